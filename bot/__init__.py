@@ -1,0 +1,1 @@
+"""Lootledger: wealth and gear for shared tabletop campaigns."""

@@ -1,0 +1,1 @@
+"""Loading item definitions and matching names."""

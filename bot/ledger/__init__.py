@@ -1,0 +1,1 @@
+"""Entries, the hash chain, fair dice, undo and verification. All pure."""

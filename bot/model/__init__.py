@@ -1,0 +1,1 @@
+"""Frozen state, item definitions and refusals."""

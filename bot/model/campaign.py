@@ -1,0 +1,67 @@
+"""A campaign as committed: its table, and the words and secrets kept outside the ledger."""
+
+import re
+
+from bot.model.cards import Card
+from bot.model.frozen import Frozen
+from bot.model.items import Spec
+from bot.model.table import STASH, Table
+from bot.model.text import REFERENCE
+
+TITLE = 1  # the id of the text that names the campaign
+NO_HASH = "0" * 64
+
+
+class Person(Frozen):
+    user_id: int | None
+    name: str
+
+
+class Text(Frozen):
+    words: str
+    author: int | None = None
+
+
+class Head(Frozen):
+    number: int = 0
+    hash: str = NO_HASH
+
+
+class Seed(Frozen):
+    secret: bytes
+
+    def __repr__(self) -> str:
+        return "Seed(…)"
+
+
+class Campaign(Frozen):
+    id: int
+    guild_id: int
+    table: Table
+    seed: Seed
+    head: Head = Head()
+    people: dict[int, Person] = {}
+    texts: dict[int, Text] = {}
+    definitions: dict[int, Spec] = {}
+    cards: dict[str, Card] = {}
+
+    @property
+    def name(self) -> str:
+        return self.words(TITLE)
+
+    def words(self, text_id: int) -> str:
+        return "the stash" if text_id == STASH else self.texts[text_id].words
+
+    def person_of(self, user_id: int) -> int | None:
+        for number, person in self.people.items():
+            if person.user_id == user_id:
+                return number
+        return None
+
+    def spell(self, sentence: str) -> str:
+        """The sentence with each reference replaced by the words that it stands for."""
+        return REFERENCE.sub(self._resolve, sentence)
+
+    def _resolve(self, reference: re.Match[str]) -> str:
+        number = int(reference[2])
+        return self.words(number) if reference[1] == "t" else self.people[number].name

@@ -1,0 +1,85 @@
+"""A character's sheet, and the things that it is waiting for."""
+
+from typing import Literal
+
+from bot.model.frozen import Frozen
+from bot.model.items import Feat, Item, LicenceKind, Spec, Stack
+from bot.model.stats import RESOURCES, STATS, Category
+from bot.model.text import text_reference
+
+Role = Literal["hero", "npc", "ally", "stash"]
+
+
+class Boost(Frozen):
+    """A search that can still be improved, until the character's next action."""
+
+    stamp: str
+    spec: Spec
+    category: Category
+    treasure: bool
+    score: int
+    quantity: int = 1
+    found: Item | None = None
+
+
+class Project(Frozen):
+    """A tier 0 sale in progress. The offer locks nothing; it is checked at each roll."""
+
+    stamp: str
+    offer: dict[str, int] = {}
+    progress: int = 0
+
+
+class Licence(Frozen):
+    kind: LicenceKind
+    issued_at: int
+    item: str | None = None
+
+
+class Order(Frozen):
+    stack: Stack
+    due: int
+
+
+class Investment(Frozen):
+    value: int
+    due: int
+
+
+class Character(Frozen):
+    """The party stash is one too, with no owner, so that every transfer has the same shape."""
+
+    id: int  # also the id of the text that holds its name
+    role: Role = "hero"
+    owner: int | None = None
+    borrower: int | None = None
+    retired: bool = False
+    stats: dict[str, int] = {}
+    pack: dict[str, Stack] = {}
+
+    boost: Boost | None = None
+    used_before: dict[str, bool] = {}
+    fine_warned: bool = False
+
+    has_rolled_wealth: bool = False
+
+    feats: tuple[Feat, ...] = ()
+    trained: bool = False
+    licences: dict[str, Licence] = {}
+    orders: dict[str, Order] = {}
+    investments: dict[str, Investment] = {}
+    waits: dict[str, int] = {}  # the hour until which something may not be tried again
+
+    strapped: bool = False
+    project: Project | None = None
+
+    shares: bool = False
+
+    def __str__(self) -> str:
+        return text_reference(self.id)
+
+    def __getitem__(self, stat: str) -> int:
+        return self.stats.get(stat, STATS[stat].start)
+
+    def has(self, resource: str) -> int:
+        return self[RESOURCES[resource]]

@@ -1,0 +1,35 @@
+"""The base of every state value, and copy-on-write helpers for their mappings."""
+
+from collections.abc import Mapping
+from hashlib import blake2b
+from typing import TypeVar
+
+import msgspec
+from msgspec.structs import replace
+
+__all__ = ["Frozen", "fingerprint", "replace", "with_key", "without"]
+
+K = TypeVar("K")
+V = TypeVar("V")
+
+
+class Frozen(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, gc=False):
+    """An immutable value. Its dicts are copied, never changed, so identity means "untouched".
+
+    Stored JSON omits defaults, so changing a default changes old data: add a migration instead.
+    """
+
+
+def with_key(mapping: Mapping[K, V], key: K, value: V) -> dict[K, V]:
+    return {**mapping, key: value}
+
+
+def without(mapping: Mapping[K, V], key: K) -> dict[K, V]:
+    copy = dict(mapping)
+    copy.pop(key, None)
+    return copy
+
+
+def fingerprint(value: object) -> str:
+    """A short key that is the same for equal values."""
+    return blake2b(msgspec.json.encode(value), digest_size=8).hexdigest()

@@ -1,0 +1,124 @@
+"""What an item is in the catalogue, and what it is once someone owns it."""
+
+from typing import Literal, get_args
+
+from bot.model.frozen import Frozen, fingerprint, replace
+from bot.model.stats import Category
+from bot.model.text import name_key
+
+Grade = Literal["F", "C", "A", "S", "SS", "SSS"]
+Kind = Literal["gear", "weapon", "armour", "accessory", "battle", "travel", "junk", "service"]
+LicenceKind = Literal["regulated", "restricted", "highly_restricted", "illegal"]
+Feat = Literal["blessed", "innate_power", "sorcery"]
+Place = Literal["pack", "equipped", "dropped", "elsewhere"]
+Condition = Literal["sound", "damaged", "disabled"]
+
+GRADES: tuple[Grade, ...] = get_args(Grade)
+GRADE_NAMES = dict(zip(GRADES, ["Flawed", "Common", "Awesome", "Superior", "Special", "Special"], strict=True))
+NO_ITEM = "no item"
+
+
+class Spec(Frozen):
+    """A catalogue entry. docs/catalogue.md explains each field."""
+
+    name: str
+    about: str = ""
+    aliases: tuple[str, ...] = ()
+    kind: Kind = "gear"
+    tags: tuple[str, ...] = ()
+    hidden: bool = False
+    special: Literal["SS", "SSS"] | None = None
+    category: tuple[Category, ...] = ()
+    target: int | None = None
+    short: Literal["flawed", "nothing"] = "flawed"
+    flawed: str = ""
+    common: str = ""
+    awesome: str = ""
+    superior: str = ""
+    test: str = ""
+    passing: str = ""
+    uses: int | None = None
+    feat: Feat | None = None
+    value: int | None = None
+    licence: LicenceKind | None = None
+    weapon: Literal["simple", "military"] | None = None
+    score: int | None = None
+    tier: int | None = None
+    coins: int | None = None
+    bulk: int = 0
+    weight: int | None = None
+
+    @property
+    def key(self) -> str:
+        return name_key(self.name)
+
+    @property
+    def secret(self) -> bool:
+        return self.hidden or self.special is not None
+
+    def effect(self, grade: Grade | None) -> str:
+        """What it does at a grade. Where the campaign has no grades, it is Common."""
+        effects = {"F": self.flawed, "A": self.awesome, "S": self.superior}
+        return effects.get(grade or "C", self.common)
+
+
+class Item(Frozen):
+    """One owned unit. It carries its own spec, so catalogue edits never reach it."""
+
+    spec: Spec
+    grade: Grade | None = None
+    economy: str | None = None  # the only one in which it sells
+    lot: str | None = None
+    category: Category | None = None
+    fine_made: bool = False
+    fancy: bool = False
+    note: int | None = None  # a text id
+    place: Place = "pack"
+    condition: Condition = "sound"
+    spent: int = 0
+    spent_on: int = 0  # the game day that `spent` counts, for daily uses
+    points: int = 0
+    previous_points: int = 0
+    previous_owner: int | None = None
+    last_used: int = 0
+
+    @property
+    def name(self) -> str:
+        return self.spec.name
+
+    @property
+    def at_hand(self) -> bool:
+        return self.place in ("pack", "equipped")
+
+    @property
+    def key(self) -> str:
+        """Only units that are equal in every way share a stack."""
+        return fingerprint(self)
+
+    @property
+    def look(self) -> "Item":
+        """The item without its bookkeeping: people see equal looks as one pile."""
+        return replace(self, lot=None, last_used=0)
+
+    @property
+    def label(self) -> str:
+        marks = (
+            self.grade,
+            self.fancy and "fancy",
+            self.condition != "sound" and self.condition,
+            self.place != "pack" and self.place,
+        )
+        shown = ", ".join(mark for mark in marks if mark)
+        return f"{self.name} ({shown})" if shown else self.name
+
+    def tagged(self, tag: str) -> bool:
+        return tag in self.spec.tags
+
+
+class Stack(Frozen):
+    item: Item
+    quantity: int
+
+
+def count(stacks: "list[Stack] | tuple[Stack, ...]") -> int:
+    return sum(stack.quantity for stack in stacks)

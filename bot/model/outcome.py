@@ -1,0 +1,70 @@
+"""What a rule decided, in one form that every receipt and ledger entry shares."""
+
+from collections.abc import Callable
+from typing import Literal, NamedTuple
+
+from bot.model.frozen import Frozen
+from bot.model.table import Table
+
+Dice = Callable[[int], int]
+Tone = Literal["good", "bad", "plain"]
+Term = tuple[str, int]
+
+COIN = 2
+HEADS = 2
+
+
+class Die(Frozen):
+    sides: int
+    face: int
+    dropped: bool = False
+
+
+class Step(Frozen):
+    """One line of working: dice, plus terms that name their source, and what came of them."""
+
+    label: str
+    dice: tuple[Die, ...] = ()
+    terms: tuple[Term, ...] = ()
+    total: int | None = None
+    result: str = ""
+
+
+class Outcome(Frozen):
+    """Every sentence is plain text. `steps` hold each die drawn, in the order drawn."""
+
+    kind: str
+    headline: str
+    verdict: str = ""
+    tone: Tone = "plain"
+    steps: tuple[Step, ...] = ()
+    notes: tuple[str, ...] = ()
+    subject: str | None = None  # the item concerned, even if none changed hands
+    due: int | None = None  # the hour that this waits for
+    undoes: tuple[int, ...] = ()
+
+    @property
+    def dice(self) -> list[Die]:
+        return [die for step in self.steps for die in step.dice]
+
+
+class Ruling(NamedTuple):
+    table: Table
+    outcome: Outcome
+
+
+def roll(dice: Dice, sides: int, number: int = 1) -> tuple[Die, ...]:
+    return tuple(Die(sides, dice(sides)) for _ in range(number))
+
+
+def total(rolled: tuple[Die, ...]) -> int:
+    return sum(die.face for die in rolled)
+
+
+def tone_of(success: object) -> Tone:
+    return "good" if success else "bad"
+
+
+def sentences(*candidates: str | Literal[False, 0] | None) -> tuple[str, ...]:
+    """The notes that apply, from a list of `condition and "sentence"`."""
+    return tuple(sentence for sentence in candidates if sentence)

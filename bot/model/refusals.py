@@ -1,0 +1,61 @@
+"""Reasons to say no. A refusal is safe to show and has changed nothing; all else is a bug."""
+
+from collections.abc import Sequence
+
+
+class Refusal(Exception):
+    """Its message is plain text that says what is wrong and what to do next."""
+
+    def __init__(self, message: str) -> None:
+        super().__init__(message)
+        self.message = message
+
+
+class NoCampaign(Refusal):
+    def __init__(self) -> None:
+        super().__init__("This channel has no campaign yet.")
+
+
+class NoCharacter(Refusal):
+    def __init__(self) -> None:
+        super().__init__(
+            "You have no character in this campaign yet. Press Join, or use /character create."
+        )
+
+
+class NeedsChoice(Refusal):
+    """What was typed is a near miss or is ambiguous; `choices` could stand in its place."""
+
+    def __init__(self, message: str, typed: str, choices: Sequence[str]) -> None:
+        super().__init__(message)
+        self.typed = typed
+        self.choices = choices
+
+
+class NotListed(NeedsChoice):
+    """A near miss in the catalogue, which may also be meant as a new item."""
+
+
+class NeedsCategory(Refusal):
+    def __init__(self, message: str, categories: Sequence[str]) -> None:
+        super().__init__(message)
+        self.categories = categories
+
+
+class ShortOf(Refusal):
+    def __init__(self, message: str, resource: str, missing: int) -> None:
+        super().__init__(message)
+        self.resource = resource
+        self.missing = missing
+
+
+class Unlicensed(Refusal):
+    def __init__(self, message: str, item: str) -> None:
+        super().__init__(message)
+        self.item = item
+
+
+def within(what: str, number: int, low: int, high: int) -> int:
+    if not low <= number <= high:
+        raise Refusal(f"{what} must be a whole number from {low:,} to {high:,}.")
+    return number

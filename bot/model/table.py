@@ -1,0 +1,110 @@
+"""The whole game state of one campaign."""
+
+from typing import Any, Literal
+
+from bot.model.character import Character
+from bot.model.frozen import Frozen, replace, with_key
+from bot.model.refusals import Refusal
+from bot.model.stats import RESOURCES
+
+Preset = Literal["mixed", "goods", "score", "value", "tiers", "weight"]
+Carrying = Literal["none", "bulk", "weight"]
+Supply = Literal["rare", "abundant"]
+
+STASH = 0
+
+GAMES = {
+    "goods": "The Kleptonomicon",
+    "value": "a fantasy game derived from d20 Modern",
+    "score": "Immortal Freedom RPG",
+    "tiers": "Frameworks Games",
+    "coins": "a console-style fantasy game",
+}
+
+
+class Rules(Frozen):
+    economies: tuple[str, ...]
+    carrying: Carrying = "none"
+    criticals: Literal["natural", "coin"] = "natural"
+    oversight: Literal["open", "strict"] = "open"
+    pool_limit: int = 7
+    sell_percent: int = 50
+    accessory_slots: int = 2
+
+    def uses(self, module: str | None) -> bool:
+        return module is None or module in self.economies or module == self.carrying
+
+    def require(self, module: str | None) -> None:
+        if not self.uses(module):
+            raise Refusal(
+                f"That belongs to the {module} rules, which this campaign does not use. "
+                "See /help for what it has; a GM can change that with /campaign rules."
+            )
+
+
+PRESETS: dict[Preset, Rules] = {
+    "mixed": Rules(("goods", "value", "score")),
+    "goods": Rules(("goods",), criticals="coin"),
+    "score": Rules(("score",)),
+    "value": Rules(("value",)),
+    "tiers": Rules(("tiers",), "bulk"),
+    "weight": Rules(("coins",), "weight"),
+}
+
+
+class Lot(Frozen):
+    """Units acquired together, and how much selling them may still bring back."""
+
+    units: int
+    refund: int
+
+
+class Table(Frozen):
+    rules: Rules
+    characters: dict[int, Character] = {}
+    active: dict[int, int] = {}  # person → the character that they play now
+    clock: int = 0
+    market_open: bool = True
+    supply: dict[str, Supply] = {}
+    lots: dict[str, Lot] = {}
+    battle: bool = False
+    stash_locked: bool = False
+
+    # Sets are dicts, so that each member is a change of its own in the ledger.
+    gms: dict[int, bool] = {}
+    gm_roles: dict[int, bool] = {}
+    channels: dict[int, bool] = {}
+    homebrew: dict[int, bool] = {}  # definition ids; the words stay out of the public ledger
+    log_channel: str | None = None
+
+    seed: int = 1
+    commitment: str = ""
+
+    # Names the action being decided, and so whatever it creates. It is never stored.
+    stamp: str = ""
+
+    def __getitem__(self, who: int) -> Character:
+        return self.characters[who]
+
+    @property
+    def day(self) -> int:
+        return self.clock // 24
+
+    @property
+    def party(self) -> list[Character]:
+        return [self[who] for who in sorted(self.active.values())]
+
+    def edit(self, who: int, **fields: Any) -> "Table":
+        return self.seat(replace(self.characters[who], **fields))
+
+    def seat(self, character: Character) -> "Table":
+        return replace(self, characters=with_key(self.characters, character.id, character))
+
+    def require_market(self) -> None:
+        if not self.market_open:
+            raise Refusal("The market is closed. A GM opens it with /gm market.")
+
+
+def new_table(rules: Rules) -> Table:
+    stash = Character(STASH, "stash", stats=dict.fromkeys(RESOURCES.values(), 0))
+    return Table(rules, {STASH: stash})

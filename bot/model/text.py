@@ -1,0 +1,115 @@
+"""Plain text: cleaning what people type, comparing names, and referring to stored words."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from functools import lru_cache
+
+from bot.model.limits import NAME_LENGTH
+from bot.model.refusals import Refusal
+
+# Sentences name people and typed text by number, so that a forget can blank them later.
+REFERENCE = re.compile(r"⟦([tp])(\d+)⟧")
+_NO_REFERENCES = str.maketrans("⟦⟧", "[]")
+_JOINERS = "\u200c\u200d"  # needed inside emoji and some scripts
+_SPELLINGS = {
+    "our": "or",
+    "grey": "gray",
+    "ence": "ense",
+    "ll": "l",
+    "ise": "ize",
+    "isation": "ization",
+    "tre": "ter",
+    "bre": "ber",
+    "ae": "e",
+    "plough": "plow",
+    "sulph": "sulf",
+    "mould": "mold",
+    "draught": "draft",
+    "axe": "ax",
+    "jewellery": "jewelry",
+}
+_BRITISH = re.compile(
+    r"(?<=\w\w)our|grey|(?<=lic|def|off)ence|(?<=ewe|ave)ll(?!ery)|(?<=\w{3})ise|isation"
+    r"|(?<=\w\w)[tb]re(?=s?\b)|\bae(?=ther)|plough|sulph|mould|draught|axe\b|jewellery"
+)
+
+
+def text_reference(text_id: int) -> str:
+    return f"⟦t{text_id}⟧"
+
+
+def person_reference(person: int) -> str:
+    return f"⟦p{person}⟧"
+
+
+def one_line(typed: str) -> str:
+    """The same words on one line, without control or direction characters."""
+    spaced = " ".join(unicodedata.normalize("NFC", typed).split())
+    if not spaced.isprintable():
+        kept = (c for c in spaced if c in _JOINERS or unicodedata.category(c) not in ("Cc", "Cf", "Cs"))
+        spaced = " ".join("".join(kept).split())
+    return spaced.translate(_NO_REFERENCES)
+
+
+def clean_text(typed: str, what: str, limit: int) -> str:
+    text = one_line(typed)
+    if len(text) > limit:
+        raise Refusal(f"{what} can have at most {limit} characters; this has {len(text):,}.")
+    return text
+
+
+def clean_name(typed: str, what: str = "A name", limit: int = NAME_LENGTH) -> str:
+    name = clean_text(typed, what, limit)
+    if not name_key(name):
+        raise Refusal(f"{what} needs at least one letter or digit.")
+    return name
+
+
+@lru_cache(maxsize=20_000)
+def name_key(name: str) -> str:
+    """Equal for names that differ only in case, spacing, accents, punctuation or US/UK spelling."""
+    bare = re.sub("[\ufe0f`\u00b4\u02bc]", "", name)  # emoji styling, and marks typed as quotes
+    bare = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFKD", bare.casefold()))
+    american = _BRITISH.sub(lambda match: _SPELLINGS[match[0]], bare)
+    return "".join(c for c in american if unicodedata.category(c)[0] in "LMNS")
+
+
+def quoted(typed: str) -> str:
+    return f"“{shorten(one_line(typed), NAME_LENGTH)}”"
+
+
+def shorten(text: str, limit: int) -> str:
+    return text if len(text) <= limit else text[: limit - 1] + "…"
+
+
+def titled(choice: str) -> str:
+    """`highly_restricted` as people read it."""
+    return choice.replace("_", " ").title()
+
+
+def listed(words: Iterable[object], joiner: str = "and") -> str:
+    *rest, last = [str(word) for word in words] or [""]
+    return f"{', '.join(rest)} {joiner} {last}" if rest else last
+
+
+def plural(count: int, noun: str) -> str:
+    return f"{count:,} {noun}" if count == 1 else f"{count:,} {noun}s"
+
+
+def signed(number: int) -> str:
+    return f"{number:+}".replace("-", "−")
+
+
+def times(quantity: int, name: str) -> str:
+    return name if quantity == 1 else f"{name} ×{quantity:,}"
+
+
+def duration(hours: int) -> str:
+    days, rest = divmod(hours, 24)
+    parts = [plural(count, unit) for count, unit in ((days, "day"), (rest, "hour")) if count]
+    return " ".join(parts) or "0 hours"
+
+
+def moment(clock: int) -> str:
+    return f"day {clock // 24:,}, {clock % 24:02}:00"

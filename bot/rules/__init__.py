@@ -1,0 +1,1 @@
+"""The shared rules core: pure, synchronous, one module per rule set."""

@@ -1,0 +1,1 @@
+"""All SQL: migrations, the one writer and the readers."""
