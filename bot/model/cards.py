@@ -36,7 +36,6 @@ class Request(Frozen, tag=True):
     roles: tuple[int, ...] = ()
     granted: tuple[Need, ...] = ()
     quote: Quote | None = None
-    version: int = 1
 
 
 class GroupPurchase(Frozen, tag=True):

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from hashlib import blake2b
-from typing import TypeVar
+from typing import TypeVar, dataclass_transform
 
 import msgspec
 from msgspec.structs import replace
@@ -13,6 +13,7 @@ K = TypeVar("K")
 V = TypeVar("V")
 
 
+@dataclass_transform(frozen_default=True)
 class Frozen(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, gc=False):
     """An immutable value. Its dicts are copied, never changed, so identity means "untouched".
 

@@ -1,5 +1,6 @@
 """What an item is in the catalogue, and what it is once someone owns it."""
 
+from collections.abc import Iterable
 from typing import Literal, get_args
 
 from bot.model.frozen import Frozen, fingerprint, replace
@@ -14,7 +15,9 @@ Place = Literal["pack", "equipped", "dropped", "elsewhere"]
 Condition = Literal["sound", "damaged", "disabled"]
 
 GRADES: tuple[Grade, ...] = get_args(Grade)
-GRADE_NAMES = dict(zip(GRADES, ["Flawed", "Common", "Awesome", "Superior", "Special", "Special"], strict=True))
+GRADE_NAMES = dict(
+    zip(GRADES, ["Flawed", "Common", "Awesome", "Superior", "Special", "Special"], strict=True)
+)
 NO_ITEM = "no item"
 
 
@@ -111,6 +114,10 @@ class Item(Frozen):
         shown = ", ".join(mark for mark in marks if mark)
         return f"{self.name} ({shown})" if shown else self.name
 
+    def uses_left(self, day: int) -> int:
+        refilled = self.tagged("daily") and day != self.spent_on
+        return (self.spec.uses or 0) - (0 if refilled else self.spent)
+
     def tagged(self, tag: str) -> bool:
         return tag in self.spec.tags
 
@@ -120,5 +127,5 @@ class Stack(Frozen):
     quantity: int
 
 
-def count(stacks: "list[Stack] | tuple[Stack, ...]") -> int:
+def count(stacks: Iterable[Stack]) -> int:
     return sum(stack.quantity for stack in stacks)

@@ -1,6 +1,7 @@
 """Reasons to say no. A refusal is safe to show and has changed nothing; all else is a bug."""
 
 from collections.abc import Sequence
+from typing import Any
 
 
 class Refusal(Exception):
@@ -9,6 +10,7 @@ class Refusal(Exception):
     def __init__(self, message: str) -> None:
         super().__init__(message)
         self.message = message
+        self.remedies: Sequence[Any] = ()  # what one press could do about it; the desk fills it in
 
 
 class NoCampaign(Refusal):
@@ -17,9 +19,10 @@ class NoCampaign(Refusal):
 
 
 class NoCharacter(Refusal):
-    def __init__(self) -> None:
+    def __init__(self, is_gm: bool = False) -> None:
+        advice = "Name one with the character option, or join" if is_gm else "Join"
         super().__init__(
-            "You have no character in this campaign yet. Press Join, or use /character create."
+            f"You have no character in this campaign. {advice} below or with /character create."
         )
 
 

@@ -36,7 +36,9 @@ class Stat(Frozen):
         return f"{amount:,}"
 
     def spell(self, amount: int) -> str:
-        return self.figure(amount) if self.form == "coins" else f"{self.figure(amount)} {self.label}"
+        return (
+            self.figure(amount) if self.form == "coins" else f"{self.figure(amount)} {self.label}"
+        )
 
     def typed(self, amount: int) -> float:
         """The amount as a person would type it: Goods, not halves."""

@@ -13,14 +13,6 @@ Supply = Literal["rare", "abundant"]
 
 STASH = 0
 
-GAMES = {
-    "goods": "The Kleptonomicon",
-    "value": "a fantasy game derived from d20 Modern",
-    "score": "Immortal Freedom RPG",
-    "tiers": "Frameworks Games",
-    "coins": "a console-style fantasy game",
-}
-
 
 class Rules(Frozen):
     economies: tuple[str, ...]

@@ -12,27 +12,27 @@ from bot.model.refusals import Refusal
 REFERENCE = re.compile(r"⟦([tp])(\d+)⟧")
 _NO_REFERENCES = str.maketrans("⟦⟧", "[]")
 _JOINERS = "\u200c\u200d"  # needed inside emoji and some scripts
+_OUR = "arm col fav flav glam harb hon hum lab od parl rum savi splend val vap vig"
+_RE = "calib cent fib lit met mit sab scept spect theat"
 _SPELLINGS = {
-    "our": "or",
+    **{f"{stem}our": f"{stem}or" for stem in _OUR.split()},
+    **{f"{stem}re": f"{stem}er" for stem in _RE.split()},
+    **{f"{stem}ence": f"{stem}ense" for stem in ("def", "lic", "off")},
+    "aether": "ether",
+    "axe": "ax",
+    "draught": "draft",
     "grey": "gray",
-    "ence": "ense",
-    "ll": "l",
     "ise": "ize",
-    "isation": "ization",
-    "tre": "ter",
-    "bre": "ber",
-    "ae": "e",
+    "jewellery": "jewelry",
+    "jewell": "jewel",
+    "mould": "mold",
     "plough": "plow",
     "sulph": "sulf",
-    "mould": "mold",
-    "draught": "draft",
-    "axe": "ax",
-    "jewellery": "jewelry",
+    "travell": "travel",
 }
-_BRITISH = re.compile(
-    r"(?<=\w\w)our|grey|(?<=lic|def|off)ence|(?<=ewe|ave)ll(?!ery)|(?<=\w{3})ise|isation"
-    r"|(?<=\w\w)[tb]re(?=s?\b)|\bae(?=ther)|plough|sulph|mould|draught|axe\b|jewellery"
-)
+_BRITISH = re.compile("|".join(_SPELLINGS))
+# Punctuation, spaces, accents, emoji styling, and the marks that get typed as quotes.
+_IGNORED = re.compile(r"[\s!-#%-*,-/:;?@\[-\]_`{}\u00b4\u02bc\u0300-\u036f\ufe0f]")
 
 
 def text_reference(text_id: int) -> str:
@@ -47,7 +47,9 @@ def one_line(typed: str) -> str:
     """The same words on one line, without control or direction characters."""
     spaced = " ".join(unicodedata.normalize("NFC", typed).split())
     if not spaced.isprintable():
-        kept = (c for c in spaced if c in _JOINERS or unicodedata.category(c) not in ("Cc", "Cf", "Cs"))
+        kept = (
+            c for c in spaced if c in _JOINERS or unicodedata.category(c) not in ("Cc", "Cf", "Cs")
+        )
         spaced = " ".join("".join(kept).split())
     return spaced.translate(_NO_REFERENCES)
 
@@ -69,10 +71,11 @@ def clean_name(typed: str, what: str = "A name", limit: int = NAME_LENGTH) -> st
 @lru_cache(maxsize=20_000)
 def name_key(name: str) -> str:
     """Equal for names that differ only in case, spacing, accents, punctuation or US/UK spelling."""
-    bare = re.sub("[\ufe0f`\u00b4\u02bc]", "", name)  # emoji styling, and marks typed as quotes
-    bare = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFKD", bare.casefold()))
-    american = _BRITISH.sub(lambda match: _SPELLINGS[match[0]], bare)
-    return "".join(c for c in american if unicodedata.category(c)[0] in "LMNS")
+    bare = _IGNORED.sub("", name.casefold())
+    if not bare.isascii():
+        parts = _IGNORED.sub("", unicodedata.normalize("NFKD", bare).casefold())
+        bare = "".join(c for c in parts if unicodedata.category(c)[0] in "LMNS")
+    return _BRITISH.sub(lambda match: _SPELLINGS[match[0]], bare)
 
 
 def quoted(typed: str) -> str:

@@ -1,0 +1,89 @@
+"""Exchanging one resource for another at a fixed rate."""
+
+from collections.abc import Mapping
+from typing import Literal
+
+from bot.model.character import Character
+from bot.model.outcome import Outcome, Ruling
+from bot.model.refusals import Refusal
+from bot.model.stats import GOOD, GOODS_CAP, ORDINARY, resource_stat
+from bot.model.table import Table
+from bot.model.text import listed
+from bot.rules import assets
+
+Side = Literal["general", "grey", "obscure", "fine", "mixed", "currency", "treasure"]
+Bundle = Mapping[str, int]
+
+WORTH = {"fine": 10, "treasure": 10}
+
+
+def unit_of(side: Side) -> str:
+    """The resource in whose units a side is counted."""
+    return "general" if side == "mixed" else side
+
+
+def usual_amount(give: Side, get: Side) -> int:
+    """One unit of the dearer side, or half a Fine Good where one category could not match it."""
+    if resource_stat(unit_of(give)).form != "halves":
+        return WORTH.get(get, 1)
+    single_for_fine = "fine" in (give, get) and "mixed" not in (give, get)
+    return WORTH.get(get, 1) * (1 if single_for_fine else GOOD)
+
+
+def in_return(give: Side, get: Side, amount: int) -> int:
+    giving, getting = resource_stat(unit_of(give)), resource_stat(unit_of(get))
+    if give == get:
+        raise Refusal("Choose two different things to give and get.")
+    if giving.module != getting.module:
+        raise Refusal("Goods trade only for Goods, and Currency only for Treasure.")
+    returned, odd = divmod(amount * WORTH.get(give, 1), WORTH.get(get, 1))
+    if odd:
+        step = giving.figure(WORTH[get])
+        raise Refusal(f"{step} trade for {getting.spell(1)}, so give a multiple of {step}.")
+    return returned
+
+
+def propose_mix(character: Character, halves: int, other: Side, giving: bool) -> Bundle:
+    """Level the categories: give from the fullest, or get into the emptiest."""
+    spare = {
+        name: character.has(name) if giving else GOODS_CAP - character.has(name)
+        for name in ORDINARY
+        if name != other
+    }
+    if sum(spare.values()) < halves:
+        figure = resource_stat("general").figure
+        raise Refusal(
+            f"That takes {'' if giving else 'room for '}{figure(halves)} Goods among "
+            f"{listed(name.title() for name in spare)}, and {character} has "
+            f"{figure(sum(spare.values()))}."
+        )
+    mix = dict.fromkeys(spare, 0)
+    for _ in range(halves):
+        mix[max(spare, key=lambda name: spare[name] - mix[name])] += 1
+    return {name: amount for name, amount in mix.items() if amount}
+
+
+def spell(bundle: Bundle) -> str:
+    return listed(resource_stat(name).spell(amount) for name, amount in bundle.items())
+
+
+def barter(table: Table, who: int, gives: Bundle, gets: Bundle) -> Ruling:
+    table.require_market()
+    if gives.keys() & gets.keys():
+        raise Refusal("The mix cannot include the category that it is traded for.")
+    if _worth(gives) != _worth(gets):
+        raise Refusal(
+            f"{spell(gives)} is not worth {spell(gets)}. General, Grey and Obscure trade 1 for 1, "
+            "and 10 of them for 1 Fine."
+        )
+    for resource, amount in gives.items():
+        table = assets.hand_over(table, who, resource, amount)
+    for resource, amount in gets.items():
+        table = assets.gain(table, who, resource, amount)
+    return Ruling(
+        table, Outcome("barter", f"{table[who]} barters", f"{spell(gives)} for {spell(gets)}")
+    )
+
+
+def _worth(bundle: Bundle) -> int:
+    return sum(amount * WORTH.get(name, 1) for name, amount in bundle.items())

@@ -1,0 +1,68 @@
+"""How much a character carries and can carry, by Bulk or by weight."""
+
+from collections.abc import Callable
+
+from bot.model.character import Character
+from bot.model.frozen import Frozen
+from bot.model.items import Item, Spec
+from bot.model.refusals import Refusal
+from bot.model.table import STASH, Table
+
+WEIGHTS = {"weapon": 5, "armour": 10, "accessory": 2}
+
+
+def weight_of(spec: Spec) -> int:
+    return WEIGHTS.get(spec.kind, 1) if spec.weight is None else spec.weight
+
+
+class Measure(Frozen):
+    name: str
+    of: Callable[[Item], int]
+    capacity: Callable[[Character], int]
+
+
+MEASURES = {
+    "bulk": Measure(
+        "Bulk",
+        of=lambda item: item.spec.bulk if item.at_hand else 0,
+        capacity=lambda character: character["stamina"],
+    ),
+    "weight": Measure(
+        "Weight",
+        of=lambda item: weight_of(item.spec) if item.place == "pack" else 0,
+        capacity=lambda character: 5 * character["body"] + 10,
+    ),
+}
+
+
+class Load(Frozen):
+    name: str
+    carried: int
+    capacity: int
+
+    @property
+    def burdened(self) -> bool:
+        return self.name == "Bulk" and self.carried >= self.capacity
+
+
+def load(table: Table, who: int) -> Load | None:
+    """None where nothing limits what is carried."""
+    measure = MEASURES.get(table.rules.carrying)
+    if measure is None or who == STASH:
+        return None
+    character = table[who]
+    carried = sum(measure.of(stack.item) * stack.quantity for stack in character.pack.values())
+    return Load(measure.name, carried, measure.capacity(character))
+
+
+def require_room(before: Table, after: Table, who: int) -> None:
+    """Judge by the net change, so that someone already over capacity can still lighten up."""
+    now = load(after, who)
+    if now is None or now.carried <= now.capacity:
+        return
+    was = load(before, who)
+    if was is None or now.carried > was.carried:
+        raise Refusal(
+            f"{after[who]} can carry {now.name} {now.capacity:,}, and this would make "
+            f"{now.carried:,}. Drop, stash or sell something first."
+        )

@@ -1,0 +1,1 @@
+"""The Kleptonomicon: Wealth Skills, Goods, searching and grades."""

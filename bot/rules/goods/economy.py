@@ -1,0 +1,84 @@
+"""Selling for Goods. Nothing is bought with them: items are searched for."""
+
+from bot.model import limits
+from bot.model.character import Character
+from bot.model.frozen import replace
+from bot.model.items import Item, Spec
+from bot.model.outcome import Dice, Outcome, Ruling, Step, sentences, tone_of
+from bot.model.refusals import Refusal, within
+from bot.model.stats import Category, resource_stat
+from bot.model.table import Rules, Table
+from bot.model.text import listed, times
+from bot.rules import assets
+from bot.rules.goods.tests import roll_test
+from bot.rules.trade import Economy, Sale
+
+HALVES_PAID = {"F": 0, "C": 1, "A": 2, "S": 3}
+
+
+def price(spec: Spec) -> str | None:
+    return f"1 {listed((name.title() for name in spec.category), 'or')}" if spec.category else None
+
+
+def sells_in(item: Item) -> Category:
+    return item.category or item.spec.category[0]
+
+
+def haggle(rules: Rules, dice: Dice, seller: Character, item: Item) -> tuple[int, Step]:
+    """The Test for one unit, and the halves that it pays."""
+    category = sells_in(item)
+    edges = (
+        ("made with a Fine Good", int(item.fine_made)),
+        ("Superior", int(item.grade == "S")),
+        ("Flawed", -int(item.grade == "F")),
+    )
+    skill = (f"{category.title()} skill", seller[f"{category}_skill"])
+    score, step = roll_test(rules, dice, "Sale", (skill,), edges)
+    halves = HALVES_PAID[score.grade]
+    pays = f"pays {resource_stat(category).spell(halves) if halves else 'nothing'}"
+    return halves, replace(step, result=", ".join(sentences(step.result, pays)))
+
+
+def sell(table: Table, dice: Dice, sale: Sale) -> Ruling:
+    who, category = sale.seller, sells_in(sale.item)
+    seller, stat = table[who], resource_stat(category)
+    within("The quantity", sale.quantity, 1, limits.ROLLED_UNITS)
+    if not assets.room_for(seller, category):
+        raise Refusal(
+            f"{seller} already holds {stat.spell(stat.high)}, the most there can be, so the sale "
+            "would pay nothing. Spend or /barter some first."
+        )
+    steps, paid, overflow = [], 0, ""
+    for unit in sale.units():
+        if not assets.room_for(table[who], category):
+            break
+        halves, step = haggle(table.rules, dice, seller, unit.item)
+        table = assets.lose_items(table, who, [unit])
+        table, overflow = assets.gain_what_fits(table, who, category, halves)
+        steps.append(step)
+        paid += halves
+    unsold = sale.quantity - len(steps)
+    return Ruling(
+        table,
+        Outcome(
+            "sell",
+            f"{seller} sells {times(len(steps), sale.item.label)}",
+            f"Sold for {stat.spell(paid)}" if paid else "Gone, for nothing",
+            tone_of(paid),
+            tuple(steps),
+            sentences(overflow, unsold and f"{unsold} stayed unsold, as {stat.label} is full."),
+        ),
+    )
+
+
+GOODS = Economy(
+    name="goods",
+    game="The Kleptonomicon",
+    help=(
+        "`/search` spends 1 Good and rolls d10 + skill: 7 finds a Common item, 10 an Awesome one.",
+        "Then Boost, at ½ Good a point. `/barter` swaps Goods 1 for 1, or 10 for 1 Fine.",
+    ),
+    price=price,
+    price_columns=("category", "target", "short"),
+    sell=sell,
+)

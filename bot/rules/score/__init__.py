@@ -1,0 +1,1 @@
+"""Immortal Freedom RPG: Wealth Scores, wealth dice and group purchases."""

@@ -1,0 +1,65 @@
+"""The terms of a purchase or sale, and what an economy must provide to settle them."""
+
+from collections.abc import Callable, Iterator
+from typing import Literal
+
+from bot.model.frozen import Frozen
+from bot.model.items import Item, Spec, Stack, count
+from bot.model.outcome import Dice, Ruling
+from bot.model.table import Table
+from bot.model.text import times
+
+Market = Literal["legal", "black"]
+Take = Literal[10, 20]
+Size = Literal["small", "medium", "large"]
+Portion = Literal["whole", "half", "quarter", "eighth", "sixteenth"]
+
+
+class Purchase(Frozen):
+    buyer: int
+    spec: Spec
+    quantity: int = 1
+    market: Market = "legal"
+    rush: int = 0
+    take: Take | None = None
+    size: Size = "medium"
+    portion: Portion = "whole"
+    pay_with: tuple[Stack, ...] = ()
+
+    @property
+    def wares(self) -> str:
+        return times(self.quantity, self.spec.name)
+
+
+class Sale(Frozen):
+    seller: int
+    stacks: tuple[Stack, ...]
+    market: Market = "legal"
+
+    @property
+    def item(self) -> Item:
+        """Any one of the units: they differ at most in their lot."""
+        return self.stacks[0].item
+
+    @property
+    def quantity(self) -> int:
+        return count(self.stacks)
+
+    @property
+    def wares(self) -> str:
+        return times(self.quantity, self.item.label)
+
+    def units(self) -> Iterator[Stack]:
+        return (Stack(stack.item, 1) for stack in self.stacks for _ in range(stack.quantity))
+
+
+class Economy(Frozen):
+    name: str
+    game: str
+    help: tuple[str, ...]  # lines of /help, in markdown
+    price: Callable[[Spec], str | None]  # in words, or None if this economy does not price it
+    price_columns: tuple[str, ...]  # what a GM fills in for an unlisted item
+    sell: Callable[[Table, Dice, Sale], Ruling]
+    buy: Callable[[Table, Dice, Purchase], Ruling] | None = None
+    options: tuple[str, ...] = ()  # the optional terms of a Purchase that it understands
+    gift_refund: int | None = None  # what a GM's gift may bring back, if that is limited

@@ -1,0 +1,1 @@
+"""Wealth checks, licences and the black market, after d20 Modern."""

@@ -1,0 +1,107 @@
+"""The Wealth check, and what a purchase does to Wealth."""
+
+from bot.model.character import Character
+from bot.model.frozen import Frozen
+from bot.model.outcome import Dice, Step, Term, roll, sentences, total
+from bot.model.refusals import Refusal
+from bot.model.table import Table
+from bot.model.text import duration, signed
+from bot.rules import assets, waits
+from bot.rules.trade import Take
+
+COSTLY = 15  # from this Value up, even an affordable purchase costs 1 Wealth
+BEYOND_THE_PENNILESS = 10
+
+
+class Payment(Frozen):
+    """How a Wealth check went. `delay` is the hours that taking 20 adds, or a failure's wait."""
+
+    paid: bool
+    steps: tuple[Step, ...]
+    cost: int = 0
+    delay: int = 0
+
+    @property
+    def notes(self) -> tuple[str, ...]:
+        if self.paid:
+            return sentences(self.delay and f"Taking 20 takes {duration(self.delay)}.")
+        return (f"No Wealth is lost. Try again in {duration(self.delay)}.",)
+
+
+def d20_check(
+    dice: Dice, label: str, terms: tuple[Term, ...], value: int, take: Take | None = None
+) -> tuple[bool, Step]:
+    rolled = () if take else roll(dice, 20)
+    terms = (("taken", take), *terms) if take else terms
+    reached = total(rolled) + sum(amount for _, amount in terms)
+    success = reached >= value
+    return success, Step(
+        f"{label}, needs {value}", rolled, terms, reached, "success" if success else "failure"
+    )
+
+
+def wealth_check(
+    dice: Dice,
+    character: Character,
+    value: int,
+    take: Take | None = None,
+    extra: tuple[Term, ...] = (),
+) -> tuple[bool, Step]:
+    wealth = character["wealth"]
+    terms = (("Wealth", wealth), *extra)
+    bonus = sum(amount for _, amount in terms)
+    if bonus >= value:
+        return True, Step(f"Wealth check, needs {value}", (), terms, bonus, "success, with no roll")
+    if wealth == 0 and value >= BEYOND_THE_PENNILESS:
+        raise Refusal(
+            f"At Wealth +0, {character} can afford nothing of Value 10 or more. Sell "
+            "something first."
+        )
+    if wealth == 0 and take:
+        raise Refusal(f"At Wealth +0, {character} cannot take 10 or 20. Roll instead.")
+    if (take or 20) + bonus < value:
+        best = f"Taking {take}" if take else "Even a 20"
+        advice = (
+            "Roll instead."
+            if 20 + bonus >= value
+            else f"It needs Wealth {signed(wealth + value - 20 - bonus)}."
+        )
+        raise Refusal(
+            f"{best} makes {(take or 20) + bonus} for {character}, short of Value {value}. {advice}"
+        )
+    return d20_check(dice, "Wealth check", terms, value, take)
+
+
+def wealth_swing(dice: Dice, label: str, wealth: int, value: int) -> tuple[int, Step]:
+    """The Wealth that buying at this Value costs, which is also what selling at it returns."""
+    gap = value - wealth
+    rolled = roll(dice, 6, 2 if gap >= 16 else 1 if gap >= 11 else 0)
+    candidates = (
+        ("for a Value above Wealth", 1 <= gap <= 10),
+        ("for Value 15 or more", value >= COSTLY),
+    )
+    terms = tuple((source, 1) for source, applies in candidates if applies)
+    amount = total(rolled) + len(terms)
+    if rolled:
+        label += f" (Value {gap} above Wealth)"
+    return amount, Step(label, rolled, terms, amount)
+
+
+def pay(
+    table: Table, dice: Dice, who: int, value: int, take: Take | None, wait: str
+) -> tuple[Table, Payment]:
+    """Make the check and bear its result. `wait` names what a failure puts off."""
+    character = table[who]
+    wealth = character["wealth"]
+    waits.require_none(table, who, wait)
+    delay = 20 * value if take == 20 and wealth < value else 0
+    if delay:
+        waits.require_none(table, who, waits.SLOW_ORDER, "is still taking 20 on another order")
+    success, check = wealth_check(dice, character, value, take)
+    if not success:
+        return waits.start(table, who, wait, value), Payment(False, (check,), delay=value)
+    loss, step = wealth_swing(dice, "Wealth lost", wealth, value)
+    table = assets.shift(table, who, "wealth", -loss)
+    if delay:
+        table = waits.start(table, who, waits.SLOW_ORDER, delay)
+    return table, Payment(True, (check, step), min(loss, wealth), delay)
