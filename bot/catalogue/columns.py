@@ -1,0 +1,180 @@
+"""The columns of a catalogue, and how a row of typed text becomes a Spec."""
+
+import re
+from collections.abc import Callable, Mapping
+from decimal import Decimal
+from typing import Any, get_args
+
+from bot.model.frozen import Frozen
+from bot.model.items import Feat, Kind, LicenceKind, Spec
+from bot.model.limits import NAME_LENGTH, NOTE_LENGTH
+from bot.model.refusals import Refusal, within
+from bot.model.stats import CATEGORIES, STATS
+from bot.model.text import clean_name, clean_text, listed, name_key, quoted
+from bot.rules.score.wealth_die import score_for
+
+MOST_IN_A_LIST = 10
+_BLANKS = ("", "-", "–", "—", "n/a", "null", "~")
+_YES = {"true": True, "yes": True, "y": True, "1": True, "x": True, "on": True}
+_NO = dict.fromkeys(("false", "no", "n", "0", "off"), False)
+_WHOLE = re.compile(r"([+-]?\d+)(?:[.,]0{1,2})?")
+_GROUPED = re.compile(r"\d{1,3}([ ,.'’])\d{3}(?:\1\d{3})*(?:(?!\1)[.,]00?)?")
+_SCIENTIFIC = re.compile(r"\d(?:\.\d{1,12})?[eE]\+?\d{1,2}")
+
+
+class Column(Frozen):
+    help: str
+    read: Callable[[str, str], Any]  # (column name, cell) → value
+    choices: tuple[str, ...] = ()
+
+
+def whole_number(column: str, cell: str) -> int:
+    """No column takes fractions, so 1.500 and 1,500 can only be fifteen hundred."""
+    bare = cell.replace("−", "-").strip("¤$€£ ")[:40]
+    if plain := _WHOLE.fullmatch(bare):
+        return int(plain[1])
+    if _GROUPED.fullmatch(bare) and not bare.startswith("0"):
+        return int(re.sub(r"[.,]00?$|\D", "", bare))
+    if _SCIENTIFIC.fullmatch(bare) and Decimal(bare) == int(Decimal(bare)):
+        return int(Decimal(bare))
+    raise Refusal(f"{column} must be a whole number, not {quoted(cell)}.")
+
+
+def _number(help_text: str, low: int, high: int) -> Column:
+    def read(column: str, cell: str) -> int:
+        return within(column, whole_number(column, cell), low, high)
+
+    return Column(f"{help_text}, {low:,} to {high:,}", read)
+
+
+def _text(help_text: str, limit: int = NOTE_LENGTH) -> Column:
+    return Column(help_text, lambda column, cell: clean_text(cell, column, limit))
+
+
+def _choice(help_text: str, choices: tuple[str, ...]) -> Column:
+    by_key = {name_key(choice): choice for choice in choices}
+
+    def read(column: str, cell: str) -> str:
+        if name_key(cell) not in by_key:
+            raise Refusal(f"{column} must be {listed(choices, 'or')}, not {quoted(cell)}.")
+        return by_key[name_key(cell)]
+
+    return Column(help_text, read, choices)
+
+
+def _several(one: Column, separators: str = "[,;|/]") -> Column:
+    def read(column: str, cell: str) -> tuple[str, ...]:
+        parts = [part.strip() for part in re.split(separators, cell) if part.strip()]
+        if len(parts) > MOST_IN_A_LIST:
+            raise Refusal(f"{column} can list at most {MOST_IN_A_LIST}.")
+        return tuple(dict.fromkeys(one.read(column, part) for part in parts))
+
+    return Column(one.help, read, one.choices)
+
+
+def yes_or_no(column: str, cell: str) -> bool:
+    answer = (_YES | _NO).get(cell.lower())
+    if answer is None:
+        raise Refusal(f"{column} must be yes or no, not {quoted(cell)}.")
+    return answer
+
+
+def _tag(column: str, cell: str) -> str:
+    return re.sub("[ _]", "-", clean_name(cell, "A tag", 20).lower())
+
+
+def _name(column: str, cell: str) -> str:
+    return clean_name(cell, column, NAME_LENGTH)
+
+
+def _effect(column: str, cell: str) -> str:
+    return "no item" if name_key(cell) == "noitem" else clean_text(cell, column, NOTE_LENGTH)
+
+
+COLUMNS: dict[str, Column] = {
+    "name": Column("What it is called", _name),
+    "about": _text("What it is or does"),
+    "aliases": _several(Column("Other names for it", _name), "[,;|]"),
+    "kind": _choice("What sort of thing it is", get_args(Kind)),
+    "tags": _several(Column("Such as consumed, wield or jealous", _tag)),
+    "hidden": Column("Whether only GMs can see it", yes_or_no),
+    "special": _choice("Its grade, if it is a Special item", ("SS", "SSS")),
+    "category": _several(_choice("The Goods that a search spends", CATEGORIES)),
+    "target": _number("The Score that a search needs", 1, 30),
+    "short": _choice("What a search that falls short finds", ("flawed", "nothing")),
+    "flawed": Column("What it does at grade F", _effect),
+    "common": Column("What it does at grade C", _effect),
+    "awesome": Column("What it does at grade A", _effect),
+    "superior": Column("What it does at grade S", _effect),
+    "test": _text("The skill that using it tests", 30),
+    "passing": _text("What a Passing Score adds"),
+    "uses": _number("How often it can be used", 1, 1000),
+    "feat": _choice("The feat that its user needs", get_args(Feat)),
+    "value": _number("Its Value", 1, 200),
+    "licence": _choice("The licence that it needs", get_args(LicenceKind)),
+    "weapon": _choice("Its class as a weapon", ("simple", "military")),
+    "score": _number("The Wealth Score that buys it", 1, 8),
+    "credits": Column("Its price in credits, in place of a score", whole_number),
+    "tier": _number("Its tier", 0, 3),
+    "coins": _number("Its price in ¤", 1, STATS["coins"].high),
+    "bulk": _number("Its Bulky rating", 0, 10),
+    "weight": _number("Its weight", 0, 1000),
+}
+PRICES = ("category", "value", "score", "tier", "coins")
+
+
+def parse_row(cells: Mapping[str, str]) -> Spec:
+    """Raises one Refusal that names everything wrong with the row."""
+    fields: dict[str, Any] = {}
+    problems = []
+    for column, cell in cells.items():
+        text = " ".join(cell.split())
+        is_prose = column in ("name", "about", "aliases", "test", "passing")
+        if text and (is_prose or text.lower() not in _BLANKS):
+            try:
+                fields[column] = COLUMNS[column].read(column, text)
+            except Refusal as refusal:
+                problems.append(refusal.message)
+    if problems := problems or _contradictions(fields):
+        raise Refusal(" ".join(problems))
+    if "credits" in fields:
+        fields["score"] = score_for(fields.pop("credits"))
+    if "bulky" in fields.get("tags", ()) and not fields.get("bulk"):
+        fields["bulk"] = 1
+    return Spec(**fields)
+
+
+def _contradictions(fields: Mapping[str, Any]) -> list[str]:
+    priced = any(fields.get(column, ()) != () for column in (*PRICES, "credits"))
+    priceless = "special" in fields or fields.get("kind") == "junk"
+    tags = set(fields.get("tags", ()))
+    rules = {
+        "It has no name.": "name" not in fields,
+        "It has a target but no category.": "target" in fields and not fields.get("category"),
+        f"It needs a {listed(PRICES, 'or')}, unless its kind is junk or it is special or hidden.": (
+            not (priced or priceless or fields.get("hidden") or "target" in fields)
+        ),
+        "Junk and Special items have no category or price.": priced and priceless,
+        "No search finds a service.": fields.get("kind") == "service" and "category" in fields,
+        "Give a score or credits, not both.": "score" in fields and "credits" in fields,
+        "It cannot be both durable and fragile.": {"durable", "fragile"} <= tags,
+        "The daily tag needs a number of uses.": "daily" in tags and "uses" not in fields,
+    }
+    return [problem for problem, broken in rules.items() if broken]
+
+
+def to_row(spec: Spec) -> dict[str, str]:
+    """The cells from which `parse_row` makes the same spec."""
+    blank = Spec("")
+    cells = {}
+    for column in Spec.__struct_fields__:
+        value = getattr(spec, column)
+        if value != getattr(blank, column):
+            cells[column] = (
+                ", ".join(value)
+                if isinstance(value, tuple)
+                else "yes"
+                if value is True
+                else str(value)
+            )
+    return cells

@@ -1,0 +1,41 @@
+"""Forgiving comparison of typed names."""
+
+from collections.abc import Callable, Iterator, Sequence
+from itertools import islice
+
+from rapidfuzz import fuzz, process
+
+from bot.model.text import name_key
+
+DETAIL = " · "  # parts an autocomplete label's name from what it adds
+LONGEST_TYPED = 200
+MOST = 25
+
+
+def readings(typed: str) -> Iterator[str]:
+    """Keys that the text may stand for: clients sometimes send a label in place of its value."""
+    typed = typed[:LONGEST_TYPED]
+    yield name_key(typed)
+    if DETAIL in typed:
+        yield name_key(typed.rpartition(DETAIL)[0])
+
+
+def suggestions(typed: str, keys: Sequence[str], keep: Callable[[str], object] = bool) -> list[str]:
+    """Keys to offer while someone types: those that start with it, hold it, then resemble it."""
+    wanted = name_key(typed[:LONGEST_TYPED])
+
+    def ranked() -> Iterator[str]:
+        yield from (key for key in keys if key.startswith(wanted))
+        yield from (key for key in keys if key.find(wanted) > 0)
+        similar = process.extract(wanted, keys, scorer=fuzz.ratio, limit=MOST, score_cutoff=60)
+        yield from (key for key, _, _ in similar if wanted not in key)
+
+    return list(islice(filter(keep, ranked()), MOST))
+
+
+def near_misses(typed: str, keys: Sequence[str], limit: int = 4) -> list[str]:
+    """Keys so close to the text that it was probably meant as one of them."""
+    wanted = name_key(typed[:LONGEST_TYPED])
+    similar = process.extract(wanted, keys, scorer=fuzz.ratio, limit=limit, score_cutoff=75)
+    begun = (key for key in keys if len(wanted) > 2 and wanted in key)
+    return list(dict.fromkeys([*(key for key, _, _ in similar), *islice(begun, limit)]))[:limit]

@@ -1,0 +1,90 @@
+"""A pack as people see it: piles of like items, each with a name that picks it out."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Callable
+
+from bot.catalogue import matching
+from bot.model import limits
+from bot.model.character import Character
+from bot.model.frozen import Frozen
+from bot.model.items import Item, Stack, count
+from bot.model.refusals import NeedsChoice, Refusal, within
+from bot.model.text import name_key, quoted
+
+_COUNT = re.compile(r"\s+[×x][\d,]+\s*$")
+
+
+class Pile(Frozen):
+    name: str
+    stacks: tuple[Stack, ...]
+
+    @property
+    def item(self) -> Item:
+        return self.stacks[0].item
+
+    @property
+    def quantity(self) -> int:
+        return count(self.stacks)
+
+    def first(self, quantity: int) -> tuple[Stack, ...]:
+        """That many units, the longest held first."""
+        within(f"The quantity of {self.name}", quantity, 1, min(self.quantity, limits.STACK_SIZE))
+        taken = []
+        for stack in self.stacks:
+            if quantity > 0:
+                taken.append(Stack(stack.item, min(quantity, stack.quantity)))
+            quantity -= stack.quantity
+        return tuple(taken)
+
+
+def piles(character: Character) -> list[Pile]:
+    by_look: defaultdict[Item, list[Stack]] = defaultdict(list)
+    for stack in character.pack.values():
+        by_look[stack.item.look].append(stack)
+    labels = [(look.label, look, stacks) for look, stacks in by_look.items()]
+    namesakes = Counter(name_key(label) for label, _, _ in labels)
+    found = [
+        Pile(
+            label if namesakes[name_key(label)] == 1 else f"{label} #{look.key[:4]}", tuple(stacks)
+        )
+        for label, look, stacks in labels
+    ]
+    return sorted(found, key=lambda pile: name_key(pile.name))
+
+
+def matches(held: list[Pile], typed: str, prefer: Callable[[Item], object] = bool) -> list[Pile]:
+    """The piles that the text could mean. `prefer` breaks a tie between ones of the same name."""
+    uncounted = _COUNT.sub("", typed[: matching.LONGEST_TYPED].partition(matching.DETAIL)[0])
+    for key in (
+        *matching.readings(typed),
+        *matching.readings(_COUNT.sub("", typed[:200])),
+        name_key(uncounted),
+    ):
+        named = [pile for pile in held if key in _keys(pile)]
+        preferred = [pile for pile in named if prefer(pile.item)] or named
+        if preferred:
+            return [pile for pile in preferred if name_key(pile.name) == key] or preferred
+    return []
+
+
+def find_pile(character: Character, typed: str, prefer: Callable[[Item], object] = bool) -> Pile:
+    held = piles(character)
+    found = matches(held, typed, prefer)
+    if len(found) == 1:
+        return found[0]
+    if found:
+        message = f"{character} has more than one kind of {found[0].item.name}. Which one?"
+        raise NeedsChoice(message, typed, [pile.name for pile in found])
+    message = f"{character} has no {quoted(typed)}."
+    names = {pile.item.spec.key: pile.item.name for pile in held}
+    if near := matching.near_misses(typed, list(names)):
+        raise NeedsChoice(
+            f"{message} Did you mean one of these?", typed, [names[key] for key in near]
+        )
+    raise Refusal(f"{message} /sheet lists what there is.")
+
+
+def _keys(pile: Pile) -> tuple[str, ...]:
+    spec = pile.item.spec
+    return (spec.key, name_key(pile.name), name_key(pile.item.label), *map(name_key, spec.aliases))

@@ -1,0 +1,20 @@
+"""The catalogue that every campaign starts from."""
+
+from functools import cache
+from pathlib import Path
+
+from bot.catalogue.encoding import decode
+from bot.catalogue.index import Catalogue
+from bot.catalogue.rows import parse_rows
+from bot.catalogue.yaml_rows import yaml_rows
+from bot.model.refusals import Refusal
+
+SHIPPED = Path(__file__).resolve().parents[2] / "data" / "items.yaml"
+
+
+@cache
+def shipped_catalogue(path: Path = SHIPPED) -> Catalogue:
+    try:
+        return Catalogue(parse_rows(yaml_rows(decode(path.read_bytes()))))
+    except (Refusal, OSError) as problem:
+        raise Refusal(f"The catalogue {path} cannot be used.\n{problem}") from None

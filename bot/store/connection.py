@@ -1,0 +1,65 @@
+"""Opening the database, and bringing it up to this release's format."""
+
+import sqlite3
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from pathlib import Path
+
+import aiosqlite
+
+from bot.model.refusals import Refusal
+
+APPLICATION_ID = 0x4C4F4F54  # "LOOT"
+MIGRATIONS = sorted((Path(__file__).parent / "migrations").glob("*.sql"))
+BUSY_SECONDS = 0.7  # leaves time to say so within Discord's three seconds
+
+
+class UnusableDatabase(Refusal):
+    """Its message is for the operator."""
+
+
+@asynccontextmanager
+async def connect(path: Path, *, read_only: bool = False) -> AsyncIterator[aiosqlite.Connection]:
+    address = f"{path.absolute().as_uri()}?mode={'ro' if read_only else 'rwc'}"
+    async with aiosqlite.connect(
+        address, uri=True, isolation_level=None, timeout=BUSY_SECONDS
+    ) as connection:
+        for setting in ("synchronous = FULL", "foreign_keys = ON", "secure_delete = ON"):
+            await connection.execute_fetchall(f"PRAGMA {setting}")
+        yield connection
+
+
+async def format_of(connection: aiosqlite.Connection, path: Path) -> int:
+    """The stored format: 0 for an empty file. Refuses what this release must not touch."""
+    ((application, version, tables),) = await connection.execute_fetchall(
+        "SELECT *, (SELECT count(*) FROM sqlite_schema) FROM pragma_application_id, "
+        "pragma_user_version"
+    )
+    if version > len(MIGRATIONS):
+        raise UnusableDatabase(
+            f"{path} was written by a newer release of Lootledger (format {version}; this one "
+            f"reads up to {len(MIGRATIONS)}). Upgrade Lootledger, or restore an older backup."
+        )
+    if tables and application != APPLICATION_ID:
+        raise UnusableDatabase(
+            f"{path} is another program's database. Set LOOTLEDGER_DATABASE to a new file."
+        )
+    return int(version)
+
+
+async def prepare(path: Path) -> None:
+    """Create the database, or migrate it. Each migration is one transaction with its number."""
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        if not path.exists():
+            path.touch(0o600)  # it holds the live seeds
+        async with connect(path) as connection:
+            version = await format_of(connection, path)
+            await connection.execute_fetchall("PRAGMA journal_mode = WAL")
+            for number, script in enumerate(MIGRATIONS[version:], version + 1):
+                await connection.executescript(
+                    f"BEGIN IMMEDIATE; {script.read_text('utf-8')}; PRAGMA user_version = {number};"
+                    f"PRAGMA application_id = {APPLICATION_ID}; COMMIT;"
+                )
+    except (sqlite3.Error, OSError) as error:
+        raise UnusableDatabase(f"The database {path} cannot be opened: {error}.") from error

@@ -1,0 +1,134 @@
+"""Campaigns as they are committed: found by channel, loaded once, saved whole or not at all."""
+
+import asyncio
+from collections.abc import AsyncIterator, Collection, Iterable
+from contextlib import asynccontextmanager
+from itertools import count
+from pathlib import Path
+
+import aiosqlite
+
+from bot.ledger.entries import Sealed
+from bot.model.campaign import Campaign
+from bot.model.refusals import NoCampaign
+from bot.store import rows
+from bot.store.cache import Cache
+from bot.store.connection import connect, prepare
+from bot.store.records import Records
+from bot.store.writer import Writer
+
+
+class Store:
+    """The caller holds a campaign's lock from `load` until the future from `save` is done."""
+
+    def __init__(
+        self,
+        writer: Writer,
+        reader: aiosqlite.Connection,
+        records: Records,
+        channels: dict[int, int],
+        last_id: int,
+    ) -> None:
+        self.records = records
+        self._writer = writer
+        self._reader = reader
+        self._channels = channels
+        self._ids = count(last_id + 1)
+        self._cache = Cache()
+        self._unseen: dict[int, set[int]] = {}
+        self._loading: dict[int, asyncio.Task[Campaign | None]] = {}
+
+    def campaign_at(self, channel_id: int) -> int | None:
+        return self._channels.get(channel_id)
+
+    def new_id(self) -> int:
+        return next(self._ids)
+
+    async def load(self, campaign_id: int) -> Campaign:
+        campaign = self._cache.get(campaign_id)
+        if campaign is None:
+            if campaign_id not in self._loading:
+                self._loading[campaign_id] = asyncio.create_task(self._read(campaign_id))
+            campaign = await asyncio.shield(self._loading[campaign_id])
+        if campaign is None:
+            raise NoCampaign
+        return campaign
+
+    def save(
+        self, before: Campaign | None, after: Campaign, sealed: Sealed | None
+    ) -> asyncio.Future[None]:
+        saved = self._writer.submit(rows.statements(before, after, sealed))
+        saved.add_done_callback(lambda _: self._settled(saved, after.id, before, after))
+        return saved
+
+    async def note_receipt(self, campaign_id: int, numbers: Iterable[int], receipt: str) -> None:
+        sql = "UPDATE entries SET receipt = ? WHERE campaign_id = ? AND number = ?"
+        await self._writer.write(*((sql, (receipt, campaign_id, number)) for number in numbers))
+
+    def mark_unseen(self, campaign_id: int, numbers: Collection[int]) -> None:
+        if numbers:
+            self._unseen.setdefault(campaign_id, set()).update(numbers)
+
+    def take_unseen(self, campaign_id: int) -> list[int]:
+        """Entries whose receipts never reached the table. The caller must now show them."""
+        return sorted(self._unseen.pop(campaign_id, ()))
+
+    async def fact(self, name: str) -> str | None:
+        found = await self._reader.execute_fetchall(
+            "SELECT value FROM facts WHERE name = ?", (name,)
+        )
+        return next((value for (value,) in found), None)
+
+    async def set_fact(self, name: str, value: str) -> None:
+        await self._writer.write(("INSERT OR REPLACE INTO facts VALUES (?, ?)", (name, value)))
+
+    async def _read(self, campaign_id: int) -> Campaign | None:
+        try:
+            campaign, unseen = await rows.read_campaign(self._reader, campaign_id)
+        finally:
+            # A commit meanwhile disowns this read, whose snapshot may then be stale.
+            is_current = self._loading.get(campaign_id) is asyncio.current_task()
+            if is_current:
+                del self._loading[campaign_id]
+        if campaign and is_current:
+            self._cache.put(campaign)
+            self.mark_unseen(campaign_id, unseen)
+        return campaign
+
+    def _settled(
+        self,
+        saved: asyncio.Future[None],
+        campaign_id: int,
+        before: Campaign | None,
+        after: Campaign | None,
+    ) -> None:
+        self._loading.pop(campaign_id, None)
+        self._cache.drop(campaign_id)
+        if saved.exception():
+            return
+        for channel in before.table.channels if before else ():
+            del self._channels[channel]
+        if after:
+            self._channels.update(dict.fromkeys(after.table.channels, campaign_id))
+            self._cache.put(after)
+
+
+@asynccontextmanager
+async def open_store(path: Path) -> AsyncIterator[Store]:
+    await prepare(path)
+    async with (
+        connect(path) as writing,
+        connect(path, read_only=True) as reading,
+        connect(path, read_only=True) as scanning,  # so that a long history never delays a load
+    ):
+        channels = await reading.execute_fetchall("SELECT id, campaign_id FROM channels")
+        ((last_id,),) = await reading.execute_fetchall(
+            "SELECT coalesce(max(seq), 0) FROM sqlite_sequence"
+        )
+        writer = Writer(writing)
+        try:
+            yield Store(
+                writer, reading, Records(scanning), {row[0]: row[1] for row in channels}, last_id
+            )
+        finally:
+            await writer.idle()

@@ -1,0 +1,109 @@
+"""The one writer: whatever has queued is committed together, with one sync to disk."""
+
+import asyncio
+import logging
+import sqlite3
+from collections import defaultdict
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import NamedTuple
+
+import aiosqlite
+
+from bot.model.refusals import Refusal
+
+log = logging.getLogger(__name__)
+
+Statement = tuple[str, tuple[object, ...]]
+
+
+class NotSaved(Refusal):
+    """Nothing of the job was written."""
+
+
+class AlreadyRecorded(NotSaved):
+    def __init__(self) -> None:
+        super().__init__("That was already done once, and is not done again.")
+
+
+class _Job(NamedTuple):
+    statements: Sequence[Statement]
+    saved: asyncio.Future[None]
+
+
+class Writer:
+    def __init__(self, connection: aiosqlite.Connection) -> None:
+        self._connection = connection
+        self._queue: list[_Job] = []
+        self._draining: asyncio.Task[None] | None = None
+
+    def submit(self, statements: Sequence[Statement]) -> asyncio.Future[None]:
+        """Queue rows that land together or not at all. Await the future only through a shield."""
+        job = _Job(statements, asyncio.get_running_loop().create_future())
+        self._queue.append(job)
+        if self._draining is None or self._draining.done():
+            self._draining = asyncio.create_task(self._drain())
+        return job.saved
+
+    async def write(self, *statements: Statement) -> None:
+        await asyncio.shield(self.submit(statements))
+
+    async def idle(self) -> None:
+        while self._draining and not self._draining.done():
+            await asyncio.wait([self._draining])
+
+    async def _drain(self) -> None:
+        while self._queue:
+            batch, self._queue = self._queue, []
+            await self._settle(batch)
+
+    async def _settle(self, batch: list[_Job]) -> None:
+        try:
+            await self._commit(batch)
+        except Exception as error:
+            # Alone, only the job at fault fails. A locked database would fail each in turn, slowly.
+            if len(batch) > 1 and not _is_busy(error):
+                for job in batch:
+                    await self._settle([job])
+                return
+            for job in batch:
+                job.saved.set_exception(_explain(error))
+        else:
+            for job in batch:
+                job.saved.set_result(None)
+
+    async def _commit(self, batch: list[_Job]) -> None:
+        grouped: defaultdict[str, list[tuple[object, ...]]] = defaultdict(list)
+        for job in batch:
+            for sql, row in job.statements:
+                grouped[sql].append(row)
+        try:
+            await self._connection.execute("BEGIN IMMEDIATE")
+            for sql, rows in grouped.items():
+                await self._connection.executemany(sql, rows)
+            await self._connection.commit()
+        except BaseException:
+            with suppress(sqlite3.Error):
+                await self._connection.rollback()
+            raise
+
+
+def _is_busy(error: Exception) -> bool:
+    return getattr(error, "sqlite_errorname", "").startswith("SQLITE_BUSY")
+
+
+def _explain(error: Exception) -> Exception:
+    if isinstance(error, sqlite3.IntegrityError):
+        if "entries.interaction_id" in str(error):
+            return AlreadyRecorded()
+        if "channels.id" in str(error):
+            return NotSaved("That channel already belongs to a campaign.")
+    if not isinstance(error, sqlite3.OperationalError):
+        return error
+    log.error("A write failed and was rolled back: %s", error)
+    if _is_busy(error):
+        return NotSaved("The database is busy, so nothing was changed. Try again in a moment.")
+    return NotSaved(
+        "That could not be saved, so nothing was changed. The host's disk may be full: "
+        "tell whoever runs the bot."
+    )
