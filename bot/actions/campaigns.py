@@ -1,0 +1,147 @@
+"""Setting a campaign up: its rules, its channels and its GMs."""
+
+from collections.abc import Mapping
+from typing import Literal
+
+from bot.actions.turn import Turn
+from bot.model import limits
+from bot.model.campaign import TITLE
+from bot.model.frozen import Frozen, replace, with_key, without
+from bot.model.outcome import Outcome, Ruling, sentences
+from bot.model.refusals import Refusal, within
+from bot.model.table import PRESETS, Preset, Table
+from bot.model.text import clean_name, listed, person_reference, text_reference
+from bot.rules.economies import ECONOMIES, games_of
+
+MOST_CHANNELS = 50
+MOST_GMS = 25
+RANGES = {"pool_limit": (6, 7), "sell_percent": (0, 100), "accessory_slots": (0, 10)}
+
+
+class Member(Frozen):
+    id: int
+    name: str
+
+
+class Role(Frozen):
+    id: int
+
+
+class Channel(Frozen):
+    id: int
+    may_manage: bool
+    takes_messages: bool
+
+
+def campaign_name(typed: str) -> str:
+    return clean_name(typed, "A campaign's name", limits.CAMPAIGN_NAME_LENGTH)
+
+
+def require_channel_manager(turn: Turn) -> None:
+    if not turn.caller.manages_channel:
+        raise Refusal("That is for someone with Manage Channels here.")
+
+
+def create_campaign(
+    turn: Turn,
+    name: str,
+    preset: Preset = "mixed",
+    gm: Member | Role | None = None,
+    founder: Member | None = None,
+) -> Ruling:
+    """`founder` is who asked for it, where the caller only approves."""
+    require_channel_manager(turn)
+    first_gm = turn.enrol(founder.id, founder.name) if founder else turn.person
+    turn.write(campaign_name(name), TITLE, author=first_gm)
+    table = replace(turn.table, rules=PRESETS[preset], gms={first_gm: True})
+    if gm:
+        table = _with_gm(turn, table, gm, True)
+    notes = (
+        f"Rules: {preset}, from {games_of(table.rules)}.",
+        f"GM: {listed(map(person_reference, table.gms))}{' and a role' if table.gm_roles else ''}.",
+    )
+    verdict = "Press Join to play"
+    return Ruling(
+        table, Outcome("campaign", f"{text_reference(TITLE)} begins", verdict, "good", notes=notes)
+    )
+
+
+def set_rules(
+    turn: Turn,
+    preset: Preset | None,
+    economies: Mapping[str, bool],
+    settings: Mapping[str, str | int],
+) -> Ruling:
+    turn.require_gm()
+    rules = turn.table.rules
+    if preset:
+        chosen = PRESETS[preset]
+        rules = replace(
+            rules, economies=chosen.economies, carrying=chosen.carrying, criticals=chosen.criticals
+        )
+    on = tuple(name for name in ECONOMIES if economies.get(name, name in rules.economies))
+    if not on:
+        raise Refusal(f"A campaign needs at least one economy: {listed(ECONOMIES, 'or')}.")
+    for name, (low, high) in RANGES.items():
+        if name in settings:
+            within(name, int(settings[name]), low, high)
+    rules = replace(rules, economies=on, **settings)
+    if rules == turn.table.rules:
+        raise Refusal("Those are already the rules. /campaign rules, with no options, shows them.")
+    hidden = [name for name in turn.table.rules.economies if name not in on]
+    notes = sentences(
+        bool(hidden) and f"What characters have under {listed(hidden)} is hidden, not lost."
+    )
+    return Ruling(
+        replace(turn.table, rules=rules), Outcome("rules", "The rules change", notes=notes)
+    )
+
+
+def set_channel(
+    turn: Turn, action: Literal["add", "remove", "log", "stop_log"], channel: Channel
+) -> Ruling:
+    turn.require_gm(or_server_manager=True)
+    table = turn.table
+    if action in ("add", "log") and not channel.may_manage:
+        raise Refusal("That needs Manage Channels in the channel that you named.")
+    if action == "log" and not channel.takes_messages:
+        raise Refusal("The log needs a channel that takes messages, not a category or a forum.")
+    match action:
+        case "add":
+            if len(table.channels) >= MOST_CHANNELS:
+                raise Refusal(
+                    f"A campaign has at most {MOST_CHANNELS} channels. Add their category instead."
+                )
+            table = replace(table, channels=with_key(table.channels, channel.id, True))
+        case "remove":
+            table = replace(table, channels=without(table.channels, channel.id))
+            if not table.channels:
+                raise Refusal(
+                    "That is the campaign's only channel. Add another first, or use "
+                    "/campaign delete."
+                )
+        case "log" | "stop_log":
+            table = replace(table, log_channel=str(channel.id) if action == "log" else None)
+    if table == turn.table:
+        raise Refusal("That would change nothing. /campaign rules shows the campaign's channels.")
+    return Ruling(table, Outcome("rules", "The campaign's channels change"))
+
+
+def set_gm(turn: Turn, action: Literal["add", "remove"], who: Member | Role) -> Ruling:
+    turn.require_gm(or_server_manager=True)
+    table = _with_gm(turn, turn.table, who, action == "add")
+    if table == turn.table:
+        raise Refusal(
+            "They are already a GM." if action == "add" else "They are not a GM of this campaign."
+        )
+    if not 0 < len(table.gms) + len(table.gm_roles) <= MOST_GMS:
+        raise Refusal(f"A campaign has from 1 to {MOST_GMS} GMs, counting each role as one.")
+    return Ruling(table, Outcome("rules", "The campaign's GMs change"))
+
+
+def _with_gm(turn: Turn, table: Table, who: Member | Role, is_gm: bool) -> Table:
+    field, key = (
+        ("gm_roles", who.id) if isinstance(who, Role) else ("gms", turn.enrol(who.id, who.name))
+    )
+    held = getattr(table, field)
+    return replace(table, **{field: with_key(held, key, True) if is_gm else without(held, key)})

@@ -1,0 +1,82 @@
+"""Making, choosing and retiring characters."""
+
+from collections.abc import Mapping
+from itertools import count
+
+from bot.actions.turn import Turn, noted, resumable
+from bot.model import limits
+from bot.model.outcome import Outcome, Ruling
+from bot.model.refusals import Refusal
+from bot.model.stats import STATS
+from bot.model.text import clean_name, listed, name_key, person_reference, text_reference
+from bot.rules import roster
+
+
+def free_name(turn: Turn, typed: str) -> str:
+    name = clean_name(typed, "A character's name")
+    if turn.is_taken(name):
+        raise Refusal(f"The name {name} is taken in this campaign. Choose another.")
+    return name
+
+
+@resumable
+def create_character(turn: Turn, name: str, numbers: Mapping[str, float] | None = None) -> Ruling:
+    name = free_name(turn, name)
+    stats = {}
+    for stat, typed in (numbers or {}).items():
+        turn.table.rules.require(STATS[stat].module)
+        stats[stat] = STATS[stat].parse(typed)
+    # Retired ones count, or each new character would be a fresh purse.
+    further = any(character.owner == turn.person for character in turn.cast())
+    described = listed(
+        f"{STATS[stat].label} {STATS[stat].figure(value)}" for stat, value in stats.items()
+    )
+    terms = (
+        f"{person_reference(turn.person)} asks for {'another' if further else 'a'} "
+        f"character, {name}"
+        f"{f', with {described}' if stats else ''}."
+    )
+    if further or any(value > STATS[stat].start for stat, value in stats.items()):
+        turn.ask_gm(terms)
+    turn.ask_gm_if_strict(terms)
+    turn.acting = turn.write(name)
+    return roster.create(turn.table, turn.acting, turn.person, stats)
+
+
+@resumable
+def join(turn: Turn) -> Ruling:
+    """One press to play, under the name that the server knows the person by."""
+    if playing := turn.active_character():
+        raise Refusal(f"You already play {playing}. For another character, use /character create.")
+    own_name = turn.campaign.people[turn.person].name[: limits.NAME_LENGTH - 4]
+    stem = own_name if name_key(own_name) else "Adventurer"
+    names = (stem if number == 1 else f"{stem} {number}" for number in count(1))
+    ruling = create_character(turn, next(name for name in names if not turn.is_taken(name)))
+    return noted(ruling, "Change the name with /character rename. /help shows what to do next.")
+
+
+def rename(turn: Turn, name: str, character: str | None = None) -> Ruling:
+    sheet = turn.character(character)
+    _require_owner(turn, sheet.id)
+    old = turn.campaign.texts[sheet.id]
+    new = clean_name(name, "A character's name")
+    turn.write(new if name_key(new) == name_key(old.words) else free_name(turn, new), sheet.id)
+    turn.acting = sheet.id
+    headline = f"{text_reference(turn.write(old.words, author=old.author))} is now called {sheet}"
+    return Ruling(turn.table, Outcome("character", headline))
+
+
+def switch(turn: Turn, character: str) -> Ruling:
+    turn.acting = _require_owner(turn, turn.character(character).id)
+    return roster.switch(turn.table, turn.acting)
+
+
+def retire(turn: Turn, character: str | None = None) -> Ruling:
+    who = _require_owner(turn, turn.actor(character))
+    return roster.retire(turn.table, who)
+
+
+def _require_owner(turn: Turn, who: int) -> int:
+    if turn.table[who].owner != turn.person and not turn.is_gm:
+        raise Refusal(f"{turn.table[who]} is only lent to you. That is for their own player to do.")
+    return who

@@ -1,0 +1,137 @@
+"""The one write path: lock, load, decide, commit, and only then tell anyone."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from weakref import WeakValueDictionary
+
+from bot.actions import remedies
+from bot.actions.catalogues import Catalogues
+from bot.actions.seat import Caller, Seat
+from bot.actions.turn import Intent, Turn
+from bot.actions.verdict import Done, decide
+from bot.catalogue.index import Catalogue
+from bot.ledger.dice import commitment, fair_dice, new_seed
+from bot.model.campaign import Campaign
+from bot.model.frozen import replace
+from bot.model.outcome import Dice
+from bot.model.refusals import NoCampaign, Refusal
+from bot.model.table import PRESETS, new_table
+from bot.store.store import Store
+
+LOCK_SECONDS = 1.5
+DEFER_SECONDS = 2.0
+
+WhenSlow = Callable[[], Awaitable[None]]
+
+
+class Desk:
+    def __init__(self, store: Store, shipped: Catalogue, dice: Dice | None = None) -> None:
+        self.store = store
+        self._catalogues = Catalogues(shipped)
+        self._dice = dice
+        self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+
+    async def seat(self, caller: Caller) -> Seat:
+        """The campaign as last committed, for looking only."""
+        campaign = await self._load(self._locate(caller), caller)
+        return Seat(campaign, caller, self._catalogues.of(campaign), self.store.records)
+
+    async def perform(
+        self, caller: Caller, intent: Intent, when_slow: WhenSlow | None = None
+    ) -> Done:
+        started = asyncio.get_running_loop().time()
+        campaign_id = self._locate(caller)
+        if caller.in_private_thread and self.store.campaign_at(caller.places[0]) is None:
+            raise Refusal(
+                "Rolls and changes are for the whole table to see, so none can be made from a "
+                "private thread. Use the campaign's channel."
+            )
+        lock = await self._acquire(campaign_id)
+        try:
+            before = await self._load(campaign_id, caller)
+            done = await self._decide(before, before, caller, intent)
+            saved = self.store.save(before, done.campaign, done.sealed)
+        except BaseException:
+            lock.release()
+            raise
+        # Released by the commit itself, so cancelling this task cannot let a stale read in.
+        saved.add_done_callback(lambda _: lock.release())
+        await _committed(saved, started, when_slow)
+        return done
+
+    async def found(
+        self, caller: Caller, intent: Intent, when_slow: WhenSlow | None = None
+    ) -> Done:
+        """Run an action on a blank campaign. If two race for a channel, the database picks one."""
+        started = asyncio.get_running_loop().time()
+        self.require_vacant(caller)
+        seed = new_seed()
+        table = replace(
+            new_table(PRESETS["mixed"]),
+            commitment=commitment(seed),
+            channels={caller.places[0]: True},
+        )
+        blank = Campaign(self.store.new_id(), caller.guild_id, table, seed)
+        done = await self._decide(blank, None, caller, intent)
+        await _committed(self.store.save(None, done.campaign, done.sealed), started, when_slow)
+        return done
+
+    def require_vacant(self, caller: Caller) -> None:
+        if self.store.campaign_at(caller.places[0]) is not None:
+            raise Refusal(
+                "This channel already has a campaign. Use another, or free it with "
+                "/campaign channel."
+            )
+
+    def _locate(self, caller: Caller) -> int:
+        for place in caller.places:
+            if (campaign_id := self.store.campaign_at(place)) is not None:
+                return campaign_id
+        raise NoCampaign
+
+    async def _load(self, campaign_id: int, caller: Caller) -> Campaign:
+        campaign = await self.store.load(campaign_id)
+        if campaign.guild_id != caller.guild_id:
+            raise NoCampaign
+        return campaign
+
+    async def _acquire(self, campaign_id: int) -> asyncio.Lock:
+        lock = self._locks.get(campaign_id)
+        if lock is None:
+            lock = self._locks[campaign_id] = asyncio.Lock()
+            await lock.acquire()  # it is new, so this cannot wait
+            return lock
+        try:
+            async with asyncio.timeout(LOCK_SECONDS):
+                await lock.acquire()
+        except TimeoutError:
+            raise Refusal(
+                "The table is busy, so nothing was changed. Try again in a moment."
+            ) from None
+        return lock
+
+    async def _decide(
+        self, campaign: Campaign, before: Campaign | None, caller: Caller, intent: Intent
+    ) -> Done:
+        dice = self._dice or fair_dice(campaign.seed, str(caller.interaction_id))
+        turn = Turn(
+            campaign, caller, self._catalogues.of(campaign), self.store.records, intent, dice
+        )
+        try:
+            return await decide(turn, before)
+        except Refusal as refusal:
+            refusal.remedies = remedies.for_refusal(refusal, turn)
+            refusal.message = turn.campaign.spell(refusal.message)
+            raise
+
+
+async def _committed(
+    saved: asyncio.Future[None], started: float, when_slow: WhenSlow | None
+) -> None:
+    if when_slow:
+        await asyncio.wait(
+            [saved], timeout=started + DEFER_SECONDS - asyncio.get_running_loop().time()
+        )
+        if not saved.done():
+            await when_slow()
+    await asyncio.shield(saved)

@@ -1,0 +1,143 @@
+"""What a GM hands out, takes away and sets."""
+
+from typing import Literal
+
+from bot.actions.turn import Turn, noted
+from bot.catalogue import matching
+from bot.catalogue.piles import find_pile
+from bot.model import limits
+from bot.model.frozen import replace
+from bot.model.items import Grade, Stack
+from bot.model.outcome import Outcome, Ruling
+from bot.model.refusals import Refusal, within
+from bot.model.stats import STATS, Category, Resource, Stat, resource_stat
+from bot.model.table import Table
+from bot.model.text import listed, name_key, quoted
+from bot.rules import clock, loot
+from bot.rules.goods import improvements
+from bot.rules.goods.friendship import POINTS_PER_ITEM
+
+
+def subject(turn: Turn, typed: str, *, stash: bool = False) -> int:
+    """Authorise a GM, and find whom they mean."""
+    turn.require_gm()
+    turn.acting = turn.anyone(typed, stash=stash).id
+    return turn.acting
+
+
+def amount_of(table: Table, resource: Resource, typed: float, shares: int = 1) -> int:
+    stat = resource_stat(resource)
+    table.rules.require(stat.module)
+    return stat.parse(typed, 1, stat.high * shares)
+
+
+def stat_named(typed: str) -> tuple[str, Stat] | None:
+    keys = set(matching.readings(typed))
+    found = (each for each in STATS.items() if keys & {name_key(each[0]), name_key(each[1].label)})
+    return next(found, None)
+
+
+def fine(
+    turn: Turn,
+    character: str,
+    action: Literal["grant", "warn", "revoke"],
+    reason: str | None = None,
+) -> Ruling:
+    who = subject(turn, character)
+    table = turn.table
+    table.rules.require("goods")
+    if action == "grant":
+        ruling = improvements.improve(table, who, "fine")
+    elif action == "warn":
+        ruling = improvements.warn(table, who)
+    else:
+        if not table[who].fine_warned:
+            turn.confirm(
+                f"{table[who]} has had no warning, and so no chance to prevent this. Revoke anyway?"
+            )
+        ruling = improvements.revoke(table, who)
+    return noted(ruling, *turn.reason(reason))
+
+
+def improve(turn: Turn, character: str, skill: Category) -> Ruling:
+    who = subject(turn, character)
+    turn.table.rules.require("goods")
+    return improvements.improve(turn.table, who, skill)
+
+
+def give_loot(
+    turn: Turn, resource: Resource, amount: float, character: str | None = None, split: bool = False
+) -> Ruling:
+    turn.require_gm()
+    if character is not None and split:
+        raise Refusal("Loot goes to one character or is split among the party, not both.")
+    party = [member.id for member in turn.table.party]
+    receivers = party if character is None else [subject(turn, character, stash=True)]
+    halves = amount_of(turn.table, resource, amount, shares=len(party) + 1 if split else 1)
+    return loot.loot(turn.table, receivers, resource, halves, split)
+
+
+def give_item(
+    turn: Turn,
+    character: str,
+    item: str,
+    grade: Grade | None = None,
+    quantity: int = 1,
+    previous_points: int = 0,
+) -> Ruling:
+    who = subject(turn, character, stash=True)
+    within("The quantity", quantity, 1, limits.QUANTITY)
+    within("A previous owner's points", previous_points, 0, POINTS_PER_ITEM)
+    unit = loot.gift(turn.table, turn.spec(item, secrets=True), grade, previous_points)
+    return loot.give(turn.table, who, Stack(unit, quantity))
+
+
+def take(
+    turn: Turn,
+    character: str,
+    item: str | None = None,
+    quantity: int = 1,
+    resource: Resource | None = None,
+    amount: float | None = None,
+) -> Ruling:
+    who = subject(turn, character, stash=True)
+    if item is not None and resource is None and amount is None:
+        return loot.take(turn.table, who, find_pile(turn.table[who], item).first(quantity))
+    if item is not None or resource is None or amount is None:
+        raise Refusal("Name either an item, or a resource with its amount.")
+    return loot.charge(turn.table, who, resource, amount_of(turn.table, resource, amount), "loses")
+
+
+def set_stat(turn: Turn, character: str, stat: str, value: float) -> Ruling:
+    who = subject(turn, character, stash=True)
+    found = stat_named(stat)
+    if found is None:
+        known = (name for name, each in STATS.items() if turn.table.rules.uses(each.module))
+        raise Refusal(f"{quoted(stat)} is not a stat. Choose {listed(known, 'or')}.")
+    name, about = found
+    turn.table.rules.require(about.module)
+    return loot.set_stat(turn.table, who, name, about.parse(value))
+
+
+def advance_time(turn: Turn, days: int = 0, hours: int = 0) -> Ruling:
+    turn.require_gm()
+    within("Days", days, 0, limits.CLOCK_STEP_DAYS)
+    within("Hours", hours, 0, limits.CLOCK_STEP_DAYS * 24)
+    return clock.advance(turn.table, turn.dice, days * 24 + hours)
+
+
+def advance_to(turn: Turn, campaign_id: int, hour: int) -> Ruling:
+    turn.require_gm()
+    if campaign_id != turn.campaign.id:
+        raise Refusal("That receipt belongs to another campaign.")
+    if hour <= turn.table.clock:
+        raise Refusal("The clock has already reached that time.")
+    return clock.advance(turn.table, turn.dice, hour - turn.table.clock)
+
+
+def market(turn: Turn, state: Literal["open", "closed"]) -> Ruling:
+    turn.require_gm()
+    if turn.table.market_open == (state == "open"):
+        raise Refusal(f"The market is already {state}.")
+    table = replace(turn.table, market_open=state == "open")
+    return Ruling(table, Outcome("market", f"The market is {state}"))

@@ -1,0 +1,220 @@
+"""One action in progress: its dice, the permissions it has gathered, and what it will save."""
+
+import secrets
+from collections.abc import Awaitable, Callable
+from typing import Any, Concatenate, ParamSpec, TypeVar
+
+from bot.actions.seat import Caller, Seat
+from bot.catalogue.index import Catalogue
+from bot.model import limits
+from bot.model.campaign import Campaign, Person, Text
+from bot.model.cards import Card, Need, Quote, Request
+from bot.model.character import Character
+from bot.model.frozen import Frozen, replace, with_key, without
+from bot.model.items import Spec
+from bot.model.outcome import Dice, Ruling
+from bot.model.refusals import Refusal
+from bot.model.table import Table
+from bot.model.text import clean_text, one_line, shorten, text_reference
+from bot.store.records import Records
+
+P = ParamSpec("P")
+Result = Ruling | Card | None
+Action = Callable[Concatenate["Turn", P], Result | Awaitable[Result]]
+A = TypeVar("A", bound=Action[...])
+
+RESUMABLE: dict[str, Action[...]] = {}
+
+
+def resumable(action: A) -> A:
+    """Let an action wait on a card, which stores its name and options: rename by migration."""
+    RESUMABLE[action.__name__] = action
+    return action
+
+
+class Intent(Frozen):
+    """An action with its options, and the needs that have been met for it."""
+
+    action: Action[...]
+    options: dict[str, Any] = {}
+    granted: tuple[Need, ...] = ()
+
+
+def intend(action: Action[P], /, *args: P.args, **options: P.kwargs) -> Intent:
+    if args:
+        raise TypeError("options are stored by name, so pass them by keyword")
+    return Intent(action, options)
+
+
+class Unpriced(Exception):
+    """The action cannot even be rehearsed until a GM prices the item."""
+
+
+class Turn(Seat):
+    person: int
+
+    def __init__(
+        self,
+        campaign: Campaign,
+        caller: Caller,
+        catalogue: Catalogue,
+        records: Records,
+        intent: Intent,
+        dice: Dice,
+    ) -> None:
+        table = replace(campaign.table, stamp=str(caller.interaction_id))
+        super().__init__(replace(campaign, table=table), caller, catalogue, records)
+        self.person = self.enrol(caller.user_id, caller.name)
+        self.intent = intent
+        self.acting: int | None = None
+        self.quote: Quote | None = None
+        self.unmet: Need | None = None
+        self.answered_by: int | None = None  # who pressed the card that this resumes
+        self.closed: tuple[Card, str] | None = None
+        self.drawn: list[tuple[int, int]] = []
+        self._dice = dice
+
+    def dice(self, sides: int) -> int:
+        if self.unmet:
+            return 1  # a rehearsal, to find refusals before anyone is asked; it is thrown away
+        self.drawn.append((sides, self._dice(sides)))
+        return self.drawn[-1][1]
+
+    def update(self, table: Table) -> None:
+        self.campaign = replace(self.campaign, table=table)
+
+    def actor(self, typed: str | None) -> int:
+        """The character that acts. Acting ends its chance to boost an earlier search."""
+        if self.acting is None:
+            character = self.character(typed)
+        elif self.acting in self.table.characters:
+            character = self.require_control(self.table[self.acting])
+        else:
+            raise Refusal("The character that this was for no longer exists.")
+        self.acting = character.id
+        if character.boost:
+            self.update(self.table.edit(character.id, boost=None))
+        return character.id
+
+    def ask(self, need: Need) -> None:
+        """Carry on either way: if the need is unmet, the result gives way to a card."""
+        if self.unmet is None and need not in self.intent.granted:
+            self.unmet = need
+
+    def ask_gm(self, terms: str) -> None:
+        if not self.is_gm:
+            self.ask(Need("approval", terms))
+
+    def ask_gm_if_strict(self, terms: str) -> None:
+        if self.table.rules.oversight == "strict":
+            self.ask_gm(terms)
+
+    def ask_consent(self, character: Character, terms: str) -> None:
+        if not (self.plays(character) or (character.owner is None and self.is_gm)):
+            self.ask(Need("consent", terms, character.id))
+
+    def confirm(self, terms: str) -> None:
+        self.ask(Need("confirmation", terms))
+
+    def ask_price(self, name: str, economy: str, terms: str) -> Quote:
+        need = Need("price", terms, economy=economy, item=name)
+        if self.quote is None or need not in self.intent.granted:
+            self.ask(need)
+            raise Unpriced
+        return self.quote
+
+    def resume(self, request: Request, quote: Quote | None) -> Result | Awaitable[Result]:
+        """Run a held action again, as the person who asked, with the rights they have now."""
+        asker = self.campaign.people[request.opener]
+        self.answered_by, self.person = self.person, request.opener
+        self.caller = replace(
+            self.caller,
+            user_id=asker.user_id,
+            name=asker.name,
+            roles=request.roles,
+            manages_channel=False,
+            manages_server=False,
+        )
+        self.intent = Intent(
+            RESUMABLE[request.action], request.options, (*request.granted, request.need)
+        )
+        self.acting, self.quote = request.character, quote or request.quote
+        return self.intent.action(self, **request.options)
+
+    def request(self, need: Need) -> Request:
+        action = self.intent.action.__name__
+        if action not in RESUMABLE:
+            raise TypeError(f"{action} asks another person, so it must be @resumable")
+        roles = tuple(role for role in self.caller.roles if role in self.table.gm_roles)
+        options = {name: value for name, value in self.intent.options.items() if value is not None}
+        return Request(
+            new_card_id(),
+            self.person,
+            need,
+            action,
+            options,
+            self.acting,
+            roles,
+            self.intent.granted,
+            self.quote,
+        )
+
+    def keep(self, card: Card) -> None:
+        cards = self.campaign.cards
+        if card.id not in cards:
+            if (
+                sum(other.opener == card.opener for other in cards.values())
+                >= limits.OPEN_CARDS_PER_PERSON
+            ):
+                raise Refusal(
+                    f"You already have {limits.OPEN_CARDS_PER_PERSON} open cards, the most "
+                    "there can be. "
+                    "Withdraw one from /party first."
+                )
+            if len(cards) >= limits.OPEN_CARDS:
+                raise Refusal(
+                    f"This campaign has {limits.OPEN_CARDS} open cards, the most there can be. "
+                    "Settle some from /party first."
+                )
+        self.campaign = replace(self.campaign, cards=with_key(cards, card.id, card))
+
+    def close(self, card: Card, fate: str) -> None:
+        self.closed = card, fate
+        self.campaign = replace(self.campaign, cards=without(self.campaign.cards, card.id))
+
+    def enrol(self, user_id: int, name: str) -> int:
+        """The person's number in this campaign, which is all that the ledger knows of them."""
+        people = self.campaign.people
+        number = self.campaign.person_of(user_id) or len(people) + 1
+        person = Person(user_id, shorten(one_line(name), limits.NAME_LENGTH) or "Someone")
+        if people.get(number) != person:
+            self.campaign = replace(self.campaign, people=with_key(people, number, person))
+        return number
+
+    def write(self, words: str, text_id: int | None = None, author: int | None = None) -> int:
+        """Keep typed words outside the ledger's hashes, and return their id."""
+        texts = self.campaign.texts
+        text_id = text_id or len(texts) + 1
+        self.campaign = replace(
+            self.campaign, texts=with_key(texts, text_id, Text(words, author or self.person))
+        )
+        return text_id
+
+    def reason(self, typed: str | None) -> tuple[str, ...]:
+        words = clean_text(typed or "", "A reason", limits.NOTE_LENGTH)
+        return (f"Reason: {text_reference(self.write(words))}",) if words else ()
+
+    def define(self, specs: list[Spec]) -> list[int]:
+        """Store definitions for the table's homebrew to name. They are never changed or reused."""
+        known = self.campaign.definitions
+        added = dict(enumerate(specs, len(known) + 1))
+        self.campaign = replace(self.campaign, definitions=known | added)
+        return list(added)
+
+
+def new_card_id() -> str:
+    return secrets.token_hex(8)
+
+
+def noted(ruling: Ruling, *notes: str) -> Ruling:
+    return Ruling(ruling.table, replace(ruling.outcome, notes=(*ruling.outcome.notes, *notes)))
