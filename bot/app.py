@@ -1,0 +1,115 @@
+"""Wiring: the one place where the store, the desk, the cogs and Discord meet."""
+
+import importlib
+import json
+import logging
+from contextlib import AsyncExitStack
+from hashlib import sha256
+from pathlib import Path
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot.actions.desk import Desk
+from bot.catalogue.shipped import shipped_catalogue
+from bot.model.outcome import Dice
+from bot.model.refusals import Refusal
+from bot.store.store import open_store
+from bot.ui import boundary, presses
+from bot.ui.host import Host, Interaction
+
+log = logging.getLogger(__name__)
+
+COGS = ("campaign", "character", "goods", "market", "value", "score", "views", "gm")
+
+# Replies need none. These let a receipt reach the channel when its reply fails, and the log.
+PERMISSIONS = discord.Permissions(
+    view_channel=True,
+    send_messages=True,
+    send_messages_in_threads=True,
+    embed_links=True,
+    attach_files=True,
+)
+
+
+class Tree(app_commands.CommandTree[Host]):
+    async def on_error(
+        self, interaction: Interaction, error: app_commands.AppCommandError, /
+    ) -> None:
+        if isinstance(error, app_commands.TransformerError):
+            await boundary.tell(
+                interaction, Refusal("That person or channel is not in this server.")
+            )
+        elif isinstance(
+            error, app_commands.CommandNotFound | app_commands.CommandSignatureMismatch
+        ):
+            await boundary.tell(
+                interaction, Refusal("That command has just changed. Type it again.")
+            )
+        else:
+            await boundary.report_bug(interaction, error)
+
+
+class Lootledger(Host):
+    def __init__(self, database: Path, dice: Dice | None) -> None:
+        super().__init__(
+            command_prefix=commands.when_mentioned,
+            help_command=None,
+            intents=discord.Intents(guilds=True),
+            allowed_mentions=discord.AllowedMentions.none(),
+            allowed_contexts=app_commands.AppCommandContext(guild=True),
+            allowed_installs=app_commands.AppInstallationType(guild=True),
+            max_messages=None,
+            tree_cls=Tree,
+        )
+        self._database = database
+        self._dice = dice
+        self._resources = AsyncExitStack()
+
+    async def setup_hook(self) -> None:
+        try:
+            catalogue = shipped_catalogue()
+            store = await self._resources.enter_async_context(open_store(self._database))
+            self.desk = Desk(store, catalogue, self._dice)
+            # A cog that fails stops the start here: syncing without it would delete its commands.
+            for name in COGS:
+                await importlib.import_module(f"cogs.{name}").setup(self)
+            await self._sync_if_changed()
+        except BaseException:
+            await self._resources.aclose()  # an open connection's thread would hang the exit
+            raise
+
+    async def on_interaction(self, interaction: Interaction) -> None:
+        if interaction.type in (
+            discord.InteractionType.component,
+            discord.InteractionType.modal_submit,
+        ):
+            await presses.route(interaction)
+
+    async def close(self) -> None:
+        try:
+            await super().close()
+        finally:
+            await self._resources.aclose()
+
+    def invite_link(self) -> str:
+        return discord.utils.oauth_url(self.application_id or 0, permissions=PERMISSIONS)
+
+    async def _sync_if_changed(self) -> None:
+        local = self.tree.get_commands()
+        payload = json.dumps([command.to_dict(self.tree) for command in local], sort_keys=True)
+        fact, digest = f"commands of {self.application_id}", sha256(payload.encode()).hexdigest()
+        if await self.desk.store.fact(fact) == digest:
+            # Something else may have replaced them since, such as another program on this token.
+            remote = await self.tree.fetch_commands()
+            if {command.name for command in remote} == {command.name for command in local}:
+                return
+        await self.tree.sync()
+        await self.desk.store.set_fact(fact, digest)
+        log.info("Synced %d commands with Discord", len(local))
+
+
+def create_bot(database: Path, *, dice: Dice | None = None) -> Lootledger:
+    """The real bot, unconnected. `dice` replaces the fair dice, and only code can reach it."""
+    return Lootledger(Path(database), dice)

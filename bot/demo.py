@@ -1,0 +1,65 @@
+"""The real bot against a simulated Discord, served to a browser on this machine."""
+
+import tempfile
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from datetime import UTC, datetime
+from pathlib import Path
+
+import discord
+import simcord
+from simcord.preview import Preview
+
+from bot.app import create_bot
+from bot.model.table import Preset
+
+PLAYERS = {"Ana": "Mira", "Bo": "Thorn", "Cy": "Pike", "Di": "Wren"}
+
+
+@asynccontextmanager
+async def demo(
+    preset: Preset, database: Path | None = None, port: int | None = None
+) -> AsyncIterator[Preview]:
+    """A GM and four players at a table. Without a database, nothing is kept."""
+    with tempfile.TemporaryDirectory(prefix="lootledger-") as scratch:
+        bot = create_bot(database or Path(scratch) / "demo.db")
+        try:
+            async with simcord.run(bot, shard_count=1, check_errors=False) as env:
+                # Made in this order at a fixed time, they have the same ids in every run.
+                guild = env.create_guild("Lootledger demo")
+                channel = guild.create_text_channel(
+                    "table", topic="Type / to begin. Switch seats with “Viewing as”."
+                )
+                hosts = guild.create_role(
+                    "Hosts",
+                    permissions=discord.Permissions(manage_channels=True, manage_guild=True),
+                )
+                gm = guild.add_member(env.create_user("GM"), roles=[hosts])
+                players = [guild.add_member(env.create_user(name)) for name in PLAYERS]
+                # Interaction ids come from the clock, and a kept ledger has used the early ones.
+                await env.advance_time(max(0.0, (datetime.now(UTC) - env.now()).total_seconds()))
+
+                if bot.desk.store.campaign_at(channel.id) is None:
+                    await gm.slash(
+                        channel, "campaign create", name="The Demo Campaign", preset=preset
+                    )
+                    for player in players:
+                        await player.slash(channel, "character create", name=PLAYERS[player.name])
+                else:
+                    await gm.send(channel, "Welcome back. /party shows where we left off.")
+                async with env.preview(
+                    channel, viewers=[*players, gm], layout="channel", port=port
+                ) as preview:
+                    yield preview
+        finally:
+            await bot.close()
+
+
+async def serve(preset: Preset, database: Path | None, port: int | None) -> None:
+    async with demo(preset, database, port) as preview:
+        print(f"The demo is at {preview.url}")
+        print(
+            "Type / in its message box, and switch seats with “Viewing as”. Ctrl-C stops it.",
+            flush=True,
+        )
+        await preview.wait_closed()

@@ -1,0 +1,99 @@
+"""Telling the table what was committed. Nothing that fails here undoes anything."""
+
+import logging
+import time
+from contextlib import suppress
+
+import discord
+
+from bot.actions.verdict import Done
+from bot.ledger.entries import Sealed
+from bot.model.campaign import Campaign
+from bot.model.frozen import replace
+from bot.model.refusals import Refusal
+from bot.store.writer import NotSaved
+from bot.ui.boundary import UNREACHABLE, tell
+from bot.ui.cards import card_post, settled
+from bot.ui.host import Interaction
+from bot.ui.posts import Post
+from bot.ui.receipts import receipt
+from bot.ui.replies import redraw, reply, retire_controls
+
+log = logging.getLogger(__name__)
+
+LOG_PAUSE_SECONDS = 600  # Discord blocks a bot that keeps being refused
+MOST_UNSEEN = 5
+
+
+async def announce(interaction: Interaction, done: Done) -> None:
+    campaign = done.campaign
+    closing = settled(campaign, *done.closed) if done.closed else None
+    if done.sealed:
+        await _post_receipt(interaction, campaign, done.sealed)
+    elif done.card and done.card.id in interaction.extras.get("arguments", ()):
+        await _redraw(interaction, card_post(campaign, done.card))
+    elif done.card:
+        await _publish(interaction, card_post(campaign, done.card))
+    elif closing:
+        await _redraw(interaction, Post(closing))
+        return
+    if closing:
+        await retire_controls(interaction, closing)
+
+
+async def _redraw(interaction: Interaction, post: Post) -> None:
+    try:
+        await redraw(interaction, post)
+    except UNREACHABLE:
+        await _publish(interaction, post)
+
+
+async def _publish(interaction: Interaction, post: Post) -> int | None:
+    """Reply, or failing that post to the channel. None if the table could not be told."""
+    try:
+        return await reply(interaction, post, private=False)
+    except UNREACHABLE as error:
+        log.warning("Could not answer interaction %s: %s", interaction.id, type(error).__name__)
+    channel = interaction.client.get_partial_messageable(interaction.channel_id or 0)
+    with suppress(*UNREACHABLE):
+        return (await channel.send(**post.fields())).id
+    return None
+
+
+async def _post_receipt(interaction: Interaction, campaign: Campaign, sealed: Sealed) -> None:
+    store = interaction.client.desk.store
+    unseen = [number for number in store.take_unseen(campaign.id) if number != sealed.entry.number]
+    store.mark_unseen(campaign.id, unseen[MOST_UNSEEN:])
+    records = [await store.records.entry(campaign.id, number) for number in unseen[:MOST_UNSEEN]]
+    missed = [record.sealed.entry for record in records if record and not record.receipt]
+    numbers = [entry.number for entry in (sealed.entry, *missed)]
+
+    post = receipt(campaign, sealed, missed)
+    message_id = await _publish(interaction, post)
+    if message_id is None:
+        store.mark_unseen(campaign.id, numbers)
+    else:
+        with suppress(NotSaved):
+            await store.note_receipt(campaign.id, numbers, f"{interaction.channel_id}/{message_id}")
+    if campaign.table.log_channel:
+        await _mirror(interaction, int(campaign.table.log_channel), replace(post, controls=()))
+
+
+async def _mirror(interaction: Interaction, channel_id: int, post: Post) -> None:
+    bot = interaction.client
+    if (
+        channel_id == interaction.channel_id
+        or (bot.log_paused_until.get(channel_id) or 0) > time.monotonic()
+    ):
+        return
+    try:
+        await bot.get_partial_messageable(channel_id).send(**post.fields())
+    except (discord.Forbidden, discord.NotFound):
+        bot.log_paused_until.put(channel_id, time.monotonic() + LOG_PAUSE_SECONDS)
+        problem = (
+            "That stands, but it was not copied to the log channel. The bot needs View Channel, "
+            "Send Messages and Embed Links there; a GM can choose another with /campaign channel."
+        )
+        await tell(interaction, Refusal(problem))
+    except UNREACHABLE as error:
+        log.warning("Could not post to log channel %s: %s", channel_id, type(error).__name__)

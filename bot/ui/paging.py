@@ -1,0 +1,98 @@
+"""Private, paged views with a Share button."""
+
+from collections.abc import Awaitable, Callable, Sequence
+from inspect import isawaitable
+
+from bot.actions.remedies import for_looking
+from bot.actions.seat import Seat
+from bot.model.frozen import Frozen
+from bot.model.refusals import Refusal
+from bot.ui.boundary import guarded
+from bot.ui.host import Interaction
+from bot.ui.play import seat_of
+from bot.ui.posts import DESCRIPTION_ROOM, Button, Menu, Post, control_id, embed, secondary
+from bot.ui.replies import redraw, reply
+
+LINES_PER_PAGE = 32
+
+
+class Page(Frozen):
+    title: str
+    lines: Sequence[str]
+    number: int = 0
+    has_next: bool = False
+    count: int | None = None
+    controls: Sequence[Button | Menu] = ()
+    shareable: bool = True
+
+
+# Drawn afresh at each press, so a page is never stale and never outlives the right to see it.
+View = Callable[[Seat, int], Page | Awaitable[Page]]
+
+
+def paged(
+    title: str, lines: Sequence[str], number: int, controls: Sequence[Button | Menu] = ()
+) -> Page:
+    pages: list[list[str]] = [[]]
+    room = DESCRIPTION_ROOM
+    for line in lines:
+        room -= len(line) + 1
+        if room < 0 or len(pages[-1]) == LINES_PER_PAGE:
+            pages.append([])
+            room = DESCRIPTION_ROOM - len(line) - 1
+        pages[-1].append(line)
+    number = min(number, len(pages) - 1)
+    return Page(title, pages[number], number, number + 1 < len(pages), len(pages), controls)
+
+
+async def look(interaction: Interaction, view: View) -> None:
+    async def show() -> None:
+        token = interaction.client.pocket.put(view)
+        await reply(interaction, _post(await _draw(interaction, token, 0), token), private=True)
+
+    await guarded(interaction, show)
+
+
+async def turn_page(interaction: Interaction, token: str, number: str, _direction: str) -> None:
+    await redraw(interaction, _post(await _draw(interaction, token, int(number)), token))
+
+
+async def share(interaction: Interaction, token: str, number: str) -> None:
+    page = await _draw(interaction, token, int(number))
+    if not page.shareable:
+        raise Refusal("That page now holds something that only GMs may see, so it was not shared.")
+    await reply(interaction, Post(_post(page, token).embed), private=False)
+
+
+async def _draw(interaction: Interaction, token: str, number: int) -> Page:
+    view: View = interaction.client.pocket.get(token)
+    seat = await seat_of(interaction)
+    try:
+        page = view(seat, number)
+        return await page if isawaitable(page) else page
+    except Refusal as refusal:
+        refusal.remedies = for_looking(refusal)
+        refusal.message = seat.campaign.spell(refusal.message)
+        raise
+
+
+def _post(page: Page, token: str) -> Post:
+    shown = embed(page.title, page.lines)
+    buttons = []
+    if page.number or page.has_next:
+        shown.set_footer(
+            text=f"Page {page.number + 1}" + (f" of {page.count}" if page.count else "")
+        )
+        buttons = [
+            Button(
+                "Previous",
+                control_id("page", token, page.number - 1, "back"),
+                disabled=not page.number,
+            ),
+            Button(
+                "Next", control_id("page", token, page.number + 1, "on"), disabled=not page.has_next
+            ),
+        ]
+    if page.shareable:
+        buttons.append(secondary("Share", "share", token, page.number))
+    return Post(shown, [*buttons, *page.controls])

@@ -1,0 +1,48 @@
+"""From an interaction to an action and back: what every acting command and button calls."""
+
+from contextlib import suppress
+
+from bot.actions.campaigns import Member, Role, create_campaign
+from bot.actions.seat import Seat
+from bot.actions.turn import Action, Intent, P, intend
+from bot.model.table import Preset
+from bot.ui import setup
+from bot.ui.announce import announce
+from bot.ui.boundary import UNREACHABLE, guarded
+from bot.ui.host import Interaction, caller_of
+from bot.ui.replies import defer, reply
+
+
+async def play(
+    interaction: Interaction, action: Action[P], /, *args: P.args, **options: P.kwargs
+) -> None:
+    await guarded(interaction, lambda: carry_out(interaction, intend(action, *args, **options)))
+
+
+async def carry_out(interaction: Interaction, intent: Intent, *, founding: bool = False) -> None:
+    async def hold_on() -> None:
+        if not interaction.response.is_done():
+            with suppress(*UNREACHABLE):
+                await defer(interaction, private=False)
+
+    desk = interaction.client.desk
+    perform = desk.found if founding else desk.perform
+    await announce(interaction, await perform(caller_of(interaction), intent, hold_on))
+
+
+async def seat_of(interaction: Interaction) -> Seat:
+    return await interaction.client.desk.seat(caller_of(interaction))
+
+
+async def set_up(
+    interaction: Interaction, name: str, preset: Preset, gm: Member | Role | None = None
+) -> None:
+    """Create a campaign here, or ask someone who may."""
+    caller = caller_of(interaction)
+    if caller.manages_channel:
+        await carry_out(
+            interaction, intend(create_campaign, name=name, preset=preset, gm=gm), founding=True
+        )
+    else:
+        interaction.client.desk.require_vacant(caller)
+        await reply(interaction, setup.proposal(caller, name, preset, gm), private=False)

@@ -1,0 +1,169 @@
+"""Routing each button, menu and form by its id, to the one action that it stands for."""
+
+from collections.abc import Awaitable, Callable
+from typing import Any, cast
+
+from bot.actions import cards, characters, gm, goods, wealth
+from bot.actions.campaigns import Member, Role, create_campaign
+from bot.actions.turn import Action, Intent, intend
+from bot.catalogue.columns import COLUMNS
+from bot.model import limits
+from bot.model.refusals import Refusal
+from bot.model.table import Preset
+from bot.model.text import name_key, shorten
+from bot.rules.economies import ECONOMIES
+from bot.ui import paging
+from bot.ui.boundary import guarded
+from bot.ui.cards import SETTLED, card_post
+from bot.ui.forms import Field, show_form, submitted
+from bot.ui.host import Interaction, caller_of
+from bot.ui.play import carry_out, seat_of, set_up
+from bot.ui.posts import Post, control_id, embed
+from bot.ui.replies import redraw, reply, retire_controls
+
+Handler = Callable[..., Awaitable[None]]
+HANDLERS: dict[str, Handler] = {"page": paging.turn_page, "share": paging.share}
+
+
+async def route(interaction: Interaction) -> None:
+    data: Any = interaction.data
+    verb, *arguments = data["custom_id"].split(":")
+
+    interaction.extras["arguments"] = arguments
+
+    async def handle() -> None:
+        if verb not in HANDLERS:
+            raise Refusal("That control is no longer in use. Run the command again.")
+        await HANDLERS[verb](interaction, *arguments, *data.get("values", ()))
+
+    await guarded(interaction, handle)
+
+
+def on(verb: str) -> Callable[[Handler], Handler]:
+    def register(handler: Handler) -> Handler:
+        HANDLERS[verb] = handler
+        return handler
+
+    return register
+
+
+def _acts(verb: str, action: Action[...], **types: Callable[[str], object]) -> None:
+    """A control whose arguments are simply the action's options."""
+
+    @on(verb)
+    async def press(interaction: Interaction, *arguments: str) -> None:
+        options = {
+            name: read(text) for (name, read), text in zip(types.items(), arguments, strict=True)
+        }
+        await carry_out(interaction, Intent(action, options))
+
+
+_acts("join", characters.join)
+_acts("advance", gm.advance_to, campaign_id=int, hour=int)
+_acts("agree", cards.agree, card_id=str)
+_acts("decline", cards.decline, card_id=str)
+_acts("withdraw", cards.decline, card_id=str)
+_acts("group_join", wealth.join_group, card_id=str)
+_acts("group_leave", wealth.leave_group, card_id=str)
+_acts("group_add", wealth.add_to_group, card_id=str, character=str)
+_acts("group_confirm", wealth.confirm_group, card_id=str, version=int)
+_acts("group_cancel", wealth.cancel_group, card_id=str)
+
+
+@on("boost")
+async def _boost(interaction: Interaction, who: str, stamp: str, halves: str) -> None:
+    await carry_out(interaction, intend(goods.boost, who=int(who), stamp=stamp, halves=int(halves)))
+    await retire_controls(interaction)
+
+
+@on("remedy")
+async def _remedy(interaction: Interaction, token: str, index: str) -> None:
+    await carry_out(interaction, interaction.client.pocket.get(token, once=True)[int(index)].intent)
+
+
+@on("reopen")
+async def _reopen(interaction: Interaction, card_id: str) -> None:
+    seat = await seat_of(interaction)
+    await reply(
+        interaction,
+        card_post(seat.campaign, cards.open_card(seat, card_id), ping=False),
+        private=True,
+    )
+
+
+@on("price")
+async def _ask_price(interaction: Interaction, card_id: str) -> None:
+    request = cards.answerable(await seat_of(interaction), card_id)
+    columns = ECONOMIES[request.need.economy or ""].price_columns
+    fields = [
+        Field(
+            name,
+            name.title(),
+            COLUMNS[name].help,
+            COLUMNS[name].choices,
+            str(request.options.get(name, "")) if name == "category" else "",
+        )
+        for name in columns
+    ]
+    if request.options.get("treasure"):
+        fields.append(
+            Field("quantity", "Quantity", "With Treasure it may come in quantity, instead of fancy")
+        )
+    fields.append(
+        Field(
+            "keep", "Keep it in the catalogue?", "Then nobody has to ask again", ("yes", "no"), "no"
+        )
+    )
+    await show_form(interaction, request.need.item or "", control_id("priced", card_id), fields)
+
+
+@on("priced")
+async def _price(interaction: Interaction, card_id: str) -> None:
+    cells = submitted(interaction)
+    keep = cells.pop("keep", "") == "yes"
+    await carry_out(interaction, intend(cards.price, card_id=card_id, cells=cells, keep=keep))
+
+
+@on("setup")
+async def _set_up(interaction: Interaction, preset: Preset) -> None:
+    name = getattr(interaction.channel, "name", "").replace("-", " ").title()
+    await set_up(
+        interaction,
+        shorten(name, limits.CAMPAIGN_NAME_LENGTH) if name_key(name) else "Our Campaign",
+        preset,
+    )
+
+
+@on("found")
+async def _approve_campaign(
+    interaction: Interaction, preset: str, user: str, second_gm: str, *name: str
+) -> None:
+    asker = (
+        interaction.message.embeds[0].footer.text
+        if interaction.message and interaction.message.embeds
+        else None
+    )
+    other: Member | Role | None = None
+    if second_gm:
+        other = (
+            Role(int(second_gm[1:]))
+            if second_gm[0] == "r"
+            else Member(int(second_gm[1:]), "Second GM")
+        )
+    intent = intend(
+        create_campaign,
+        name=":".join(name),
+        preset=cast("Preset", preset),
+        gm=other,
+        founder=Member(int(user), asker or "GM"),
+    )
+    await carry_out(interaction, intent, founding=True)
+    await retire_controls(interaction, embed(None, ["The campaign was approved."], SETTLED))
+
+
+@on("unfound")
+async def _decline_campaign(interaction: Interaction, user: str) -> None:
+    caller = caller_of(interaction)
+    if not caller.manages_channel and caller.user_id != int(user):
+        raise Refusal("That is for someone with Manage Channels here, or for whoever asked.")
+    await redraw(interaction, Post(embed(None, ["The proposed campaign was declined."], SETTLED)))

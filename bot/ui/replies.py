@@ -1,0 +1,42 @@
+"""The one reply path, whatever the kind of interaction and however far it has got."""
+
+from contextlib import suppress
+
+import discord
+
+from bot.ui.host import Interaction
+from bot.ui.posts import Post
+
+_THINKING = "thinking"
+
+
+async def defer(interaction: Interaction, *, private: bool) -> None:
+    """Fixes who sees the next reply, so call it only once the outcome is known to suit."""
+    await interaction.response.defer(ephemeral=private, thinking=True)
+    interaction.extras[_THINKING] = True
+
+
+async def reply(interaction: Interaction, post: Post, *, private: bool) -> int | None:
+    """Returns the id of the message."""
+    if not interaction.response.is_done():
+        response = await interaction.response.send_message(**post.fields(), ephemeral=private)
+        return response.message_id
+    if interaction.extras.pop(_THINKING, False):
+        return (await interaction.edit_original_response(**post.fields(editing=True))).id
+    return (await interaction.followup.send(**post.fields(), ephemeral=private, wait=True)).id
+
+
+async def redraw(interaction: Interaction, post: Post) -> None:
+    """Replace the message whose control was pressed."""
+    if interaction.response.is_done():
+        await reply(interaction, post, private=False)
+    else:
+        await interaction.response.edit_message(**post.fields(editing=True))
+
+
+async def retire_controls(interaction: Interaction, embed: discord.Embed | None = None) -> None:
+    """Tidy the pressed message. Failing is harmless, as a stale control only earns a refusal."""
+    message = interaction.message
+    if message and not message.flags.ephemeral and interaction.app_permissions.view_channel:
+        with suppress(discord.HTTPException):
+            await (message.edit(embed=embed, view=None) if embed else message.edit(view=None))

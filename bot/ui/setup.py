@@ -1,0 +1,36 @@
+"""Offering a campaign to a channel that has none."""
+
+from bot.actions.campaigns import Member, Role, campaign_name
+from bot.actions.seat import Caller
+from bot.model.table import PRESETS, Preset
+from bot.rules.economies import games_of
+from bot.ui.escaping import escape
+from bot.ui.posts import WAITING, Post, embed, primary, secondary
+
+
+def offer() -> Post:
+    lines = [
+        "Pick its rules to start one here, with you as GM. /campaign create also lets you name it.",
+        "",
+        *(f"**{preset}**: {games_of(rules)}" for preset, rules in PRESETS.items()),
+    ]
+    buttons = [
+        (primary if preset == "mixed" else secondary)(preset.title(), "setup", preset)
+        for preset in PRESETS
+    ]
+    return Post(embed("This channel has no campaign yet", lines), buttons)
+
+
+def proposal(caller: Caller, name: str, preset: Preset, gm: Member | Role | None) -> Post:
+    """There is no campaign to store this card in yet, so its button carries all the terms."""
+    name = campaign_name(name)
+    second_gm = "" if gm is None else f"{'r' if isinstance(gm, Role) else 'u'}{gm.id}"
+    lines = [
+        f"{escape(caller.name)} would like to run **{escape(name)}** in this channel, under the "
+        f"{preset} rules.",
+        *([f"Also GM: <@{'&' if isinstance(gm, Role) else ''}{gm.id}>"] if gm else []),
+        "Someone with Manage Channels here must approve.",
+    ]
+    card = embed("A new campaign?", lines, WAITING).set_footer(text=caller.name)
+    approve = primary("Approve", "found", preset, caller.user_id, second_gm, name)
+    return Post(card, [approve, secondary("Decline", "unfound", caller.user_id)])

@@ -1,0 +1,1 @@
+"""The private views: each draws one page for one seat."""

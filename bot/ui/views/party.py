@@ -1,0 +1,53 @@
+"""The whole table at a glance."""
+
+from bot.actions.seat import Seat
+from bot.model.campaign import Campaign
+from bot.model.character import Character
+from bot.model.items import count
+from bot.model.table import STASH
+from bot.model.text import moment, person_reference, plural
+from bot.ui.escaping import escape, say
+from bot.ui.paging import Page, paged
+from bot.ui.receipts import paragraphs
+from bot.ui.views.sheet import number_lines, standing
+from bot.ui.views.waiting import waiting
+
+
+def party(seat: Seat, page: int) -> Page:
+    campaign, table = seat.campaign, seat.table
+    playing = set(table.active.values())
+    others = [
+        say(campaign, f"{character} · {standing(table, character)}")
+        for character in seat.cast()
+        if character.id not in playing
+    ]
+    waits, menus = waiting(seat, list(campaign.cards.values()))
+    state = [
+        moment(table.clock).capitalize(),
+        f"market {'open' if table.market_open else 'closed'}",
+        *["in battle"] * table.battle,
+    ]
+    lines = paragraphs(
+        [" · ".join(state), gm_line(campaign)],
+        waits,
+        *(
+            [_member(campaign, member) for member in table.party]
+            or [["Nobody has joined yet. Start with /character create."]]
+        ),
+        [f"**Stash** · {plural(count(list(table[STASH].pack.values())), 'item')}; see /stash show"],
+        ["**Not in the party**", *others] if others else [],
+    )
+    return paged(escape(campaign.name), lines, page, menus)
+
+
+def gm_line(campaign: Campaign) -> str:
+    table = campaign.table
+    people = [say(campaign, person_reference(person)) for person in table.gms]
+    roles = [f"<@&{role}>" for role in table.gm_roles]
+    return f"GM: {', '.join(people + roles) or 'nobody; see /campaign gm'}"
+
+
+def _member(campaign: Campaign, character: Character) -> list[str]:
+    table = campaign.table
+    heading = f"**{say(campaign, character)}** · {say(campaign, standing(table, character))}"
+    return [heading, *number_lines(table, character)]

@@ -1,0 +1,126 @@
+"""The /campaign commands."""
+
+from typing import Literal
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot.actions import campaigns
+from bot.model.table import Carrying, Preset
+from bot.ui import moving
+from bot.ui.boundary import guarded
+from bot.ui.host import Host, Interaction
+from bot.ui.paging import look
+from bot.ui.play import play, set_up
+from bot.ui.views.rules import settings
+from cogs.options import given, member_or_role
+
+
+class Campaigns(commands.GroupCog, group_name="campaign", description="Set up and move campaigns"):
+    @app_commands.command(description="Start a campaign in this channel, with you as GM")
+    @app_commands.describe(
+        name="What the campaign is called",
+        preset="Its rules; mixed plays goods, value and score together",
+        gm="Another person or a role that is also GM",
+    )
+    async def create(
+        self,
+        interaction: Interaction,
+        name: str,
+        preset: Preset = "mixed",
+        gm: discord.Member | discord.Role | None = None,
+    ) -> None:
+        await guarded(
+            interaction,
+            lambda: set_up(interaction, name, preset, member_or_role(gm) if gm else None),
+        )
+
+    @app_commands.command(description="See the rules in force; a GM's options change them")
+    @app_commands.describe(
+        preset="Switch to a preset's economies, carrying and criticals",
+        goods="Goods, searching and grades",
+        value="Wealth checks, licences and the black market",
+        score="Wealth Scores and wealth dice",
+        tiers="Tiered assets, Currency and Treasure",
+        coins="Plain prices in coins",
+        carrying="What limits a pack",
+        criticals="A 10 is always a critical success (natural), or flips a coin for one",
+        oversight="Strict sends sales, gain rolls and first characters to a GM",
+        pool_limit="The highest score that merging can make",
+        sell_percent="How much of its price in coins a sale pays, 0 to 100",
+        accessory_slots="How many accessories can be equipped, 0 to 10",
+    )
+    async def rules(
+        self,
+        interaction: Interaction,
+        preset: Preset | None = None,
+        goods: bool | None = None,
+        value: bool | None = None,
+        score: bool | None = None,
+        tiers: bool | None = None,
+        coins: bool | None = None,
+        carrying: Carrying | None = None,
+        criticals: Literal["natural", "coin"] | None = None,
+        oversight: Literal["open", "strict"] | None = None,
+        pool_limit: Literal[6, 7] | None = None,
+        sell_percent: int | None = None,
+        accessory_slots: int | None = None,
+    ) -> None:
+        economies = given(goods=goods, value=value, score=score, tiers=tiers, coins=coins)
+        house_rules = given(
+            carrying=carrying,
+            criticals=criticals,
+            oversight=oversight,
+            pool_limit=pool_limit,
+            sell_percent=sell_percent,
+            accessory_slots=accessory_slots,
+        )
+        if preset or economies or house_rules:
+            await play(
+                interaction,
+                campaigns.set_rules,
+                preset=preset,
+                economies=economies,
+                settings=house_rules,
+            )
+        else:
+            await look(interaction, settings)
+
+    @app_commands.command(
+        description="Add or remove a channel or category, or choose a log channel"
+    )
+    @app_commands.describe(
+        action="What to do; log copies every receipt there", channel="Which, if not this one"
+    )
+    async def channel(
+        self,
+        interaction: Interaction,
+        action: Literal["add", "remove", "log", "stop_log"],
+        channel: app_commands.AppCommandChannel | app_commands.AppCommandThread | None = None,
+    ) -> None:
+        target = campaigns.Channel(
+            channel.id if channel else interaction.channel_id or 0,
+            may_manage=(channel or interaction).permissions.manage_channels,
+            takes_messages=channel is None
+            or channel.type.name not in ("category", "forum", "media"),
+        )
+        await play(interaction, campaigns.set_channel, action=action, channel=target)
+
+    @app_commands.command(description="Appoint or remove a GM")
+    @app_commands.describe(action="Whether to appoint or remove them", who="A person, or a role")
+    async def gm(
+        self,
+        interaction: Interaction,
+        action: Literal["add", "remove"],
+        who: discord.User | discord.Member | discord.Role,
+    ) -> None:
+        await play(interaction, campaigns.set_gm, action=action, who=member_or_role(who))
+
+    @app_commands.command(description="Download the whole campaign as JSON")
+    async def export(self, interaction: Interaction) -> None:
+        await guarded(interaction, lambda: moving.send_export(interaction))
+
+
+async def setup(bot: Host) -> None:
+    await bot.add_cog(Campaigns())

@@ -1,0 +1,75 @@
+"""The /character commands."""
+
+from discord import app_commands
+from discord.ext import commands
+
+from bot.actions import characters
+from bot.ui import autocomplete
+from bot.ui.host import Host, Interaction
+from bot.ui.play import play
+from cogs.options import acting, given, named
+
+
+class Characters(
+    commands.GroupCog, group_name="character", description="Make and manage your characters"
+):
+    @app_commands.command(
+        description="Make a character; a second one, or higher numbers, needs a GM's yes"
+    )
+    @app_commands.describe(
+        name="What they are called",
+        general_skill="General Wealth Skill, usually 1",
+        grey_skill="Grey Wealth Skill, usually 1",
+        obscure_skill="Obscure Wealth Skill, usually 1",
+        wealth_score="Wealth Score, usually 2",
+        wealth="Wealth bonus, usually 5",
+        communication="Communication, usually 8",
+        stamina="Stamina, usually 2",
+        body="Body, usually 2",
+    )
+    async def create(
+        self,
+        interaction: Interaction,
+        name: str,
+        general_skill: int | None = None,
+        grey_skill: int | None = None,
+        obscure_skill: int | None = None,
+        wealth_score: int | None = None,
+        wealth: int | None = None,
+        communication: int | None = None,
+        stamina: int | None = None,
+        body: int | None = None,
+    ) -> None:
+        numbers = given(
+            general_skill=general_skill,
+            grey_skill=grey_skill,
+            obscure_skill=obscure_skill,
+            wealth_score=wealth_score,
+            wealth=wealth,
+            communication=communication,
+            stamina=stamina,
+            body=body,
+        )
+        await play(interaction, characters.create_character, name=name, numbers=numbers)
+
+    @app_commands.command(description="Choose which of your characters is active")
+    @named(character=("The one to play now", autocomplete.my_characters))
+    async def switch(self, interaction: Interaction, character: str) -> None:
+        await play(interaction, characters.switch, character=character)
+
+    @app_commands.command(description="Change a character's name")
+    @app_commands.describe(name="The new name")
+    @acting
+    async def rename(
+        self, interaction: Interaction, name: str, character: str | None = None
+    ) -> None:
+        await play(interaction, characters.rename, name=name, character=character)
+
+    @app_commands.command(description="Take a character out of play, keeping its sheet")
+    @acting
+    async def retire(self, interaction: Interaction, character: str | None = None) -> None:
+        await play(interaction, characters.retire, character=character)
+
+
+async def setup(bot: Host) -> None:
+    await bot.add_cog(Characters())

@@ -1,0 +1,47 @@
+"""Options that many commands share."""
+
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+import discord
+from discord import app_commands
+
+from bot.actions.campaigns import Member, Role
+from bot.ui import autocomplete
+
+T = TypeVar("T")
+
+AMOUNT = "How much; Goods can be halves, such as 0.5"
+TAKE = "Take 10 or 20 instead of rolling; taking 20 is slow"
+
+
+def given(**options: Any) -> dict[str, Any]:
+    return {name: value for name, value in options.items() if value is not None}
+
+
+def acting(command: T) -> T:
+    """The optional `character` of every command that someone's character carries out."""
+    described = app_commands.describe(character="Who acts, if not your active character")(command)
+    return app_commands.autocomplete(character=autocomplete.my_characters)(described)
+
+
+def named(**options: tuple[str, autocomplete.Completer]) -> Callable[[T], T]:
+    """Options that take a name: each with its description and its suggestions."""
+
+    def decorate(command: T) -> T:
+        described = app_commands.describe(**{name: pair[0] for name, pair in options.items()})(
+            command
+        )
+        return app_commands.autocomplete(**{name: pair[1] for name, pair in options.items()})(
+            described
+        )
+
+    return decorate
+
+
+def member(user: discord.abc.User) -> Member:
+    return Member(user.id, user.display_name)
+
+
+def member_or_role(who: discord.Member | discord.User | discord.Role) -> Member | Role:
+    return Role(who.id) if isinstance(who, discord.Role) else member(who)

@@ -1,0 +1,63 @@
+"""Wealth rolls and group purchases."""
+
+from typing import Literal
+
+from discord import app_commands
+from discord.ext import commands
+
+from bot.actions import wealth
+from bot.rules.score.wealth_die import Call
+from bot.ui import autocomplete
+from bot.ui.host import Host, Interaction
+from bot.ui.play import play
+from cogs.options import acting, named
+
+
+class Score(commands.Cog):
+    @app_commands.command(
+        description="Roll your wealth die, to see whether your Wealth Score moves"
+    )
+    @app_commands.describe(
+        event="Credits came in (gain) or went out (spend), or roll 1d6 for your first "
+        "score (start)",
+        call="At score 1 the die is a coin: call it",
+    )
+    @acting
+    async def wealthroll(
+        self,
+        interaction: Interaction,
+        event: Literal["gain", "spend", "start"],
+        call: Call = "heads",
+        character: str | None = None,
+    ) -> None:
+        await play(interaction, wealth.wealthroll, event=event, call=call, character=character)
+
+    @app_commands.command(
+        description="Pool Wealth Scores with others to buy something for the party"
+    )
+    @named(item=("What to buy", autocomplete.priced_in("score")))
+    @app_commands.describe(
+        score="Another score for it, 1 to 8, if a GM agrees",
+        credits="Or a price in credits, if a GM agrees",
+    )
+    @acting
+    async def grouppurchase(
+        self,
+        interaction: Interaction,
+        item: str,
+        score: int | None = None,
+        credits: int | None = None,
+        character: str | None = None,
+    ) -> None:
+        await play(
+            interaction,
+            wealth.grouppurchase,
+            item=item,
+            score=score,
+            credits=credits,
+            character=character,
+        )
+
+
+async def setup(bot: Host) -> None:
+    await bot.add_cog(Score())
