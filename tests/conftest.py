@@ -1,0 +1,57 @@
+import logging
+
+import pytest
+import simcord
+from hypothesis import HealthCheck, settings
+
+from bot.actions.desk import Desk
+from bot.app import create_bot
+from bot.catalogue.shipped import shipped_catalogue
+from bot.store.store import open_store
+
+pytest.register_assert_rewrite("tests.support")
+
+from tests.support.books import assert_books_balance  # noqa: E402
+from tests.support.club import Club  # noqa: E402
+from tests.support.game import Game  # noqa: E402
+from tests.support.tables import Script  # noqa: E402
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    deadline=None,
+    database=None,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture
+async def server(tmp_path, caplog):
+    """A server with people but no campaign. Afterwards, no bug was logged and the books balance."""
+    database, dice = tmp_path / "test.db", Script()
+    env = simcord.Env(create_bot(database, dice=dice), shard_count=1)
+    await env.start()
+    yield Game(env, database, dice)
+    await env.bot.close()
+    await env.shutdown()
+    env.raise_errors()
+    assert not [
+        record
+        for record in caplog.get_records("call")
+        if record.levelno >= logging.ERROR and record.exc_info
+    ]
+    await assert_books_balance(database)
+
+
+@pytest.fixture
+async def game(server):
+    return await server.begin()
+
+
+@pytest.fixture
+async def club(tmp_path):
+    database = tmp_path / "club.db"
+    async with open_store(database) as store:
+        yield await Club(Desk(store, shipped_catalogue()), database).begin()
+    await assert_books_balance(database)

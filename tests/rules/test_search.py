@@ -1,0 +1,153 @@
+from collections import Counter
+from fractions import Fraction
+from itertools import product
+
+import pytest
+
+from bot.model.frozen import replace
+from bot.model.items import Spec
+from bot.model.refusals import NeedsCategory, Refusal, ShortOf
+from bot.model.table import PRESETS
+from bot.rules.goods.search import boost, boost_options, search
+from bot.rules.goods.tests import roll_test
+from tests.support.tables import ANA, Script, held, next_action, pack, spec, table_of
+
+NATURAL, COIN = PRESETS["mixed"], PRESETS["goods"]
+HEADS, TAILS = 2, 1
+
+
+def searched(name, *faces, table=None, **options):
+    item = spec(name) if isinstance(name, str) else name
+    return search(table or table_of(), Script(*faces), ANA, item, **options).table
+
+
+def test_worked_example_spell_scroll():
+    table, outcome = search(table_of(), Script(8), ANA, spec("Spell Scroll"))
+    assert outcome.steps[0].total == 9
+    assert pack(table) == {"Spell Scroll (C)": 1}
+    assert table[ANA].has("obscure") == 2
+
+
+def test_worked_example_first_aid_kit():
+    assert pack(searched("First Aid Kit", 8, table=table_of(general_skill=2))) == {
+        "First Aid Kit (A)": 1
+    }
+
+
+@pytest.mark.parametrize(
+    ("rules", "advantages", "percentages"),
+    [(NATURAL, 0, [50, 30, 10, 10]), (NATURAL, 1, [25, 39, 17, 19]), (COIN, 0, [55, 30, 10, 5])],
+)
+def test_worked_odds_at_plus_one(rules, advantages, percentages):
+    throws = list(product(*[range(1, 11)] * (1 + advantages), (HEADS, TAILS)))
+    grades = Counter(
+        roll_test(rules, Script(*throw), "", (("", 1),), (("", advantages),))[0].grade
+        for throw in throws
+    )
+    assert [Fraction(100 * grades[grade], len(throws)) for grade in "FCAS"] == percentages
+
+
+@pytest.mark.parametrize(
+    ("rules", "edges", "modifier", "faces", "score"),
+    [
+        (NATURAL, [1], 0, [3, 8], "8"),
+        (NATURAL, [-1], 0, [3, 10], "3"),
+        (NATURAL, [2, -2], 0, [4], "4"),
+        (NATURAL, [5, -1], 0, [1, 2, 3, 4], "4"),
+        (NATURAL, [], -5, [10], "10!"),
+        (NATURAL, [], 1, [9], "10"),
+        (COIN, [], 9, [10, TAILS], "0!"),
+        (COIN, [1], 0, [10, 2, TAILS], "2"),
+        (COIN, [-1], 0, [1, 10, TAILS], "0!"),
+        (COIN, [-1], 0, [10, 9, HEADS], "9"),
+        (COIN, [2], 0, [10, 3, 10, TAILS, HEADS], "10!"),
+    ],
+)
+def test_the_kept_die(rules, edges, modifier, faces, score):
+    dice = Script(*faces)
+    result, step = roll_test(
+        rules, dice, "", (("", modifier),), tuple(("", edge) for edge in edges)
+    )
+    assert str(result) == score
+    assert [die.face for die in step.dice] == faces
+    assert sum(die.sides == 10 and not die.dropped for die in step.dice) == 1
+
+
+@pytest.mark.parametrize(
+    ("name", "face", "found"),
+    [
+        ("Candle", 1, "Candle (F)"),
+        ("Crowbar", 5, "Crowbar (F)"),
+        ("Crowbar", 6, "Crowbar (C)"),
+        ("Crystal Ball", 8, "Crystal Ball (F)"),
+        ("Crystal Ball", 9, "Crystal Ball (A)"),
+        ("Crystal Ball", 10, "Crystal Ball (S)"),
+        ("First Aid Kit", 5, None),
+        (Spec("Key", category=("grey",), target=9, short="nothing"), 7, None),
+        (Spec("Key", category=("grey",), target=9, short="nothing"), 8, "Key (C)"),
+        (Spec("Key", category=("grey",), target=20), 10, "Key (S)"),
+    ],
+)
+def test_targets_and_bands(name, face, found):
+    table = searched(name, face)
+    assert pack(table) == ({found: 1} if found else {})
+    assert sum(table[ANA].has(category) for category in ("general", "grey", "obscure")) == 10
+
+
+def test_the_wrong_purse_is_refused_before_any_die():
+    with pytest.raises(ShortOf, match="1 Obscure"):
+        searched("Spell Scroll", table=table_of(obscure_goods=1, general_goods=12))
+
+
+def test_the_skill_rolled_matches_the_good_spent():
+    with pytest.raises(NeedsCategory):
+        searched("Grappling Hook")
+    table = searched("Grappling Hook", 5, table=table_of(grey_skill=5), category="grey")
+    assert (
+        held(table, "Grappling Hook").grade,
+        table[ANA].has("grey"),
+        table[ANA].has("general"),
+    ) == ("A", 2, 4)
+
+
+def test_treasure_spends_fine_and_adds_both_skills():
+    table, outcome = search(table_of(fine_goods=2), Script(7), ANA, spec("Crowbar"), treasure=True)
+    assert outcome.steps[0].terms == (("General skill", 1), ("Fine skill", -1))
+    assert pack(table) == {"Crowbar (C, fancy)": 1}
+    assert (table[ANA].has("fine"), table[ANA].has("general")) == (0, 4)
+    with pytest.raises(Refusal, match="Treasure is for"):
+        searched("Diamond", table=table_of(fine_goods=2), treasure=True)
+
+
+def test_multipack_needs_a_consumed_item_used_before():
+    table = table_of().edit(ANA, used_before={spec("Candle").key: True, spec("Crowbar").key: True})
+    assert pack(searched("Candle", 1, 8, table=table)) == {"Candle (C)": 1}
+    assert pack(searched("Crowbar", 1, table=table)) == {"Crowbar (F)": 1}
+
+
+def test_boosts_replace_the_item_and_can_be_chained():
+    table = searched("Crowbar", 5, table=table_of(general_goods=6))
+    assert [(option.grade, option.halves) for option in boost_options(table[ANA])] == [
+        ("C", 1),
+        ("A", 4),
+    ]
+    table = boost(next_action(table), ANA, table[ANA].boost.stamp, 1).table
+    assert pack(table) == {"Crowbar (C)": 1}
+    table = boost(next_action(table), ANA, table[ANA].boost.stamp, 3).table
+    assert (pack(table), table[ANA].has("general"), table[ANA].boost) == (
+        {"Crowbar (A)": 1},
+        0,
+        None,
+    )
+
+
+def test_a_treasure_boost_is_paid_in_fine():
+    table = searched("Crowbar", 6, table=table_of(fine_goods=3), treasure=True)
+    table = boost(table, ANA, table.stamp, 1).table
+    assert (pack(table), table[ANA].has("fine")) == ({"Crowbar (C, fancy)": 1}, 0)
+
+
+def test_no_boost_mends_a_critical_failure_or_is_offered_beyond_means():
+    failed = searched("Crowbar", 10, TAILS, table=replace(table_of(general_goods=12), rules=COIN))
+    assert (pack(failed), boost_options(failed[ANA])) == ({"Crowbar (F)": 1}, [])
+    assert boost_options(searched("Crowbar", 1)[ANA]) == []
