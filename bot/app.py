@@ -3,6 +3,7 @@
 import importlib
 import json
 import logging
+import pkgutil
 from contextlib import AsyncExitStack
 from hashlib import sha256
 from pathlib import Path
@@ -11,6 +12,7 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
+import cogs
 from bot.actions.desk import Desk
 from bot.catalogue.shipped import shipped_catalogue
 from bot.model.outcome import Dice
@@ -21,7 +23,10 @@ from bot.ui.host import Host, Interaction
 
 log = logging.getLogger(__name__)
 
-COGS = ("campaign", "character", "goods", "market", "value", "score", "views", "gm")
+COGS = tuple(
+    module.name for module in pkgutil.iter_modules(cogs.__path__) if module.name != "options"
+)
+DRAIN_SECONDS = 3
 
 # Replies need none. These let a receipt reach the channel when its reply fails, and the log.
 PERMISSIONS = discord.Permissions(
@@ -89,6 +94,7 @@ class Lootledger(Host):
 
     async def close(self) -> None:
         try:
+            await self.door.shut(DRAIN_SECONDS)
             await super().close()
         finally:
             await self._resources.aclose()

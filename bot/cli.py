@@ -110,6 +110,7 @@ def _run_demo(preset: Preset, database: Path | None, port: int | None) -> None:
         raise Refusal(
             'The demo needs the `demo` extra. In a clone of Lootledger, run: pip install ".[demo]"'
         )
+    logging.getLogger("discord.state").setLevel(logging.ERROR)  # SimCord's own idle client warns
     from bot.demo import serve
 
     _until_stopped(serve(preset, database, port))

@@ -25,6 +25,7 @@ async def demo(
         bot = create_bot(database or Path(scratch) / "demo.db")
         try:
             async with simcord.run(bot, shard_count=1, check_errors=False) as env:
+                env.backend.bot_user.name = "Lootledger"
                 # Made in this order at a fixed time, they have the same ids in every run.
                 guild = env.create_guild("Lootledger demo")
                 channel = guild.create_text_channel(

@@ -76,6 +76,7 @@ async def _post_receipt(interaction: Interaction, campaign: Campaign, sealed: Se
         with suppress(NotSaved):
             await store.note_receipt(campaign.id, numbers, f"{interaction.channel_id}/{message_id}")
     if campaign.table.log_channel:
+        post.embed.set_footer(text=f"{post.embed.footer.text} · {campaign.name}")
         await _mirror(interaction, int(campaign.table.log_channel), replace(post, controls=()))
 
 

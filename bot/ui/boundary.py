@@ -30,7 +30,8 @@ async def guarded(interaction: Interaction, work: Callable[[], Awaitable[object]
         return
     handled.put(interaction.id, True)
     try:
-        await work()
+        with interaction.client.door.admit(interaction.user.id):
+            await work()
     except AlreadyRecorded:
         log.info("Interaction %s was delivered again, and ignored", interaction.id)
     except Refusal as refusal:

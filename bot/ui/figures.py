@@ -40,7 +40,9 @@ def step_line(campaign: Campaign, step: Step) -> str:
         parts.append(f"{'= ' if parts else ''}**{step.total:,}**".replace("-", "−"))
     if step.result:
         parts.append(f"{'→ ' if parts else ''}{say(campaign, step.result)}")
-    return f"{'🎲 ' if step.dice else ''}{say(campaign, step.label)}: {' '.join(parts)}"
+    # On a phone, a sum reads best with a line to itself.
+    gap = "\n" if len(step.terms) + bool(step.dice) > 1 else " "
+    return f"{'🎲 ' if step.dice else ''}{say(campaign, step.label)}:{gap}{' '.join(parts)}"
 
 
 def _dice(dice: tuple[Die, ...]) -> str:

@@ -10,6 +10,7 @@ from discord.ext import commands
 from bot.actions.desk import Desk
 from bot.actions.seat import Caller
 from bot.model.refusals import Refusal
+from bot.ui.door import Door
 
 T = TypeVar("T")
 
@@ -57,6 +58,7 @@ class Host(commands.AutoShardedBot):
 
     def __init__(self, **options: Any) -> None:
         super().__init__(**options)
+        self.door = Door()
         self.pocket = Pocket()
         self.handled: Recent[bool] = Recent(20_000)  # interaction ids, against redelivery
         self.log_paused_until: Recent[float] = Recent(1_000)  # by channel id

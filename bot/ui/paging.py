@@ -13,7 +13,7 @@ from bot.ui.play import seat_of
 from bot.ui.posts import DESCRIPTION_ROOM, Button, Menu, Post, control_id, embed, secondary
 from bot.ui.replies import redraw, reply
 
-LINES_PER_PAGE = 32
+LINES_PER_PAGE = 44
 
 
 class Page(Frozen):
@@ -37,10 +37,12 @@ def paged(
     room = DESCRIPTION_ROOM
     for line in lines:
         room -= len(line) + 1
-        if room < 0 or len(pages[-1]) == LINES_PER_PAGE:
+        # A nearly full page ends at a paragraph, rather than in the middle of the next.
+        if room < 0 or len(pages[-1]) >= (LINES_PER_PAGE if line else LINES_PER_PAGE - 8):
             pages.append([])
             room = DESCRIPTION_ROOM - len(line) - 1
-        pages[-1].append(line)
+        if line or pages[-1]:
+            pages[-1].append(line)
     number = min(number, len(pages) - 1)
     return Page(title, pages[number], number, number + 1 < len(pages), len(pages), controls)
 

@@ -13,7 +13,8 @@ from bot.model.text import shorten
 
 COLOURS: dict[Tone, int] = {"good": 0x3BA55D, "bad": 0xD9534F, "plain": 0x5865F2}
 WAITING = 0xE0A82E
-DESCRIPTION_ROOM = 3_900
+DESCRIPTION_ROOM = 3_800
+_GAP = "\u200b"  # an empty line that no client collapses
 
 
 class Button(Frozen):
@@ -74,7 +75,9 @@ def secondary(label: str, verb: str, *arguments: object) -> Button:
 def embed(title: str | None, lines: Sequence[str], colour: int = COLOURS["plain"]) -> discord.Embed:
     """Both arguments are markdown, already escaped."""
     return discord.Embed(
-        title=title and shorten(title, 256), description="\n".join(lines) or None, colour=colour
+        title=title and shorten(title, 256),
+        description="\n".join(line or _GAP for line in lines) or None,
+        colour=colour,
     )
 
 

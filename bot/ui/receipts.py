@@ -1,10 +1,14 @@
 """The public embed for one ledger entry."""
 
+import re
 from collections.abc import Iterator, Sequence
+
+import discord
 
 from bot.ledger.entries import SHOWN_DIGITS, Entry, Sealed
 from bot.model.campaign import Campaign
 from bot.model.items import GRADE_NAMES
+from bot.model.refusals import Refusal
 from bot.model.stats import resource_stat
 from bot.model.text import duration
 from bot.rules.goods.search import boost_options
@@ -32,8 +36,17 @@ def receipt(campaign: Campaign, sealed: Sealed, unseen: Sequence[Entry] = ()) ->
     if entry.person:
         shown.set_author(name=campaign.people[entry.person].name)
     seed = f" · seed {entry.seed}" if outcome.dice else ""
-    shown.set_footer(text=f"#{entry.number} · {sealed.hash[:SHOWN_DIGITS]}{seed} · {campaign.name}")
+    shown.set_footer(text=f"#{entry.number} · {sealed.hash[:SHOWN_DIGITS]}{seed}")
     return Post(shown, list(_buttons(campaign, entry)), files=files)
+
+
+def entry_shown(message: discord.Message, bot_id: int | None) -> tuple[int, str]:
+    """The number and the start of the hash that a receipt shows."""
+    footer = message.embeds[0].footer.text if message.embeds else None
+    found = re.match(r"#(\d+) · ([0-9a-f]+)", footer or "")
+    if found is None or message.author.id != bot_id:
+        raise Refusal("That message is not one of this bot's receipts.")
+    return int(found[1]), found[2]
 
 
 def summary(campaign: Campaign, entry: Entry) -> str:
