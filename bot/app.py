@@ -1,10 +1,11 @@
 """Wiring: the one place where the store, the desk, the cogs and Discord meet."""
 
+import asyncio
 import importlib
 import json
 import logging
 import pkgutil
-from contextlib import AsyncExitStack
+from contextlib import AsyncExitStack, suppress
 from hashlib import sha256
 from pathlib import Path
 
@@ -27,6 +28,7 @@ COGS = tuple(
     module.name for module in pkgutil.iter_modules(cogs.__path__) if module.name != "options"
 )
 DRAIN_SECONDS = 3
+GOODBYE_SECONDS = 0.5  # a gateway that has gone silent must not hold up the exit
 
 # Replies need none. These let a receipt reach the channel when its reply fails, and the log.
 PERMISSIONS = discord.Permissions(
@@ -95,7 +97,8 @@ class Lootledger(Host):
     async def close(self) -> None:
         try:
             await self.door.shut(DRAIN_SECONDS)
-            await super().close()
+            with suppress(TimeoutError):
+                await asyncio.wait_for(super().close(), GOODBYE_SECONDS)
         finally:
             await self._resources.aclose()
 

@@ -1,4 +1,4 @@
-"""The `lootledger` command."""
+"""The `lootledger` command. Only the commands that need discord.py import it."""
 
 import argparse
 import asyncio
@@ -7,20 +7,22 @@ import logging
 import signal
 import sys
 from collections.abc import Coroutine, Sequence
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
-import aiohttp
-import discord
-
-from bot.app import create_bot
-from bot.catalogue.shipped import shipped_catalogue
+from bot.hosting.backup import back_up
+from bot.hosting.doctor import examine
+from bot.hosting.lock import sole_use
+from bot.hosting.logs import start_logging
+from bot.hosting.restore import restore
+from bot.model.frozen import replace
 from bot.model.refusals import Refusal
 from bot.model.table import PRESETS, Preset
+from bot.model.text import plural
 from bot.settings import ENV_FILE, TOKEN, clean_token, load_settings, save_token
-from bot.store.connection import prepare
+from bot.verifier import verify_files
 
 NO_TOKEN = (
     f"Set {TOKEN} in the environment or in .env, or try the bot without Discord by running "
@@ -34,11 +36,7 @@ Paste it here (it will not show), or just press Enter to try the demo instead.""
 
 def main(argv: Sequence[str] | None = None) -> None:
     arguments = _parser().parse_args(argv)
-    # Never DEBUG: at that level the libraries log interaction tokens and SQL parameters.
-    logging.basicConfig(
-        level=logging.WARNING, format="%(asctime)s %(levelname)s %(name)s: %(message)s"
-    )
-    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+    start_logging()
     try:
         arguments.run(arguments)
     except Refusal as refusal:
@@ -61,6 +59,23 @@ def _parser() -> argparse.ArgumentParser:
     )
     demo.add_argument("--port", type=int, help="the port on this machine (default: any free one)")
     demo.set_defaults(run=lambda given: _run_demo(given.preset, given.database, given.port))
+
+    verify = commands.add_parser("verify", help="check the files from /audit reveal, offline")
+    verify.add_argument("files", type=Path, nargs="+", metavar="FILE", help="every part")
+    verify.set_defaults(run=lambda given: verify_files(given.files))
+
+    backup = commands.add_parser("backup", help="copy the database, even while the bot runs")
+    backup.add_argument(
+        "file", type=Path, nargs="?", help="a new file (default: in backups/, beside the database)"
+    )
+    backup.set_defaults(run=lambda given: _back_up(given.file))
+
+    restoring = commands.add_parser("restore", help="go back to a backup, with the bot stopped")
+    restoring.add_argument("file", type=Path, help="the backup")
+    restoring.set_defaults(run=lambda given: _restore(given.file))
+
+    doctor = commands.add_parser("doctor", help="check the settings, the database and its ledgers")
+    doctor.set_defaults(run=lambda _: asyncio.run(examine(load_settings())))
     return parser
 
 
@@ -77,32 +92,20 @@ def _run_bot() -> None:
             return
         save_token(token)
         print(f"Saved to {ENV_FILE.absolute()}, which only you can read.")
-    logging.getLogger("bot").setLevel(logging.INFO)
-    _until_stopped(_connect(token, settings.database))
+    from bot.hosting.service import serve
+
+    _until_stopped(serve(replace(settings, token=token)))
 
 
-async def _connect(token: str, database: Path) -> None:
-    # Checked before connecting, since Discord resets the token of a bot that keeps restarting.
-    shipped_catalogue()
-    await prepare(database)
-    async with create_bot(database) as bot:
-        try:
-            await bot.login(token)
-            print(f"Invite the bot to a server: {bot.invite_link()}", flush=True)
-            await bot.connect()
-        except discord.LoginFailure:
-            raise Refusal(
-                "Discord rejected the token. Reset it on your application's Bot page, and put "
-                f"the new one in {TOKEN}."
-            ) from None
-        except (
-            aiohttp.ClientError,
-            OSError,
-            discord.HTTPException,
-            discord.GatewayNotFound,
-            discord.ConnectionClosed,
-        ) as error:
-            raise Refusal(f"Could not connect to Discord: {error}") from None
+def _back_up(target: Path | None) -> None:
+    print(f"Backed up to {asyncio.run(back_up(load_settings().database, target))}")
+
+
+def _restore(backup: Path) -> None:
+    restored = asyncio.run(restore(backup, load_settings().database))
+    print(f"Restored {plural(restored.campaigns, 'campaign')}, each with a new seed.")
+    if restored.replaced:
+        print(f"The database that was there is kept as {restored.replaced}")
 
 
 def _run_demo(preset: Preset, database: Path | None, port: int | None) -> None:
@@ -113,7 +116,8 @@ def _run_demo(preset: Preset, database: Path | None, port: int | None) -> None:
     logging.getLogger("discord.state").setLevel(logging.ERROR)  # SimCord's own idle client warns
     from bot.demo import serve
 
-    _until_stopped(serve(preset, database, port))
+    with sole_use(database) if database else nullcontext():
+        _until_stopped(serve(preset, database, port))
 
 
 def _until_stopped(work: Coroutine[Any, Any, None]) -> None:

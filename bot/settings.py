@@ -7,17 +7,22 @@ from pathlib import Path
 from dotenv.parser import parse_stream
 
 from bot.catalogue.encoding import decode
+from bot.model import limits
 from bot.model.frozen import Frozen
-from bot.model.refusals import Refusal
+from bot.model.refusals import Refusal, within
 
 ENV_FILE = Path(".env")
 TOKEN = "DISCORD_TOKEN"
 DATABASE = "LOOTLEDGER_DATABASE"
+BACKUP_DAYS = "LOOTLEDGER_BACKUP_DAYS"
+COMMANDS_PER_MINUTE = "LOOTLEDGER_COMMANDS_PER_MINUTE"
 
 
 class Settings(Frozen):
     token: str
     database: Path
+    backup_days: int
+    commands_per_minute: int
 
     def __repr__(self) -> str:
         return f"Settings(database={self.database})"
@@ -29,6 +34,10 @@ def load_settings(env_file: Path = ENV_FILE) -> Settings:
     return Settings(
         token=clean_token(values.get(TOKEN, "")),
         database=Path(values.get(DATABASE, "").strip(_PADDING) or "lootledger.db").expanduser(),
+        backup_days=_number(values, BACKUP_DAYS, 14, 0, 3_650),
+        commands_per_minute=_number(
+            values, COMMANDS_PER_MINUTE, limits.COMMANDS_PER_MINUTE, 1, 1_000_000
+        ),
     )
 
 
@@ -51,6 +60,11 @@ def save_token(token: str, env_file: Path = ENV_FILE) -> None:
     env_file.touch(0o600)
     env_file.chmod(0o600)
     env_file.write_text(f"{kept.rstrip()}\n{TOKEN}={token}\n".lstrip(), "utf-8")
+
+
+def _number(values: dict[str, str], name: str, default: int, low: int, high: int) -> int:
+    typed = values.get(name, "").strip(_PADDING) or str(default)
+    return within(name, int(typed) if typed.isdecimal() else low - 1, low, high)
 
 
 def _text(env_file: Path) -> str:

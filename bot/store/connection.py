@@ -1,5 +1,6 @@
 """Opening the database, and bringing it up to this release's format."""
 
+import asyncio
 import sqlite3
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
@@ -8,6 +9,7 @@ from pathlib import Path
 import aiosqlite
 
 from bot.model.refusals import Refusal
+from bot.store import backups
 
 APPLICATION_ID = 0x4C4F4F54  # "LOOT"
 MIGRATIONS = sorted((Path(__file__).parent / "migrations").glob("*.sql"))
@@ -26,7 +28,25 @@ async def connect(path: Path, *, read_only: bool = False) -> AsyncIterator[aiosq
     ) as connection:
         for setting in ("synchronous = FULL", "foreign_keys = ON", "secure_delete = ON"):
             await connection.execute_fetchall(f"PRAGMA {setting}")
-        yield connection
+        try:
+            yield connection
+        except asyncio.CancelledError:
+            await connection.interrupt()  # or closing would wait for a long copy to finish
+            raise
+
+
+@asynccontextmanager
+async def read_existing(path: Path) -> AsyncIterator[aiosqlite.Connection]:
+    """Read a database that must already exist, whether or not the bot is using it."""
+    if not path.is_file():
+        raise UnusableDatabase(f"There is no database at {path}.")
+    try:
+        async with connect(path, read_only=True) as connection:
+            if not await format_of(connection, path):
+                raise UnusableDatabase(f"{path} is empty.")
+            yield connection
+    except (sqlite3.Error, OSError) as error:
+        raise UnusableDatabase(f"The database {path} cannot be read: {error}.") from error
 
 
 async def format_of(connection: aiosqlite.Connection, path: Path) -> int:
@@ -48,13 +68,15 @@ async def format_of(connection: aiosqlite.Connection, path: Path) -> int:
 
 
 async def prepare(path: Path) -> None:
-    """Create the database, or migrate it. Each migration is one transaction with its number."""
+    """Create the database, or back it up and migrate it, one transaction for each format."""
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         if not path.exists():
             path.touch(0o600)  # it holds the live seeds
         async with connect(path) as connection:
             version = await format_of(connection, path)
+            if 0 < version < len(MIGRATIONS):
+                await backups.copy(connection, backups.new_path(path, f"format-{version}"))
             await connection.execute_fetchall("PRAGMA journal_mode = WAL")
             for number, script in enumerate(MIGRATIONS[version:], version + 1):
                 await connection.executescript(

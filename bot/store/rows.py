@@ -100,7 +100,7 @@ async def read_campaign(
         if decoded > _BYTES_BETWEEN_PAUSES:
             decoded = 0
             await asyncio.sleep(0)  # a huge campaign must not stall the others
-    if "campaign" not in single:
+    if "campaign" not in single or "head" not in single:
         return None, unseen
     guild_id, state = single["campaign"]
     table = replace(_table_decoder.decode(state), characters=mappings.pop("characters"))

@@ -1,0 +1,1 @@
+"""What an operator runs: the service, its backups, restoring and the doctor."""

@@ -1,0 +1,106 @@
+"""Checking an installation without changing it, whether or not the bot is running."""
+
+import os
+import shutil
+from collections.abc import Awaitable, Callable
+from datetime import UTC, datetime
+
+import msgspec
+
+from bot.catalogue.shipped import shipped_catalogue
+from bot.hosting.backup import DAY
+from bot.ledger.verify import Checker, balances_of
+from bot.model.refusals import Refusal
+from bot.model.text import plural
+from bot.settings import BACKUP_DAYS, TOKEN, Settings
+from bot.store import backups
+from bot.store.inspection import Inspection, inspection
+
+Check = Callable[[Settings], Awaitable[str]]  # says what is right, or refuses with what is wrong
+
+SPARE_BYTES = 50 * 2**20
+
+
+async def examine(settings: Settings) -> None:
+    """Print a line for each check, and refuse at the end if any failed."""
+    failed = 0
+    for name, check in CHECKS.items():
+        try:
+            print(f"ok       {name}: {await check(settings)}", flush=True)
+        except Refusal as problem:
+            failed += 1
+            print(f"PROBLEM  {name}: {problem.message}", flush=True)
+    if failed:
+        raise Refusal(f"{plural(failed, 'check')} failed.")
+
+
+async def _settings(settings: Settings) -> str:
+    if not settings.token:
+        raise Refusal(f"{TOKEN} is not set.")
+    return f"{TOKEN} is set; only Discord can say whether it is right"
+
+
+async def _catalogue(_: Settings) -> str:
+    return plural(len(shipped_catalogue().specs(secrets=True)), "item")
+
+
+async def _database(settings: Settings) -> str:
+    path = settings.database
+    async with inspection(path) as stored:
+        if damage := await stored.damage():
+            raise Refusal("\n  ".join([f"{path} is damaged. Restore a backup.", *damage]))
+    if os.name == "posix" and path.stat().st_mode & 0o044:
+        raise Refusal(f"Other users can read the live seeds. Run: chmod 600 {path}*")
+    size, free = path.stat().st_size, shutil.disk_usage(path).free
+    if free < size + SPARE_BYTES:
+        raise Refusal(f"Only {free // 2**20:,} MB is free, too little for a backup.")
+    return f"{path} is sound, {size / 2**20:,.1f} MB with {free // 2**20:,} MB free"
+
+
+async def _ledgers(settings: Settings) -> str:
+    entries, problems = 0, []
+    async with inspection(settings.database) as stored:
+        ids = await stored.campaign_ids()
+        for campaign_id in ids:
+            try:
+                entries += await _check_ledger(stored, campaign_id)
+            except (Refusal, msgspec.DecodeError) as problem:
+                problems.append(f"Campaign {campaign_id}: {problem}")
+    if problems:
+        raise Refusal("\n  ".join([f"{len(problems):,} of {len(ids):,} do not hold.", *problems]))
+    return (
+        f"every hash, die and balance holds in {plural(len(ids), 'campaign')} (entries: "
+        f"{entries:,})"
+    )
+
+
+async def _check_ledger(stored: Inspection, campaign_id: int) -> int:
+    campaign = await stored.campaign(campaign_id)
+    checker = Checker(await stored.records.seeds(campaign_id))
+    async for chunk in stored.records.chunks(campaign_id, 1, campaign.head.number):
+        for stated, body in chunk:
+            checker.check(stated, body)
+    checker.require_head(campaign.head)
+    checker.require_balances(balances_of(campaign.table))
+    return campaign.head.number
+
+
+async def _backups(settings: Settings) -> str:
+    if not settings.backup_days:
+        return f"daily backups are turned off by {BACKUP_DAYS}"
+    made = backups.dated(settings.database)
+    if not made:
+        raise Refusal("There is none. Start the bot, or run `lootledger backup`.")
+    age = datetime.now(UTC) - max(made.values())
+    if age > 2 * DAY:
+        raise Refusal(f"The newest is {age.days} days old. If the bot is running, read its log.")
+    return f"{len(made):,} in {backups.folder_of(settings.database)}"
+
+
+CHECKS: dict[str, Check] = {
+    "Settings": _settings,
+    "Catalogue": _catalogue,
+    "Database": _database,
+    "Ledgers": _ledgers,
+    "Backups": _backups,
+}
