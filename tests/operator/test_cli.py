@@ -1,16 +1,17 @@
+import logging
+import subprocess
+import sys
+
 import discord
 import pytest
 
 from bot import cli
+from bot.hosting.logs import Discreet
 from bot.settings import load_settings
 
 
 @pytest.fixture(autouse=True)
-def empty_folder(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    for name in ("DISCORD_TOKEN", "LOOTLEDGER_DATABASE"):
-        monkeypatch.delenv(name, raising=False)
-
+def no_discord(empty_folder, monkeypatch):
     async def reject(self, token):
         raise discord.LoginFailure
 
@@ -42,3 +43,19 @@ def test_enter_opens_the_demo_which_names_its_extra_if_missing(monkeypatch):
     monkeypatch.setattr(cli, "find_spec", lambda _: None)
     with pytest.raises(SystemExit, match="`demo` extra"):
         cli.main([])
+
+
+def test_verify_needs_no_token_no_database_and_no_discord(empty_folder):
+    (empty_folder / "notes.txt").write_text("Not a ledger")
+    program = "import sys; sys.modules['discord'] = None; from bot.cli import main; main()"
+    ran = subprocess.run(
+        [sys.executable, "-c", program, "verify", "notes.txt"], capture_output=True, text=True
+    )
+    assert ran.stderr.startswith("notes.txt is not a valid ledger file")
+    assert [path.name for path in empty_folder.iterdir()] == ["notes.txt"]
+
+
+def test_a_logged_error_does_not_quote_a_reply_token():
+    error = OSError("Cannot write to /interactions/12/aW50ZXJh-Y3_Rpb24/callback")
+    record = logging.makeLogRecord({"exc_info": (OSError, error, None)})
+    assert Discreet().format(record).endswith("/interactions/12/…/callback")

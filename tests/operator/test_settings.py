@@ -10,10 +10,8 @@ CLEAN = "# mine\nDISCORD_TOKEN=abc.def\nLOOTLEDGER_DATABASE=données/jeu.db\n"
 
 
 @pytest.fixture
-def env_file(tmp_path, monkeypatch):
-    for name in ("DISCORD_TOKEN", "LOOTLEDGER_DATABASE"):
-        monkeypatch.delenv(name, raising=False)
-    return tmp_path / ".env"
+def env_file(empty_folder):
+    return empty_folder / ".env"
 
 
 @pytest.mark.parametrize(
@@ -51,3 +49,14 @@ def test_saving_a_token_keeps_the_rest_and_hides_the_file(env_file):
     settings = load_settings(env_file)
     assert (settings.token, settings.database) == ("new.token", Path("données/jeu.db"))
     assert os.name == "nt" or env_file.stat().st_mode & 0o777 == 0o600
+
+
+@pytest.mark.parametrize("typed", ["two weeks", "-1", "1.5", "99999"])
+def test_a_bad_number_is_refused_with_its_range(env_file, typed):
+    env_file.write_text(f"LOOTLEDGER_BACKUP_DAYS={typed}")
+    with pytest.raises(Refusal, match=r"LOOTLEDGER_BACKUP_DAYS .* from 0 to 3,650"):
+        load_settings(env_file)
+
+
+def test_the_example_file_states_the_defaults(env_file):
+    assert load_settings(Path(__file__).parents[2] / ".env.example") == load_settings(env_file)

@@ -1,0 +1,1 @@
+"""Measurements of the real bot. docs/performance.md gives the method and the results."""

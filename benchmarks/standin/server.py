@@ -1,0 +1,180 @@
+"""The HTTP routes, and the faults that they can be told to answer with."""
+
+import asyncio
+import secrets
+import time
+from collections import defaultdict, deque
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from itertools import count
+from typing import Any, Literal
+from weakref import WeakValueDictionary
+
+from aiohttp import web
+from aiohttp.typedefs import Handler
+from msgspec import json
+
+from benchmarks.standin import payloads
+from benchmarks.standin.client import Attachment, Commands
+from benchmarks.standin.exchange import Exchange, Reply
+from benchmarks.standin.gateway import Gateway
+from benchmarks.standin.payloads import Json, Member, Request
+
+Route = Literal["reply", "channel"]
+Fault = tuple[int, Json]
+
+RATE_LIMITED: Fault = 429, {"message": "You are being rate limited.", "retry_after": 0.05}
+SERVER_ERROR: Fault = 502, {"message": "Bad gateway"}
+EXPIRED: Fault = 404, {"message": "Unknown interaction", "code": 10062}
+FORBIDDEN: Fault = 403, {"message": "Missing Permissions", "code": 50013}
+_ACKNOWLEDGED: Fault = 400, {"message": "Already acknowledged", "code": 40060}
+_UNAUTHORISED: Fault = 401, {"message": "401: Unauthorized", "code": 0}
+_DEFERS = (5, 6)
+_DISCORD_EPOCH_MS = 1_420_070_400_000
+
+
+class StandIn:
+    """An exchange is forgotten once its sender lets go of it, so a long run stays small."""
+
+    def __init__(self, guilds: dict[int, list[int]]) -> None:
+        self.url = ""
+        self.token = f"stand.in.{secrets.token_hex(16)}"
+        self.gateway = Gateway(guilds)
+        self.commands = Commands()
+        self.faults: defaultdict[Route, deque[Fault]] = defaultdict(deque)
+        self.posts: asyncio.Queue[Reply] = asyncio.Queue()  # sent to a channel, not as replies
+        self._exchanges: WeakValueDictionary[str, Exchange] = WeakValueDictionary()
+        self._files: dict[str, bytes] = {}
+        self._ids = count((int(time.time() * 1_000) - _DISCORD_EPOCH_MS) << 22)
+
+    async def send(self, member: Member, request: Request) -> Exchange:
+        interaction_id = next(self._ids)
+        token = f"reply-token-{interaction_id}"
+        payload = payloads.interaction(interaction_id, token, member, request)
+        exchange = self._exchanges[token] = Exchange(member, payload)
+        await self.deliver(exchange)
+        return exchange
+
+    async def deliver(self, exchange: Exchange) -> None:
+        await self.gateway.dispatch("INTERACTION_CREATE", exchange.payload)
+
+    async def ask(self, member: Member, request: Request) -> Reply:
+        return await (await self.send(member, request)).reply()
+
+    def upload(self, filename: str, data: bytes) -> Attachment:
+        self._files[filename] = data
+        return Attachment(filename, len(data), f"{self.url}/files/{filename}")
+
+    def routes(self) -> list[web.RouteDef]:
+        commands = "/applications/{application}/commands"
+        return [
+            web.post("/interactions/{id}/{token}/callback", self._callback),
+            web.post("/webhooks/{application}/{token}", self._follow_up),
+            web.patch("/webhooks/{application}/{token}/messages/{id}", self._follow_up),
+            web.post("/channels/{channel}/messages", self._post),
+            web.patch("/channels/{channel}/messages/{id}", self._edit),
+            web.get("/users/@me", self._log_in),
+            web.get("/oauth2/applications/@me", _always(payloads.application())),
+            web.get("/gateway/bot", self._locate_gateway),
+            web.get("/gateway", self.gateway.serve),
+            web.get(commands, self._commands),
+            web.put(commands, self._commands),
+            web.get("/files/{name}", self._download),
+        ]
+
+    async def _callback(self, request: web.Request) -> web.Response:
+        body, files = await _read(request)
+        exchange = self._exchanges.get(request.match_info["token"])
+        if self.faults["reply"]:
+            return _respond(*self.faults["reply"].popleft())
+        if exchange is None or exchange.acknowledged:
+            return _respond(*(_ACKNOWLEDGED if exchange else EXPIRED))
+        reply = self._reply(exchange.member.channel, body.get("data", {}), files)
+        exchange.acknowledged, exchange.flags = True, reply.message["flags"]
+        if body["type"] not in _DEFERS:
+            exchange.answer(reply)
+        about = {"id": request.match_info["id"], "response_message_id": reply.message["id"]}
+        resource = {
+            "type": body["type"],
+            "message": reply.message if reply.message["embeds"] else None,
+        }
+        return _respond(200, {"interaction": about, "resource": resource})
+
+    async def _follow_up(self, request: web.Request) -> web.Response:
+        body, files = await _read(request)
+        exchange = self._exchanges.get(request.match_info["token"])
+        if exchange is None:
+            return _respond(*EXPIRED)
+        fixed = {} if exchange.replies else {"flags": exchange.flags}
+        reply = self._reply(exchange.member.channel, body | fixed, files)
+        exchange.answer(reply)
+        return _respond(200, reply.message)
+
+    async def _post(self, request: web.Request) -> web.Response:
+        reply = self._reply(int(request.match_info["channel"]), *await _read(request))
+        if self.faults["channel"]:
+            return _respond(*self.faults["channel"].popleft())
+        self.posts.put_nowait(reply)
+        return _respond(200, reply.message)
+
+    async def _edit(self, request: web.Request) -> web.Response:
+        reply = self._reply(int(request.match_info["channel"]), *await _read(request))
+        return _respond(200, reply.message)
+
+    async def _log_in(self, request: web.Request) -> web.Response:
+        if request.headers.get("Authorization") != f"Bot {self.token}":
+            return _respond(*_UNAUTHORISED)
+        return _respond(200, payloads.BOT)
+
+    async def _locate_gateway(self, request: web.Request) -> web.Response:
+        url = f"ws://{request.host}/gateway"
+        return _respond(200, {"url": url, "shards": 1, "session_start_limit": {}})
+
+    async def _commands(self, request: web.Request) -> web.Response:
+        if request.method == "PUT":
+            self.commands.sync(await request.json())
+        return _respond(200, self.commands.synced)
+
+    async def _download(self, request: web.Request) -> web.Response:
+        return web.Response(body=self._files[request.match_info["name"]])
+
+    def _reply(self, channel: int, sent: Json, files: dict[str, bytes]) -> Reply:
+        return Reply(sent, payloads.message(next(self._ids), channel, sent), files)
+
+
+@asynccontextmanager
+async def stand_in(guilds: dict[int, list[int]]) -> AsyncIterator[StandIn]:
+    """Serve these servers, each with its channels, on a free loopback port."""
+    discord = StandIn(guilds)
+    app = web.Application(client_max_size=25 * 2**20)
+    app.add_routes(discord.routes())
+    runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.1, handler_cancellation=True)
+    await runner.setup()
+    try:
+        await web.TCPSite(runner, "127.0.0.1", 0, backlog=1_024).start()
+        discord.url = f"http://127.0.0.1:{runner.addresses[0][1]}"
+        yield discord
+    finally:
+        discord.gateway.drop()
+        await runner.cleanup()
+
+
+async def _read(request: web.Request) -> tuple[Json, dict[str, bytes]]:
+    if request.content_type == "application/json":
+        return json.decode(await request.read()), {}
+    form = await request.post()
+    files = [part for part in form.values() if isinstance(part, web.FileField)]
+    return json.decode(str(form["payload_json"])), {f.filename: f.file.read() for f in files}
+
+
+def _respond(status: int, body: Any) -> web.Response:
+    # Without Via, discord.py takes a 429 for a ban by Cloudflare, and does not retry.
+    headers = {"Content-Type": "application/json", "Via": "1.1 stand-in"}
+    return web.Response(status=status, body=json.encode(body), headers=headers)
+
+
+def _always(body: Json) -> Handler:
+    async def handle(_: web.Request) -> web.Response:
+        return _respond(200, body)
+
+    return handle

@@ -1,0 +1,111 @@
+"""Databases to measure against. Their ledgers are real: `lootledger doctor` passes on them."""
+
+import asyncio
+import sqlite3
+from contextlib import closing
+from itertools import count
+from pathlib import Path
+
+from benchmarks.standin.payloads import Member
+from benchmarks.venues import PLAYERS, Venue, caller, hero
+from bot.actions import campaigns, characters, goods
+from bot.actions.desk import Desk
+from bot.actions.turn import Intent, Turn, intend
+from bot.actions.verdict import append
+from bot.catalogue.shipped import shipped_catalogue
+from bot.ledger.entries import Sealed
+from bot.model.campaign import Campaign
+from bot.model.frozen import replace
+from bot.model.outcome import Outcome, Ruling
+from bot.model.stats import GOOD, GOODS_CAP
+from bot.rules import assets
+from bot.rules.economies import ECONOMIES
+from bot.store.store import open_store
+
+FINDS = {"general": "Knife", "grey": "Lockpicks", "obscure": "Healing Potion", "fine": "Diamond"}
+SEARCHES_PER_CAMPAIGN = PLAYERS * len(FINDS) * GOODS_CAP // GOOD
+COINS = 1_000_000
+AT_ONCE = 500
+
+
+def nth_search(venue: Venue, number: int) -> tuple[Member, str]:
+    """Who searches for what, so that a stocked campaign can pay for SEARCHES_PER_CAMPAIGN."""
+    turn, seat = divmod(number, PLAYERS)
+    return venue.player(seat + 1), list(FINDS.values())[turn % len(FINDS)]
+
+
+def restock(turn: Turn) -> Ruling:
+    """Every economy is on, and each of the party can afford anything."""
+    table = replace(turn.table, rules=replace(turn.table.rules, economies=tuple(ECONOMIES)))
+    for member in table.party:
+        for category in FINDS:
+            table = assets.set_stat(table, member.id, f"{category}_goods", GOODS_CAP)
+        table = assets.set_stat(table, member.id, "coins", COINS)
+    return Ruling(table, Outcome("loot", "The party restocks"))
+
+
+async def play(desk: Desk, venue: Venue, entries: int) -> Campaign:
+    """Found a campaign and search until its ledger has this many entries, ending stocked."""
+    founding = intend(campaigns.create_campaign, name="Ashfall")
+    campaign = (await desk.found(caller(venue.gm), founding)).campaign
+
+    async def act(member: Member, intent: Intent) -> None:
+        nonlocal campaign
+        campaign = (await desk.perform(caller(member), intent)).campaign
+
+    for seat in range(1, PLAYERS + 1):
+        await act(venue.player(seat), intend(characters.create_character, name=hero(seat)))
+    searches = count()
+    while campaign.head.number < entries - 1:
+        number = next(searches) % (SEARCHES_PER_CAMPAIGN + 1)
+        if number == 0:
+            await act(venue.gm, Intent(restock))
+        else:
+            member, item = nth_search(venue, number - 1)
+            await act(member, intend(goods.search, item=item))
+    await act(venue.gm, Intent(restock))
+    return campaign
+
+
+async def fill(database: Path, size: int, entries_each: int) -> None:
+    """One campaign is played. The others share its history, and then move to their own channels."""
+    async with open_store(database) as store:
+        original = await play(Desk(store, shipped_catalogue()), Venue(0), entries_each - 1)
+        await store.save(original, *_moved(original, original.id, Venue(0)))
+        for start in range(1, size, AT_ONCE):
+            venues = map(Venue, range(start, min(size, start + AT_ONCE)))
+            await asyncio.gather(
+                *(store.save(None, *_moved(original, store.new_id(), venue)) for venue in venues)
+            )
+    mark_seen(database)
+    _share_history(database, original)
+
+
+def mark_seen(database: Path) -> None:
+    """Or the next receipts would report the entries as missed."""
+    with closing(sqlite3.connect(database)) as raw, raw:
+        raw.execute("UPDATE entries SET receipt = '1/1'")
+
+
+def _moved(original: Campaign, campaign_id: int, venue: Venue) -> tuple[Campaign, Sealed]:
+    people = {
+        number: replace(person, user_id=venue.player(number - 1).user)
+        for number, person in original.people.items()
+    }
+    draft = replace(original, id=campaign_id, guild_id=venue.guild, people=people)
+    table = replace(original.table, channels={venue.channel: True})
+    return append(draft, original, Ruling(table, Outcome("rules", "The campaign moves")))
+
+
+def _share_history(database: Path, original: Campaign) -> None:
+    """Entry by entry across the campaigns, so that each ledger is scattered as in real use."""
+    with closing(sqlite3.connect(database)) as raw:
+        raw.executescript("PRAGMA synchronous = OFF; PRAGMA cache_size = -200000")
+        for number in range(1, original.head.number + 1):
+            with raw:
+                raw.execute(
+                    "INSERT INTO entries SELECT campaigns.id, number, number * 1000000 + "
+                    "campaigns.id, topics, receipt, hash, body FROM entries, campaigns "
+                    "WHERE campaign_id = ?1 AND number = ?2 AND campaigns.id != ?1",
+                    (original.id, number),
+                )

@@ -1,0 +1,121 @@
+"""The real process against the stand-in, and checking its database against what it told people."""
+
+import asyncio
+import random
+import sqlite3
+from contextlib import asynccontextmanager, closing, suppress
+
+from benchmarks.load import drive
+from benchmarks.standin.process import running
+from benchmarks.standin.server import stand_in
+from benchmarks.stores import FINDS, fill
+from benchmarks.venues import PLAYERS, Venue, servers
+from bot.hosting import doctor
+from bot.settings import Settings
+
+CAMPAIGNS = 4
+OPENING_ENTRIES = 10
+MOST_REQUESTS = 20_000
+
+
+class Live:
+    def __init__(self, discord, database):
+        self.discord, self.database = discord, database
+        self.exchanges = []
+
+    def start(self, **variables):
+        return running(self.discord, self.database, **variables)
+
+    async def send(self, member, path, /, **options):
+        exchange = await self.discord.send(member, self.discord.commands.run(path, **options))
+        self.exchanges.append(exchange)
+        return exchange
+
+    def search(self, seat=1):
+        return self.send(Venue(0).player(seat), "search", item="Knife")
+
+    async def ask(self, seat=1):
+        return await (await self.search(seat)).reply()
+
+    @asynccontextmanager
+    async def crowd(self, seed, *, until):
+        """Twenty people play on, and the block begins once this many have had answers."""
+        chance, warm = random.Random(seed), asyncio.Event()
+
+        async def play(number):
+            venue, category = Venue(chance.randrange(CAMPAIGNS)), chance.choice(list(FINDS))
+            if chance.random() < 0.25:
+                sent = self.send(venue.gm, "gm loot", resource=category, amount=1)
+            else:
+                member = venue.player(chance.randint(1, PLAYERS))
+                sent = self.send(member, "search", item=FINDS[category])
+            await (await sent).reply()
+            if number >= until:
+                warm.set()
+
+        playing = asyncio.create_task(drive(range(MOST_REQUESTS), play, 20))
+        playing.add_done_callback(lambda _: warm.set())
+        try:
+            await warm.wait()
+            yield
+        finally:
+            playing.cancel()
+            with suppress(asyncio.CancelledError):
+                await playing
+
+    def query(self, sql, *parameters):
+        with closing(sqlite3.connect(f"file:{self.database}?mode=ro", uri=True)) as raw:
+            return raw.execute(sql, parameters).fetchall()
+
+    def recorded(self):
+        """The number and the start of the hash of each entry that an exchange led to."""
+        sent = {int(exchange.payload["id"]) for exchange in self.exchanges}
+        rows = self.query("SELECT interaction_id, number, substr(hash, 1, 16) FROM entries")
+        return {
+            interaction: (number, shown)
+            for interaction, number, shown in rows
+            if interaction in sent
+        }
+
+    def texts(self):
+        return [reply.text for exchange in self.exchanges for reply in exchange.replies]
+
+    def receipts(self):
+        return {
+            int(exchange.payload["id"]): exchange.replies[0].entry
+            for exchange in self.exchanges
+            if exchange.replies and exchange.replies[0].entry
+        }
+
+    async def assert_sound(self):
+        """Every receipt is in the ledger, no refusal is, and the ledger adds up to the state."""
+        recorded = self.recorded()
+        assert self.receipts().items() <= recorded.items()
+        refused = {
+            int(exchange.payload["id"])
+            for exchange in self.exchanges
+            if exchange.replies and not exchange.replies[0].entry
+        }
+        assert not refused & recorded.keys()
+        await assert_healthy(self.database)
+
+
+async def assert_healthy(database):
+    for check in ("Database", "Ledgers"):
+        await doctor.CHECKS[check](Settings("", database, 0, 1))
+
+
+@asynccontextmanager
+async def live_game(database):
+    await fill(database, CAMPAIGNS, OPENING_ENTRIES)
+    async with stand_in(servers(CAMPAIGNS)) as discord:
+        yield Live(discord, database)
+
+
+async def eventually(condition):
+    """For what another process does, and gives no signal of."""
+    for _ in range(6_000):
+        if condition():
+            return
+        await asyncio.sleep(0.01)
+    raise AssertionError("it never happened")
