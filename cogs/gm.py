@@ -129,10 +129,22 @@ class GameMaster(commands.GroupCog, group_name="gm", description="Run the campai
     async def time(self, interaction: Interaction, days: int = 0, hours: int = 0) -> None:
         await play(interaction, gm.advance_time, days=days, hours=hours)
 
-    @app_commands.command(description="Open or close the market")
-    @app_commands.describe(state="Buying, selling and bartering need it open")
-    async def market(self, interaction: Interaction, state: Literal["open", "closed"]) -> None:
-        await play(interaction, gm.market, state=state)
+    @app_commands.command(
+        description="Open or close the market, or set what is rare or abundant here"
+    )
+    @named(item=("An item whose supply changes", autocomplete.priced_in("tiers")))
+    @app_commands.describe(
+        state="Buying, selling and bartering need it open",
+        supply="Rare is harder to buy and easier to sell",
+    )
+    async def market(
+        self,
+        interaction: Interaction,
+        state: Literal["open", "closed"] | None = None,
+        item: str | None = None,
+        supply: Literal["rare", "abundant", "normal"] | None = None,
+    ) -> None:
+        await play(interaction, gm.market, state=state, item=item, supply=supply)
 
 
 async def setup(bot: Host) -> None:

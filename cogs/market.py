@@ -4,14 +4,87 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.actions import market as trading
-from bot.rules.trade import Market
+from bot.model.stats import Resource
+from bot.rules.economies import ECONOMIES
+from bot.rules.trade import Market, Portion, Size, Take
 from bot.ui import autocomplete
 from bot.ui.host import Host, Interaction
 from bot.ui.play import play
-from cogs.options import acting, named
+from cogs.options import AMOUNT, PORTION, SIZE, TAKE, acting, named
 
 
 class Trade(commands.Cog):
+    @app_commands.command(description="Buy an item or a service")
+    @named(
+        item=("What to buy; a GM prices anything unlisted", autocomplete.for_sale),
+        pay_with=("By tier: an item to trade in, instead of money", autocomplete.owned_items),
+    )
+    @app_commands.choices(
+        using=[
+            app_commands.Choice(name=name, value=name)
+            for name, economy in ECONOMIES.items()
+            if economy.buy
+        ]
+    )
+    @app_commands.describe(
+        quantity="How many",
+        using="Another of the campaign's economies, if a GM agrees",
+        market="The black market asks for no licence, but costs more and takes days",
+        rush="Days to save on the black market, at 1 more Value each",
+        take=TAKE,
+        size=SIZE,
+        portion=PORTION,
+    )
+    @acting
+    async def buy(
+        self,
+        interaction: Interaction,
+        item: str,
+        quantity: int = 1,
+        using: str | None = None,
+        market: Market = "legal",
+        rush: int = 0,
+        take: Take | None = None,
+        size: Size = "medium",
+        portion: Portion = "whole",
+        pay_with: str | None = None,
+        character: str | None = None,
+    ) -> None:
+        await play(
+            interaction,
+            trading.buy,
+            item=item,
+            quantity=quantity,
+            using=using,
+            market=market,
+            rush=rush,
+            take=take,
+            size=size,
+            portion=portion,
+            pay_with=pay_with,
+            character=character,
+        )
+
+    @app_commands.command(description="Spend Goods or money on a bribe, a bill or a donation")
+    @app_commands.describe(resource="What you spend", amount=AMOUNT, reason="What it is for")
+    @acting
+    async def spend(
+        self,
+        interaction: Interaction,
+        resource: Resource,
+        amount: float,
+        reason: str | None = None,
+        character: str | None = None,
+    ) -> None:
+        await play(
+            interaction,
+            trading.spend,
+            resource=resource,
+            amount=amount,
+            reason=reason,
+            character=character,
+        )
+
     @app_commands.command(description="Sell an item, under the rules that it came from")
     @named(item=("What to sell", autocomplete.owned_items))
     @app_commands.describe(

@@ -12,6 +12,8 @@ from bot.ui import autocomplete
 T = TypeVar("T")
 
 AMOUNT = "How much; Goods can be halves, such as 0.5"
+SIZE = "By Value: the size of creature that it is made for"
+PORTION = "By Value: only part of one"
 TAKE = "Take 10 or 20 instead of rolling; taking 20 is slow"
 
 

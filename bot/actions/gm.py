@@ -6,7 +6,7 @@ from bot.actions.turn import Turn, noted
 from bot.catalogue import matching
 from bot.catalogue.piles import find_pile
 from bot.model import limits
-from bot.model.frozen import replace
+from bot.model.frozen import replace, with_key, without
 from bot.model.items import Grade, Stack
 from bot.model.outcome import Outcome, Ruling
 from bot.model.refusals import Refusal, within
@@ -135,9 +135,29 @@ def advance_to(turn: Turn, campaign_id: int, hour: int) -> Ruling:
     return clock.advance(turn.table, turn.dice, hour - turn.table.clock)
 
 
-def market(turn: Turn, state: Literal["open", "closed"]) -> Ruling:
+def market(
+    turn: Turn,
+    state: Literal["open", "closed"] | None = None,
+    item: str | None = None,
+    supply: Literal["rare", "abundant", "normal"] | None = None,
+) -> Ruling:
     turn.require_gm()
-    if turn.table.market_open == (state == "open"):
-        raise Refusal(f"The market is already {state}.")
-    table = replace(turn.table, market_open=state == "open")
-    return Ruling(table, Outcome("market", f"The market is {state}"))
+    table, news = turn.table, []
+    if (item is None) != (supply is None) or not (state or supply):
+        raise Refusal("Give the market's state, or an item with its supply.")
+    if state:
+        table = replace(table, market_open=state == "open")
+        news.append(f"The market is {state}")
+    if item is not None:
+        table.rules.require("tiers")
+        spec = turn.spec(item)
+        supplies = (
+            without(table.supply, spec.key)
+            if supply == "normal"
+            else with_key(table.supply, spec.key, supply)
+        )
+        table = replace(table, supply=supplies)
+        news.append(f"{spec.name} is {'in normal supply' if supply == 'normal' else supply} here")
+    if table == turn.table:
+        raise Refusal(f"{'. '.join(news)} already.")
+    return Ruling(table, Outcome("market", ". ".join(news)))

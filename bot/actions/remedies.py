@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from inspect import signature
 
-from bot.actions import characters, goods, licences
+from bot.actions import characters, goods, market, value
 from bot.actions.turn import Intent, Turn, intend
 from bot.actions.verdict import Unconfirmed
 from bot.model.frozen import Frozen, replace
@@ -19,6 +19,7 @@ from bot.model.refusals import (
 from bot.model.stats import GOOD, ORDINARY, resource_stat
 from bot.model.text import plural, quoted
 from bot.rules.value import licences as licence_rules
+from bot.rules.value.economy import FENCED
 
 MOST_CHOICES = 10
 
@@ -60,7 +61,7 @@ def _takes(intent: Intent, option: str) -> bool:
 
 
 def _choices(refusal: NeedsChoice, intent: Intent) -> Iterator[Remedy]:
-    option = next((name for name, value in intent.options.items() if value is refusal.typed), None)
+    option = next((name for name, given in intent.options.items() if given is refusal.typed), None)
     if option is None:
         return
     for choice in refusal.choices[:MOST_CHOICES]:
@@ -95,12 +96,23 @@ def _barters(refusal: ShortOf, turn: Turn) -> Iterator[Remedy]:
 
 
 def _ways_round_a_licence(refusal: Unlicensed, turn: Turn) -> Iterator[Remedy]:
-    spec = turn.catalogue.find(refusal.item, secrets=False)
-    if turn.acting is None or spec is None or spec.licence is None:
+    spec, intent = refusal.spec, turn.intent
+    if turn.acting is None or spec.licence is None:
         return
     character, grounds = turn.table[turn.acting], licence_rules.KINDS[spec.licence]
+    selling = intent.action is market.sell
+    listed = turn.catalogue.find(spec.name, secrets=False)
+    by_name = selling or (listed is not None and listed.licence == spec.licence)
     if not licence_rules.licence_for(character, spec):
-        apply = intend(licences.licence, item=spec.name, character=turn.name_of(character))
-        yield Remedy(
-            f"Apply for the licence (Value {grounds.value}, {plural(grounds.days, 'day')})", apply
+        apply = intend(
+            value.licence,
+            kind=spec.licence,
+            item=spec.name if by_name else None,
+            character=turn.name_of(character),
         )
+        yield Remedy(f"Licence: Value {grounds.value}, {plural(grounds.days, 'day')}", apply)
+    if selling:
+        yield Remedy(f"Black market: Value −{FENCED}", _changed(intent, market="black"))
+    elif _takes(intent, "market") and spec.value and intent.options.get("using") in (None, "value"):
+        cost = f"Value +{grounds.black_market}, {plural(grounds.days, 'day')}"
+        yield Remedy(f"Black market: {cost}", _changed(intent, market="black"))

@@ -6,6 +6,7 @@ from typing import Any, Concatenate, ParamSpec, TypeVar
 
 from bot.actions.seat import Caller, Seat
 from bot.catalogue.index import Catalogue
+from bot.catalogue.piles import Pile, find_pile
 from bot.model import limits
 from bot.model.campaign import Campaign, Person, Text
 from bot.model.cards import Card, Need, Quote, Request
@@ -95,6 +96,14 @@ class Turn(Seat):
         if character.boost:
             self.update(self.table.edit(character.id, boost=None))
         return character.id
+
+    def pin(self, **options: object) -> None:
+        """Hold a card to what the typed names meant when it was opened."""
+        self.intent = replace(self.intent, options=self.intent.options | options)
+
+    def pile(self, who: int, typed: str) -> Pile:
+        """Of several by that name, the one that is loose in the pack."""
+        return find_pile(self.table[who], typed, prefer=lambda item: item.place == "pack")
 
     def ask(self, need: Need) -> None:
         """Carry on either way: if the need is unmet, the result gives way to a card."""

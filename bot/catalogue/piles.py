@@ -2,15 +2,15 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 
 from bot.catalogue import matching
 from bot.model import limits
 from bot.model.character import Character
 from bot.model.frozen import Frozen
-from bot.model.items import Item, Stack, count
+from bot.model.items import Item, Stack, count, first_units
 from bot.model.refusals import NeedsChoice, Refusal, within
-from bot.model.text import name_key, quoted
+from bot.model.text import name_key, quoted, text_reference, times
 
 _COUNT = re.compile(r"\s+[×x][\d,]+\s*$")
 
@@ -30,12 +30,23 @@ class Pile(Frozen):
     def first(self, quantity: int) -> tuple[Stack, ...]:
         """That many units, the longest held first."""
         within(f"The quantity of {self.name}", quantity, 1, min(self.quantity, limits.STACK_SIZE))
-        taken = []
-        for stack in self.stacks:
-            if quantity > 0:
-                taken.append(Stack(stack.item, min(quantity, stack.quantity)))
-            quantity -= stack.quantity
-        return tuple(taken)
+        return first_units(self.stacks, quantity)
+
+    def details(self, day: int) -> list[str]:
+        """Whatever sets this pile apart beyond its name."""
+        item = self.item
+        details = {
+            f"{item.uses_left(day)} of {item.spec.uses} uses": item.spec.uses,
+            f"Friendship {item.points}": item.tagged("jealous") and not item.previous_points,
+            f"previous owner's Friendship {item.previous_points}": item.previous_points,
+            text_reference(item.note or 0): item.note,
+        }
+        return [detail for detail, applies in details.items() if applies]
+
+    def described(self, day: int, quantity: int | None = None) -> str:
+        return matching.DETAIL.join(
+            [times(quantity or self.quantity, self.name), *self.details(day)]
+        )
 
 
 def piles(character: Character) -> list[Pile]:
@@ -45,9 +56,7 @@ def piles(character: Character) -> list[Pile]:
     labels = [(look.label, look, stacks) for look, stacks in by_look.items()]
     namesakes = Counter(name_key(label) for label, _, _ in labels)
     found = [
-        Pile(
-            label if namesakes[name_key(label)] == 1 else f"{label} #{look.key[:4]}", tuple(stacks)
-        )
+        Pile(label if namesakes[name_key(label)] == 1 else _numbered(look), tuple(stacks))
         for label, look, stacks in labels
     ]
     return sorted(found, key=lambda pile: name_key(pile.name))
@@ -61,7 +70,7 @@ def matches(held: list[Pile], typed: str, prefer: Callable[[Item], object] = boo
         *matching.readings(_COUNT.sub("", typed[:200])),
         name_key(uncounted),
     ):
-        named = [pile for pile in held if key in _keys(pile)]
+        named = [pile for pile in held if key in _keys(pile, "#" in typed)]
         preferred = [pile for pile in named if prefer(pile.item)] or named
         if preferred:
             return [pile for pile in preferred if name_key(pile.name) == key] or preferred
@@ -85,6 +94,12 @@ def find_pile(character: Character, typed: str, prefer: Callable[[Item], object]
     raise Refusal(f"{message} /sheet lists what there is.")
 
 
-def _keys(pile: Pile) -> tuple[str, ...]:
-    spec = pile.item.spec
-    return (spec.key, name_key(pile.name), name_key(pile.item.label), *map(name_key, spec.aliases))
+def _numbered(item: Item) -> str:
+    """A name that tells apart piles whose labels are the same."""
+    return f"{item.label} #{item.look.key[:4]}"
+
+
+def _keys(pile: Pile, numbered: bool) -> Iterator[str]:
+    item = pile.item
+    names = (item.name, item.label, *item.spec.aliases, *([_numbered(item)] if numbered else ()))
+    return map(name_key, names)

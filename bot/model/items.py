@@ -75,6 +75,7 @@ class Item(Frozen):
     category: Category | None = None
     fine_made: bool = False
     fancy: bool = False
+    variant: str = ""  # its size and portion, where those are not the usual
     note: int | None = None  # a text id
     place: Place = "pack"
     condition: Condition = "sound"
@@ -88,6 +89,10 @@ class Item(Frozen):
     @property
     def name(self) -> str:
         return self.spec.name
+
+    @property
+    def is_special(self) -> bool:
+        return self.spec.special is not None or self.grade in ("SS", "SSS")
 
     @property
     def at_hand(self) -> bool:
@@ -108,6 +113,7 @@ class Item(Frozen):
         marks = (
             self.grade,
             self.fancy and "fancy",
+            self.variant,
             self.condition != "sound" and self.condition,
             self.place != "pack" and self.place,
         )
@@ -129,3 +135,13 @@ class Stack(Frozen):
 
 def count(stacks: Iterable[Stack]) -> int:
     return sum(stack.quantity for stack in stacks)
+
+
+def first_units(stacks: Iterable[Stack], quantity: int) -> tuple[Stack, ...]:
+    """That many units from the front, or all that there are."""
+    taken = []
+    for stack in stacks:
+        if quantity > 0:
+            taken.append(Stack(stack.item, min(quantity, stack.quantity)))
+        quantity -= stack.quantity
+    return tuple(taken)

@@ -1,7 +1,10 @@
 """Reasons to say no. A refusal is safe to show and has changed nothing; all else is a bug."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from bot.model.items import Spec
 
 
 class Refusal(Exception):
@@ -53,9 +56,9 @@ class ShortOf(Refusal):
 
 
 class Unlicensed(Refusal):
-    def __init__(self, message: str, item: str) -> None:
+    def __init__(self, message: str, spec: "Spec") -> None:
         super().__init__(message)
-        self.item = item
+        self.spec = spec
 
 
 def within(what: str, number: int, low: int, high: int) -> int:

@@ -6,6 +6,7 @@ from bot.model.outcome import Dice, Outcome, Ruling, Step
 from bot.model.refusals import Refusal
 from bot.model.table import Table
 from bot.model.text import duration, moment
+from bot.rules.value import deliveries, investments
 from bot.rules.value.licences import describe
 
 
@@ -19,11 +20,18 @@ def advance(table: Table, dice: Dice, hours: int) -> Ruling:
     steps: list[Step] = []
     notes: list[str] = []
     for who, character in table.characters.items():
-        notes += [
-            f"{character} is issued the {describe(licence)}."
-            for licence in character.licences.values()
-            if then < licence.issued_at <= table.clock
-        ]
+        if table.rules.uses("value") and not character.retired:
+            notes += [
+                f"{character} is issued the {describe(licence)}."
+                for licence in character.licences.values()
+                if then < licence.issued_at <= table.clock
+            ]
+            table, arrived = deliveries.deliver(table, who)
+            table, returns = investments.pay_returns(table, dice, who)
+            notes += arrived
+            steps += returns
+        if character.project:
+            notes.append(f"The sale that {character} had under way is over.")
         table = _lapse(table, who)
     headline = f"{duration(hours)} later"
     verdict = f"It is now {moment(table.clock)}"
@@ -33,6 +41,6 @@ def advance(table: Table, dice: Dice, hours: int) -> Ruling:
 def _lapse(table: Table, who: int) -> Table:
     character = table[who]
     waits = {key: until for key, until in character.waits.items() if until > table.clock}
-    if waits == character.waits and not character.project and not character.boost:
+    if waits == character.waits and not character.project:
         return table
-    return table.edit(who, waits=waits, project=None, boost=None)
+    return table.edit(who, waits=waits, project=None)

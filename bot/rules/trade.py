@@ -1,11 +1,11 @@
 """The terms of a purchase or sale, and what an economy must provide to settle them."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from typing import Literal
 
 from bot.model.frozen import Frozen
 from bot.model.items import Item, Spec, Stack, count
-from bot.model.outcome import Dice, Ruling
+from bot.model.outcome import Dice, Outcome, Ruling, Step, Tone
 from bot.model.table import Table
 from bot.model.text import times
 
@@ -29,6 +29,26 @@ class Purchase(Frozen):
     @property
     def wares(self) -> str:
         return times(self.quantity, self.spec.name)
+
+    def stack(self, item: Item, quantity: int | None = None) -> list[Stack]:
+        """What goes in the pack: nothing, for a service."""
+        return [] if self.spec.kind == "service" else [Stack(item, quantity or self.quantity)]
+
+    def outcome(
+        self,
+        table: Table,
+        verdict: str,
+        tone: Tone,
+        steps: Sequence[Step],
+        notes: Sequence[str] = (),
+    ) -> Outcome:
+        """The tone is bad if, and only if, nothing was bought."""
+        verb = "tries to buy" if tone == "bad" else "buys"
+        headline = (
+            f"{table[self.buyer]} {verb} "
+            f"{self.wares}{' on the black market' * (self.market == 'black')}"
+        )
+        return Outcome("buy", headline, verdict, tone, tuple(steps), tuple(notes), self.spec.name)
 
 
 class Sale(Frozen):

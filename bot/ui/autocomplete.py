@@ -16,10 +16,10 @@ from bot.model.refusals import Refusal
 from bot.model.stats import STATS
 from bot.model.table import STASH
 from bot.model.text import name_key, shorten, times
-from bot.rules.economies import ECONOMIES, in_use
+from bot.rules.economies import ECONOMIES, in_use, usual_shop
 from bot.ui.host import Interaction
 from bot.ui.play import seat_of
-from bot.ui.views.sheet import pile_details, standing
+from bot.ui.views.sheet import standing
 
 LABEL_ROOM = 100
 
@@ -85,7 +85,9 @@ def pack_of(seat: Seat, holder: Character, typed: str) -> Suggestions:
     for key in matching.suggestions(typed, list(by_key)):
         pile = by_key[key]
         yield labelled(
-            times(pile.quantity, pile.name), ", ".join(pile_details(seat.campaign, pile)), pile.name
+            times(pile.quantity, pile.name),
+            seat.campaign.spell(", ".join(pile.details(seat.table.day))),
+            pile.name,
         )
 
 
@@ -117,6 +119,16 @@ def prices(seat: Seat, spec: Spec) -> str:
 def priced_in(economy: str, keep: Filter | None = None) -> Completer:
     price = ECONOMIES[economy].price
     return catalogue_items(keep or price, lambda _, spec: price(spec) or "")
+
+
+@completer
+def for_sale(seat: Seat, typed: str, _: app_commands.Namespace) -> Suggestions:
+    def price(spec: Spec) -> str:
+        return usual_shop(seat.table.rules, spec).price(spec) or ""
+
+    return (
+        labelled(spec.name, price(spec)) for spec in seat.catalogue.suggest(typed, False, price)
+    )
 
 
 any_item = catalogue_items(bool, prices, secrets_for_gms=True)

@@ -1,18 +1,19 @@
 """The one error boundary: every command, button and form gets a true answer."""
 
 import logging
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
 
 import aiohttp
 import discord
 
+from bot.actions.remedies import Remedy
 from bot.model.refusals import NoCampaign, Refusal
 from bot.store.writer import AlreadyRecorded
 from bot.ui import setup
 from bot.ui.escaping import escape
 from bot.ui.host import Interaction
-from bot.ui.posts import WAITING, Post, fitted, primary, secondary
+from bot.ui.posts import WAITING, Button, Post, fitted, primary, secondary
 from bot.ui.replies import reply
 
 log = logging.getLogger(__name__)
@@ -56,11 +57,11 @@ async def tell(interaction: Interaction, refusal: Refusal) -> None:
 
 def refusal_post(interaction: Interaction, refusal: Refusal) -> Post:
     shown, files = fitted(None, escape(refusal.message).splitlines(), WAITING, "details.txt")
-    remedies = refusal.remedies
+    return Post(shown, remedy_buttons(interaction, refusal.remedies), files=files)
+
+
+def remedy_buttons(interaction: Interaction, remedies: Sequence[Remedy]) -> list[Button]:
+    """Pressing any one of them uses them all up."""
     token = interaction.client.pocket.put(remedies) if remedies else ""
     button = primary if len(remedies) == 1 else secondary
-    return Post(
-        shown,
-        [button(remedy.label, "remedy", token, index) for index, remedy in enumerate(remedies)],
-        files=files,
-    )
+    return [button(remedy.label, "remedy", token, index) for index, remedy in enumerate(remedies)]

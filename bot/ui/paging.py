@@ -3,11 +3,13 @@
 from collections.abc import Awaitable, Callable, Sequence
 from inspect import isawaitable
 
-from bot.actions.remedies import for_looking
+import discord
+
+from bot.actions.remedies import Remedy, for_looking
 from bot.actions.seat import Seat
 from bot.model.frozen import Frozen
 from bot.model.refusals import Refusal
-from bot.ui.boundary import guarded
+from bot.ui.boundary import guarded, remedy_buttons
 from bot.ui.host import Interaction
 from bot.ui.play import seat_of
 from bot.ui.posts import DESCRIPTION_ROOM, Button, Menu, Post, control_id, embed, secondary
@@ -24,6 +26,7 @@ class Page(Frozen):
     count: int | None = None
     controls: Sequence[Button | Menu] = ()
     shareable: bool = True
+    offers: Sequence[Remedy] = ()
 
 
 # Drawn afresh at each press, so a page is never stale and never outlives the right to see it.
@@ -50,20 +53,24 @@ def paged(
 async def look(interaction: Interaction, view: View) -> None:
     async def show() -> None:
         token = interaction.client.pocket.put(view)
-        await reply(interaction, _post(await _draw(interaction, token, 0), token), private=True)
+        await reply(
+            interaction, _post(interaction, await _draw(interaction, token, 0), token), private=True
+        )
 
     await guarded(interaction, show)
 
 
 async def turn_page(interaction: Interaction, token: str, number: str, _direction: str) -> None:
-    await redraw(interaction, _post(await _draw(interaction, token, int(number)), token))
+    await redraw(
+        interaction, _post(interaction, await _draw(interaction, token, int(number)), token)
+    )
 
 
 async def share(interaction: Interaction, token: str, number: str) -> None:
     page = await _draw(interaction, token, int(number))
     if not page.shareable:
         raise Refusal("That page now holds something that only GMs may see, so it was not shared.")
-    await reply(interaction, Post(_post(page, token).embed), private=False)
+    await reply(interaction, Post(_embed(page)), private=False)
 
 
 async def _draw(interaction: Interaction, token: str, number: int) -> Page:
@@ -78,14 +85,19 @@ async def _draw(interaction: Interaction, token: str, number: int) -> Page:
         raise
 
 
-def _post(page: Page, token: str) -> Post:
+def _embed(page: Page) -> discord.Embed:
     shown = embed(page.title, page.lines)
-    buttons = []
     if page.number or page.has_next:
         shown.set_footer(
             text=f"Page {page.number + 1}" + (f" of {page.count}" if page.count else "")
         )
-        buttons = [
+    return shown
+
+
+def _post(interaction: Interaction, page: Page, token: str) -> Post:
+    buttons = remedy_buttons(interaction, page.offers)
+    if page.number or page.has_next:
+        buttons += [
             Button(
                 "Previous",
                 control_id("page", token, page.number - 1, "back"),
@@ -97,4 +109,4 @@ def _post(page: Page, token: str) -> Post:
         ]
     if page.shareable:
         buttons.append(secondary("Share", "share", token, page.number))
-    return Post(shown, [*buttons, *page.controls])
+    return Post(_embed(page), [*buttons, *page.controls])

@@ -1,9 +1,10 @@
 """Routing each button, menu and form by its id, to the one action that it stands for."""
 
 from collections.abc import Awaitable, Callable
+from functools import partial
 from typing import Any, cast
 
-from bot.actions import cards, characters, gm, goods, wealth
+from bot.actions import cards, characters, gm, goods, market, wealth
 from bot.actions.campaigns import Member, Role, create_campaign
 from bot.actions.turn import Action, Intent, intend
 from bot.catalogue.columns import COLUMNS
@@ -47,17 +48,25 @@ def on(verb: str) -> Callable[[Handler], Handler]:
     return register
 
 
-def _acts(verb: str, action: Action[...], **types: Callable[[str], object]) -> None:
-    """A control whose arguments are simply the action's options."""
+def _acts(
+    verb: str, action: Action[...], *, once: bool = False, **types: Callable[[str], object]
+) -> None:
+    """A control whose arguments are simply the action's options. `once` then takes it away."""
 
     @on(verb)
     async def press(interaction: Interaction, *arguments: str) -> None:
-        options = {
-            name: read(text) for (name, read), text in zip(types.items(), arguments, strict=True)
-        }
-        await carry_out(interaction, Intent(action, options))
+        typed = zip(types.items(), arguments, strict=True)
+        await carry_out(
+            interaction, Intent(action, {name: read(text) for (name, read), text in typed})
+        )
+        if once:
+            await retire_controls(interaction)
 
 
+_acts("boost", goods.boost, once=True, who=int, stamp=str, halves=int)
+_acts("sale_roll", partial(market.roll_sale, until_paid=False), once=True, who=int, stamp=str)
+_acts("sale_until", partial(market.roll_sale, until_paid=True), once=True, who=int, stamp=str)
+_acts("sale_quit", market.quit_sale, once=True, who=int, stamp=str)
 _acts("join", characters.join)
 _acts("advance", gm.advance_to, campaign_id=int, hour=int)
 _acts("agree", cards.agree, card_id=str)
@@ -70,9 +79,23 @@ _acts("group_confirm", wealth.confirm_group, card_id=str, version=int)
 _acts("group_cancel", wealth.cancel_group, card_id=str)
 
 
-@on("boost")
-async def _boost(interaction: Interaction, who: str, stamp: str, halves: str) -> None:
-    await carry_out(interaction, intend(goods.boost, who=int(who), stamp=stamp, halves=int(halves)))
+@on("sale_more")
+async def _ask_what_to_offer(interaction: Interaction, who: str, stamp: str) -> None:
+    names = market.could_offer(await seat_of(interaction), int(who), stamp)
+    fields = [
+        # A menu holds 25, so a fuller pack has to be typed from.
+        Field("item", "Tier 0 item", choices=names if len(names) <= 25 else (), required=True),
+        Field("quantity", "Quantity", "Leave it empty to offer them all"),
+    ]
+    await show_form(interaction, "Offer more", control_id("sale_offer", who, stamp), fields)
+
+
+@on("sale_offer")
+async def _offer(interaction: Interaction, who: str, stamp: str) -> None:
+    await carry_out(
+        interaction,
+        Intent(market.offer_more, {"who": int(who), "stamp": stamp, **submitted(interaction)}),
+    )
     await retire_controls(interaction)
 
 

@@ -7,11 +7,13 @@ import discord
 
 from bot.ledger.entries import SHOWN_DIGITS, Entry, Sealed
 from bot.model.campaign import Campaign
+from bot.model.character import Character
 from bot.model.items import GRADE_NAMES
 from bot.model.refusals import Refusal
 from bot.model.stats import resource_stat
 from bot.model.text import duration
 from bot.rules.goods.search import boost_options
+from bot.rules.tiers.project import on_offer
 from bot.ui.change_lines import change_lines
 from bot.ui.escaping import say
 from bot.ui.figures import step_line
@@ -79,6 +81,8 @@ def _buttons(campaign: Campaign, entry: Entry) -> Iterator[Button]:
                 f"{resource_stat(option.category).spell(option.halves)}"
             )
             yield primary(label, "boost", character.id, entry.interaction, option.halves)
+    if character and character.project and character.project.stamp == entry.interaction:
+        yield from project_buttons(character)
     if entry.outcome.due is not None:
         yield secondary(
             f"GM: advance {duration(entry.outcome.due - table.clock)}",
@@ -86,3 +90,12 @@ def _buttons(campaign: Campaign, entry: Entry) -> Iterator[Button]:
             campaign.id,
             entry.outcome.due,
         )
+
+
+def project_buttons(seller: Character) -> Iterator[Button]:
+    version = (seller.id, seller.project.stamp if seller.project else "")
+    if on_offer(seller):
+        yield primary("Roll again", "sale_roll", *version)
+        yield secondary("Roll until paid", "sale_until", *version)
+    yield secondary("Offer more", "sale_more", *version)
+    yield secondary("Quit", "sale_quit", *version)

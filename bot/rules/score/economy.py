@@ -1,15 +1,37 @@
 """Buying and selling with the wealth die."""
 
-from bot.model.items import Spec
-from bot.model.outcome import Dice, Outcome, Ruling, sentences
+from bot.model.items import Item, Spec
+from bot.model.outcome import Dice, Outcome, Ruling, Step, sentences
+from bot.model.refusals import Refusal
 from bot.model.table import Table
 from bot.rules import assets
 from bot.rules.score.wealth_die import roll_wealth
-from bot.rules.trade import Economy, Sale
+from bot.rules.trade import Economy, Purchase, Sale
 
 
 def price(spec: Spec) -> str | None:
     return None if spec.score is None else f"score {spec.score}"
+
+
+def buy(table: Table, dice: Dice, purchase: Purchase) -> Ruling:
+    who, spec = purchase.buyer, purchase.spec
+    score, needed = table[who]["wealth_score"], spec.score or 1
+    if score < needed:
+        raise Refusal(
+            f"{spec.name} needs Wealth Score {needed}, and {table[who]} has {score}. Pool with "
+            "others in a /grouppurchase."
+        )
+    most = 2 ** (score - needed)
+    if purchase.quantity > most:
+        raise Refusal(
+            f"At Wealth Score {score}, the quantity of {spec.name} must be from 1 to {most}: each "
+            "point to spare doubles it."
+        )
+    for stack in purchase.stack(Item(spec, economy="score", lot=table.stamp)):
+        table = assets.open_lot(assets.gain_items(table, who, [stack]), stack, 1)
+    table, step = roll_wealth(table, dice, who, "spend")
+    means = Step(f"Score {score}, needs {needed}", result=f"enough for {most}")
+    return Ruling(table, purchase.outcome(table, "Bought", "good", [means, step]))
 
 
 def sell(table: Table, dice: Dice, sale: Sale) -> Ruling:
@@ -31,10 +53,12 @@ SCORE = Economy(
     game="Immortal Freedom RPG",
     help=(
         "`/wealthroll` when credits come or go: the top face raises your score, a 1 lowers it.",
+        "`/buy` anything up to your score, for one spend roll.",
         "`/grouppurchase` pools scores: two equal ones make the next one up.",
     ),
     price=price,
     price_columns=("score", "credits"),
     sell=sell,
+    buy=buy,
     gift_refund=1,
 )

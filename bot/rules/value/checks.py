@@ -87,6 +87,10 @@ def wealth_swing(dice: Dice, label: str, wealth: int, value: int) -> tuple[int, 
     return amount, Step(label, rolled, terms, amount)
 
 
+def delay_of(character: Character, value: int, take: Take | None) -> int:
+    return 20 * value if take == 20 and character["wealth"] < value else 0
+
+
 def pay(
     table: Table, dice: Dice, who: int, value: int, take: Take | None, wait: str
 ) -> tuple[Table, Payment]:
@@ -94,7 +98,7 @@ def pay(
     character = table[who]
     wealth = character["wealth"]
     waits.require_none(table, who, wait)
-    delay = 20 * value if take == 20 and wealth < value else 0
+    delay = delay_of(character, value, take)
     if delay:
         waits.require_none(table, who, waits.SLOW_ORDER, "is still taking 20 on another order")
     success, check = wealth_check(dice, character, value, take)

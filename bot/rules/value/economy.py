@@ -1,17 +1,28 @@
 """Buying and selling by Value."""
 
-from bot.model.items import Spec
-from bot.model.outcome import Dice, Outcome, Ruling, Step, sentences
-from bot.model.refusals import Refusal
+from collections.abc import Sequence
+
+from bot.model.frozen import replace
+from bot.model.items import Item, Spec, Stack
+from bot.model.outcome import Dice, Outcome, Ruling, Step, Term, sentences
+from bot.model.refusals import Refusal, within
 from bot.model.table import Table
-from bot.model.text import titled
-from bot.rules import assets
-from bot.rules.trade import Economy, Sale
-from bot.rules.value import checks, licences
+from bot.model.text import duration, titled
+from bot.rules import assets, waits
+from bot.rules.trade import Economy, Purchase, Sale
+from bot.rules.value import checks, deliveries, licences
 from bot.rules.value.multiples import doubled
 
 SECOND_HAND = 3
 FENCED = 3
+SIZES = {"small": -1, "medium": 0, "large": 1}
+PORTIONS = {
+    "whole": (0, ""),
+    "half": (1, "½"),
+    "quarter": (2, "¼"),
+    "eighth": (3, "⅛"),
+    "sixteenth": (4, "1/16"),
+}
 
 
 def price(spec: Spec) -> str | None:
@@ -20,17 +31,87 @@ def price(spec: Spec) -> str | None:
     return f"Value {spec.value}" + (f" ({titled(spec.licence)})" if spec.licence else "")
 
 
+def unit_value(purchase: Purchase) -> int:
+    return doubled(
+        doubled(purchase.spec.value or 1, SIZES[purchase.size]), -PORTIONS[purchase.portion][0]
+    )
+
+
+def asking_value(purchase: Purchase) -> Step:
+    """Size, portion, quantity, black market, then rush."""
+    base = purchase.spec.value or 1
+    sized, unit = doubled(base, SIZES[purchase.size]), unit_value(purchase)
+    black = require_contraband(purchase.spec).black_market if purchase.market == "black" else 0
+    terms = (
+        ("listed", base),
+        (purchase.size, sized - base),
+        (f"for one {purchase.portion}", unit - sized),
+        (f"for {purchase.quantity:,}", doubled(unit, (purchase.quantity - 1).bit_length()) - unit),
+        ("black market", black),
+        ("rush", purchase.rush),
+    )
+    return _summed("Value", terms)
+
+
+def delivery_days(purchase: Purchase) -> int:
+    if purchase.market != "black":
+        if purchase.rush:
+            raise Refusal(
+                "Only the black market can be rushed. A lawful purchase is already instant."
+            )
+        return 0
+    days = require_contraband(purchase.spec).days
+    return days - within(f"Rush, the days saved out of {days},", purchase.rush, 0, days - 1)
+
+
+def buy(table: Table, dice: Dice, purchase: Purchase) -> Ruling:
+    who, spec = purchase.buyer, purchase.spec
+    hours, asking = 24 * delivery_days(purchase), asking_value(purchase)
+    value = asking.total or 1
+    variant = (
+        f"{'' if purchase.size == 'medium' else purchase.size} {PORTIONS[purchase.portion][1]}"
+    ).strip()
+    item = Item(
+        replace(spec, value=unit_value(purchase)), economy="value", lot=table.stamp, variant=variant
+    )
+    hours += checks.delay_of(table[who], value, purchase.take)
+    # Handed over first, so that what would not fit is refused before the dice.
+    if hours:
+        supplied = deliveries.place(table, who, Stack(item, purchase.quantity), hours)
+    else:
+        supplied = assets.gain_items(table, who, purchase.stack(item))
+
+    wait = waits.purchase(spec)
+    supplied, payment = checks.pay(supplied, dice, who, value, purchase.take, wait)
+    steps = [*[asking] * (len(asking.terms) > 1), *payment.steps]
+    if not payment.paid:
+        outcome = purchase.outcome(table, "Not this time", "bad", steps, payment.notes)
+        return Ruling(
+            waits.start(table, who, wait, payment.delay),
+            replace(outcome, due=table.clock + payment.delay),
+        )
+    for stack in purchase.stack(item):
+        supplied = assets.open_lot(supplied, stack, payment.cost)
+    verdict = f"Paid for; it arrives in {duration(hours)}" if hours else "Bought"
+    outcome = purchase.outcome(table, verdict, "good", steps, payment.notes)
+    return Ruling(supplied, replace(outcome, due=table.clock + hours if hours else None))
+
+
+def _summed(label: str, terms: Sequence[Term]) -> Step:
+    shown = tuple(term for term in terms if term[1])
+    return Step(label, terms=shown, total=sum(amount for _, amount in shown))
+
+
 def sale_value(spec: Spec, quantity: int, black: bool) -> Step:
     base = spec.value or 1
     # A sale rounds its quantity down, or three would fetch the price of four.
     terms = (
-        ("Value", base),
+        ("listed", base),
         (f"for {quantity:,}", doubled(base, quantity.bit_length() - 1) - base),
         ("second hand", -SECOND_HAND),
         ("black market", -FENCED * black),
     )
-    shown = tuple(term for term in terms if term[1])
-    return Step("Sale Value", terms=shown, total=sum(amount for _, amount in shown))
+    return _summed("Sale Value", terms)
 
 
 def sell(table: Table, dice: Dice, sale: Sale) -> Ruling:
@@ -78,9 +159,14 @@ def require_contraband(spec: Spec) -> licences.Grounds:
 VALUE = Economy(
     name="value",
     game="a fantasy game derived from d20 Modern",
-    help=("`/licence` applies for the papers that restricted things need.",),
+    help=(
+        "`/buy` rolls d20 + Wealth against the item's Value. Dear things lower your Wealth.",
+        "`/licence` gets the papers that restricted things need; the black market asks for none.",
+        "`/onhand` finds what you already own, `/invest` pays yearly, `/appraise` prices magic.",
+    ),
     price=price,
     price_columns=("value", "licence", "kind"),
     sell=sell,
-    options=("market",),
+    buy=buy,
+    options=("market", "rush", "take", "size", "portion"),
 )

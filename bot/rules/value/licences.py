@@ -57,9 +57,9 @@ def show_licence(table: Table, who: int, spec: Spec, *, bind: bool = True) -> Ta
     if pending:
         hours = min(licence.issued_at for licence in pending) - table.clock
         raise Unlicensed(
-            f"{problem}. The one for {character} is issued in {duration(hours)}.", spec.name
+            f"{problem}. The one for {character} is issued in {duration(hours)}.", spec
         )
-    raise Unlicensed(f"{problem}, and {character} has none.", spec.name)
+    raise Unlicensed(f"{problem}, and {character} has none.", spec)
 
 
 def apply(

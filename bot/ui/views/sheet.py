@@ -4,8 +4,7 @@ from collections.abc import Iterator
 
 from bot.actions.cards import waits_on
 from bot.actions.seat import Seat
-from bot.catalogue.piles import Pile, piles
-from bot.model.campaign import Campaign
+from bot.catalogue.piles import piles
 from bot.model.character import Character
 from bot.model.stats import CATEGORIES, STATS
 from bot.model.table import STASH, Table
@@ -13,11 +12,12 @@ from bot.model.text import duration, person_reference, signed, times, titled
 from bot.rules.carrying import load
 from bot.rules.goods import friendship
 from bot.rules.score.wealth_die import LADDER, die_name
+from bot.rules.tiers import project
 from bot.rules.value.licences import describe
 from bot.ui.escaping import escape, say
 from bot.ui.figures import bubbles, load_line
 from bot.ui.paging import Page, paged
-from bot.ui.receipts import paragraphs
+from bot.ui.receipts import paragraphs, project_buttons
 from bot.ui.views.waiting import waiting
 
 
@@ -34,7 +34,11 @@ def sheet(seat: Seat, page: int, character: str | None) -> Page:
         if card.opener == seat.person or waits_on(seat, card)
     ]
     waits, menus = waiting(seat, mine if seat.plays(shown) else [])
-    pack = [pile_line(campaign, pile) for pile in piles(shown)]
+    selling = shown.project is not None and campaign.table.rules.uses("tiers")
+    if selling:
+        waits.append(f"⏳ A sale is under way. {project.standing(shown)}.")
+    controls = [*(project_buttons(shown) if selling and seat.may_act_for(shown) else ()), *menus]
+    pack = [say(campaign, pile.described(campaign.table.day)) for pile in piles(shown)]
     lines = paragraphs(
         [say(campaign, standing(campaign.table, shown))],
         waits,
@@ -43,7 +47,7 @@ def sheet(seat: Seat, page: int, character: str | None) -> Page:
         ["**Pack**", *(pack or ["Nothing yet."])],
     )
     return paged(
-        "The party stash" if shown.id == STASH else say(campaign, shown), lines, page, menus
+        "The party stash" if shown.id == STASH else say(campaign, shown), lines, page, controls
     )
 
 
@@ -125,19 +129,3 @@ def paper_lines(table: Table, character: Character) -> Iterator[str]:
             f"📈 Investment of Value {investment.value}, pays in "
             f"{duration(investment.due - table.clock)}"
         )
-
-
-def pile_details(campaign: Campaign, pile: Pile) -> list[str]:
-    """Plain text: whatever sets this pile apart beyond its name."""
-    item = pile.item
-    details = {
-        f"{item.uses_left(campaign.table.day)} of {item.spec.uses} uses": item.spec.uses,
-        f"Friendship {item.points}": item.tagged("jealous") and not item.previous_points,
-        f"previous owner's Friendship {item.previous_points}": item.previous_points,
-    }
-    note = [campaign.words(item.note)] if item.note else []
-    return [*(detail for detail, applies in details.items() if applies), *note]
-
-
-def pile_line(campaign: Campaign, pile: Pile) -> str:
-    return escape(" · ".join([times(pile.quantity, pile.name), *pile_details(campaign, pile)]))

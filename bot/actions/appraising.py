@@ -1,0 +1,136 @@
+"""Appraising an item, and what can be done with the result."""
+
+import re
+from collections.abc import Mapping
+from typing import Any, get_args
+
+from bot.actions.pricing import add_homebrew
+from bot.actions.seat import Seat
+from bot.actions.turn import Turn, resumable
+from bot.model import limits
+from bot.model.frozen import Frozen, replace
+from bot.model.items import Feat, Spec
+from bot.model.outcome import Outcome, Ruling, Step
+from bot.model.refusals import Refusal, within
+from bot.model.text import clean_name, name_key, quoted, shorten
+from bot.rules import economies
+from bot.rules.trade import Market, Portion, Purchase, Size
+from bot.rules.value import magic
+from bot.rules.value.economy import VALUE
+
+_TRAITS: dict[str, dict[str, Any]] = {
+    "limiteduses": {"limited": True},
+    "limited": {"limited": True},
+    "usedup": {"used_up": True},
+    "divine": {"divine": True},
+    "prohibited": {"prohibited": True},
+    **{name_key(feat): {"expert": feat} for feat in get_args(Feat)},
+}
+_ABILITY = re.compile(rf"(?:power)?(\d{{1,3}})((?:{'|'.join(_TRAITS)}|expert|user|and)*)")
+
+
+class Design(Frozen):
+    """The options of /appraise."""
+
+    item: str | None = None
+    value: int | None = None
+    name: str | None = None
+    power: int | None = None
+    limited_uses: bool = False
+    used_up: bool = False
+    expert_user: Feat | None = None
+    divine: bool = False
+    prohibited: bool = False
+    more_abilities: str = ""
+    quantity: int = 1
+    size: Size = "medium"
+    portion: Portion = "whole"
+
+
+def appraised(seat: Seat, design: Design) -> tuple[Purchase, list[Step]]:
+    """The item as someone would buy it, with the working for its Value."""
+    seat.table.rules.require("value")
+    base, abilities = _base(seat, design), _abilities(design)
+    usual = f"{'Magic ' * bool(abilities)}{base.name if base else 'Item'}"
+    name = clean_name(design.name or shorten(usual, limits.NAME_LENGTH), "An item's name")
+    spec, steps = magic.appraise(name, base, abilities)
+    within("The Value", spec.value or 0, 1, 200)
+    quantity = within("The quantity", design.quantity, 1, limits.QUANTITY)
+    return Purchase(0, spec, quantity, size=design.size, portion=design.portion), steps
+
+
+def list_appraised(turn: Turn, design: Mapping[str, Any]) -> Ruling:
+    turn.require_gm()
+    spec = replace(appraised(turn, Design(**design))[0].spec, aliases=())
+    if turn.catalogue.find(spec.name, secrets=True):
+        turn.confirm(
+            f"The catalogue already has {spec.name}. Replace it? To keep both, give /appraise "
+            "another name."
+        )
+    add_homebrew(turn, [spec])
+    return Ruling(
+        turn.table,
+        Outcome(
+            "catalogue",
+            f"{spec.name} joins the catalogue",
+            VALUE.price(spec) or "",
+            subject=spec.name,
+        ),
+    )
+
+
+@resumable
+def buy_appraised(turn: Turn, design: Mapping[str, Any], market: Market = "legal") -> Ruling:
+    purchase = replace(appraised(turn, Design(**design))[0], buyer=turn.actor(None), market=market)
+    spec, where = purchase.spec, " on the black market" * (market == "black")
+    turn.ask_gm(
+        f"{turn.table[purchase.buyer]} wants to buy {purchase.wares}{where}, at "
+        f"{VALUE.price(spec)}.\n{spec.about}"
+    )
+    return economies.buy(turn.table, turn.dice, purchase, VALUE)
+
+
+def _base(seat: Seat, design: Design) -> Spec | None:
+    if design.value is not None:
+        listed = seat.catalogue.find(design.item or "", secrets=False)
+        spec = listed or Spec(clean_name(design.item or "Item", "An item's name"))
+        return replace(spec, value=within("The Value", design.value, 1, 200))
+    if design.item is None:
+        return None
+    found = seat.find_spec(design.item)
+    if found is None or found.value is None:
+        raise Refusal(
+            f"The catalogue has no Value for {quoted(design.item)}. Give one in the value option."
+        )
+    return found
+
+
+def _abilities(design: Design) -> list[magic.Ability]:
+    first = magic.Ability(
+        design.power or 0,
+        design.limited_uses,
+        design.used_up,
+        design.expert_user,
+        design.divine,
+        design.prohibited,
+    )
+    if design.power is None and first.traits:
+        raise Refusal("Give the ability's power too.")
+    more = [_typed_ability(text) for text in design.more_abilities[:500].split(";") if text.strip()]
+    return more if design.power is None else [first, *more]
+
+
+def _typed_ability(text: str) -> magic.Ability:
+    found = _ABILITY.fullmatch(name_key(text))
+    traits = [_TRAITS[word] for word in re.findall("|".join(_TRAITS), found[2])] if found else []
+    lacks_feat = found and "expert" in found[2] and not any("expert" in trait for trait in traits)
+    if found is None or lacks_feat or re.search(r"\d\D+\d|-\s*\d", text):
+        raise Refusal(
+            f"{quoted(text)} is not an ability. Write its power, then any of limited, used "
+            "up, divine, "
+            "prohibited, blessed, innate power or sorcery, with a semicolon between abilities: 2 "
+            "limited divine; 1 used up"
+        )
+    return magic.Ability(
+        int(found[1]), **{name: value for trait in traits for name, value in trait.items()}
+    )

@@ -1,0 +1,43 @@
+"""What only the `value` rules allow: licences, looking on hand and investing."""
+
+from bot.actions.pricing import listed_or_blank, priced
+from bot.actions.turn import Turn, resumable
+from bot.catalogue.piles import matches, piles
+from bot.model.items import LicenceKind
+from bot.model.outcome import Ruling
+from bot.rules.trade import Take
+from bot.rules.value import investments, licences
+from bot.rules.value.on_hand import on_hand
+
+
+def licence(
+    turn: Turn,
+    kind: LicenceKind | None = None,
+    item: str | None = None,
+    expedite: bool = False,
+    take: Take | None = None,
+    character: str | None = None,
+) -> Ruling:
+    turn.table.rules.require("value")
+    who = turn.actor(character)
+    # Something owned may be unlisted, and still need a licence to be sold.
+    owned = matches(piles(turn.table[who]), item or "")
+    spec = None if item is None else owned[0].item.spec if owned else turn.spec(item)
+    return licences.apply(turn.table, turn.dice, who, kind, spec, expedite, take)
+
+
+@resumable
+def onhand(turn: Turn, item: str, character: str | None = None, unlisted: bool = False) -> Ruling:
+    turn.table.rules.require("value")
+    who = turn.actor(character)
+    spec = listed_or_blank(turn, item, unlisted)
+    spec = priced(turn, spec, "value", f"{turn.table[who]} may have {spec.name} on hand.").spec
+    return on_hand(turn.table, turn.dice, who, spec)
+
+
+def invest(
+    turn: Turn, value: int, take: Take | None = None, character: str | None = None
+) -> Ruling:
+    turn.table.rules.require("value")
+    who = turn.actor(character)
+    return investments.invest(turn.table, turn.dice, who, value, take)

@@ -1,0 +1,1 @@
+"""Frameworks Games: tiered assets, Currency, Treasure and being Strapped."""

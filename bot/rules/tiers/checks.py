@@ -1,0 +1,38 @@
+"""The 3d6 check, made at or under a number."""
+
+from collections.abc import Iterable
+
+from bot.model.items import Spec
+from bot.model.outcome import Dice, Step, Term, roll, total
+from bot.model.table import Table
+from bot.model.text import signed
+
+EDGE = 2
+
+
+def check(dice: Dice, skill: Term, edges: Iterable[Term] = ()) -> tuple[int, Step]:
+    """The margin, negative on a failure. Edges are bonuses (1) and penalties (-1), with sources."""
+    edges = list(edges)
+    net = sum(amount for _, amount in edges)
+    shift = EDGE * ((net > 0) - (net < 0))  # they cancel by count, and do not stack
+    name, target = skill[0], skill[1] + shift
+    sources = ", ".join(dict.fromkeys(source for source, amount in edges if amount * net > 0))
+    label = f"{name} {skill[1]}" + (f" {signed(shift)} ({sources})" if shift else "")
+    rolled = roll(dice, 6, 3)
+    margin = target - total(rolled)
+    result = f"{'success' if margin >= 0 else 'failure'} by {abs(margin)}"
+    return margin, Step(
+        f"{label}, needs {target} or less", rolled, total=total(rolled), result=result
+    )
+
+
+def haggle(
+    table: Table, dice: Dice, who: int, specs: Iterable[Spec], *, selling: bool
+) -> tuple[int, Step]:
+    supplies = (table.supply.get(key) for key in {spec.key: None for spec in specs})
+    edges = [
+        (f"{supply} here", 1 if (supply == "rare") == selling else -1)
+        for supply in supplies
+        if supply
+    ]
+    return check(dice, ("Communication", table[who]["communication"]), edges)

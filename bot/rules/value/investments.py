@@ -1,0 +1,68 @@
+"""Investments, and their yearly return."""
+
+from bot.model.character import Investment
+from bot.model.frozen import replace, with_key
+from bot.model.outcome import Dice, Outcome, Ruling, Step
+from bot.model.refusals import Refusal, within
+from bot.model.table import Table
+from bot.model.text import moment
+from bot.rules import assets
+from bot.rules.trade import Take
+from bot.rules.value import checks
+from bot.rules.value.multiples import doubled
+
+YEAR = 365 * 24
+MOST_HELD = 20
+
+
+def yearly_return(value: int) -> int:
+    return doubled(value, -5)
+
+
+def invest(table: Table, dice: Dice, who: int, value: int, take: Take | None = None) -> Ruling:
+    table.require_market()
+    character = table[who]
+    within("An investment's Value", value, 1, 200)
+    if len(character.investments) >= MOST_HELD:
+        raise Refusal(f"A character can hold at most {MOST_HELD} investments.")
+    table, payment = checks.pay(table, dice, who, value, take, f"invest {value}")
+    due = table.clock + payment.delay + YEAR * payment.paid
+    outcome = Outcome(
+        "buy",
+        f"{character} invests at Value {value}",
+        "Not this time",
+        "bad",
+        payment.steps,
+        payment.notes,
+        due=due,
+    )
+    if not payment.paid:
+        return Ruling(table, outcome)
+    table = table.edit(
+        who, investments=with_key(character.investments, table.stamp, Investment(value, due))
+    )
+    note = (
+        f"Every 365 days it pays like a sale at Value {yearly_return(value)}, first on "
+        f"{moment(due)}."
+    )
+    return Ruling(
+        table, replace(outcome, verdict="Invested", tone="good", notes=(*payment.notes, note))
+    )
+
+
+def pay_returns(table: Table, dice: Dice, who: int) -> tuple[Table, list[Step]]:
+    """In date order, since each return depends on the Wealth that the last one left."""
+    held = table[who].investments
+    payments = sorted(
+        (due, key) for key, each in held.items() for due in range(each.due, table.clock + 1, YEAR)
+    )
+    steps = []
+    for due, key in payments:
+        figure = yearly_return(held[key].value)
+        gain, step = checks.wealth_swing(
+            dice, f"Return of Value {figure} for {table[who]}", table[who]["wealth"], figure
+        )
+        held = with_key(held, key, replace(held[key], due=due + YEAR))
+        table = assets.shift(table, who, "wealth", gain).edit(who, investments=held)
+        steps.append(step)
+    return table, steps
