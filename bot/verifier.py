@@ -54,10 +54,10 @@ def check_parts(parts: Sequence[Part]) -> Checker:
         entry = checker.check(row.hash, row.body)
         for part in ending_at.get(row.number, ()):
             checker.require_head(part.head)
-            for closing in part.closing:
-                checker.require_balances(closing)
             if checker.state["seed"] == entry.seed:
                 raise BadEntry(row.number + 1, "is missing: a ledger file ends with its reveal")
+            for closing in part.closing:
+                checker.require_balances(closing)
         if row.number % PROGRESS_EVERY == 0:
             print(f"Checked {row.number:,} of {newest.number:,} entries", file=sys.stderr)
     checker.require_head(newest)

@@ -1,0 +1,1 @@
+"""Chances: what the rules may give, and how the dice have fallen."""
