@@ -1,6 +1,7 @@
 """Databases to measure against. Their ledgers are real: `lootledger doctor` passes on them."""
 
 import asyncio
+import os
 import sqlite3
 from contextlib import closing
 from itertools import count
@@ -109,3 +110,5 @@ def _share_history(database: Path, original: Campaign) -> None:
                     "WHERE campaign_id = ?1 AND number = ?2 AND campaigns.id != ?1",
                     (original.id, number),
                 )
+    with database.open("rb+") as file:
+        os.fsync(file)  # or the first commit that is timed would wait for all this

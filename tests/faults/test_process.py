@@ -32,6 +32,7 @@ async def test_sigterm_does_not_wait_for_a_discord_that_has_stopped_answering(li
     await live.search()
     await eventually(live.recorded)
     await stop(bot)
+    live.discord.faults.clear()
     async with live.start():
         assert "You may have missed" in (await live.ask()).text
 

@@ -1,0 +1,37 @@
+"""How big each measurement is."""
+
+from bot.model.frozen import Frozen
+
+IN_FLIGHT = 100
+
+
+class Sizes(Frozen):
+    rounds: int = 5
+    searches_per_round: int = 2_000
+    small_store: int = 100
+    large_store: int = 10_000
+    entries_per_campaign: int = 100
+    accounts: int = 10_000
+    round_seconds: float = 2.0
+    postgresql: bool = True
+    huge_entries: int = 100_000
+    samples: int = 100
+    file_samples: int = 3
+
+
+FULL = Sizes()
+QUICK = Sizes(
+    rounds=3,
+    searches_per_round=1_500,
+    large_store=1_000,
+    round_seconds=1.0,
+    postgresql=False,
+    huge_entries=5_000,
+    samples=5,
+    file_samples=1,
+)
+QUICK_NOTE = (
+    f"Quick run: the large store has {QUICK.large_store:,} campaigns, the huge campaign has "
+    f"{QUICK.huge_entries:,} entries, samples are few, and Red runs without PostgreSQL, its faster "
+    "driver, which flatters transfer_vs_red_concurrent."
+)
