@@ -1,6 +1,7 @@
 """The bot as a long-running process."""
 
 import asyncio
+import gc
 import logging
 
 import aiohttp
@@ -35,6 +36,7 @@ async def _connect(settings: Settings) -> None:
         try:
             await bot.login(settings.token)
             print(f"Invite the bot to a server: {bot.invite_link()}", flush=True)
+            _collect_garbage_rarely()
             await bot.connect()
         except discord.LoginFailure:
             raise Refusal(
@@ -49,3 +51,9 @@ async def _connect(settings: Settings) -> None:
             discord.ConnectionClosed,
         ) as error:
             raise Refusal(f"Could not connect to Discord: {error}") from None
+
+
+def _collect_garbage_rarely() -> None:
+    """By default Python keeps scanning the objects of interactions that are still in flight."""
+    gc.freeze()
+    gc.set_threshold(5_000)

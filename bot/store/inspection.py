@@ -8,8 +8,8 @@ import aiosqlite
 
 from bot.model.campaign import Campaign
 from bot.model.refusals import Refusal
-from bot.store import rows
 from bot.store.connection import MIGRATIONS, format_of, read_existing
+from bot.store.loader import Loader
 from bot.store.records import Records
 
 
@@ -23,7 +23,7 @@ class Inspection:
         return [campaign_id for (campaign_id,) in found]
 
     async def campaign(self, campaign_id: int) -> Campaign:
-        campaign, _ = await rows.read_campaign(self._connection, campaign_id)
+        campaign, _ = await Loader(self._connection).read(campaign_id)
         if campaign is None:
             raise Refusal("Its first rows are missing.")
         return campaign

@@ -2,10 +2,12 @@
 
 import asyncio
 import logging
+import re
 import sqlite3
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from itertools import chain
 from typing import NamedTuple
 
 import aiosqlite
@@ -14,7 +16,11 @@ from bot.model.refusals import Refusal
 
 log = logging.getLogger(__name__)
 
-Statement = tuple[str, tuple[object, ...]]
+Row = tuple[object, ...]
+Statement = tuple[str, Row]
+
+_VALUES = re.compile(r"(?<=VALUES )\((?:[?, ]|NULL)+\)")
+_ROWS_PER_STATEMENT = 64
 
 
 class NotSaved(Refusal):
@@ -73,19 +79,34 @@ class Writer:
                 job.saved.set_result(None)
 
     async def _commit(self, batch: list[_Job]) -> None:
-        grouped: defaultdict[str, list[tuple[object, ...]]] = defaultdict(list)
+        grouped: defaultdict[str, list[Row]] = defaultdict(list)
         for job in batch:
             for sql, row in job.statements:
                 grouped[sql].append(row)
         try:
             await self._connection.execute("BEGIN IMMEDIATE")
             for sql, rows in grouped.items():
-                await self._connection.executemany(sql, rows)
+                for statement in _merged(sql, rows):
+                    await self._connection.executemany(*statement)
             await self._connection.commit()
         except BaseException:
             with suppress(sqlite3.Error):
                 await self._connection.rollback()
             raise
+
+
+def _merged(sql: str, rows: list[Row]) -> Iterator[tuple[str, list[Row]]]:
+    """Many rows to a statement, since after each one the thread must wait for the GIL again."""
+    if len(rows) == 1 or not _VALUES.search(sql):
+        yield sql, rows
+        return
+    for start in range(0, len(rows), _ROWS_PER_STATEMENT):
+        some = rows[start : start + _ROWS_PER_STATEMENT]
+        yield _repeated(sql, len(some)), [tuple(chain.from_iterable(some))]
+
+
+def _repeated(sql: str, times: int) -> str:
+    return _VALUES.sub(lambda found: ", ".join([found[0]] * times), sql)
 
 
 def _is_busy(error: Exception) -> bool:

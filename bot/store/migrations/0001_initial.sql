@@ -16,6 +16,14 @@ CREATE INDEX channels_by_campaign ON channels (campaign_id);
 CREATE TABLE characters (
     campaign_id INTEGER NOT NULL REFERENCES campaigns ON DELETE CASCADE DEFERRABLE INITIALLY DEFERRED,
     id          INTEGER NOT NULL,
+    state       BLOB NOT NULL, -- without its pack
+    PRIMARY KEY (campaign_id, id)
+) STRICT;
+
+-- Apart from the characters, so that changing a number does not rewrite hundreds of items.
+CREATE TABLE packs (
+    campaign_id INTEGER NOT NULL REFERENCES campaigns ON DELETE CASCADE DEFERRABLE INITIALLY DEFERRED,
+    id          INTEGER NOT NULL, -- its character's
     state       BLOB NOT NULL,
     PRIMARY KEY (campaign_id, id)
 ) STRICT;

@@ -1,0 +1,70 @@
+import asyncio
+
+import pytest
+
+from benchmarks.stores import fill
+from benchmarks.venues import Venue, caller, hero
+from bot.actions import gm
+from bot.actions.desk import Desk
+from bot.actions.turn import intend
+from bot.catalogue.shipped import shipped_catalogue
+from bot.model.campaign import Text
+from bot.model.frozen import replace, without
+from bot.store import loader
+from bot.store.connection import connect
+from bot.store.store import open_store
+from bot.store.writer import Writer
+from tests.support.raw import sql
+
+CAMPAIGNS = 70  # more than go into one statement
+
+
+@pytest.fixture
+async def database(tmp_path):
+    await fill(tmp_path / "store.db", CAMPAIGNS, 14)
+    return tmp_path / "store.db"
+
+
+async def read_all(database, ids):
+    async with connect(database, read_only=True) as connection:
+        reader = loader.Loader(connection)
+        return await asyncio.gather(*map(reader.read, ids))
+
+
+async def test_campaigns_saved_together_and_read_together_come_back_as_they_were(
+    database, monkeypatch
+):
+    monkeypatch.setattr(loader, "_BYTES_BETWEEN_PAUSES", 0)
+    gift = intend(gm.give_item, character=hero(2), item="Crowbar")
+    async with open_store(database) as store:
+        desk = Desk(store, shipped_catalogue())
+        done = await asyncio.gather(
+            *(desk.perform(caller(Venue(index).gm), gift) for index in range(CAMPAIGNS))
+        )
+    saved = [replace(each.campaign, table=replace(each.campaign.table, stamp="")) for each in done]
+    *found, missing = await read_all(database, range(1, CAMPAIGNS + 2))
+    assert found == [(campaign, {15}) for campaign in saved]
+    assert missing == (None, set())
+
+
+async def test_any_words_survive_and_a_removed_character_takes_its_pack(database):
+    async with open_store(database) as store:
+        before = await store.load(1)
+        table = replace(before.table, characters=without(before.table.characters, 2))
+        after = replace(before, table=table, texts={1: Text('"a,\n\\b\0":{🎲} ')})
+        await store.save(before, after, None)
+    assert await read_all(database, [1]) == [(after, set())]
+    assert not sql(database, "SELECT * FROM packs WHERE campaign_id = 1 AND id = 2")
+
+
+async def test_a_bad_row_among_many_fails_alone_and_takes_its_whole_job(database):
+    insert = "INSERT INTO departures VALUES (?, ?)"
+    async with connect(database) as connection:
+        writer = Writer(connection)
+        jobs = [
+            [(insert, (n, 0)), (insert, (-n, "never" if n == 50 else 0))] for n in range(1, 100)
+        ]
+        results = await asyncio.gather(*map(writer.submit, jobs), return_exceptions=True)
+    assert [n for n, result in enumerate(results, 1) if result] == [50]
+    stored = {guild for (guild,) in sql(database, "SELECT guild_id FROM departures")}
+    assert stored == set(range(-99, 100)) - {-50, 0, 50}
