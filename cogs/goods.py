@@ -6,7 +6,7 @@ from discord.ext import commands
 from bot.actions import goods
 from bot.model.stats import Category
 from bot.rules.barter import Side
-from bot.ui import autocomplete
+from bot.ui import odds_labels
 from bot.ui.host import Host, Interaction
 from bot.ui.play import play
 from cogs.options import acting, named
@@ -14,9 +14,7 @@ from cogs.options import acting, named
 
 class Goods(commands.Cog):
     @app_commands.command(description="Spend 1 Good to search your pack for an item")
-    @named(
-        item=("What to look for; a GM settles anything unlisted", autocomplete.priced_in("goods"))
-    )
+    @named(item=("What to look for; a GM settles anything unlisted", odds_labels.searchable))
     @app_commands.describe(
         category="Which Goods to spend, if the item has several",
         treasure="Spend 1 Fine Good instead, and add your Fine skill",

@@ -7,7 +7,7 @@ from bot.actions import market as trading
 from bot.model.stats import Resource
 from bot.rules.economies import ECONOMIES
 from bot.rules.trade import Market, Portion, Size, Take
-from bot.ui import autocomplete
+from bot.ui import autocomplete, odds_labels
 from bot.ui.host import Host, Interaction
 from bot.ui.play import play
 from cogs.options import AMOUNT, PORTION, SIZE, TAKE, acting, named
@@ -16,7 +16,7 @@ from cogs.options import AMOUNT, PORTION, SIZE, TAKE, acting, named
 class Trade(commands.Cog):
     @app_commands.command(description="Buy an item or a service")
     @named(
-        item=("What to buy; a GM prices anything unlisted", autocomplete.for_sale),
+        item=("What to buy; a GM prices anything unlisted", odds_labels.buyable),
         pay_with=("By tier: an item to trade in, instead of money", autocomplete.owned_items),
     )
     @app_commands.choices(

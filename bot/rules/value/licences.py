@@ -4,7 +4,7 @@ from bot.model import limits
 from bot.model.character import Character, Licence
 from bot.model.frozen import Frozen, replace, with_key
 from bot.model.items import LicenceKind, Spec
-from bot.model.outcome import Dice, Outcome, Ruling, sentences
+from bot.model.outcome import Dice, Outcome, Ruling, Step, sentences
 from bot.model.refusals import Refusal, Unlicensed
 from bot.model.table import Table
 from bot.model.text import duration, moment, name_key, titled
@@ -91,8 +91,7 @@ def apply(
 
     hurried = False
     if expedite:
-        bonus = (("High Society", character["high_society"]),)
-        hurried, step = checks.d20_check(dice, "High Society check", bonus, grounds.value)
+        hurried, step = expediting(dice, character, kind)
         outcome = replace(outcome, steps=(*outcome.steps, step))
     hours = payment.delay + grounds.days * (1 if hurried else 24)
     licence = replace(licence, issued_at=table.clock + hours)
@@ -105,6 +104,11 @@ def apply(
         table.edit(who, licences=with_key(character.licences, table.stamp, licence)),
         replace(outcome, verdict=verdict, tone="good", notes=notes, due=licence.issued_at),
     )
+
+
+def expediting(dice: Dice, character: Character, kind: LicenceKind) -> tuple[bool, Step]:
+    bonus = (("High Society", character["high_society"]),)
+    return checks.d20_check(dice, "High Society check", bonus, KINDS[kind].value)
 
 
 def _kind_needed(character: Character, kind: LicenceKind | None, spec: Spec | None) -> LicenceKind:

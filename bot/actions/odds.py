@@ -1,0 +1,168 @@
+"""Working out what someone means by /odds, from the options that they filled in."""
+
+from collections.abc import Iterator
+from functools import cached_property
+from typing import Literal
+
+from bot.actions.seat import Seat
+from bot.catalogue.matching import readings
+from bot.catalogue.piles import Pile, find_pile, matches, piles
+from bot.model import limits
+from bot.model.cards import GroupPurchase
+from bot.model.frozen import Frozen, replace
+from bot.model.items import LicenceKind, Spec
+from bot.model.refusals import Refusal, within
+from bot.model.stats import CATEGORIES, Category
+from bot.model.table import Table
+from bot.rules import economies
+from bot.rules.odds import choices
+from bot.rules.odds.forecast import Forecast
+from bot.rules.trade import Market, Portion, Purchase, Sale, Size
+from bot.rules.value.licences import KINDS
+
+Act = Literal["search", "buy", "sell", "licence", "wealthroll", "grouppurchase"]
+
+ANYTHING = Spec("anything", category=CATEGORIES)
+MOST_KINDS = 4
+
+
+class Question(Frozen):
+    """An option that is left out is compared across its choices."""
+
+    action: Act | None = None
+    item: str | None = None
+    category: Category | None = None
+    treasure: bool | None = None
+    quantity: int = 1
+    market: Market | None = None
+    rush: int = 0
+    size: Size = "medium"
+    portion: Portion = "whole"
+    pay_with: str | None = None
+    event: Literal["gain", "spend", "start"] | None = None
+    kind: LicenceKind | None = None
+
+
+class Odds:
+    """The forecasts for one question, as one character stands now."""
+
+    def __init__(self, seat: Seat, who: int, question: Question) -> None:
+        within("The quantity", question.quantity, 1, limits.QUANTITY)
+        self._seat, self._who, self._asked = seat, who, question
+        self._table: Table = replace(seat.table, stamp="odds")
+
+    def forecasts(self) -> list[Forecast]:
+        ways = {
+            "search": self._search,
+            "buy": self._buy,
+            "sell": self._sell,
+            "licence": self._licence,
+            "wealthroll": self._wealthroll,
+            "grouppurchase": self._group,
+        }
+        acts = [self._asked.action] if self._asked.action else self._implied()
+        if found := [forecast for act in acts for forecast in ways[act]()]:
+            return found
+        if self._asked.item is None:
+            raise Refusal("Name an item, to see the odds of buying or selling it.")
+        raise Refusal(f"{self._spec.name} has no price here, so a GM must set its terms first.")
+
+    def _implied(self) -> list[Act]:
+        asked, uses = self._asked, self._table.rules.uses
+        if asked.event or asked.kind:
+            return ["wealthroll" if asked.event else "licence"]
+        if asked.category or asked.treasure is not None:
+            return ["search"]
+        if asked.item is None:
+            fits: dict[Act, object] = {"search": uses("goods"), "wealthroll": uses("score")}
+            fits["licence"] = uses("value") and not any(fits.values())
+        else:
+            if self._held and self._seat.catalogue.find(asked.item, secrets=False) is None:
+                return ["sell"]
+            spec, is_single = self._spec, asked.quantity == 1 and not asked.market
+            beyond_alone = (spec.score or 0) > self._table[self._who]["wealth_score"]
+            fits = {
+                "search": is_single and uses("goods") and spec.category,
+                "buy": any(e.buy and e.price(spec) for e in economies.in_use(self._table.rules)),
+                "grouppurchase": is_single and uses("score") and beyond_alone,
+                "sell": any(pile.quantity >= asked.quantity for pile in self._held),
+            }
+        return [act for act, fit in fits.items() if fit]
+
+    @property
+    def _item(self) -> str:
+        if self._asked.item is None:
+            raise Refusal("Name the item too.")
+        return self._asked.item
+
+    @property
+    def _spec(self) -> Spec:
+        return self._seat.spec(self._item)
+
+    @cached_property
+    def _held(self) -> list[Pile]:
+        return matches(piles(self._table[self._who]), self._item)
+
+    def _search(self) -> Iterator[Forecast]:
+        asked = self._asked
+        if asked.item is not None:
+            return choices.searches(
+                self._table, self._who, self._spec, asked.category, asked.treasure
+            )
+        treasure = asked.treasure if asked.category else bool(asked.treasure)
+        return choices.searches(self._table, self._who, ANYTHING, asked.category, treasure)
+
+    def _buy(self) -> Iterator[Forecast]:
+        asked, spec, rules = self._asked, self._spec, self._table.rules
+        trade_in = asked.pay_with and find_pile(self._table[self._who], asked.pay_with)
+        purchase = Purchase(
+            self._who,
+            spec,
+            asked.quantity,
+            rush=asked.rush,
+            size=asked.size,
+            portion=asked.portion,
+            pay_with=trade_in.first(asked.quantity) if trade_in else (),
+        )
+        usual = economies.usual_shop(rules, spec)
+        if usual.price(spec):
+            yield from choices.purchases(self._table, purchase, usual, asked.market)
+        for other in economies.shops(rules) if asked.action else ():
+            if other is not usual and other.price(spec):
+                *_, forecast = choices.purchases(self._table, purchase, other, asked.market)
+                yield forecast.noted(f"This is /buy using {other.name}, which a GM must approve.")
+
+    def _sell(self) -> Iterator[Forecast]:
+        """One sale for each kind that the name could mean, such as each grade."""
+        asked, seller = self._asked, self._table[self._who]
+        held = self._held or [find_pile(seller, self._item)]
+        for pile in [pile for pile in held if pile.quantity >= asked.quantity][:MOST_KINDS] or held:
+            sale = Sale(self._who, pile.first(asked.quantity))
+            yield from choices.sales(self._table, sale, asked.market)
+
+    def _licence(self) -> Iterator[Forecast]:
+        asked = self._asked
+        spec = None if asked.item is None else self._spec
+        for kind in [asked.kind] if asked.kind or spec else KINDS:
+            yield from choices.applications(self._table, self._who, kind, spec)
+
+    def _wealthroll(self) -> Iterator[Forecast]:
+        return choices.wealth_rolls(self._table, self._who, self._asked.event)
+
+    def _group(self) -> Iterator[Forecast]:
+        """With those on the item's open card, or else with the whole party."""
+        table, me = self._table, self._table[self._who]
+        table.rules.require("score")
+        named = set(readings(self._item))
+        cards = (
+            card for card in self._seat.campaign.cards.values() if isinstance(card, GroupPurchase)
+        )
+        if card := next((card for card in cards if card.spec.key in named), None):
+            spec, members = card.spec, [who for who in card.members if who in table.characters]
+        else:
+            spec, members = self._spec, [me.id, *(each.id for each in table.party)]
+        # A player brings one character, and this is theirs.
+        joining = [
+            who for who in members if who == me.id or not me.owner or table[who].owner != me.owner
+        ]
+        yield choices.pooling(table, list(dict.fromkeys([*joining, me.id])), spec)

@@ -1,0 +1,216 @@
+"""The real alternatives in each kind of action, side by side."""
+
+from collections.abc import Callable, Iterator, Sequence
+from fractions import Fraction
+from functools import partial
+from typing import get_args
+
+from bot.model import limits
+from bot.model.frozen import replace
+from bot.model.items import LicenceKind, Spec, Stack, first_units
+from bot.model.outcome import Dice, Outcome, Ruling
+from bot.model.refusals import Refusal, Unlicensed
+from bot.model.stats import Category
+from bot.model.table import Table
+from bot.model.text import listed, titled
+from bot.rules import economies
+from bot.rules.goods.search import search
+from bot.rules.odds.enumeration import loaded
+from bot.rules.odds.forecast import Forecast, Result, Rule, affordable, forecast
+from bot.rules.odds.series import in_turn
+from bot.rules.score import group, wealth_die
+from bot.rules.score.wealth_die import Event
+from bot.rules.trade import Economy, Market, Purchase, Sale, Take
+from bot.rules.value import licences
+
+TAKES: tuple[Take, ...] = get_args(Take)
+MARKETS: tuple[Market, ...] = get_args(Market)
+
+
+def searching(who: int, spec: Spec, category: Category | None, treasure: bool) -> Rule:
+    return lambda table, dice: search(table, dice, who, spec, category, treasure)
+
+
+def buying(purchase: Purchase, economy: Economy) -> Rule:
+    return lambda table, dice: economies.buy(table, dice, purchase, economy)
+
+
+def lacks_licence(table: Table, purchase: Purchase) -> bool:
+    try:
+        licences.show_licence(table, purchase.buyer, purchase.spec)
+    except Unlicensed:
+        return purchase.market != "black"
+    return False
+
+
+def as_if_licensed(purchase: Purchase) -> Purchase:
+    return replace(purchase, spec=replace(purchase.spec, licence=None))
+
+
+def searches(
+    table: Table, who: int, spec: Spec, category: Category | None, treasure: bool | None
+) -> Iterator[Forecast]:
+    table.rules.require("goods")
+    categories: Sequence[Category | None] = [category] if category else spec.category or [None]
+    for each in categories:
+        usual = (False,) if each in ("fine", None) else (False, True)
+        for fancy in usual if treasure is None else (treasure,):
+            title = f"Search{f' in {each.title()}' if each else ''}{' with Treasure' * fancy}"
+            yield forecast(
+                title,
+                table,
+                who,
+                searching(who, spec, each, fancy),
+                "for Common or better",
+                lambda outcome: outcome.verdict.replace(f"Found: {spec.name}, grade", "Grade"),
+            )
+
+
+def purchases(
+    table: Table, purchase: Purchase, economy: Economy, market: Market | None
+) -> Iterator[Forecast]:
+    who, spec = purchase.buyer, purchase.spec
+    for each in _markets(economy, spec, "black" if purchase.rush else market):
+        terms = replace(purchase, market=each)
+        title = f"Buy at {economy.price(spec)}" if each == "legal" else "Buy on the black market"
+        if lacks_licence(table, terms):
+            yield from applications(table, who, None, spec)
+            title, terms = f"{title}, once licensed", as_if_licensed(terms)
+        yield from _purchase_by_take(title, table, terms, economy)
+
+
+def sales(table: Table, sale: Sale, market: Market | None) -> Iterator[Forecast]:
+    economy = economies.ECONOMIES.get(sale.item.economy or "")
+    for each in _markets(economy, sale.item.spec, market):
+        yield _sale(table, replace(sale, market=each))
+
+
+def applications(
+    table: Table, who: int, kind: LicenceKind | None, spec: Spec | None
+) -> Iterator[Forecast]:
+    table.rules.require("value")
+    needed = (spec and spec.licence) or kind
+
+    def applying(title: str, take: Take | None) -> Forecast:
+        return forecast(
+            title,
+            table,
+            who,
+            lambda table, dice: licences.apply(table, dice, who, kind, spec, take=take),
+            "to be granted",
+            lambda outcome: outcome.verdict.partition(" (")[0],
+        )
+
+    title = f"{titled(needed)} licence" if needed else "Licence"
+    rolled, *taken = _roll_or_take(title, applying)
+    yield from (rolled, *taken)
+    if needed and rolled.chances:
+        yield _expediting(table, who, needed)
+
+
+def wealth_rolls(table: Table, who: int, event: str | None) -> Iterator[Forecast]:
+    table.rules.require("score")
+    yield from (_wealth_roll(table, who, each) for each in get_args(Event) if event in (each, None))
+    if event == "start" or (event is None and not table[who].has_rolled_wealth):
+        yield forecast(
+            f"Starting roll, in place of score {table[who]['wealth_score']}",
+            table,
+            who,
+            lambda table, dice: wealth_die.starting_roll(table, dice, who),
+            words=lambda _: "",
+        )
+
+
+def pooling(table: Table, members: Sequence[int], spec: Spec) -> Forecast:
+    """Each member rolls apart, so these chances are one to a member and do not add up to 1."""
+    title = f"Group purchase by {listed(table[who] for who in members)}"
+    if spec.score is None:
+        return Forecast(title, notes=(f"A GM must first give {spec.name} a score.",))
+    try:
+        outcome = group.group_purchase(table, loaded(), members, spec).outcome
+    except Refusal as refusal:
+        return Forecast(title, notes=(refusal.message,))
+    chances = {Result(outcome.verdict, outcome.tone): Fraction(1)}
+    for who in members:
+        for result, chance in _wealth_roll(table, who, "spend").chances.items():
+            if result.shifts:
+                chances[replace(result, words=str(table[who]))] = chance
+    pooled = outcome.steps[0]
+    return Forecast(title, chances, notes=(f"{pooled.label}: {pooled.result}.",))
+
+
+def _markets(economy: Economy | None, spec: Spec, market: Market | None) -> Sequence[Market]:
+    if market:
+        return [market]
+    return MARKETS if economy and "market" in economy.options and spec.licence else ["legal"]
+
+
+def _roll_or_take(title: str, attempt: Callable[[str, Take | None], Forecast]) -> list[Forecast]:
+    """Taking a number is worth showing only where rolling could fail."""
+    rolled = attempt(title, None)
+    if not rolled.chances or rolled.success == 1:
+        return [rolled]
+    return [rolled, *(replace(attempt(f"Take {take}", take), is_variant=True) for take in TAKES)]
+
+
+def _purchase_by_take(
+    title: str, table: Table, purchase: Purchase, economy: Economy
+) -> list[Forecast]:
+    who, quantity = purchase.buyer, purchase.quantity
+
+    def attempt(title: str, take: Take | None) -> Forecast:
+        whole = replace(purchase, take=take)
+        if quantity == 1 or _rolls(table, who, buying(whole, economy)) < 2:
+            return forecast(title, table, who, buying(whole, economy), "to succeed")
+        one = replace(whole, quantity=1, pay_with=first_units(whole.pay_with, 1))
+        pieces = [buying(one, economy)] * quantity
+        tally = partial(in_turn, who, pieces, lambda got: f"Bought {got} of {quantity}")
+        return forecast(title, table, who, buying(whole, economy), tally=tally)
+
+    return _roll_or_take(title, attempt) if "take" in economy.options else [attempt(title, None)]
+
+
+def _sale(table: Table, sale: Sale) -> Forecast:
+    who = sale.seller
+
+    def selling(*stacks: Stack) -> Rule:
+        return lambda table, dice: economies.sell(table, dice, replace(sale, stacks=stacks))
+
+    title = f"Sell {sale.wares}{' on the black market' * (sale.market == 'black')}"
+    whole = selling(*sale.stacks)
+    if sale.quantity == 1 or _rolls(table, who, whole) < 2:
+        return forecast(title, table, who, whole)
+    if len(sale.stacks) > limits.ROLLED_UNITS:
+        return Forecast(title, notes=(f"Odds cover at most {limits.ROLLED_UNITS} lots at once.",))
+    pieces: list[Rule] = []
+    for stack in sale.stacks:
+        by_unit = _rolls(table, who, selling(stack)) > 1
+        pieces += [selling(Stack(stack.item, 1))] * stack.quantity if by_unit else [selling(stack)]
+    return forecast(title, table, who, whole, tally=partial(in_turn, who, pieces, lambda _: "Sold"))
+
+
+def _rolls(table: Table, who: int, rule: Rule) -> int:
+    try:
+        _, trial, _ = affordable(table, who, rule)
+    except Refusal:
+        return 0
+    return sum(bool(step.dice) for step in trial.outcome.steps)
+
+
+def _wealth_roll(table: Table, who: int, event: Event) -> Forecast:
+    return forecast(
+        f"{event.title()} roll at score {table[who]['wealth_score']}",
+        table,
+        who,
+        lambda table, dice: wealth_die.wealth_roll(table, dice, who, event),
+        words=lambda _: "",
+    )
+
+
+def _expediting(table: Table, who: int, kind: LicenceKind) -> Forecast:
+    def rule(table: Table, dice: Dice) -> Ruling:
+        hurried, step = licences.expediting(dice, table[who], kind)
+        verdict = "to wait hours, not days" if hurried else "for the usual wait"
+        return Ruling(table, Outcome("licence", "", verdict, steps=(step,)))
+
+    return replace(forecast("Expedite", table, who, rule), is_variant=True)

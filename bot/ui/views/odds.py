@@ -1,0 +1,112 @@
+"""The chances of an action, as bars."""
+
+import asyncio
+from collections import defaultdict
+from fractions import Fraction
+
+from bot.actions.odds import Odds, Question
+from bot.actions.seat import Seat
+from bot.model.campaign import Campaign
+from bot.model.frozen import fingerprint, replace
+from bot.model.outcome import COIN, Step, sentences
+from bot.model.stats import STATS, Stat
+from bot.model.text import listed, signed
+from bot.rules.odds.forecast import Chances, Forecast, Result, Shift
+from bot.ui.escaping import escape, say
+from bot.ui.figures import bar
+from bot.ui.host import Recent
+from bot.ui.paging import Page, paged
+
+_answers: Recent[list[Forecast]] = Recent(500)
+
+
+async def odds(seat: Seat, page: int, question: Question, character: str | None) -> Page:
+    """Sheets are open to the table, so anyone's odds may be asked for."""
+    campaign = seat.campaign
+    who = (seat.anyone(character) if character else seat.character(None)).id
+    # The head hash stands for the whole table and catalogue; cards change without an entry.
+    key = campaign.head.hash, fingerprint(campaign.cards), who, question
+    forecasts = _answers.get(key) or await asyncio.to_thread(Odds(seat, who, question).forecasts)
+    _answers.put(key, forecasts)
+    spec = question.item and seat.catalogue.find(question.item, secrets=False)
+    title = f"Odds for {campaign.words(who)}{f': {spec.name}' if spec else ''}"
+    lines = [line for each in forecasts for line in _block(campaign, each)]
+    return paged(escape(title), lines, page)
+
+
+def percent(chance: Fraction) -> str:
+    """To a tenth, but never rounded to impossible or to certain."""
+    tenths = round(chance * 1000)
+    if tenths in (0, 1000) and 0 < chance < 1:
+        return ">99.9%" if tenths else "<0.1%"
+    return f"{tenths / 10:g}%"
+
+
+def _block(campaign: Campaign, forecast: Forecast) -> list[str]:
+    title = say(campaign, forecast.title)
+    notes = [say(campaign, note) for note in forecast.notes]
+    if forecast.is_variant:
+        told = [
+            f"**{escape(percent(chance))}** {say(campaign, words)}"
+            for chance, words in _rows(forecast, cost=[])
+        ]
+        return [f"**{title}:** {'; '.join([*told, *notes])}"]
+    lines = ["", f"**{title}**"]
+    if forecast.check:
+        lines.append(f"🎲 {say(campaign, _check(forecast.check))}")
+    cost = forecast.cost
+    rows = _rows(forecast, cost)
+    facts = sentences(
+        bool(cost) and f"Costs {listed(_counted(stat).spell(-by) for stat, by in cost)}",
+        len(rows) > 2 and forecast.goal and f"**{percent(forecast.success)}** {forecast.goal}",
+    )
+    bars = (
+        f"{bar(float(chance))} **{escape(percent(chance))}** {say(campaign, words)}"
+        for chance, words in rows
+    )
+    return [*lines, *sentences(" · ".join(facts)), *bars, *notes]
+
+
+def _rows(forecast: Forecast, cost: list[Shift]) -> list[tuple[Fraction, str]]:
+    """Successes that differ only in their price share a row, so that choices fit side by side."""
+    alike: defaultdict[object, Chances] = defaultdict(dict)
+    for result, chance in forecast.chances.items():
+        alike[result.words if result.tone == "good" and result.words else result][result] = chance
+    rows = []
+    for chances in alike.values():
+        first = next(iter(chances))
+        if len(chances) == 1:
+            detail = _effects(first, cost)
+        else:
+            detail = ", ".join(
+                f"{_effects(result, cost) or 'no change'} ({percent(chance)})"
+                for result, chance in chances.items()
+            )
+        words = " · ".join(sentences(first.words, detail)) or "No change"
+        rows.append((sum(chances.values(), Fraction()), words))
+    return rows
+
+
+def _check(step: Step) -> str:
+    sides, number = step.dice[0].sides, len(step.dice)
+    dice = "coin" if sides == COIN else f"{number if number > 1 else ''}d{sides}"
+    terms = (f"{signed(amount)} {source}" for source, amount in step.terms)
+    return f"{step.label}: {' '.join([dice, *terms])}"
+
+
+def _effects(result: Result, cost: list[Shift]) -> str:
+    """Whatever happens that its words and the cost leave out."""
+    parts = []
+    for stat, by in result.shifts:
+        about = _counted(stat)
+        if (stat, by) not in cost and about.spell(abs(by)) not in result.words:
+            parts.append(f"{about.label} {'+' if by > 0 else '−'}{about.figure(abs(by))}")
+    if result.straps and "Strapped" not in result.words:
+        parts.append("Strapped")
+    return ", ".join(parts)
+
+
+def _counted(stat: str) -> Stat:
+    """A bonus is written with a sign, but an amount of it is not."""
+    about = STATS[stat]
+    return replace(about, form="number") if about.form == "bonus" else about

@@ -1,0 +1,74 @@
+"""Seeing the chances before paying."""
+
+from functools import partial
+from typing import Literal
+
+from discord import app_commands
+from discord.ext import commands
+
+from bot.actions.odds import Act, Question
+from bot.model.items import LicenceKind
+from bot.model.stats import Category
+from bot.rules.trade import Market, Portion, Size
+from bot.ui import autocomplete
+from bot.ui.host import Host, Interaction
+from bot.ui.paging import look
+from bot.ui.views.odds import odds
+from cogs.options import PORTION, SIZE, named
+
+
+class Odds(commands.Cog):
+    @app_commands.command(description="See exact chances and costs before you roll")
+    @named(
+        item=("What to find, buy or sell", autocomplete.catalogue_items(bool, autocomplete.prices)),
+        pay_with=("By tier: an item to trade in, instead of money", autocomplete.owned_items),
+        character=("Whose odds, if not your active character's", autocomplete.characters_in_play),
+    )
+    @app_commands.describe(
+        action="Which command; leave it out to compare all that fit",
+        category="A search with these Goods",
+        treasure="A search with Treasure, or without; leave it out to compare",
+        quantity="How many to buy or sell",
+        market="Only this market; leave it out to compare",
+        event="A wealth roll of this kind",
+        kind="A licence of this kind",
+        rush="Days to save on the black market",
+        size=SIZE,
+        portion=PORTION,
+    )
+    async def odds(
+        self,
+        interaction: Interaction,
+        item: str | None = None,
+        action: Act | None = None,
+        category: Category | None = None,
+        treasure: bool | None = None,
+        quantity: int = 1,
+        market: Market | None = None,
+        event: Literal["gain", "spend", "start"] | None = None,
+        kind: LicenceKind | None = None,
+        rush: int = 0,
+        size: Size = "medium",
+        portion: Portion = "whole",
+        pay_with: str | None = None,
+        character: str | None = None,
+    ) -> None:
+        question = Question(
+            action=action,
+            item=item,
+            category=category,
+            treasure=treasure,
+            quantity=quantity,
+            market=market,
+            rush=rush,
+            size=size,
+            portion=portion,
+            pay_with=pay_with,
+            event=event,
+            kind=kind,
+        )
+        await look(interaction, partial(odds, question=question, character=character))
+
+
+async def setup(bot: Host) -> None:
+    await bot.add_cog(Odds())
