@@ -2,7 +2,7 @@
 
 from collections import Counter
 from io import BytesIO
-from math import sqrt
+from math import ceil, floor, sqrt
 from typing import TYPE_CHECKING
 
 from bot.model.outcome import COIN, HEADS
@@ -17,16 +17,19 @@ MOST_BARS = 20
 
 # The chart brings its own background, so it reads the same in light and dark themes.
 _PAPER, _INK, _BARS, _FAIR = "#23262e", "#f2f3f5", "#8c9bff", "#ffc857"
-_WIDTH, _PANEL_HEIGHT, _KEY_HEIGHT = 4.0, 1.6, 0.35  # inches: at a phone's width, a point is 1.2 px
+_WIDTH, _PANEL_HEIGHT, _KEY_HEIGHT = 4.0, 1.7, 0.35  # inches: at a phone's width, a point is 1.2 px
 
 
 def luck_chart(tally: Tally) -> bytes:
     """A PNG with a panel for each of the dice most rolled. Names stay out: no font has them all."""
     from matplotlib.figure import Figure
+    from matplotlib.layout_engine import ConstrainedLayoutEngine
 
     sizes = tally.sizes[:MOST_PANELS]
     figure = Figure(
-        (_WIDTH, _PANEL_HEIGHT * len(sizes) + _KEY_HEIGHT), facecolor=_PAPER, layout="constrained"
+        (_WIDTH, _PANEL_HEIGHT * len(sizes) + _KEY_HEIGHT),
+        facecolor=_PAPER,
+        layout=ConstrainedLayoutEngine(h_pad=0.08, w_pad=0.1),
     )
     for row, sides in enumerate(sizes, 1):
         _draw_panel(figure.add_subplot(len(sizes), 1, row), sides, tally.faces[sides])
@@ -70,10 +73,10 @@ def _draw_panel(axes: "Axes", sides: int, faces: Counter[int]) -> None:
     expected = faces.total() * share
     spread = 2 * sqrt(expected * (1 - share))
 
-    axes.bar([start + (width - 1) / 2 for start in starts], counts, 0.8 * width, color=_BARS)
-    axes.containers[0].set_label("Rolled")
+    middles = [start + (width - 1) / 2 for start in starts]
+    axes.bar(middles, counts, 0.8 * width, color=_BARS, label="Rolled")
     axes.axhline(expected, color=_FAIR, linestyle="--", label="Fair")
-    low, high = max(0, expected - spread), expected + spread
+    low, high = max(0, floor(expected - spread)), ceil(expected + spread)
     axes.axhspan(low, high, color=_INK, alpha=0.16, linewidth=0, zorder=0, label="Usual range")
 
     axes.set_title(_title(sides, faces), color=_INK, fontsize=12, fontweight="bold", loc="left")

@@ -48,6 +48,19 @@ async def test_a_reveal_posts_the_old_seed_and_commits_to_the_next(fair):
     (await fair.ana("search", item="candle")).shows("seed 2")
 
 
+async def test_play_under_every_economy_verifies(fair):
+    await fair.gm("campaign rules", tiers=True, coins=True)
+    await fair.set("Mira", wealth=14, currency=3, coins=500)
+    for using in ("value", "score", "tiers", "coins"):
+        (await fair.gm("buy", item="Crowbar", using=using, character="Mira")).shows("Bought")
+    (await fair.ana("licence", kind="illegal", take=20, expedite=True)).shows("d6", "d20")
+    (await fair.ana("sell", item="candle")).shows("d10")
+    (await fair.gm("gm time", days=30)).shows()
+    text = await ledger_in(await fair.ana("audit reveal"))
+    assert second_verifier.verify(text) == (await fair.campaign()).head.hash
+    (await fair.ana("audit verify")).tells("The ledger checks out")
+
+
 async def test_an_onlooker_cannot_reveal(fair):
     (await fair.cy("audit reveal")).tells("players and GMs")
     assert (await fair.campaign()).table.seed == 1
