@@ -98,6 +98,7 @@ def _chance(table: Table, who: int, rule: Rule, kind: object) -> tuple[Fraction,
     key = kind, table.rules, trial.outcome.steps, trial.outcome.tone
     chance = _chances.get(key)
     if chance is None:
-        chance = forecast("", table, who, rule).success
+        unburdened = table.edit(who, pack={})  # the trial fitted, and weighing a full pack is slow
+        chance = forecast("", unburdened, who, rule).success
         _chances.put(key, chance)
     return chance, bool(lacking)

@@ -10,12 +10,12 @@ async def test_a_search_is_compared_with_treasure_and_costs_nothing(game):
     seen = (await game.ana("odds", item="crowbar", action="search")).tells(
         "Odds for Mira: Crowbar",
         "Costs 1 General · 50% for Common or better",
-        "▰▰▰▱▱▱▱▱▱▱ 30% Grade C",
+        "▰▰▰▱▱▱▱▱▱▱ 30% C (Common)",
         "with Treasure",
         "Costs 1 Fine · 40% for Common or better",
         "That takes 1 Fine, and Mira has 0.",
     )
-    (await game.ana.press(seen, "Share")).shows("30% Grade C")
+    (await game.ana.press(seen, "Share")).shows("30% C (Common)")
     assert await game.entries() == before
 
 
@@ -29,7 +29,7 @@ async def test_odds_follow_the_sheet_and_the_named_character(game):
 
 async def test_licence_black_market_and_taking_a_number_fit_on_one_page(game):
     seen = (await game.ana("odds", item="Guild Membership")).tells(
-        "50% Granted: issued in 2 days · Wealth −2 (8.3%)",
+        "50% Granted: issued in 2 days · Wealth −2 (8.3%), −3 (8.3%)",
         "Take 10: Taking 10 makes 15",
         "Take 20: 100% Granted",
         "25% to wait hours",

@@ -51,7 +51,7 @@ def test_a_search_with_and_without_treasure(skill, multipack, criticals):
     table = table.edit(ANA, used_before={potion.key: True} if multipack else {})
     plain, fancy = choices.searches(table, ANA, potion, None, None)
     for forecast, bonus, paid in ((plain, skill, "general"), (fancy, skill + 2, "fine")):
-        grades = by(forecast, lambda result: "FCAS".index(result.words.split()[1]))
+        grades = by(forecast, lambda result: "FCAS".index(result.words[0]))
         assert grades == chances(halves_of_a_test(bonus, multipack, criticals))
         assert forecast.cost == [(f"{paid}_goods", -2)]
 

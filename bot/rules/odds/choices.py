@@ -62,7 +62,7 @@ def searches(
                 who,
                 searching(who, spec, each, fancy),
                 "for Common or better",
-                lambda outcome: outcome.verdict.replace(f"Found: {spec.name}, grade", "Grade"),
+                lambda outcome: outcome.verdict.removeprefix(f"Found: {spec.name}, grade "),
             )
 
 

@@ -75,16 +75,20 @@ def _rows(forecast: Forecast, cost: list[Shift]) -> list[tuple[Fraction, str]]:
     rows = []
     for chances in alike.values():
         first = next(iter(chances))
-        if len(chances) == 1:
-            detail = _effects(first, cost)
-        else:
-            detail = ", ".join(
-                f"{_effects(result, cost) or 'no change'} ({percent(chance)})"
-                for result, chance in chances.items()
-            )
+        detail = _effects(first, cost) if len(chances) == 1 else _prices(chances, cost)
         words = " · ".join(sentences(first.words, detail)) or "No change"
         rows.append((sum(chances.values(), Fraction()), words))
     return rows
+
+
+def _prices(chances: Chances, cost: list[Shift]) -> str:
+    """Such as "Wealth −2 (5%), −3 (5%)"."""
+    parts, named = [], ""
+    for result, chance in chances.items():
+        effects = _effects(result, cost) or "unchanged"
+        parts.append(f"{effects.removeprefix(named)} ({percent(chance)})")
+        named = effects[: effects.rfind(" ") + 1]
+    return ", ".join(parts)
 
 
 def _check(step: Step) -> str:
