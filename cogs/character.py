@@ -1,5 +1,6 @@
 """The /character commands."""
 
+import discord
 from discord import app_commands
 from discord.ext import commands
 
@@ -7,7 +8,7 @@ from bot.actions import characters
 from bot.ui import autocomplete
 from bot.ui.host import Host, Interaction
 from bot.ui.play import play
-from cogs.options import acting, given, named
+from cogs.options import acting, given, member, named
 
 
 class Characters(
@@ -69,6 +70,16 @@ class Characters(
     @acting
     async def retire(self, interaction: Interaction, character: str | None = None) -> None:
         await play(interaction, characters.retire, character=character)
+
+    @app_commands.command(
+        description="Let someone play your character while you are away, or end the loan"
+    )
+    @app_commands.describe(to="Who may play it; leave it out to end the loan")
+    @acting
+    async def lend(
+        self, interaction: Interaction, to: discord.User | None = None, character: str | None = None
+    ) -> None:
+        await play(interaction, characters.lend, to=member(to) if to else None, character=character)
 
 
 async def setup(bot: Host) -> None:

@@ -2,16 +2,19 @@
 
 from typing import Literal
 
+import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.actions import gm
+from bot.actions import gm, scenes
 from bot.model.items import Grade
 from bot.model.stats import Resource
 from bot.ui import autocomplete
 from bot.ui.host import Host, Interaction
+from bot.ui.paging import look
 from bot.ui.play import play
-from cogs.options import AMOUNT, named
+from bot.ui.views.rewards import rewards
+from cogs.options import AMOUNT, member, named
 
 WHO = ("Which character", autocomplete.characters_in_play)
 WHO_OR_STASH = ("Which character, or the stash", autocomplete.characters_or_stash)
@@ -145,6 +148,67 @@ class GameMaster(commands.GroupCog, group_name="gm", description="Run the campai
         supply: Literal["rare", "abundant", "normal"] | None = None,
     ) -> None:
         await play(interaction, gm.market, state=state, item=item, supply=supply)
+
+    @app_commands.command(description="Make a character that has no player")
+    @app_commands.describe(
+        name="What they are called",
+        kind="An ally fights beside the party",
+        shares="Whether this ally's pack is shared in battle",
+    )
+    async def npc(
+        self,
+        interaction: Interaction,
+        name: str,
+        kind: Literal["npc", "ally"] = "npc",
+        shares: bool = False,
+    ) -> None:
+        await play(interaction, scenes.create_npc, name=name, kind=kind, shares=shares)
+
+    @app_commands.command(
+        description="Hand a character to a player, even if it retired or its player left"
+    )
+    @named(character=("Which character", autocomplete.all_characters))
+    @app_commands.describe(player="Its new player; leave it out to make it an NPC")
+    async def assign(
+        self, interaction: Interaction, character: str, player: discord.User | None = None
+    ) -> None:
+        await play(
+            interaction,
+            scenes.assign,
+            character=character,
+            player=member(player) if player else None,
+        )
+
+    @app_commands.command(
+        description="Start or end a battle, which shuts the stash and shares battle items"
+    )
+    @app_commands.describe(action="Whether it starts or ends")
+    async def battle(self, interaction: Interaction, action: Literal["start", "end"]) -> None:
+        await play(interaction, scenes.battle, action=action)
+
+    @app_commands.command(description="Lock or unlock the party stash")
+    @app_commands.describe(action="Whether to lock or unlock it")
+    async def stash(self, interaction: Interaction, action: Literal["lock", "unlock"]) -> None:
+        await play(interaction, scenes.lock_stash, action=action)
+
+    @app_commands.command(description="Roll effect dice for hits on an item")
+    @named(character=WHO, item=("The item that is hit", autocomplete.owned_items))
+    @app_commands.describe(hits="How many hits, each costing an effect die")
+    async def damage(
+        self, interaction: Interaction, character: str, item: str, hits: int = 1
+    ) -> None:
+        await play(interaction, scenes.hit, character=character, item=item, hits=hits)
+
+    @app_commands.command(description="Make a character drop what they wield")
+    @named(character=WHO, item=("Only this item", autocomplete.owned_items))
+    async def disarm(
+        self, interaction: Interaction, character: str, item: str | None = None
+    ) -> None:
+        await play(interaction, scenes.disarm, character=character, item=item)
+
+    @app_commands.command(description="See who is due a Special item")
+    async def rewards(self, interaction: Interaction) -> None:
+        await look(interaction, rewards)
 
 
 async def setup(bot: Host) -> None:

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from itertools import count
 
+from bot.actions.campaigns import Member
 from bot.actions.turn import Turn, noted, resumable
 from bot.model import limits
 from bot.model.outcome import Outcome, Ruling
@@ -74,6 +75,15 @@ def switch(turn: Turn, character: str) -> Ruling:
 def retire(turn: Turn, character: str | None = None) -> Ruling:
     who = _require_owner(turn, turn.actor(character))
     return roster.retire(turn.table, who)
+
+
+def lend(turn: Turn, to: Member | None = None, character: str | None = None) -> Ruling:
+    sheet = turn.character(character)
+    turn.acting = sheet.id
+    if to or sheet.borrower != turn.person:  # a borrower may hand it back, but not on
+        _require_owner(turn, sheet.id)
+    borrower = turn.enrol(to.id, to.name) if to else None
+    return roster.lend(turn.table, sheet.id, borrower)
 
 
 def _require_owner(turn: Turn, who: int) -> int:

@@ -4,7 +4,6 @@ from typing import Literal
 
 from bot.actions.turn import Turn, noted
 from bot.catalogue import matching
-from bot.catalogue.piles import find_pile
 from bot.model import limits
 from bot.model.frozen import replace, with_key, without
 from bot.model.items import Grade, Stack
@@ -102,7 +101,7 @@ def take(
 ) -> Ruling:
     who = subject(turn, character, stash=True)
     if item is not None and resource is None and amount is None:
-        return loot.take(turn.table, who, find_pile(turn.table[who], item).first(quantity))
+        return loot.take(turn.table, who, turn.pile(who, item).first(quantity), "loses")
     if item is not None or resource is None or amount is None:
         raise Refusal("Name either an item, or a resource with its amount.")
     return loot.charge(turn.table, who, resource, amount_of(turn.table, resource, amount), "loses")

@@ -12,6 +12,8 @@ from bot.model.items import Item, Stack, count, first_units
 from bot.model.refusals import NeedsChoice, Refusal, within
 from bot.model.text import name_key, quoted, text_reference, times
 
+Preference = Callable[[Item], int]
+
 _COUNT = re.compile(r"\s+[×x][\d,]+\s*$")
 
 
@@ -62,8 +64,8 @@ def piles(character: Character) -> list[Pile]:
     return sorted(found, key=lambda pile: name_key(pile.name))
 
 
-def matches(held: list[Pile], typed: str, prefer: Callable[[Item], object] = bool) -> list[Pile]:
-    """The piles that the text could mean. `prefer` breaks a tie between ones of the same name."""
+def matches(held: list[Pile], typed: str, prefer: Preference = bool) -> list[Pile]:
+    """The piles that the text could mean. Of namesakes, those that `prefer` ranks highest."""
     uncounted = _COUNT.sub("", typed[: matching.LONGEST_TYPED].partition(matching.DETAIL)[0])
     for key in (
         *matching.readings(typed),
@@ -71,13 +73,14 @@ def matches(held: list[Pile], typed: str, prefer: Callable[[Item], object] = boo
         name_key(uncounted),
     ):
         named = [pile for pile in held if key in _keys(pile, "#" in typed)]
-        preferred = [pile for pile in named if prefer(pile.item)] or named
-        if preferred:
+        if named:
+            best = max(prefer(pile.item) for pile in named)
+            preferred = [pile for pile in named if prefer(pile.item) == best]
             return [pile for pile in preferred if name_key(pile.name) == key] or preferred
     return []
 
 
-def find_pile(character: Character, typed: str, prefer: Callable[[Item], object] = bool) -> Pile:
+def find_pile(character: Character, typed: str, prefer: Preference = bool) -> Pile:
     held = piles(character)
     found = matches(held, typed, prefer)
     if len(found) == 1:

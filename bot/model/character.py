@@ -60,6 +60,7 @@ class Character(Frozen):
     boost: Boost | None = None
     used_before: dict[str, bool] = {}
     fine_warned: bool = False
+    specials_given: dict[str, int] = {}
 
     has_rolled_wealth: bool = False
 

@@ -114,6 +114,15 @@ def move_items(table: Table, giver: int, receiver: int, stacks: Stacks) -> Table
     return gain_items(_restack(table, giver, stacks, ()), receiver, arriving)
 
 
+def changed(stacks: Stacks, **fields: Any) -> list[Stack]:
+    return [Stack(replace(stack.item, **fields), stack.quantity) for stack in stacks]
+
+
+def amend(table: Table, who: int, stacks: Stacks, **fields: Any) -> Table:
+    """Change some units where they are, refusing if they would then not fit."""
+    return repack(table, who, stacks, changed(stacks, **fields))
+
+
 def alter(table: Table, who: int, item: Item, **fields: Any) -> tuple[Table, Item]:
     """Change one unit, splitting it from its stack. It never refuses, so may follow the dice."""
     changed = replace(item, **fields)

@@ -11,6 +11,7 @@ from bot.model.table import STASH, Table
 from bot.model.text import times
 from bot.rules import assets
 from bot.rules.economies import gift_economy
+from bot.rules.goods import rewards
 
 
 def loot(table: Table, receivers: Sequence[int], resource: str, amount: int, split: bool) -> Ruling:
@@ -47,7 +48,7 @@ def gift(table: Table, spec: Spec, grade: Grade | None = None, previous_points: 
 def grant(table: Table, who: int, stack: Stack) -> Table:
     economy = gift_economy(table.rules, stack.item.spec)
     table = assets.open_lot(table, stack, economy.gift_refund or 0 if economy else 0)
-    return assets.gain_items(table, who, [stack])
+    return rewards.note_given(assets.gain_items(table, who, [stack]), who, stack)
 
 
 def give(table: Table, who: int, stack: Stack) -> Ruling:
@@ -59,9 +60,9 @@ def give(table: Table, who: int, stack: Stack) -> Ruling:
     return Ruling(grant(table, who, stack), Outcome("loot", headline, tone="good", notes=notes))
 
 
-def take(table: Table, who: int, stacks: Sequence[Stack]) -> Ruling:
-    headline = f"{table[who]} loses {times(count(stacks), stacks[0].item.label)}"
-    return Ruling(assets.lose_items(table, who, stacks), Outcome("take", headline, tone="bad"))
+def take(table: Table, who: int, stacks: Sequence[Stack], verb: str) -> Ruling:
+    headline = f"{table[who]} {verb} {times(count(stacks), stacks[0].item.label)}"
+    return Ruling(assets.lose_items(table, who, stacks), Outcome("item", headline))
 
 
 def set_stat(table: Table, who: int, stat: str, value: int) -> Ruling:

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from bot.model import limits
 from bot.model.character import Character, Role
 from bot.model.frozen import replace, with_key
-from bot.model.outcome import Outcome, Ruling
+from bot.model.outcome import Outcome, Ruling, sentences
 from bot.model.refusals import Refusal
 from bot.model.stats import STATS
 from bot.model.table import Table
@@ -43,6 +43,44 @@ def retire(table: Table, who: int) -> Ruling:
     note = "Its sheet is kept as it stands. A GM can bring it back with /gm assign."
     table = _step_aside(table, who).edit(who, retired=True, borrower=None, project=None)
     return Ruling(table, Outcome("character", f"{table[who]} retires", notes=(note,)))
+
+
+def assign(table: Table, who: int, owner: int | None) -> Ruling:
+    """Give a character a new player, or none. It comes out of retirement either way."""
+    character = table[who]
+    if character.owner == owner and not character.retired:
+        raise Refusal(f"{character} already has {'that' if owner else 'no'} player.")
+    role = "hero" if owner else "npc" if character.role == "hero" else character.role
+    table = _step_aside(table, who).edit(
+        who, owner=owner, role=role, retired=False, borrower=None, shares=False
+    )
+    if owner is None:
+        return Ruling(table, Outcome("character", f"{character} is now run by the GM"))
+    notes = sentences(
+        owner in table.active and "Their active character is unchanged; see /character switch."
+    )
+    table = replace(table, active={owner: who} | table.active)
+    return Ruling(
+        table,
+        Outcome(
+            "character", f"{character} is now played by {person_reference(owner)}", notes=notes
+        ),
+    )
+
+
+def lend(table: Table, who: int, borrower: int | None) -> Ruling:
+    character = table[who]
+    if borrower == character.borrower:
+        raise Refusal(f"{character} is {'already lent to them' if borrower else 'not on loan'}.")
+    if borrower and borrower == character.owner:
+        raise Refusal(f"They already play {character}. To end a loan, leave out the player.")
+    headline = (
+        f"{character} is lent to {person_reference(borrower)}"
+        if borrower
+        else f"{character} is no longer on loan"
+    )
+    notes = sentences(borrower and "They act for it with any command's character option.")
+    return Ruling(table.edit(who, borrower=borrower), Outcome("character", headline, notes=notes))
 
 
 def _step_aside(table: Table, who: int) -> Table:

@@ -142,3 +142,26 @@ def stats(seat: Seat, typed: str, _: app_commands.Namespace) -> Suggestions:
     for key in matching.suggestions(typed, list(by_key)):
         stat = STATS[by_key[key]]
         yield labelled(by_key[key], f"{stat.figure(stat.low)} to {stat.figure(stat.high)}")
+
+
+@completer
+def stashed_items(seat: Seat, typed: str, _: app_commands.Namespace) -> Suggestions:
+    return pack_of(seat, seat.table[STASH], typed)
+
+
+@completer
+def known_items(seat: Seat, typed: str, options: app_commands.Namespace) -> Suggestions:
+    """What the character holds, then the catalogue."""
+    holder = (
+        seat.anyone(options.character, stash=True, retired=True)
+        if options.character
+        else seat.active_character()
+    )
+    listed = (
+        labelled(spec.name, prices(seat, spec))
+        for spec in seat.catalogue.suggest(typed, seat.is_gm, bool)
+    )
+    return [*(pack_of(seat, holder, typed) if holder else ()), *listed]
+
+
+junk = catalogue_items(lambda spec: spec.kind == "junk", lambda _, spec: "")

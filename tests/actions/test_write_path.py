@@ -4,8 +4,9 @@ from contextlib import closing
 
 import pytest
 
-from bot.actions import campaigns, desk, gm, goods
+from bot.actions import campaigns, cards, desk, gm, goods, sharing
 from bot.actions.turn import Intent
+from bot.model import limits
 from bot.model.outcome import Outcome, Ruling
 from bot.model.refusals import Refusal
 from bot.store import connection
@@ -130,3 +131,21 @@ async def test_a_file_that_is_not_our_database_is_refused(tmp_path):
         raw.execute("CREATE TABLE recipes (name)")
     with pytest.raises(connection.UnusableDatabase, match="another program"):
         await connection.prepare(tmp_path / "other.db")
+
+
+async def test_five_gifts_accepted_at_once_all_arrive(club):
+    await club.set(2, grey_goods=0)
+    offers = [
+        await club.do(user, sharing.give, to="C2", resource="grey", amount=0.5)
+        for user in range(3, 8)
+    ]
+    presses = (club.do(2, cards.agree, card_id=offer.card.id) for offer in offers * 2)
+    assert len(successes(await asyncio.gather(*presses, return_exceptions=True))) == 5
+    assert (await club.sheet(2)).has("grey") == 5
+
+
+async def test_open_cards_are_limited(club):
+    for _ in range(limits.OPEN_CARDS_PER_PERSON):
+        await club.do(3, sharing.give, to="C2", resource="grey", amount=0.5)
+    with pytest.raises(Refusal, match="25 open cards"):
+        await club.do(3, sharing.give, to="C2", resource="grey", amount=0.5)

@@ -88,10 +88,7 @@ async def test_the_tree_is_within_discords_limits(server):
 async def test_every_name_has_autocomplete(game):
     for command in leaves(game):
         for option in command.parameters:
-            if (
-                option.name in ("character", "to", "carrier", "item")
-                and command.qualified_name != "item add"
-            ):
+            if option.name in ("character", "to", "carrier", "item") and option.type is Type.string:
                 assert option.autocomplete, f"/{command.qualified_name} {option.name}"
 
 

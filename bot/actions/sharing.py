@@ -1,0 +1,105 @@
+"""Giving, and using the stash."""
+
+from typing import Literal
+
+from bot.actions.gm import amount_of
+from bot.actions.turn import Turn, resumable
+from bot.catalogue.matching import DETAIL
+from bot.model.character import Character
+from bot.model.outcome import Ruling
+from bot.model.refusals import Refusal
+from bot.model.stats import Resource
+from bot.model.table import STASH
+from bot.rules import sharing
+from bot.rules.score.wealth_die import score_for
+from bot.rules.sharing import Parcel
+
+Giveable = Literal["general", "grey", "obscure", "fine", "currency", "treasure", "coins", "credits"]
+
+
+@resumable
+def give(
+    turn: Turn,
+    to: str,
+    item: str | None = None,
+    quantity: int = 1,
+    resource: Giveable | None = None,
+    amount: float | None = None,
+    character: str | None = None,
+) -> Ruling:
+    who = turn.actor(character)
+    giver, receiver = turn.table[who], turn.anyone(to, stash=True)
+    if resource == "credits":
+        if item is not None or receiver.id == STASH:
+            raise Refusal(
+                "Credits are shared on their own, and only with a character, as both then roll."
+            )
+        return _share_credits(turn, giver, receiver, amount)
+    parcel, details = _parcel(turn, who, item, quantity, resource, amount)
+    if receiver.id == STASH:
+        return sharing.stash(turn.table, who, parcel, putting=True)
+    _ask(turn, giver, receiver, f"{giver} offers {receiver} {parcel}{details}.")
+    return sharing.give(turn.table, who, receiver.id, parcel)
+
+
+def stash(
+    turn: Turn,
+    putting: bool,
+    item: str | None = None,
+    quantity: int = 1,
+    resource: Resource | None = None,
+    amount: float | None = None,
+    character: str | None = None,
+) -> Ruling:
+    who = turn.actor(character)
+    parcel, _ = _parcel(turn, who if putting else STASH, item, quantity, resource, amount)
+    return sharing.stash(turn.table, who, parcel, putting=putting)
+
+
+def _share_credits(
+    turn: Turn, giver: Character, receiver: Character, amount: float | None
+) -> Ruling:
+    if amount is not None:
+        score_for(
+            int(amount) if amount == int(amount) else 0
+        )  # only the range matters: the rolls ignore it
+    terms = f"{giver} offers to share credits with {receiver}, for a spend roll and a gain roll."
+    again = sharing.shared_today(turn.table, giver.id, receiver.id)
+    reason = (
+        "They have already shared today."
+        if again
+        else "Gain rolls need a GM here." * (turn.table.rules.oversight == "strict")
+    )
+    _ask(turn, giver, receiver, terms, reason)
+    return sharing.share_credits(turn.table, turn.dice, giver.id, receiver.id)
+
+
+def _ask(turn: Turn, giver: Character, receiver: Character, terms: str, for_gm: str = "") -> None:
+    turn.pin(to=turn.name_of(receiver))
+    turn.ask_consent(receiver, terms)
+    if turn.plays(receiver) or giver.owner == receiver.owner:
+        for_gm = "One player plays both."
+    if for_gm:
+        turn.ask_gm(f"{terms} {for_gm}")
+
+
+def _parcel(
+    turn: Turn,
+    holder: int,
+    item: str | None,
+    quantity: int,
+    resource: Resource | None,
+    amount: float | None,
+) -> tuple[Parcel, str]:
+    """Also returns what a receiver should know about the item, such as its uses left."""
+    if (resource is None) != (amount is None) or (
+        item is None and (resource is None or quantity != 1)
+    ):
+        raise Refusal("Name an item with its quantity, or a resource with its amount.")
+    counted = amount_of(turn.table, resource, amount) if resource and amount is not None else 0
+    if item is None:
+        return Parcel((), resource, counted), ""
+    pile = turn.pile(holder, item)
+    turn.pin(item=pile.name)
+    details = "".join(DETAIL + detail for detail in pile.details(turn.table.day))
+    return Parcel(pile.first(quantity), resource, counted), details

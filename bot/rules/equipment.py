@@ -1,0 +1,184 @@
+"""Equipping, storing, dropping and fetching."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+from bot.model.character import Character
+from bot.model.items import Item, Stack, count
+from bot.model.outcome import Outcome, Ruling
+from bot.model.refusals import Refusal
+from bot.model.table import Rules, Table
+from bot.model.text import listed, plural, shorten, times
+from bot.rules import assets
+
+Handling = Literal["equip", "store", "drop"]
+
+
+def equipped(character: Character) -> list[Stack]:
+    return [stack for stack in character.pack.values() if stack.item.place == "equipped"]
+
+
+def is_worn(item: Item) -> bool:
+    return item.tagged("apparel") or item.tagged("handy")
+
+
+def hands_for(item: Item) -> int:
+    return 0 if is_worn(item) else 2 if item.spec.bulk == 2 or item.tagged("two-handed") else 1
+
+
+def hands_in_use(character: Character) -> int:
+    return sum(hands_for(stack.item) * stack.quantity for stack in equipped(character))
+
+
+def slots(rules: Rules) -> dict[str, int]:
+    return {"weapon": 1, "armour": 1, "accessory": rules.accessory_slots}
+
+
+def excess(table: Table, who: int) -> int:
+    """How many more hands or slots are filled than the character has."""
+    character = table[who]
+    if table.rules.uses("bulk"):
+        return max(0, hands_in_use(character) - character["hands"])
+    if not table.rules.uses("weight"):
+        return 0
+    return sum(
+        max(0, count(_of_kind(character, kind)) - most) for kind, most in slots(table.rules).items()
+    )
+
+
+def time_taken(item: Item, handling: Handling) -> str:
+    if item.tagged("apparel") and not item.tagged("handy"):
+        return "an exchange"
+    if item.tagged("awkward") and handling != "drop":
+        return "an action"
+    return "one snap, for any number of such items"
+
+
+def equip(
+    table: Table, who: int, stacks: Sequence[Stack], instead_of: Item | None = None
+) -> Ruling:
+    character, item = table[who], stacks[0].item
+    assets.require_at_hand(table, who, stacks)
+    if item.place == "equipped":
+        raise Refusal(f"{item.name} is already equipped.")
+    if instead_of and instead_of.place != "equipped":
+        raise Refusal(f"{instead_of.name} is not equipped, so there is nothing to swap.")
+    if table.rules.uses("bulk") and item.spec.bulk >= 3 and not is_worn(item):
+        raise Refusal(
+            f"{item.name} is Bulky {item.spec.bulk}. Above Bulky 2, only Apparel can be equipped."
+        )
+    stowed = [Stack(instead_of, 1)] if instead_of else _displaced(table, who, item)
+    after = assets.repack(
+        table,
+        who,
+        [*stacks, *stowed],
+        [*assets.changed(stacks, place="equipped"), *assets.changed(stowed, place="pack")],
+    )
+    if excess(after, who):
+        raise Refusal(_no_room(table, who, item))
+    notes = [f"{stack.item.name} goes back in the pack." for stack in stowed]
+    if table.rules.uses("bulk"):
+        notes += [f"Storing it takes {time_taken(stack.item, 'store')}." for stack in stowed]
+    return _handled(after, who, stacks, "equip", f"{character} equips", notes)
+
+
+def store(table: Table, who: int, stacks: Sequence[Stack]) -> Ruling:
+    if stacks[0].item.place != "equipped":
+        raise Refusal(f"{stacks[0].item.name} is not equipped.")
+    return _handled(
+        assets.amend(table, who, stacks, place="pack"), who, stacks, "store", f"{table[who]} stores"
+    )
+
+
+def drop(table: Table, who: int, stacks: Sequence[Stack]) -> Ruling:
+    assets.require_at_hand(table, who, stacks)
+    note = "It stays on the sheet, weightless and unusable, until /item fetch."
+    return _handled(
+        assets.amend(table, who, stacks, place="dropped"),
+        who,
+        stacks,
+        "drop",
+        f"{table[who]} drops",
+        [note],
+    )
+
+
+def fetch(table: Table, who: int, stacks: Sequence[Stack]) -> Ruling:
+    item = stacks[0].item
+    if item.at_hand:
+        raise Refusal(f"{table[who]} already has {item.name} at hand.")
+    headline = f"{table[who]} fetches {times(count(stacks), item.name)}"
+    return Ruling(assets.amend(table, who, stacks, place="pack"), Outcome("item", headline))
+
+
+def disarm(table: Table, who: int, chosen: Sequence[Stack] = ()) -> Ruling:
+    """Without a choice, the Wield items in hand; where nothing is equipped, those in the pack."""
+    character = table[who]
+    tracked = table.rules.carrying != "none" or equipped(character)
+    within_reach = (
+        equipped(character)
+        if tracked
+        else [each for each in character.pack.values() if each.item.at_hand]
+    )
+    stacks = chosen or [stack for stack in within_reach if stack.item.tagged("wield")]
+    if not stacks:
+        raise Refusal(f"{character} wields nothing. To knock something else loose, name the item.")
+    assets.require_at_hand(table, who, stacks)
+    verdict = f"Dropped: {listed(dict.fromkeys(stack.item.name for stack in stacks))}"
+    outcome = Outcome(
+        "item",
+        f"{character} is disarmed",
+        shorten(verdict, 500),
+        "bad",
+        notes=("/item fetch picks it up.",),
+    )
+    return Ruling(assets.amend(table, who, stacks, place="dropped"), outcome)
+
+
+def _of_kind(character: Character, kind: str) -> list[Stack]:
+    return [stack for stack in equipped(character) if stack.item.spec.kind == kind]
+
+
+def _displaced(table: Table, who: int, item: Item) -> list[Stack]:
+    """Under the weight rules, what fills a single slot gives way."""
+    if not table.rules.uses("weight"):
+        return []
+    most = slots(table.rules).get(item.spec.kind)
+    if most is None:
+        raise Refusal(
+            f"Only weapons, armour and accessories are equipped, and {item.name} is none of those."
+        )
+    return _of_kind(table[who], item.spec.kind) if most == 1 else []
+
+
+def _no_room(table: Table, who: int, item: Item) -> str:
+    character = table[who]
+    if table.rules.uses("bulk"):
+        free = max(0, character["hands"] - hands_in_use(character))
+        problem = (
+            f"{item.name} takes {plural(hands_for(item), 'hand')}, and {character} has {free} free"
+        )
+    else:
+        problem = (
+            f"{character} has "
+            f"{plural(slots(table.rules)[item.spec.kind], f'{item.spec.kind} slot')}, "
+            "and no more fit"
+        )
+    return f"{problem}. Store or drop something, or swap it with the instead_of option."
+
+
+def _handled(
+    table: Table,
+    who: int,
+    stacks: Sequence[Stack],
+    handling: Handling,
+    doing: str,
+    notes: Sequence[str] = (),
+) -> Ruling:
+    item, character = stacks[0].item, table[who]
+    verdict = ""
+    if table.rules.uses("bulk"):
+        verdict = f"It takes {time_taken(item, handling)}"
+        notes = [*notes, f"Hands in use: {hands_in_use(character)} of {character['hands']}."]
+    headline = f"{doing} {times(count(stacks), item.name)}"
+    return Ruling(table, Outcome("item", headline, verdict, notes=tuple(notes)))

@@ -1,0 +1,32 @@
+"""The Special items that a character is due by level."""
+
+from collections import Counter
+
+from bot.model.character import Character
+from bot.model.frozen import with_key
+from bot.model.items import Stack
+from bot.model.table import Table
+
+SCHEDULE = ((5, "SS"), (7, "Consumed SS"), (10, "SS"), (12, "Consumed SSS"), (15, "SSS"))
+
+
+def note_given(table: Table, who: int, stack: Stack) -> Table:
+    """Counted when given, since a Consumed one will not stay in the pack."""
+    item, given = stack.item, table[who].specials_given
+    if not item.is_special:
+        return table
+    sort = f"{'Consumed ' * item.tagged('consumed')}{item.spec.special or item.grade}"
+    return table.edit(
+        who, specials_given=with_key(given, sort, given.get(sort, 0) + stack.quantity)
+    )
+
+
+def outstanding(character: Character) -> list[tuple[int, str]]:
+    """Each reward not yet given, with the level by which it is suggested."""
+    given = Counter(character.specials_given)
+    owed = []
+    for level, sort in SCHEDULE:
+        given[sort] -= 1
+        if given[sort] < 0:
+            owed.append((level, sort))
+    return owed

@@ -1,0 +1,84 @@
+"""Passing things between characters, and to and from the stash."""
+
+from collections.abc import Sequence
+
+from bot.model.frozen import Frozen
+from bot.model.items import Stack, count
+from bot.model.outcome import Dice, Outcome, Ruling
+from bot.model.refusals import Refusal
+from bot.model.stats import resource_stat
+from bot.model.table import STASH, Table
+from bot.model.text import listed, times
+from bot.rules import assets, waits
+from bot.rules.score.wealth_die import roll_wealth
+
+GEAR = ("weapon", "armour", "accessory")
+
+
+class Parcel(Frozen):
+    """Items, an amount of a resource, or both. It moves whole or not at all."""
+
+    stacks: Sequence[Stack] = ()
+    resource: str | None = None
+    amount: int = 0
+
+    def __str__(self) -> str:
+        items = [times(count(self.stacks), self.stacks[0].item.label)] if self.stacks else []
+        return listed(
+            [*items, *([resource_stat(self.resource).spell(self.amount)] if self.resource else [])]
+        )
+
+
+def give(table: Table, giver: int, receiver: int, parcel: Parcel) -> Ruling:
+    _require_two(table, giver, receiver)
+    if (
+        table.battle
+        and table.rules.uses("weight")
+        and any(each.item.spec.kind in GEAR for each in parcel.stacks)
+    ):
+        raise Refusal("In battle, nobody can take another's weapon, armour or accessory.")
+    outcome = Outcome("give", f"{table[giver]} gives {parcel} to {table[receiver]}")
+    return Ruling(_move(table, giver, receiver, parcel), outcome)
+
+
+def stash(table: Table, who: int, parcel: Parcel, *, putting: bool) -> Ruling:
+    if table.battle:
+        raise Refusal("The stash is shut during a battle. A GM ends it with /gm battle.")
+    if table.stash_locked:
+        raise Refusal("The stash is locked. A GM opens it with /gm stash.")
+    if putting:
+        return Ruling(
+            _move(table, who, STASH, parcel),
+            Outcome("stash", f"{table[who]} puts {parcel} in the stash"),
+        )
+    return Ruling(
+        _move(table, STASH, who, parcel),
+        Outcome("stash", f"{table[who]} takes {parcel} from the stash"),
+    )
+
+
+def shared_today(table: Table, one: int, other: int) -> bool:
+    return waits.is_waiting(table, min(one, other), f"share {max(one, other)}")
+
+
+def share_credits(table: Table, dice: Dice, giver: int, receiver: int) -> Ruling:
+    table.rules.require("score")
+    _require_two(table, giver, receiver)
+    table, spent = roll_wealth(table, dice, giver, "spend")
+    table, gained = roll_wealth(table, dice, receiver, "gain")
+    table = waits.start_until_tomorrow(table, min(giver, receiver), f"share {max(giver, receiver)}")
+    headline = f"{table[giver]} shares credits with {table[receiver]}"
+    return Ruling(table, Outcome("give", headline, steps=(spent, gained)))
+
+
+def _require_two(table: Table, giver: int, receiver: int) -> None:
+    if giver == receiver:
+        raise Refusal(f"{table[giver]} cannot give to themselves. Name someone else.")
+
+
+def _move(table: Table, giver: int, receiver: int, parcel: Parcel) -> Table:
+    if parcel.stacks:
+        table = assets.move_items(table, giver, receiver, parcel.stacks)
+    if parcel.resource:
+        table = assets.move(table, giver, receiver, parcel.resource, parcel.amount)
+    return table

@@ -1,0 +1,81 @@
+"""Using and equipping items."""
+
+from discord import app_commands
+from discord.ext import commands
+
+from bot.actions import gear
+from bot.rules.equipment import Handling
+from bot.ui import autocomplete
+from bot.ui.host import Host, Interaction
+from bot.ui.play import play
+from cogs.options import acting, named
+
+
+class Gear(commands.Cog):
+    @app_commands.command(description="Use an item, making its Test if it has one")
+    @named(
+        item=("What to use", autocomplete.owned_items),
+        target=("Who or what it is used on", autocomplete.characters_in_play),
+        carrier=("In battle: whose pack it comes from", autocomplete.characters_in_play),
+        point_from=(
+            "The Jealous item to move a point from, if one must move",
+            autocomplete.owned_items,
+        ),
+    )
+    @app_commands.describe(
+        modifier="Your modifier for the Test",
+        advantage="Advantages on the Test; negative for Disadvantages",
+    )
+    @acting
+    async def use(
+        self,
+        interaction: Interaction,
+        item: str,
+        modifier: int | None = None,
+        advantage: int = 0,
+        target: str | None = None,
+        carrier: str | None = None,
+        point_from: str | None = None,
+        character: str | None = None,
+    ) -> None:
+        await play(
+            interaction,
+            gear.use,
+            item=item,
+            modifier=modifier,
+            advantage=advantage,
+            target=target,
+            carrier=carrier,
+            point_from=point_from,
+            character=character,
+        )
+
+    @app_commands.command(description="Equip, store or drop an item")
+    @named(
+        item=("Which item", autocomplete.owned_items),
+        instead_of=("An equipped item to swap out", autocomplete.owned_items),
+    )
+    @app_commands.describe(action="What to do with it", quantity="How many")
+    @acting
+    async def equip(
+        self,
+        interaction: Interaction,
+        item: str,
+        action: Handling = "equip",
+        quantity: int = 1,
+        instead_of: str | None = None,
+        character: str | None = None,
+    ) -> None:
+        await play(
+            interaction,
+            gear.handle,
+            item=item,
+            action=action,
+            quantity=quantity,
+            instead_of=instead_of,
+            character=character,
+        )
+
+
+async def setup(bot: Host) -> None:
+    await bot.add_cog(Gear())

@@ -1,0 +1,109 @@
+"""Giving, and the party stash."""
+
+from functools import partial
+
+from discord import app_commands
+from discord.ext import commands
+
+from bot.actions import sharing
+from bot.model.stats import Resource
+from bot.ui import autocomplete
+from bot.ui.host import Host, Interaction
+from bot.ui.paging import look
+from bot.ui.play import play
+from bot.ui.views.sheet import sheet
+from cogs.options import AMOUNT, acting, named
+
+parcel = app_commands.describe(
+    quantity="How many of the item", resource="Goods or money", amount=AMOUNT
+)
+
+
+class Sharing(commands.Cog):
+    stash = app_commands.Group(
+        name="stash", description="The party's shared items, Goods and money"
+    )
+
+    @app_commands.command(description="Offer another character an item, Goods or money")
+    @named(
+        to=("Who gets it", autocomplete.characters_in_play),
+        item=("The item to give", autocomplete.owned_items),
+    )
+    @parcel
+    @acting
+    async def give(
+        self,
+        interaction: Interaction,
+        to: str,
+        item: str | None = None,
+        quantity: int = 1,
+        resource: sharing.Giveable | None = None,
+        amount: float | None = None,
+        character: str | None = None,
+    ) -> None:
+        await play(
+            interaction,
+            sharing.give,
+            to=to,
+            item=item,
+            quantity=quantity,
+            resource=resource,
+            amount=amount,
+            character=character,
+        )
+
+    @stash.command(description="Put something in the stash")
+    @named(item=("The item to put in", autocomplete.owned_items))
+    @parcel
+    @acting
+    async def put(
+        self,
+        interaction: Interaction,
+        item: str | None = None,
+        quantity: int = 1,
+        resource: Resource | None = None,
+        amount: float | None = None,
+        character: str | None = None,
+    ) -> None:
+        await play(
+            interaction,
+            sharing.stash,
+            putting=True,
+            item=item,
+            quantity=quantity,
+            resource=resource,
+            amount=amount,
+            character=character,
+        )
+
+    @stash.command(description="Take something from the stash")
+    @named(item=("The item to take", autocomplete.stashed_items))
+    @parcel
+    @acting
+    async def take(
+        self,
+        interaction: Interaction,
+        item: str | None = None,
+        quantity: int = 1,
+        resource: Resource | None = None,
+        amount: float | None = None,
+        character: str | None = None,
+    ) -> None:
+        await play(
+            interaction,
+            sharing.stash,
+            putting=False,
+            item=item,
+            quantity=quantity,
+            resource=resource,
+            amount=amount,
+            character=character,
+        )
+
+    @stash.command(description="See what is in the stash")
+    async def show(self, interaction: Interaction) -> None:
+        await look(interaction, partial(sheet, character="stash"))
+
+
+async def setup(bot: Host) -> None:
+    await bot.add_cog(Sharing())
