@@ -121,6 +121,17 @@ class Campaigns(commands.GroupCog, group_name="campaign", description="Set up an
     async def export(self, interaction: Interaction) -> None:
         await guarded(interaction, lambda: moving.send_export(interaction))
 
+    @app_commands.command(
+        name="import", description="Continue an exported campaign in this channel"
+    )
+    @app_commands.describe(file="The export, or its first part")
+    async def import_file(self, interaction: Interaction, file: discord.Attachment) -> None:
+        await guarded(interaction, lambda: moving.import_export(interaction, file))
+
+    @app_commands.command(description="Delete the campaign, after confirming and taking an export")
+    async def delete(self, interaction: Interaction) -> None:
+        await guarded(interaction, lambda: moving.ask_to_delete(interaction))
+
 
 async def setup(bot: Host) -> None:
     await bot.add_cog(Campaigns())

@@ -5,7 +5,8 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.actions import characters
-from bot.ui import autocomplete
+from bot.ui import autocomplete, paper
+from bot.ui.boundary import guarded
 from bot.ui.host import Host, Interaction
 from bot.ui.play import play
 from cogs.options import acting, given, member, named
@@ -80,6 +81,13 @@ class Characters(
         self, interaction: Interaction, to: discord.User | None = None, character: str | None = None
     ) -> None:
         await play(interaction, characters.lend, to=member(to) if to else None, character=character)
+
+    @app_commands.command(
+        description="Edit a whole sheet as text, such as to bring one over from paper"
+    )
+    @acting
+    async def edit(self, interaction: Interaction, character: str | None = None) -> None:
+        await guarded(interaction, lambda: paper.open_sheet(interaction, character))
 
 
 async def setup(bot: Host) -> None:

@@ -7,6 +7,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.actions import gm, scenes
+from bot.actions.undo import undo
 from bot.model.items import Grade
 from bot.model.stats import Resource
 from bot.ui import autocomplete
@@ -209,6 +210,11 @@ class GameMaster(commands.GroupCog, group_name="gm", description="Run the campai
     @app_commands.command(description="See who is due a Special item")
     async def rewards(self, interaction: Interaction) -> None:
         await look(interaction, rewards)
+
+    @app_commands.command(description="Reverse an entry; its roll stays on show")
+    @named(entry=("Its number, from the bottom of its receipt", autocomplete.recent_entries))
+    async def undo(self, interaction: Interaction, entry: str) -> None:
+        await play(interaction, undo, entry=entry)
 
 
 async def setup(bot: Host) -> None:

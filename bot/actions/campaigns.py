@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import Literal
 
+from bot.actions.seat import Caller
 from bot.actions.turn import Turn
 from bot.model import limits
 from bot.model.campaign import TITLE
@@ -37,8 +38,8 @@ def campaign_name(typed: str) -> str:
     return clean_name(typed, "A campaign's name", limits.CAMPAIGN_NAME_LENGTH)
 
 
-def require_channel_manager(turn: Turn) -> None:
-    if not turn.caller.manages_channel:
+def require_channel_manager(caller: Caller) -> None:
+    if not caller.manages_channel:
         raise Refusal("That is for someone with Manage Channels here.")
 
 
@@ -50,7 +51,7 @@ def create_campaign(
     founder: Member | None = None,
 ) -> Ruling:
     """`founder` is who asked for it, where the caller only approves."""
-    require_channel_manager(turn)
+    require_channel_manager(turn.caller)
     first_gm = turn.enrol(founder.id, founder.name) if founder else turn.person
     turn.write(campaign_name(name), TITLE, author=first_gm)
     table = replace(turn.table, rules=PRESETS[preset], gms={first_gm: True})

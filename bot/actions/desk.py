@@ -1,7 +1,8 @@
 """The one write path: lock, load, decide, commit, and only then tell anyone."""
 
 import asyncio
-from collections.abc import Awaitable, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager
 from weakref import WeakValueDictionary
 
 from bot.actions import remedies
@@ -46,18 +47,22 @@ class Desk:
                 "Rolls and changes are for the whole table to see, so none can be made from a "
                 "private thread. Use the campaign's channel."
             )
-        lock = await self._acquire(campaign_id)
-        try:
+        async with self._held(campaign_id) as until:
             before = await self._load(campaign_id, caller)
             done = await self._decide(before, before, caller, intent)
-            saved = self.store.save(before, done.campaign, done.sealed)
-        except BaseException:
-            lock.release()
-            raise
-        # Released by the commit itself, so cancelling this task cannot let a stale read in.
-        saved.add_done_callback(lambda _: lock.release())
-        await _committed(saved, started, when_slow)
+            until.append(self.store.save(before, done.campaign, done.sealed))
+        await _committed(until[0], started, when_slow)
         return done
+
+    async def revise(self, campaign_id: int, change: Callable[[Campaign], Campaign | None]) -> None:
+        """Change what lies outside the ledger, or delete the campaign if `change` gives None."""
+        async with self._held(campaign_id) as until:
+            before = await self.store.load(campaign_id)
+            after = change(before)
+            until.append(
+                self.store.save(before, after, None) if after else self.store.delete(before)
+            )
+        await asyncio.shield(until[0])
 
     async def found(
         self, caller: Caller, intent: Intent, when_slow: WhenSlow | None = None
@@ -94,6 +99,22 @@ class Desk:
         if campaign.guild_id != caller.guild_id:
             raise NoCampaign
         return campaign
+
+    @asynccontextmanager
+    async def _held(self, campaign_id: int) -> AsyncIterator[list[asyncio.Future[None]]]:
+        """Lock the campaign. A commit put in the list keeps it locked until that settles.
+
+        So cancelling the caller can never let someone else decide on a stale table.
+        """
+        lock = await self._acquire(campaign_id)
+        until: list[asyncio.Future[None]] = []
+        try:
+            yield until
+        finally:
+            if until:
+                until[0].add_done_callback(lambda _: lock.release())
+            else:
+                lock.release()
 
     async def _acquire(self, campaign_id: int) -> asyncio.Lock:
         lock = self._locks.get(campaign_id)

@@ -48,6 +48,7 @@ async def export(seat: Seat, limit: int) -> AsyncIterator[Upload]:
         await asyncio.sleep(0)  # a huge campaign must not stall the others
     contents = {
         "name": campaign.name,
+        "server": str(campaign.guild_id),
         "head": campaign.head,
         "stash": sheets.pop(STASH),
         "characters": list(sheets.values()),

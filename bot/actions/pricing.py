@@ -2,9 +2,11 @@
 
 from bot.actions.catalogues import homebrew
 from bot.actions.turn import Turn
+from bot.catalogue.rows import MOST_ITEMS
 from bot.model.cards import Quote
 from bot.model.frozen import replace
 from bot.model.items import Spec
+from bot.model.refusals import Refusal
 from bot.model.text import clean_name
 from bot.rules.economies import ECONOMIES
 
@@ -32,5 +34,9 @@ def add_homebrew(turn: Turn, specs: list[Spec]) -> None:
     """Put these in force, in place of any homebrew of the same names."""
     keys = {spec.key for spec in specs}
     kept = [number for number, spec in homebrew(turn.campaign).items() if spec.key not in keys]
+    if len(kept) + len(specs) > MOST_ITEMS:
+        raise Refusal(
+            f"A campaign can have at most {MOST_ITEMS:,} items of its own. Remove some first."
+        )
     added = turn.define(specs)
     turn.update(replace(turn.table, homebrew=dict.fromkeys([*kept, *added], True)))

@@ -24,6 +24,10 @@ class Catalogue:
     def specs(self, secrets: bool) -> list[Spec]:
         return [spec for spec in self._named.values() if secrets or not spec.secret]
 
+    def named(self, key: str) -> Spec | None:
+        """By its own name alone, secret or not."""
+        return self._named.get(key)
+
     def find(self, typed: str, secrets: bool) -> Spec | None:
         for key in matching.readings(typed):
             spec = self._by_key.get(key)

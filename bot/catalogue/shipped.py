@@ -3,10 +3,8 @@
 from functools import cache
 from pathlib import Path
 
-from bot.catalogue.encoding import decode
+from bot.catalogue.files import read_catalogue
 from bot.catalogue.index import Catalogue
-from bot.catalogue.rows import parse_rows
-from bot.catalogue.yaml_rows import yaml_rows
 from bot.model.refusals import Refusal
 
 SHIPPED = Path(__file__).resolve().parents[2] / "data" / "items.yaml"
@@ -15,6 +13,6 @@ SHIPPED = Path(__file__).resolve().parents[2] / "data" / "items.yaml"
 @cache
 def shipped_catalogue(path: Path = SHIPPED) -> Catalogue:
     try:
-        return Catalogue(parse_rows(yaml_rows(decode(path.read_bytes()))))
+        return Catalogue(read_catalogue(path.name, path.read_bytes()))
     except (Refusal, OSError) as problem:
         raise Refusal(f"The catalogue {path} cannot be used.\n{problem}") from None

@@ -20,10 +20,6 @@ def kind(name: str) -> str:
     return f"k:{name}"
 
 
-def undoing(number: int) -> str:
-    return f"u{number}"
-
-
 def topics_of(entry: Entry) -> list[str]:
     outcome = entry.outcome
     characters = [entry.character, *(change.character for change in entry.changes)]
@@ -33,6 +29,5 @@ def topics_of(entry: Entry) -> list[str]:
         *([] if entry.person is None else [person(entry.person)]),
         *(character(who) for who in characters if who is not None),
         *(item(name) for name in items if name),
-        *map(undoing, outcome.undoes),
     ]
     return list(dict.fromkeys(found))

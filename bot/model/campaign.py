@@ -64,4 +64,6 @@ class Campaign(Frozen):
 
     def _resolve(self, reference: re.Match[str]) -> str:
         number = int(reference[2])
-        return self.words(number) if reference[1] == "t" else self.people[number].name
+        if reference[1] == "p":
+            return self.people[number].name if number in self.people else "someone"
+        return self.words(number) if number == STASH or number in self.texts else "something"

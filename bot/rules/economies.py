@@ -29,6 +29,13 @@ def games_of(rules: Rules) -> str:
     return listed(economy.game for economy in in_use(rules))
 
 
+def prices(rules: Rules, spec: Spec) -> str:
+    shown = [price for economy in in_use(rules) if (price := economy.price(spec))]
+    return ", ".join(
+        [*shown, *([f"Special {spec.special}"] if spec.special else []), *["hidden"] * spec.hidden]
+    )
+
+
 def gift_economy(rules: Rules, spec: Spec) -> Economy | None:
     priced = (economy for economy in in_use(rules) if economy.price(spec))
     return None if spec.special else next(priced, None)

@@ -22,16 +22,42 @@ class Records:
         self._connection = connection
 
     async def latest(
-        self, campaign_id: int, limit: int, topics: Sequence[str] = (), below: int = _NEWEST
+        self,
+        campaign_id: int,
+        limit: int,
+        topics: Sequence[str] = (),
+        below: int = _NEWEST,
+        skip: int = 0,
+        item_fragment: str | None = None,
     ) -> list[Record]:
-        """Entries about all the topics, newest first."""
-        rows = await self._connection.execute_fetchall(
-            "SELECT body, receipt FROM entries WHERE campaign_id = ? AND number < ?"
-            + " AND instr(topics, ?)" * len(topics)
-            + " ORDER BY number DESC LIMIT ?",
-            (campaign_id, below, *(f" {topic} " for topic in topics), limit),
+        """Entries about all the topics, newest first. Items come last among an entry's topics."""
+        tests = ["instr(topics, ?)"] * len(topics)
+        values = [f" {topic} " for topic in topics]
+        if item_fragment:
+            tests.append("topics GLOB ?")
+            values.append(f"* i:*{item_fragment}*")  # a name's key holds none of GLOB's marks
+        where = " AND ".join(["number < ?", *tests])
+        return await self._select(
+            f"{where} ORDER BY number DESC LIMIT ? OFFSET ?",
+            campaign_id,
+            below,
+            *values,
+            limit,
+            skip,
         )
-        return [Record(unseal(body), receipt) for body, receipt in rows]
+
+    async def undos(self, campaign_id: int, above: int) -> list[Record]:
+        """Newest first."""
+        return await self._select(
+            "number > ? AND topics GLOB ' k:undo *' ORDER BY number DESC", campaign_id, above
+        )
+
+    async def _select(self, where: str, *values: object) -> list[Record]:
+        sql = f"SELECT body, receipt FROM entries WHERE campaign_id = ? AND {where}"
+        return [
+            Record(unseal(body), receipt)
+            for body, receipt in await self._connection.execute_fetchall(sql, values)
+        ]
 
     async def entry(self, campaign_id: int, number: int) -> Record | None:
         found = await self.latest(campaign_id, 1, below=number + 1) if 0 < number < _NEWEST else []

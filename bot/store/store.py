@@ -61,6 +61,40 @@ class Store:
         saved.add_done_callback(lambda _: self._settled(saved, after.id, before, after))
         return saved
 
+    def delete(self, campaign: Campaign) -> asyncio.Future[None]:
+        saved = self._writer.submit([("DELETE FROM campaigns WHERE id = ?", (campaign.id,))])
+        saved.add_done_callback(lambda _: self._settled(saved, campaign.id, campaign, None))
+        return saved
+
+    async def scrub(self) -> bool:
+        return await self._writer.scrub()
+
+    async def campaigns_of(self, user_id: int) -> list[int]:
+        sql = "SELECT campaign_id FROM people WHERE user_id = ?"
+        return [row[0] for row in await self._reader.execute_fetchall(sql, (user_id,))]
+
+    async def campaigns_by_guild(self) -> dict[int, list[int]]:
+        found: dict[int, list[int]] = {}
+        for guild_id, campaign_id in await self._reader.execute_fetchall(
+            "SELECT guild_id, id FROM campaigns"
+        ):
+            found.setdefault(guild_id, []).append(campaign_id)
+        return found
+
+    async def departures(self) -> dict[int, int]:
+        return {
+            row[0]: row[1]
+            for row in await self._reader.execute_fetchall("SELECT * FROM departures")
+        }
+
+    async def mark_departure(self, guild_id: int, since: int | None) -> None:
+        if since is None:
+            await self._writer.write(("DELETE FROM departures WHERE guild_id = ?", (guild_id,)))
+        else:
+            await self._writer.write(
+                ("INSERT OR IGNORE INTO departures VALUES (?, ?)", (guild_id, since))
+            )
+
     async def note_receipt(self, campaign_id: int, numbers: Iterable[int], receipt: str) -> None:
         sql = "UPDATE entries SET receipt = ? WHERE campaign_id = ? AND number = ?"
         await self._writer.write(*((sql, (receipt, campaign_id, number)) for number in numbers))

@@ -41,15 +41,26 @@ class Writer:
     def __init__(self, connection: aiosqlite.Connection) -> None:
         self._connection = connection
         self._queue: list[_Job] = []
+        self._scrubs: list[asyncio.Future[bool]] = []
         self._draining: asyncio.Task[None] | None = None
 
     def submit(self, statements: Sequence[Statement]) -> asyncio.Future[None]:
         """Queue rows that land together or not at all. Await the future only through a shield."""
         job = _Job(statements, asyncio.get_running_loop().create_future())
         self._queue.append(job)
+        self._wake()
+        return job.saved
+
+    async def scrub(self) -> bool:
+        """Empty the write-ahead log, which still holds erased rows. False if a reader pins it."""
+        wiped: asyncio.Future[bool] = asyncio.get_running_loop().create_future()
+        self._scrubs.append(wiped)
+        self._wake()
+        return await asyncio.shield(wiped)
+
+    def _wake(self) -> None:
         if self._draining is None or self._draining.done():
             self._draining = asyncio.create_task(self._drain())
-        return job.saved
 
     async def write(self, *statements: Statement) -> None:
         await asyncio.shield(self.submit(statements))
@@ -59,9 +70,21 @@ class Writer:
             await asyncio.wait([self._draining])
 
     async def _drain(self) -> None:
-        while self._queue:
-            batch, self._queue = self._queue, []
-            await self._settle(batch)
+        while self._queue or self._scrubs:
+            if batch := self._queue:
+                self._queue = []
+                await self._settle(batch)
+            if self._scrubs:
+                self._scrubs.pop().set_result(await self._checkpoint())
+
+    async def _checkpoint(self) -> bool:
+        try:
+            ((is_pinned, *_),) = await self._connection.execute_fetchall(
+                "PRAGMA wal_checkpoint(TRUNCATE)"
+            )
+        except sqlite3.Error:
+            return False
+        return not is_pinned
 
     async def _settle(self, batch: list[_Job]) -> None:
         try:

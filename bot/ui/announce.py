@@ -17,7 +17,7 @@ from bot.ui.cards import card_post, settled
 from bot.ui.host import Interaction
 from bot.ui.posts import Post
 from bot.ui.receipts import receipt
-from bot.ui.replies import redraw, reply, retire_controls
+from bot.ui.replies import defer, redraw, reply, retire_controls
 
 log = logging.getLogger(__name__)
 
@@ -69,6 +69,7 @@ async def _post_receipt(interaction: Interaction, campaign: Campaign, sealed: Se
     numbers = [entry.number for entry in (sealed.entry, *missed)]
 
     post = receipt(campaign, sealed, missed)
+    await _hide_options(interaction, sealed)
     message_id = await _publish(interaction, post)
     if message_id is None:
         store.mark_unseen(campaign.id, numbers)
@@ -78,6 +79,15 @@ async def _post_receipt(interaction: Interaction, campaign: Campaign, sealed: Se
     if campaign.table.log_channel:
         post.embed.set_footer(text=f"{post.embed.footer.text} · {campaign.name}")
         await _mirror(interaction, int(campaign.table.log_channel), replace(post, controls=()))
+
+
+async def _hide_options(interaction: Interaction, sealed: Sealed) -> None:
+    """Anyone can read a command's options from its public reply, and these name a hidden item."""
+    outcome = sealed.entry.outcome
+    is_secret = outcome.kind == "catalogue" and outcome.subject is None
+    if is_secret and interaction.command and not interaction.response.is_done():
+        with suppress(*UNREACHABLE):
+            await defer(interaction, private=True)
 
 
 async def _mirror(interaction: Interaction, channel_id: int, post: Post) -> None:

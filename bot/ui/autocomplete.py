@@ -6,6 +6,7 @@ from typing import Any
 
 from discord import app_commands
 
+from bot.actions import undo
 from bot.actions.seat import Seat
 from bot.catalogue import matching
 from bot.catalogue.index import Filter
@@ -16,7 +17,8 @@ from bot.model.refusals import Refusal
 from bot.model.stats import STATS
 from bot.model.table import STASH
 from bot.model.text import name_key, shorten, times
-from bot.rules.economies import ECONOMIES, in_use, usual_shop
+from bot.rules import economies
+from bot.rules.economies import ECONOMIES
 from bot.ui.host import Interaction
 from bot.ui.play import seat_of
 from bot.ui.views.sheet import standing
@@ -110,25 +112,12 @@ def catalogue_items(
 
 
 def prices(seat: Seat, spec: Spec) -> str:
-    shown = [price for economy in in_use(seat.table.rules) if (price := economy.price(spec))]
-    return ", ".join(
-        [*shown, *([f"Special {spec.special}"] if spec.special else []), *["hidden"] * spec.hidden]
-    )
+    return economies.prices(seat.table.rules, spec)
 
 
 def priced_in(economy: str, keep: Filter | None = None) -> Completer:
     price = ECONOMIES[economy].price
     return catalogue_items(keep or price, lambda _, spec: price(spec) or "")
-
-
-@completer
-def for_sale(seat: Seat, typed: str, _: app_commands.Namespace) -> Suggestions:
-    def price(spec: Spec) -> str:
-        return usual_shop(seat.table.rules, spec).price(spec) or ""
-
-    return (
-        labelled(spec.name, price(spec)) for spec in seat.catalogue.suggest(typed, False, price)
-    )
 
 
 any_item = catalogue_items(bool, prices, secrets_for_gms=True)
@@ -165,3 +154,12 @@ def known_items(seat: Seat, typed: str, options: app_commands.Namespace) -> Sugg
 
 
 junk = catalogue_items(lambda spec: spec.kind == "junk", lambda _, spec: "")
+
+
+@completer
+async def recent_entries(seat: Seat, typed: str, _: app_commands.Namespace) -> Suggestions:
+    entries = (await undo.undoable(seat, typed))[: matching.MOST]
+    return [
+        (shorten(seat.campaign.spell(undo.gist(entry)), LABEL_ROOM), str(entry.number))
+        for entry in entries
+    ]

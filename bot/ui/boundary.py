@@ -62,6 +62,7 @@ def refusal_post(interaction: Interaction, refusal: Refusal) -> Post:
 
 def remedy_buttons(interaction: Interaction, remedies: Sequence[Remedy]) -> list[Button]:
     """Pressing any one of them uses them all up."""
-    token = interaction.client.pocket.put(remedies) if remedies else ""
+    bulky = any("specs" in remedy.intent.options for remedy in remedies)  # a whole imported file
+    token = interaction.client.pocket.put(remedies, bulky=bulky) if remedies else ""
     button = primary if len(remedies) == 1 else secondary
     return [button(remedy.label, "remedy", token, index) for index, remedy in enumerate(remedies)]

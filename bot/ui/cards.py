@@ -51,7 +51,13 @@ def _request_post(campaign: Campaign, card: Request, ping: bool) -> Post:
         return Post(shown, buttons, files=files)
     receiver = table.characters.get(card.need.character or -1)
     players = (
-        [person for person in (receiver.owner, receiver.borrower) if person] if receiver else []
+        [
+            person
+            for person in (receiver.owner, receiver.borrower)
+            if person and campaign.people[person].user_id
+        ]
+        if receiver
+        else []
     )
     users = [user for person in players or table.gms if (user := campaign.people[person].user_id)]
     roles = [] if players else [role for role in table.gm_roles if role != campaign.guild_id]

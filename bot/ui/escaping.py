@@ -6,7 +6,8 @@ from bot.model.campaign import Campaign
 
 # discord.utils.escape_markdown lets a second masked link, and all <...> forms, through.
 _MARKUP = re.compile(
-    r"[\\*_~|`\[\]<]|:(?=//)|(?<=discord)\.|^ *[#>+-]", re.MULTILINE | re.IGNORECASE
+    r"[\\*_~|`\[\]<]|:(?=//)|(?<=discord)\.|^ *(?:#(?=#* )|[+-](?=#? )|>)",
+    re.MULTILINE | re.IGNORECASE,
 )
 _LIST_NUMBER = re.compile(r"^( *\d+)\.(?= )", re.MULTILINE)
 

@@ -5,13 +5,13 @@ from inspect import isawaitable
 
 import discord
 
-from bot.actions.remedies import Remedy, for_looking
+from bot.actions.remedies import Remedy
 from bot.actions.seat import Seat
 from bot.model.frozen import Frozen
 from bot.model.refusals import Refusal
 from bot.ui.boundary import guarded, remedy_buttons
 from bot.ui.host import Interaction
-from bot.ui.play import seat_of
+from bot.ui.play import looking
 from bot.ui.posts import DESCRIPTION_ROOM, Button, Menu, Post, control_id, embed, secondary
 from bot.ui.replies import redraw, reply
 
@@ -75,14 +75,9 @@ async def share(interaction: Interaction, token: str, number: str) -> None:
 
 async def _draw(interaction: Interaction, token: str, number: int) -> Page:
     view: View = interaction.client.pocket.get(token)
-    seat = await seat_of(interaction)
-    try:
+    async with looking(interaction) as seat:
         page = view(seat, number)
         return await page if isawaitable(page) else page
-    except Refusal as refusal:
-        refusal.remedies = for_looking(refusal)
-        refusal.message = seat.campaign.spell(refusal.message)
-        raise
 
 
 def _embed(page: Page) -> discord.Embed:

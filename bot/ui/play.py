@@ -1,10 +1,13 @@
 """From an interaction to an action and back: what every acting command and button calls."""
 
-from contextlib import suppress
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
 
 from bot.actions.campaigns import Member, Role, create_campaign
+from bot.actions.remedies import for_looking
 from bot.actions.seat import Seat
 from bot.actions.turn import Action, Intent, P, intend
+from bot.model.refusals import Refusal
 from bot.model.table import Preset
 from bot.ui import setup
 from bot.ui.announce import announce
@@ -32,6 +35,18 @@ async def carry_out(interaction: Interaction, intent: Intent, *, founding: bool 
 
 async def seat_of(interaction: Interaction) -> Seat:
     return await interaction.client.desk.seat(caller_of(interaction))
+
+
+@asynccontextmanager
+async def looking(interaction: Interaction) -> AsyncIterator[Seat]:
+    """A seat whose refusals come out with their names filled in."""
+    seat = await seat_of(interaction)
+    try:
+        yield seat
+    except Refusal as refusal:
+        refusal.remedies = for_looking(refusal)
+        refusal.message = seat.campaign.spell(refusal.message)
+        raise
 
 
 async def set_up(

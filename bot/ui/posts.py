@@ -72,6 +72,10 @@ def secondary(label: str, verb: str, *arguments: object) -> Button:
     return Button(label, control_id(verb, *arguments))
 
 
+def danger(label: str, verb: str, *arguments: object) -> Button:
+    return Button(label, control_id(verb, *arguments), discord.ButtonStyle.danger)
+
+
 def embed(title: str | None, lines: Sequence[str], colour: int = COLOURS["plain"]) -> discord.Embed:
     """Both arguments are markdown, already escaped."""
     return discord.Embed(

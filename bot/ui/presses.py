@@ -13,17 +13,24 @@ from bot.model.refusals import Refusal
 from bot.model.table import Preset
 from bot.model.text import name_key, shorten
 from bot.rules.economies import ECONOMIES
-from bot.ui import paging
+from bot.ui import moving, paging, paper, privacy
 from bot.ui.boundary import guarded
 from bot.ui.cards import SETTLED, card_post
 from bot.ui.forms import Field, show_form, submitted
 from bot.ui.host import Interaction, caller_of
-from bot.ui.play import carry_out, seat_of, set_up
+from bot.ui.play import carry_out, looking, seat_of, set_up
 from bot.ui.posts import Post, control_id, embed
 from bot.ui.replies import redraw, reply, retire_controls
 
 Handler = Callable[..., Awaitable[None]]
-HANDLERS: dict[str, Handler] = {"page": paging.turn_page, "share": paging.share}
+HANDLERS: dict[str, Handler] = {
+    "page": paging.turn_page,
+    "share": paging.share,
+    "sheet": paper.submit_sheet,
+    "sheet_again": paper.reopen_sheet,
+    "delete": moving.delete,
+    "forget": privacy.forget,
+}
 
 
 async def route(interaction: Interaction) -> None:
@@ -81,7 +88,8 @@ _acts("group_cancel", wealth.cancel_group, card_id=str)
 
 @on("sale_more")
 async def _ask_what_to_offer(interaction: Interaction, who: str, stamp: str) -> None:
-    names = market.could_offer(await seat_of(interaction), int(who), stamp)
+    async with looking(interaction) as seat:
+        names = market.could_offer(seat, int(who), stamp)
     fields = [
         # A menu holds 25, so a fuller pack has to be typed from.
         Field("item", "Tier 0 item", choices=names if len(names) <= 25 else (), required=True),

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 
 import discord
 
+from bot.actions.undo import gist
 from bot.ledger.entries import SHOWN_DIGITS, Entry, Sealed
 from bot.model.campaign import Campaign
 from bot.model.character import Character
@@ -52,9 +53,7 @@ def entry_shown(message: discord.Message, bot_id: int | None) -> tuple[int, str]
 
 
 def summary(campaign: Campaign, entry: Entry) -> str:
-    outcome = entry.outcome
-    verdict = f". {outcome.verdict}" if outcome.verdict else ""
-    return f"**#{entry.number}** {say(campaign, outcome.headline + verdict)}"
+    return say(campaign, gist(entry))
 
 
 def paragraphs(*blocks: Sequence[str]) -> list[str]:

@@ -7,13 +7,13 @@ import discord
 from bot.ui.host import Interaction
 from bot.ui.posts import Post
 
-_THINKING = "thinking"
+_DEFERRED_PRIVATELY = "deferred privately"
 
 
 async def defer(interaction: Interaction, *, private: bool) -> None:
     """Fixes who sees the next reply, so call it only once the outcome is known to suit."""
     await interaction.response.defer(ephemeral=private, thinking=True)
-    interaction.extras[_THINKING] = True
+    interaction.extras[_DEFERRED_PRIVATELY] = private
 
 
 async def reply(interaction: Interaction, post: Post, *, private: bool) -> int | None:
@@ -21,7 +21,10 @@ async def reply(interaction: Interaction, post: Post, *, private: bool) -> int |
     if not interaction.response.is_done():
         response = await interaction.response.send_message(**post.fields(), ephemeral=private)
         return response.message_id
-    if interaction.extras.pop(_THINKING, False):
+    deferred_privately = interaction.extras.pop(_DEFERRED_PRIVATELY, None)
+    if deferred_privately and not private:
+        await interaction.edit_original_response(content="Done.")  # the receipt follows in public
+    elif deferred_privately is not None:
         return (await interaction.edit_original_response(**post.fields(editing=True))).id
     return (await interaction.followup.send(**post.fields(), ephemeral=private, wait=True)).id
 

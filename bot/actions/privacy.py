@@ -1,0 +1,94 @@
+"""Showing a person what is kept about them, and forgetting it."""
+
+from itertools import count
+
+from bot.actions.desk import Desk
+from bot.model.campaign import TITLE, Campaign, Person, Text
+from bot.model.cards import Request
+from bot.model.frozen import Frozen, replace, with_key
+from bot.model.text import name_key
+
+NOBODY = Person(None, "Someone")
+
+
+class Holding(Frozen):
+    """What one campaign keeps about a person."""
+
+    campaign: str
+    name: str
+    is_gm: bool
+    characters: list[str]
+    typed: list[str]
+    cards: int
+
+
+async def holdings(desk: Desk, user_id: int) -> list[Holding]:
+    found = []
+    for campaign_id in await desk.store.campaigns_of(user_id):
+        campaign = await desk.store.load(campaign_id)
+        if person := campaign.person_of(user_id):
+            found.append(
+                Holding(
+                    campaign.name,
+                    campaign.people[person].name,
+                    person in campaign.table.gms,
+                    [
+                        campaign.words(each.id)
+                        for each in campaign.table.characters.values()
+                        if each.owner == person
+                    ],
+                    [text.words for text in campaign.texts.values() if text.author == person],
+                    sum(card.opener == person for card in campaign.cards.values()),
+                )
+            )
+    return found
+
+
+async def forget(desk: Desk, user_id: int) -> bool:
+    """In every campaign on every server. False if old pages could not yet be wiped from disk."""
+    for campaign_id in await desk.store.campaigns_of(user_id):
+        await desk.revise(campaign_id, lambda campaign: _without_person(campaign, user_id))
+    return await desk.store.scrub()
+
+
+def _without_person(campaign: Campaign, user_id: int) -> Campaign:
+    """Only what lies outside the hashes changes, so the ledger still verifies."""
+    person = campaign.person_of(user_id)
+    if person is None:
+        return campaign
+    theirs = {
+        number: text.words for number, text in campaign.texts.items() if text.author == person
+    }
+    taken = {name_key(campaign.words(who)) for who in campaign.table.characters}
+    spare_names = (
+        name for number in count(1) if name_key(name := f"Character {number}") not in taken
+    )
+    blanks = {
+        number: Text(
+            "A Campaign"
+            if number == TITLE
+            else next(spare_names)
+            if number in campaign.table.characters
+            else "(forgotten)"
+        )
+        for number in theirs
+    }
+    # Someone else's card may have their words or their mention among its options.
+    traces = [str(user_id), *(name_key(words) for words in theirs.values() if name_key(words))]
+    cards = {
+        key: card
+        for key, card in campaign.cards.items()
+        if card.opener != person
+        and not (
+            isinstance(card, Request)
+            and any(
+                trace in name_key(str(value)) for value in card.options.values() for trace in traces
+            )
+        )
+    }
+    return replace(
+        campaign,
+        people=with_key(campaign.people, person, NOBODY),
+        texts=campaign.texts | blanks,
+        cards=cards,
+    )

@@ -1,0 +1,63 @@
+"""Undoing an entry."""
+
+import re
+
+from bot.actions.seat import Seat
+from bot.actions.turn import Turn
+from bot.ledger import undo as undoing
+from bot.ledger.entries import Entry
+from bot.model.outcome import Outcome, Ruling
+from bot.model.refusals import Refusal
+from bot.model.text import listed, shorten
+
+REACH = 1_000
+
+
+def gist(entry: Entry) -> str:
+    outcome = entry.outcome
+    return f"#{entry.number} {outcome.headline}" + (
+        f". {outcome.verdict}" if outcome.verdict else ""
+    )
+
+
+async def undo(turn: Turn, entry: str, shown_hash: str = "") -> Ruling:
+    turn.require_gm()
+    head = turn.campaign.head.number
+    typed = re.match(r"\s*#?(\d{1,15})(?![\d.,])", entry)
+    number, oldest = int(typed[1]) if typed else 0, max(1, head - REACH + 1)
+    if not oldest <= number <= head:
+        raise Refusal(
+            f"Name an entry from #{oldest} to #{head}. Each receipt shows its number at the bottom."
+        )
+    *later, target = await turn.records.latest(turn.campaign.id, head - number + 1)
+    if not target.sealed.hash.startswith(shown_hash):
+        raise Refusal("That receipt belongs to another campaign.")
+    plan = undoing.plan(turn.table, target.sealed.entry, [record.sealed.entry for record in later])
+    *obstacles, _ = plan.entries
+    if obstacles:
+        lines = "\n".join(map(gist, reversed(obstacles)))
+        turn.confirm(f"Later entries depend on #{number}:\n{lines}\nUndo them together with it?")
+    numbers = tuple(each.number for each in reversed(plan.entries))
+    notes = tuple(map(_void, reversed(plan.entries)))
+    headline = f"Undone: {listed(f'#{each}' for each in numbers)}"
+    return Ruling(plan.table, Outcome("undo", headline, notes=notes, undoes=numbers))
+
+
+def _void(entry: Entry) -> str:
+    """The roll stays on show, so that an undo can never hide one."""
+    faces = shorten(", ".join(f"{die.face} on d{die.sides}" for die in entry.outcome.dice), 200)
+    return f"Void: {gist(entry)}" + (f" (rolled {faces})" if faces else "")
+
+
+async def undoable(seat: Seat, typed: str) -> list[Entry]:
+    """Recent entries that could be undone, narrowed by a number or by words."""
+    seat.require_gm()
+    entries = [record.sealed.entry for record in await seat.records.latest(seat.campaign.id, 100)]
+    void, wanted = undoing.voided(entries), typed.strip().casefold()
+    return [
+        entry
+        for entry in entries
+        if entry.number not in void
+        and not undoing.why_permanent(entry)
+        and wanted in seat.campaign.spell(gist(entry)).casefold()
+    ]

@@ -1,0 +1,94 @@
+"""Reading a catalogue's rows from CSV or TSV, as spreadsheets and people save them."""
+
+import csv
+import re
+from collections.abc import Iterator
+from io import StringIO
+from itertools import islice, zip_longest
+
+from bot.catalogue.rows import Row, column_named, unknown_column
+from bot.model.refusals import Refusal
+from bot.model.text import quoted
+
+DELIMITERS = ",;\t|"
+HEADER_WITHIN = 30
+# Where a spreadsheet could start a formula, in any locale. An apostrophe there makes it text.
+FORMULA = re.compile(r"((?:^|;) *)(?='*[=+\-@])")
+_GUARDED = re.compile(r"((?:^|;) *)'(?='*[=+\-@])")
+
+
+def csv_rows(text: str) -> Iterator[Row]:
+    delimiter, header_row = _find_header(text)
+    records = _records(text, delimiter)
+    _, header = next(islice(records, header_row - 1, None))
+    columns = _columns(header, header_row)
+    for number, record in records:
+        if any(cell.strip() for cell in record) and record != header:
+            yield _row(f"Row {number}", columns, record)
+
+
+def _records(text: str, delimiter: str, strict: bool = True) -> Iterator[tuple[int, list[str]]]:
+    number = 0
+    try:
+        for number, record in enumerate(
+            csv.reader(
+                StringIO(text, newline=""),
+                delimiter=delimiter,
+                skipinitialspace=True,
+                strict=strict,
+            ),
+            1,
+        ):
+            yield number, record
+    except csv.Error:
+        if strict:
+            raise Refusal(
+                f"Row {number + 1} has a quotation mark that is never closed, or has text "
+                "right after one."
+            ) from None
+
+
+def _find_header(text: str) -> tuple[str, int]:
+    """The delimiter and the early row that between them name the most columns."""
+    candidates = []
+    for delimiter in DELIMITERS:
+        for number, record in islice(_records(text, delimiter, strict=False), HEADER_WITHIN):
+            named = set(map(column_named, record[:100])) - {None}
+            if "name" in named:
+                candidates.append((-len(named), number, delimiter))
+    if not candidates:
+        raise Refusal(
+            "The file has no header row with a “name” column. /catalogue export gives one to copy."
+        )
+    _, number, delimiter = min(candidates)
+    return delimiter, number
+
+
+def _columns(header: list[str], number: int) -> list[str | None]:
+    columns = [column_named(cell) for cell in header[:100]]
+    faults = [
+        unknown_column(cell)
+        for cell, column in zip(header, columns, strict=False)
+        if cell.strip() and not column
+    ]
+    faults += [
+        f"There is more than one {name} column."
+        for name in dict.fromkeys(columns)
+        if name and columns.count(name) > 1
+    ]
+    if faults:
+        raise Refusal(f"Row {number}, the header: {' '.join(faults)}")
+    return columns
+
+
+def _row(place: str, columns: list[str | None], record: list[str]) -> Row:
+    cells, fault = {}, ""
+    for column, cell in zip_longest(columns, record):
+        if column:
+            cells[column] = _GUARDED.sub(r"\1", cell or "")
+        elif cell and cell.strip() and not fault:
+            fault = (
+                f"{quoted(cell)} is under no heading. Text that holds the separator needs "
+                "quotation marks."
+            )
+    return Row(place, cells, fault)

@@ -1,0 +1,61 @@
+"""What must hold of any table, however it came about."""
+
+from collections.abc import Iterable, Iterator
+
+from bot.model import limits
+from bot.model.refusals import Refusal
+from bot.model.stats import STATS
+from bot.model.table import STASH, Table
+from bot.rules import carrying, equipment
+from bot.rules.goods.friendship import free_points
+
+
+def sheet_faults(table: Table, who: int) -> Iterator[str]:
+    character = table[who]
+    for name, value in character.stats.items():
+        stat = STATS[name]
+        if not stat.low <= value <= stat.high:
+            yield (
+                f"{stat.label} would be outside {stat.figure(stat.low)} to "
+                f"{stat.figure(stat.high)} for {character}"
+            )
+    for stack in character.pack.values():
+        if not 0 < stack.quantity <= limits.STACK_SIZE:
+            yield f"{character} would have {stack.quantity:,} of {stack.item.name}"
+    if free_points(character) < 0:
+        yield f"{character} would have placed more Friendship Points than they have"
+
+
+def burdens(before: Table, after: Table, who: int) -> Iterator[str]:
+    """Limits that a GM's change of stats or rules may leave exceeded, but nothing may worsen."""
+    if who not in before.characters or before[who].pack == after[who].pack:
+        return
+    try:
+        carrying.require_room(before, after, who)
+    except Refusal:
+        yield f"{after[who]} could not carry it all"
+    if equipment.excess(after, who) > equipment.excess(before, who):
+        yield f"{after[who]} would have too much equipped"
+
+
+def table_faults(table: Table) -> Iterator[str]:
+    if STASH not in table.characters:
+        yield "there would be no stash"
+    if not table.channels:
+        yield "the campaign would have no channel"
+    if not table.gms and not table.gm_roles:
+        yield "the campaign would have no GM"
+    for person, who in table.active.items():
+        character = table.characters.get(who)
+        if character is None or character.retired or character.owner != person:
+            yield "someone's active character would not be theirs to play"
+
+
+def faults(before: Table, after: Table, touched: Iterable[int]) -> Iterator[tuple[int | None, str]]:
+    """Each with the character that it concerns, if any."""
+    for who in touched:
+        if who in after.characters:
+            yield from (
+                (who, fault) for fault in (*sheet_faults(after, who), *burdens(before, after, who))
+            )
+    yield from ((None, fault) for fault in table_faults(after))

@@ -1,0 +1,97 @@
+"""The /catalogue commands."""
+
+from functools import partial
+from typing import Literal
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot.actions import homebrew
+from bot.catalogue.columns import COLUMNS
+from bot.catalogue.files import Format
+from bot.model.items import Feat, Kind, LicenceKind
+from bot.ui import autocomplete, uploads
+from bot.ui.boundary import guarded
+from bot.ui.host import Host, Interaction
+from bot.ui.paging import look
+from bot.ui.play import play
+from bot.ui.views.catalogue import browse
+from cogs.options import named
+
+# Discord allows 25 options, so the text for each grade comes only by import.
+ADDABLE = [
+    name for name in COLUMNS if name not in ("aliases", "flawed", "common", "awesome", "superior")
+]
+
+
+class Homebrew(
+    commands.GroupCog, group_name="catalogue", description="The items that this campaign knows"
+):
+    @app_commands.command(description="List the catalogue, with prices")
+    @app_commands.describe(
+        search="Part of a name, or a kind, tag or category", homebrew="Only this campaign's own"
+    )
+    async def browse(
+        self, interaction: Interaction, search: str = "", homebrew: bool = False
+    ) -> None:
+        await look(interaction, partial(browse, search=search, homebrew_only=homebrew))
+
+    @app_commands.command(description="Add an item with at least one price, or change one")
+    @app_commands.describe(**{name: COLUMNS[name].help for name in ADDABLE})
+    async def add(
+        self,
+        interaction: Interaction,
+        name: str,
+        about: str | None = None,
+        category: str | None = None,
+        target: int | None = None,
+        short: Literal["flawed", "nothing"] | None = None,
+        value: int | None = None,
+        licence: LicenceKind | None = None,
+        score: int | None = None,
+        credits: int | None = None,
+        tier: int | None = None,
+        coins: int | None = None,
+        kind: Kind | None = None,
+        tags: str | None = None,
+        hidden: bool | None = None,
+        special: Literal["SS", "SSS"] | None = None,
+        weight: int | None = None,
+        bulk: int | None = None,
+        uses: int | None = None,
+        feat: Feat | None = None,
+        weapon: Literal["simple", "military"] | None = None,
+        test: str | None = None,
+        passing: str | None = None,
+    ) -> None:
+        cells = {
+            column: str(cell) for column, cell in interaction.namespace
+        }  # each option is a column
+        await play(interaction, homebrew.add_item, cells=cells)
+
+    @app_commands.command(description="Remove an item from the catalogue; those already owned stay")
+    @named(item=("Which item", autocomplete.any_item))
+    async def remove(self, interaction: Interaction, item: str) -> None:
+        await play(interaction, homebrew.remove_item, item=item)
+
+    @app_commands.command(
+        name="import", description="Add or change many items from a file, after a preview"
+    )
+    @app_commands.describe(file="YAML, CSV or TSV, up to 2 MB and 5,000 items")
+    async def import_file(self, interaction: Interaction, file: discord.Attachment) -> None:
+        await guarded(interaction, lambda: uploads.import_catalogue(interaction, file))
+
+    @app_commands.command(description="Download this campaign's own items, to edit or reuse")
+    @app_commands.rename(kind="format")
+    @app_commands.describe(
+        kind="CSV opens in a spreadsheet", shipped="Also the items that come with the bot"
+    )
+    async def export(
+        self, interaction: Interaction, kind: Format = "csv", shipped: bool = False
+    ) -> None:
+        await guarded(interaction, lambda: uploads.export_catalogue(interaction, kind, shipped))
+
+
+async def setup(bot: Host) -> None:
+    await bot.add_cog(Homebrew())
