@@ -1,0 +1,267 @@
+"""Random legal and illegal actions, across every economy and way of carrying."""
+
+import asyncio
+import random
+import tempfile
+from collections import Counter
+from contextlib import AsyncExitStack
+from pathlib import Path
+
+from hypothesis import settings
+from hypothesis import strategies as st
+from hypothesis.stateful import RuleBasedStateMachine, initialize, rule
+
+from bot.actions import (
+    campaigns,
+    cards,
+    characters,
+    gear,
+    gm,
+    goods,
+    market,
+    scenes,
+    sharing,
+    value,
+    wealth,
+)
+from bot.actions.desk import Desk
+from bot.actions.exporting import export
+from bot.actions.importing import import_campaign, read_export
+from bot.actions.turn import Intent
+from bot.actions.undo import undo
+from bot.catalogue.piles import piles
+from bot.catalogue.shipped import shipped_catalogue
+from bot.ledger.changes import changes_between
+from bot.ledger.undo import why_permanent
+from bot.model.cards import GroupPurchase
+from bot.model.refusals import Refusal
+from bot.model.stats import CATEGORIES, RESOURCES, STATS
+from bot.rules import invariants
+from bot.rules.economies import ECONOMIES
+from bot.rules.goods.search import boost_options
+from bot.store.store import open_store
+from tests.support.books import assert_books_balance
+from tests.support.club import GM, Club, caller
+
+PLAYERS = (2, 3, 4)
+WARES = [
+    "Candle",
+    "Crowbar",
+    "Poison",
+    "Longsword",
+    "Chain Mail",
+    "Diamond",
+    "Sulking Rapier",
+    "Possessive Lockpick",
+    "Wand of Unlocking",
+    "Healing Potion",
+    "Shuttle",
+    "Pistol",
+]
+TRANSFERS = (sharing.give, sharing.stash, gear.handle, gear.fetch, gear.write_note, scenes.disarm)
+
+
+def moves(pick, table, sheet):
+    """Everything that could be tried now, as (by the GM?, action, options)."""
+    ware, count = pick(WARES), pick([1, 1, 1, 1, 2, 16, 0])
+    owned = pick([pile.name for pile in piles(sheet)] or ["Nothing"])
+    stashed = pick([pile.name for pile in piles(table[0])] or ["Nothing"])
+    me, other = f"C{sheet.owner}", f"C{pick(PLAYERS)}"
+    money = {"resource": pick(list(RESOURCES)), "amount": pick([0.5, 1, 1, 2, 10, -1])}
+    sides = pick(
+        [
+            ("currency", "treasure"),
+            ("treasure", "currency"),
+            ("fine", "grey"),
+            (pick(CATEGORIES), pick(CATEGORIES)),
+        ]
+    )
+    by_player = [
+        (goods.search, {"item": ware, "treasure": pick([False, False, True])}),
+        (goods.barter, {"give": sides[0], "get": sides[1]}),
+        *(
+            (market.buy, {"item": ware, "quantity": count, "using": using})
+            for using in (None, pick(list(ECONOMIES)))
+        ),
+        (
+            market.buy,
+            {"item": ware, "market": pick(["legal", "black"]), "take": pick([None, 10, 20])},
+        ),
+        (market.buy, {"item": ware, "using": "tiers", "pay_with": owned}),
+        *[
+            (
+                market.sell,
+                {"item": owned, "quantity": count, "market": pick(["legal"] * 3 + ["black"])},
+            )
+        ]
+        * 2,
+        (market.spend, money),
+        (value.licence, {"item": ware, "expedite": True}),
+        (value.onhand, {"item": ware}),
+        (value.invest, {"value": pick([8, 16])}),
+        (wealth.wealthroll, {"event": pick(["gain", "spend", "start"])}),
+        (wealth.grouppurchase, {"item": ware}),
+        (sharing.give, {"to": other, "item": owned, "quantity": count}),
+        (sharing.give, {"to": other, **money}),
+        (sharing.stash, {"putting": True, "item": owned}),
+        (sharing.stash, {"putting": False, "item": stashed}),
+        (sharing.stash, {"putting": pick([True, False]), **money}),
+        *[(gear.use, {"item": owned, "modifier": 8})] * 2,
+        (gear.handle, {"item": owned, "action": pick(["equip", "equip", "store", "drop"])}),
+        (gear.fetch, {"item": owned}),
+        (gear.repair, {"item": owned, "skill": 12}),
+        (gear.write_note, {"item": owned, "note": "mine"}),
+        *(
+            (goods.boost, {"who": sheet.id, "stamp": sheet.boost.stamp, "halves": each.halves})
+            for each in boost_options(sheet) * 9
+        ),
+        *(
+            [
+                (
+                    market.roll_sale,
+                    {"who": sheet.id, "stamp": sheet.project.stamp, "until_paid": True},
+                )
+            ]
+            if sheet.project
+            else []
+        ),
+    ]
+    by_gm = [
+        *[(gm.give_item, {"character": me, "item": ware, "quantity": count})] * 4,
+        (gm.give_loot, {**money, "split": pick([True, False])}),
+        (gm.set_stat, {"character": me, "stat": pick(list(STATS)), "value": pick([0, 1, 3, 6])}),
+        (gm.fine, {"character": me, "action": pick(["grant", "warn", "revoke"])}),
+        (gm.advance_time, {"days": pick([1, 5, 400])}),
+        (scenes.hit, {"character": me, "item": owned}),
+        (scenes.disarm, {"character": me}),
+        (scenes.create_npc, {"name": f"N{pick(range(9))}"}),
+        (characters.lend, {"character": me, "to": campaigns.Member(9, "Nine")}),
+    ]
+    return [(False, *move) for move in by_player] + [(True, *move) for move in by_gm]
+
+
+def totals(table):
+    counted = Counter()
+    for character in table.characters.values():
+        counted.update({resource: character.has(resource) for resource in RESOURCES})
+        for stack in character.pack.values():
+            counted[stack.item.name, stack.item.grade] += stack.quantity
+    return counted
+
+
+class RandomPlay(RuleBasedStateMachine):
+    @initialize(
+        carrying=st.sampled_from(["none", "bulk", "weight"]),
+        seed=st.integers(0, 2**32),
+    )
+    def sit_down(self, carrying, seed):
+        chance = random.Random(seed)
+        self.runner, self.resources, self.pick = asyncio.Runner(), AsyncExitStack(), chance.choice
+        self.runner.run(self._sit_down(carrying, lambda sides: chance.randint(1, sides)))
+
+    async def _sit_down(self, carrying, dice):
+        database = Path(self.resources.enter_context(tempfile.TemporaryDirectory())) / "play.db"
+        store = await self.resources.enter_async_context(open_store(database))
+        self.club = club = await Club(Desk(store, shipped_catalogue(), dice), database).begin(
+            players=len(PLAYERS)
+        )
+        await club.do(
+            GM,
+            campaigns.set_rules,
+            preset=None,
+            economies=dict.fromkeys(ECONOMIES, True),
+            settings={"carrying": carrying},
+        )
+        for user in PLAYERS:
+            await club.set(
+                user,
+                currency=12,
+                treasure=2,
+                coins=900,
+                wealth=12,
+                wealth_score=4,
+                fine_goods=2,
+                fine_skill=1,
+            )
+
+    @rule(user=st.sampled_from(PLAYERS), then_undo=st.booleans())
+    def act(self, user, then_undo):
+        for _ in range(3):
+            self.runner.run(self._act(user, then_undo))
+
+    @rule(back=st.integers(0, 8))
+    def undo_something_older(self, back):
+        self.runner.run(self._undo_older(back))
+
+    async def _act(self, user, then_undo):
+        before = (await self.club.campaign()).table
+        by_gm, action, options = self.pick(moves(self.pick, before, await self.club.sheet(user)))
+        done = await self._try(GM if by_gm else user, Intent(action, options))
+        while done and done.card:
+            done = await self._answer(done.card)
+        if not (done and done.sealed):
+            return
+        if action in TRANSFERS:
+            assert totals(done.campaign.table) == totals(before)
+        if then_undo and not why_permanent(done.sealed.entry):
+            undone = await self.club.do(GM, undo, entry=str(done.sealed.entry.number))
+            assert changes_between(before, undone.campaign.table) == ()
+
+    async def _answer(self, card):
+        if isinstance(card, GroupPurchase):
+            joined = await self._try(
+                self.pick(PLAYERS), Intent(wealth.join_group, {"card_id": card.id})
+            )
+            version = (joined.card if joined else card).version
+            return await self._try(
+                GM, Intent(wealth.confirm_group, {"card_id": card.id, "version": version})
+            )
+        return await self._try(
+            GM,
+            Intent(
+                cards.decline if card.need.kind == "price" else cards.agree, {"card_id": card.id}
+            ),
+        )
+
+    async def _undo_older(self, back):
+        number = (await self.club.campaign()).head.number - back
+        await self._try(GM, Intent(undo, {"entry": str(number)}))
+
+    async def _try(self, user, intent):
+        before = await self.club.campaign()
+        try:
+            done = await self.club.desk.perform(caller(user), intent)
+        except Refusal as refusal:
+            assert await self.club.campaign() is before
+            confirmations = [
+                remedy.intent for remedy in refusal.remedies if remedy.label == "Confirm"
+            ]
+            return await self._try(user, confirmations[0]) if confirmations else None
+        after = done.campaign.table
+        assert list(invariants.faults(before.table, after, after.characters)) == []
+        return done
+
+    def teardown(self):
+        if hasattr(self, "club"):
+            with self.runner:
+                self.runner.run(self._pack_up())
+
+    async def _pack_up(self):
+        async with self.resources:
+            desk = self.club.desk
+            seat = await desk.seat(caller(GM))
+            (upload,) = [upload async for upload in export(seat, 2**25)]
+            moved = await desk.found(
+                caller(GM, channel=11), Intent(import_campaign, {"old": read_export(upload.data)})
+            )
+            differences = {
+                change.field for change in changes_between(seat.table, moved.campaign.table)
+            }
+            assert differences == {"channels", "commitment"}
+            for kept in ("people", "texts", "definitions", "cards"):
+                assert getattr(moved.campaign, kept) == getattr(seat.campaign, kept)
+            await assert_books_balance(self.club.database)
+
+
+TestRandomPlay = RandomPlay.TestCase
+TestRandomPlay.settings = settings(max_examples=30, stateful_step_count=60)

@@ -1,0 +1,82 @@
+from tests.support.game import text_of
+
+
+async def test_an_import_previews_then_writes_all_or_nothing(game):
+    bad = b"name,value\nPole,3\nRod,many\n"
+    (await game.gm("catalogue import", file=("a.csv", bad))).tells("Row 3 (“Rod”)")
+    good = b"name,value\nPole,3\nCandle,4\n"
+    preview = (await game.gm("catalogue import", file=("a.csv", good))).tells(
+        "1 added, 1 changed", "Add Pole", "value (2 → 4)"
+    )
+    (await game.ana("item info", item="Pole")).tells("has no")
+    (await game.gm.press(preview, "Confirm")).shows("1 added, 1 changed")
+    await game.restart()
+    (await game.ana("catalogue browse", homebrew=True)).tells("Candle · Value 4", "Pole · Value 3")
+    for kind in ("csv", "yaml"):
+        (file,) = (await (await game.gm("catalogue export", format=kind)).files()).items()
+        (await game.gm("catalogue import", file=file)).tells("unchanged")
+
+
+async def test_homebrew_belongs_to_one_campaign(game):
+    other = game.guild.create_text_channel("other")
+    await game.gm("campaign create", name="Elsewhere", at=other)
+    (await game.gm("catalogue add", name="Pole", credits=1500)).shows(
+        "Pole joins the catalogue", "score 2"
+    )
+    (await game.gm("item info", item="Pole", at=other)).tells("has no")
+    (await game.gm("catalogue add", name="Priceless")).tells("It needs a category")
+
+
+async def test_an_item_outlives_its_listing(game):
+    await game.gm("catalogue add", name="Pole", category="general", about="Ten feet of ash.")
+    await game.ana("search", item="Pole", dice=[7])
+    await game.gm.press(await game.gm("catalogue add", name="Pole", category="grey"), "Confirm")
+    await game.gm("catalogue remove", item="Pole")
+    (await game.ana("use", item="Pole")).shows("Ten feet of ash")
+    (await game.ana("sell", item="Pole", dice=[9])).shows("Sold for 1 General")
+
+
+async def test_a_shipped_item_is_withdrawn_and_brought_back(game):
+    await game.gm("catalogue remove", item="Crowbar")
+    assert "Crowbar" not in (await game.ana.suggestions("search", "item", "crowbar")).values()
+    await game.gm("catalogue remove", item="Crowbar")
+    (await game.ana("search", item="Crowbar", dice=[7])).shows("Found")
+
+
+async def test_a_hidden_item_leaks_by_no_route(game):
+    added = await game.gm(
+        "catalogue add", name="Zorblax Idol", category="general", value=5, score=1, hidden=True
+    )
+    assert added.private
+    assert "A hidden item joins" in text_of(added.result.followups[0])
+    assert (
+        "Share"
+        not in (await game.gm("catalogue browse", search="zorb")).tells("Zorblax Idol").labels
+    )
+    seen = [
+        *[
+            str(await game.ana.suggestions(command, "item", "zorb"))
+            for command in (
+                "search",
+                "buy",
+                "grouppurchase",
+                "item info",
+                "history",
+                "gm give",
+                "catalogue remove",
+                "odds",
+            )
+        ],
+        *[
+            (await game.ana(command, item="Zorblax Ido")).text
+            + str(game.channel.last_message.components)
+            for command in ("item info", "odds", "licence")
+        ],
+        (await game.ana("catalogue browse", search="zorb")).text,
+        (await game.ana("history")).text,
+        str(await (await game.ana("audit reveal")).files()),
+        *map(text_of, game.channel.history(viewer=game.bo.actor)),
+    ]
+    assert not [text for text in seen if "Idol" in text]
+    await game.give("Mira", "Zorblax Idol")
+    (await game.ana("item info", item="Zorblax Idol")).tells("Value 5")

@@ -1,0 +1,55 @@
+import pytest
+
+DAY = 86_400
+
+
+def on_disk(game):
+    return b"".join(
+        path.read_bytes() for path in game.database.parent.glob(f"{game.database.name}*")
+    )
+
+
+async def test_a_forget_leaves_no_trace_and_a_playable_character(game):
+    zed = game.person("Zedekiah")
+    other = game.guild.create_text_channel("other")
+    await game.gm.press(await zed("campaign create", name="Zanzibar Nights", at=other), "Approve")
+    await zed("character create", name="Quillon")
+    await zed("character rename", name="Quorra")
+    await zed("item add", item="Pebble", note="from my xylophonist aunt")
+    await zed("use", item="Pebble", target="the wyvernling")
+    await zed("spend", resource="grey", amount=1, reason="a jabberwock")
+    await zed("character create", name="Unborn Twin")
+    await game.ana("give", to="Quorra", resource="grey", amount=1)
+    await game.gm("gm undo", entry="8")
+    words = ["Zedekiah", "Zanzibar", "Quillon", "Quorra", "xylophonist", "wyvernling", "jabberwock"]
+    (await zed("privacy show")).tells(*words)
+    traces = [*map(str.encode, [*words, "Unborn", str(zed.actor.id)]), zed.actor.id.to_bytes(8)]
+    assert all(trace in on_disk(game) for trace in traces)
+
+    (await zed.press(await zed("privacy forget"), "Confirm")).tells("forgotten")
+    assert [trace for trace in traces if trace in on_disk(game)] == []
+    (await zed("privacy show")).tells("Nothing is stored")
+    (await game.ana("history")).tells("Character 1 uses Pebble on (forgotten) (Someone)")
+    await game.gm("gm assign", character="Character 1", player=game.cy.actor)
+    (await game.cy("search", item="Candle", dice=[7])).shows("Character 1 searches")
+
+
+@pytest.mark.parametrize(
+    ("event", "days", "comes_back", "is_kept"),
+    [
+        ({}, 29, False, True),
+        ({}, 31, False, False),
+        ({}, 29, True, True),
+        ({"unavailable": True}, 31, False, True),
+    ],
+)
+async def test_only_a_removal_purges_and_only_after_thirty_days(
+    game, event, days, comes_back, is_kept
+):
+    game.env.backend.emit("GUILD_DELETE", {"id": str(game.guild.id), **event})
+    await game.env.settle()
+    await game.env.advance_time(days * DAY)
+    if comes_back:
+        await game.restart()
+        await game.env.advance_time(5 * DAY)
+    assert (b"Ashfall" in on_disk(game)) == is_kept
