@@ -2,11 +2,12 @@
 
 import asyncio
 from collections.abc import Sequence
+from functools import lru_cache
 from io import BytesIO
 from typing import Any
 
 import aiosqlite
-from msgspec import json
+from msgspec import Raw, json
 
 from bot.model.campaign import Campaign, Head, Person, Seed, Text
 from bot.model.cards import Card
@@ -61,7 +62,8 @@ _READ = f"""
     FROM campaigns AS c WHERE c.id IN (SELECT value FROM json_each(?))
 """
 _stored = json.Decoder(_Stored)
-_pack = json.Decoder(tuple[int, dict[str, Stack]])
+_pack = json.Decoder(tuple[int, dict[str, Raw]])
+_stack = json.Decoder(Stack)
 
 
 class Loader:
@@ -95,7 +97,8 @@ async def _decoded(campaign_id: int, document: bytes, packs: bytes) -> Loaded:
         if decoded > _BYTES_BETWEEN_PAUSES:
             decoded = 0
             await asyncio.sleep(0)  # a huge campaign must not stall the others
-        who, pack = _pack.decode(line)
+        who, stacks = _pack.decode(line)
+        pack = {key: _shared_stack(bytes(stack)) for key, stack in stacks.items()}
         characters[who] = replace(characters[who], pack=pack)
         decoded += len(line)
     number, head, _ = max(stored.latest)
@@ -111,3 +114,9 @@ async def _decoded(campaign_id: int, document: bytes, packs: bytes) -> Loaded:
         stored.cards,
     )
     return campaign, {number for number, _, seen in stored.latest if not seen}
+
+
+@lru_cache(maxsize=8_000)
+def _shared_stack(stored: bytes) -> Stack:
+    """Many packs hold the same things, and one copy of each is quicker and smaller."""
+    return _stack.decode(stored)
