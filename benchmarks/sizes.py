@@ -16,7 +16,7 @@ class Sizes(Frozen):
     postgresql: bool = True
     huge_entries: int = 100_000
     samples: int = 100
-    file_samples: int = 3
+    long_samples: int = 3
 
 
 FULL = Sizes()
@@ -28,7 +28,7 @@ QUICK = Sizes(
     postgresql=False,
     huge_entries=5_000,
     samples=5,
-    file_samples=1,
+    long_samples=1,
 )
 QUICK_NOTE = (
     f"Quick run: the large store has {QUICK.large_store:,} campaigns, the huge campaign has "

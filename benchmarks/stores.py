@@ -12,8 +12,9 @@ from benchmarks.venues import PLAYERS, Venue, caller, hero
 from bot.actions import campaigns, characters, goods
 from bot.actions.desk import Desk
 from bot.actions.turn import Intent, Turn, intend
-from bot.actions.verdict import append
+from bot.actions.verdict import append, decide
 from bot.catalogue.shipped import shipped_catalogue
+from bot.ledger.dice import fair_dice
 from bot.ledger.entries import Sealed
 from bot.model.campaign import Campaign
 from bot.model.frozen import replace
@@ -25,6 +26,7 @@ from bot.store.store import open_store
 
 FINDS = {"general": "Knife", "grey": "Lockpicks", "obscure": "Healing Potion", "fine": "Diamond"}
 SEARCHES_PER_CAMPAIGN = PLAYERS * len(FINDS) * GOODS_CAP // GOOD
+OPENING_ENTRIES = 10  # a founding, five characters and a few searches
 COINS = 1_000_000
 AT_ONCE = 500
 
@@ -47,12 +49,20 @@ def restock(turn: Turn) -> Ruling:
 
 async def play(desk: Desk, venue: Venue, entries: int) -> Campaign:
     """Found a campaign and search until its ledger has this many entries, ending stocked."""
+    store, catalogue = desk.store, shipped_catalogue()
     founding = intend(campaigns.create_campaign, name="Ashfall")
     campaign = (await desk.found(caller(venue.gm), founding)).campaign
 
     async def act(member: Member, intent: Intent) -> None:
+        """The desk would wait for each commit, which a long ledger has no time for."""
         nonlocal campaign
-        campaign = (await desk.perform(caller(member), intent)).campaign
+        who = caller(member)
+        dice = fair_dice(campaign.seed, str(who.interaction_id))
+        done = await decide(Turn(campaign, who, catalogue, store.records, intent, dice), campaign)
+        saved = store.save(campaign, done.campaign, done.sealed)
+        campaign = done.campaign
+        if campaign.head.number % AT_ONCE == 0 or campaign.head.number == entries:
+            await saved
 
     for seat in range(1, PLAYERS + 1):
         await act(venue.player(seat), intend(characters.create_character, name=hero(seat)))

@@ -2,11 +2,12 @@
 
 from itertools import count
 
+from benchmarks.load import GROUP
 from benchmarks.standin.payloads import Member
 from bot.actions.seat import Caller
 from bot.model.frozen import Frozen
 
-PLAYERS = 5
+PLAYERS = GROUP
 CAMPAIGNS_PER_SERVER = 5
 _GUILDS, _CHANNELS, _USERS = (n * 10**17 for n in (1, 2, 3))
 _interactions = count(10**17)  # far below the stand-in's, which come from the clock

@@ -38,6 +38,14 @@ class Commands:
     def complete(self, path: str, focused: str, /, **values: object) -> Request:
         return Request(COMPLETION, self._data(path, {focused: "", **values}, focused))
 
+    def completions(self) -> list[tuple[str, str]]:
+        return [
+            (path, name)
+            for path, options in self.options.items()
+            for name, option in options.items()
+            if option.get("autocomplete")
+        ]
+
     def _index(self, path: str, node: Json) -> None:
         options = node.get("options", [])
         branches = [option for option in options if option["type"] in (SUBCOMMAND, GROUP)]
@@ -76,13 +84,13 @@ def _resolve(kind: int, value: object, resolved: dict[str, Json]) -> object:
     return str(value)
 
 
-def press(reply: Reply, verb: str, *values: str) -> Request:
-    """Use the first live control whose id starts with this verb."""
+def press(reply: Reply, verb: str, *values: str) -> Request | None:
+    """Use the first live control whose id starts with this verb, if there is one."""
     for control in reply.controls:
         if control["custom_id"].partition(":")[0] == verb and not control.get("disabled"):
             data = {"custom_id": control["custom_id"], "component_type": control["type"]}
             return Request(PRESS, data | {"values": list(values)}, reply.message)
-    raise LookupError(f"no {verb} control under: {reply.text}")
+    return None
 
 
 def submit(form: Reply, **values: str) -> Request:

@@ -50,13 +50,12 @@ class Exchange:
         self.acknowledged = False
         self.flags = 0  # a defer fixes who sees the reply
         self.replies: list[Reply] = []
-        self.seconds = 0.0  # until the first reply that was not a defer
+        self.seconds = 0.0  # until its latest reply
         self._sent_at = time.perf_counter()
         self._answered = asyncio.Event()
 
     def answer(self, reply: Reply) -> None:
-        if not self.replies:
-            self.seconds = time.perf_counter() - self._sent_at
+        self.seconds = time.perf_counter() - self._sent_at
         self.replies.append(reply)
         self._answered.set()
 

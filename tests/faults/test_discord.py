@@ -2,7 +2,8 @@ import asyncio
 
 from benchmarks.standin.gateway import IDENTIFY, RESUME
 from benchmarks.standin.server import EXPIRED, FORBIDDEN, RATE_LIMITED, SERVER_ERROR
-from tests.support.live import OPENING_ENTRIES, eventually
+from benchmarks.stores import OPENING_ENTRIES
+from tests.support.live import eventually
 
 NEXT = OPENING_ENTRIES + 1
 

@@ -5,7 +5,8 @@ from contextlib import closing
 import psutil
 import pytest
 
-from tests.support.live import OPENING_ENTRIES, eventually
+from benchmarks.stores import OPENING_ENTRIES
+from tests.support.live import eventually
 
 
 async def test_a_locked_database_gets_everyone_a_true_answer_and_then_recovers(live, bot):

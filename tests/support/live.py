@@ -8,13 +8,12 @@ from contextlib import asynccontextmanager, closing, suppress
 from benchmarks.load import drive
 from benchmarks.standin.process import running
 from benchmarks.standin.server import stand_in
-from benchmarks.stores import FINDS, fill
+from benchmarks.stores import FINDS, OPENING_ENTRIES, fill
 from benchmarks.venues import PLAYERS, Venue, servers
 from bot.hosting import doctor
 from bot.settings import Settings
 
 CAMPAIGNS = 4
-OPENING_ENTRIES = 10
 MOST_REQUESTS = 20_000
 
 

@@ -1,0 +1,63 @@
+"""How long each command, button and autocomplete takes, on a new campaign and on a huge one."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from benchmarks import huge
+from benchmarks.sizes import Sizes
+from benchmarks.standin.client import MESSAGE_COMMAND, Commands
+from benchmarks.standin.process import running
+from benchmarks.standin.server import stand_in
+from benchmarks.stopwatch import Stopwatch, Timing
+from benchmarks.stores import OPENING_ENTRIES, fill
+from benchmarks.tour import Lap
+from benchmarks.venues import Venue, servers
+from bot.model.frozen import Frozen
+from bot.ui.presses import HANDLERS
+
+COLD = "first command after a start"
+
+
+class Latencies(Frozen):
+    steps: dict[str, Timing]
+    untimed: dict[str, str]  # what the tour never got to work, and why
+    resident_mb: float
+
+
+def _all_steps(commands: Commands) -> list[str]:
+    menus = [each["name"] for each in commands.synced if each["type"] == MESSAGE_COMMAND]
+    return [
+        *(path if path in menus else f"/{path}" for path in commands.options),
+        *(f"typing /{path} {option}" for path, option in commands.completions()),
+        *(f"button {verb}" for verb in HANDLERS),
+    ]
+
+
+async def _tour(database: Path, laps: Sequence[tuple[Venue, int]], sizes: Sizes) -> Latencies:
+    async with stand_in(servers(len(laps))) as discord, running(discord, database) as bot:
+        watch = Stopwatch(bot)
+        async with watch.watching():
+            await watch.time(COLD, Venue(0).player(1), discord.commands.run("sheet"))
+            for number, (venue, turn) in enumerate(laps):
+                lap = Lap(watch, venue, turn)
+                await lap.play()
+                if number >= len(laps) - sizes.long_samples:
+                    await lap.play_long()
+        steps = watch.timings()
+        untimed = {
+            step: watch.refusals.get(step, "The tour did not reach it.")
+            for step in _all_steps(discord.commands)
+            if step not in steps
+        }
+        return Latencies(steps, untimed, bot.usage.memory_info().rss / 2**20)
+
+
+async def measure(folder: Path, sizes: Sizes) -> dict[str, Latencies]:
+    """Each lap has a new campaign to itself, or two more of the huge campaign's characters."""
+    await fill(folder / "new.db", sizes.samples, OPENING_ENTRIES)
+    await huge.build(folder / "huge.db", sizes.huge_entries)
+    laps = range(sizes.samples)
+    return {
+        "new": await _tour(folder / "new.db", [(Venue(lap), 0) for lap in laps], sizes),
+        "huge": await _tour(folder / "huge.db", [(Venue(0), lap) for lap in laps], sizes),
+    }

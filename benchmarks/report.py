@@ -1,0 +1,76 @@
+"""The results of a run, and how they read in a terminal."""
+
+from collections.abc import Iterator
+
+from benchmarks.latency import Latencies
+from benchmarks.searches import Throughput
+from bot.model.frozen import Frozen
+
+TARGETS = {
+    "search_vs_floor": 0.5,
+    "transfer_vs_red_serial": 2,
+    "transfer_vs_red_concurrent": 20,
+    "large_vs_small_store": 0.8,
+}
+SLOWEST_SHOWN = 12
+
+Rates = dict[str, float]
+
+
+class Results(Frozen):
+    ratios: dict[str, float]
+    note: str
+    machine: str
+    searches: dict[str, Throughput]
+    transfers: dict[str, Rates]
+    latency: dict[str, Latencies]
+
+
+def ratios(searches: dict[str, Throughput], transfers: dict[str, Rates]) -> dict[str, float]:
+    def over_red(rates: Rates) -> float:
+        return rates["lootledger"] / max(rates[name] for name in rates if name.startswith("red"))
+
+    small = searches["small"].per_second
+    return {
+        "search_vs_floor": small / searches["floor"].per_second,
+        "transfer_vs_red_serial": over_red(transfers["serial"]),
+        "transfer_vs_red_concurrent": over_red(transfers["concurrent"]),
+        "large_vs_small_store": searches["large"].per_second / small,
+    }
+
+
+def lines(results: Results) -> Iterator[str]:
+    yield f"\n{'Searches':<12}per second  CPU ms each  resident MB  ready s  stop s"
+    for name, each in results.searches.items():
+        yield (
+            f"  {name:<10}{each.per_second:>10,.0f}{each.bot_cpu_ms:>13.2f}"
+            f"{each.resident_mb:>13.0f}{each.ready_seconds:>9.2f}{each.stop_seconds:>8.2f}"
+        )
+    for name, rates in results.transfers.items():
+        yield f"\nTransfers per second, {name}"
+        yield from (f"  {side:<30}{rate:>8,.0f}" for side, rate in rates.items())
+    for name, latencies in results.latency.items():
+        yield from _latency_lines(name, latencies)
+    yield f"\nRatios on {results.machine}"
+    for name, ratio in results.ratios.items():
+        verdict = "met" if ratio >= TARGETS[name] else "MISSED"
+        yield f"  {name:<30}{ratio:>8.2f}  target {TARGETS[name]}: {verdict}"
+    yield results.note
+
+
+def _latency_lines(name: str, latencies: Latencies) -> Iterator[str]:
+    steps = latencies.steps
+    yield (
+        f"\n{f'The {name} campaign: slowest of {len(steps)} steps':<44}median ms  p99 ms  stall ms"
+    )
+    for is_long in (False, True):
+        kind = [step for step in steps if steps[step].is_long == is_long]
+        for step in sorted(kind, key=lambda step: -steps[step].p99_ms)[:SLOWEST_SHOWN]:
+            each, label = steps[step], step + " (long)" * is_long
+            yield (
+                "  "
+                f"{label:<42}{each.median_ms:>9.1f}{each.p99_ms:>8.1f}{each.longest_stall_ms:>10.1f}"
+            )
+    worst = max(steps, key=lambda step: steps[step].longest_stall_ms)
+    yield f"  Longest stall: {steps[worst].longest_stall_ms:.1f} ms, in {worst}"
+    yield from (f"  Not timed: {step}. {why}" for step, why in latencies.untimed.items())

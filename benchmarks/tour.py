@@ -1,0 +1,187 @@
+"""A script that uses every command, button and autocomplete once."""
+
+from benchmarks.standin import client
+from benchmarks.standin.exchange import Reply
+from benchmarks.standin.payloads import Member
+from benchmarks.stopwatch import Stopwatch
+from benchmarks.venues import Venue, hero
+from bot.model.frozen import replace
+
+
+class Lap:
+    """Two players who have not yet acted, their GM, and a newcomer."""
+
+    def __init__(self, watch: Stopwatch, venue: Venue, turn: int) -> None:
+        self.watch, self.venue, self.turn = watch, venue, turn
+        self.run, self.press, self.submit = watch.run, watch.press, watch.submit
+        self.variant = venue.index + turn
+        first, second = 2 * turn + 1, 2 * turn + 2
+        self.gm, self.ana, self.bo = venue.gm, venue.player(first), venue.player(second)
+        self.mira, self.thorn = hero(first), hero(second)
+        self.newcomer = venue.player(500 + turn)
+
+    async def play(self) -> None:
+        for scene in (
+            self._typing,
+            self._goods,
+            self._shopping,
+            self._sale_project,
+            self._group_purchase,
+            self._sharing,
+            self._gear,
+            self._fight,
+            self._cast,
+            self._running_the_game,
+            self._looking,
+            self._setting_up,
+        ):
+            await scene()
+
+    async def play_long(self) -> None:
+        """These read the whole ledger or send files, so they get fewer laps."""
+        receipt = await self.run(self.bo, "search", item="Knife")
+        await self.watch.time("Verify", self.ana, client.context_menu("Verify", receipt))
+        await self.watch.let_finish()
+        for path in ("audit luck", "audit verify", "audit reveal", "campaign export"):
+            await self.run(self.gm, path)
+            await self.watch.let_finish()
+
+    async def _typing(self) -> None:
+        commands = self.watch.discord.commands
+        typed = ("", "e", "elven kn", "helaing potoin")[self.variant % 4]
+        for path, option in commands.completions():
+            member = self.gm if path.startswith("gm ") else self.ana
+            others = {"character": self.mira} if "character" in commands.options[path] else {}
+            request = commands.complete(path, option, **others | {option: typed})
+            await self.watch.time(f"typing /{path} {option}", member, request)
+
+    async def _goods(self) -> None:
+        found = await self.run(self.ana, "search", item="Knife")
+        await self.press(self.ana, found, "boost")
+        await self.run(self.ana, "spend", resource="obscure", amount=2, reason="A bribe")
+        await self.run(self.ana, "barter", give="grey", get="obscure")
+        unlisted = await self.run(self.ana, "search", item="Zzyzx Quux")
+        form = await self.press(self.gm, unlisted, "price")
+        await self.submit(self.gm, form, category="general")
+        misspelt = self.watch.discord.commands.run("search", item="Lokpicks")
+        await self.press(self.ana, await self.watch.discord.ask(self.ana, misspelt), "remedy")
+
+    async def _shopping(self) -> None:
+        await self.run(self.ana, "buy", item="Candle")
+        await self._give("Crowbar", 4)
+        await self.run(self.ana, "sell", item="Crowbar")
+        await self.run(self.ana, "onhand", item="Soap")
+        await self.run(self.ana, "invest", value=5)
+        waiting = await self.run(self.ana, "licence", kind="regulated", take=10)
+        await self.press(self.gm, waiting, "advance")
+        await self.run(self.ana, "wealthroll", event="gain")
+        await self.run(self.ana, "appraise", power=2)
+
+    async def _sale_project(self) -> None:
+        await self.run(self.gm, "campaign rules", goods=False, value=False, score=False)
+        await self._give("Bell", 6)
+        sale: Reply | None = await self.run(self.ana, "sell", item="Bell")
+        form = await self.press(self.ana, sale, "sale_more")
+        sale = await self.submit(self.ana, form, item="Bell", quantity="1")
+        verbs = ["sale_roll", "sale_until", "sale_quit"]
+        for verb in verbs[self.variant % 3 :]:
+            sale = await self.press(self.ana, sale, verb) or sale
+        await self.run(self.gm, "campaign rules", goods=True, value=True, score=True)
+
+    async def _group_purchase(self) -> None:
+        card = await self.run(self.ana, "grouppurchase", item="Crowbar")
+        await self.press(self.bo, card, "group_join")
+        await self.press(self.bo, card, "group_leave")
+        enough = await self.press(self.gm, card, "group_add", self.thorn)
+        await self.press(self.ana, enough, "group_confirm")
+        card = await self.run(self.ana, "grouppurchase", item="Pistol")
+        await self.press(self.ana, card, "group_cancel")
+
+    async def _sharing(self) -> None:
+        for member, verb in ((self.bo, "agree"), (self.bo, "decline"), (self.ana, "withdraw")):
+            offer = await self.run(self.ana, "give", to=self.thorn, item="Crowbar")
+            cards = await self.run(self.bo, "sheet")
+            for menu in (each for each in cards.controls if "options" in each):
+                await self.press(self.bo, cards, "reopen", menu["options"][0]["value"])
+            await self.press(member, offer, verb)
+        await self.run(self.ana, "stash put", item="Crowbar")
+        await self.run(self.ana, "stash show")
+        await self.run(self.bo, "stash take", item="Crowbar (C)")
+
+    async def _gear(self) -> None:
+        await self._give("Healing Potion", 1, grade="S")
+        await self.run(self.ana, "use", item="Healing Potion (S)")
+        await self.run(self.ana, "item add", item="Lucky Pebble")
+        await self.run(self.ana, "item note", item="Lucky Pebble", note="From home")
+        await self.run(self.ana, "item info", item="Lucky Pebble")
+        await self.run(self.ana, "equip", item="Lucky Pebble", action="drop")
+        await self.run(self.ana, "item fetch", item="Lucky Pebble")
+        await self.run(self.ana, "item discard", item="Lucky Pebble")
+
+    async def _fight(self) -> None:
+        await self._give("Hammer", 2)
+        await self.run(self.gm, "campaign rules", carrying="bulk")
+        await self.run(self.gm, "gm battle", action="start")
+        await self.run(self.gm, "gm disarm", character=self.mira, item="Hammer")
+        await self.run(self.gm, "gm damage", character=self.mira, item="Hammer", hits=2)
+        await self.run(self.gm, "gm battle", action="end")
+        for condition in ("damaged", "disabled"):  # the dice chose one, or neither
+            await self.run(self.ana, "item repair", item=f"Hammer (C, {condition})", skill=12)
+        await self.run(self.gm, "campaign rules", carrying="none")
+
+    async def _cast(self) -> None:
+        spare = f"Spare {self.turn}"
+        await self.run(self.gm, "gm npc", name=spare)
+        await self.run(self.gm, "gm assign", character=spare, player=self.bo.user)
+        await self.run(self.bo, "character switch", character=spare)
+        await self.run(self.bo, "character lend", to=self.ana.user)
+        await self.run(self.bo, "character rename", name=f"{spare} the Bold")
+        await self.run(self.bo, "character retire")
+        await self.run(self.bo, "character switch", character=self.thorn)
+        await self.run(self.newcomer, "character create", name=f"Newcomer {self.turn}")
+
+    async def _running_the_game(self) -> None:
+        mira = {"character": self.mira}
+        await self.run(self.gm, "gm loot", resource="coins", amount=10)
+        await self.run(self.gm, "gm take", **mira, resource="coins", amount=1)
+        await self.run(self.gm, "gm set", **mira, stat="level", value=2)
+        await self.run(self.gm, "gm fine", **mira, action="grant")
+        await self.run(self.gm, "gm improve", **mira, skill="grey")
+        await self.run(self.gm, "gm time", days=1)
+        await self.run(self.gm, "gm rewards")
+        for state, action in (("closed", "lock"), ("open", "unlock")):
+            await self.run(self.gm, "gm market", state=state)
+            await self.run(self.gm, "gm stash", action=action)
+
+    async def _looking(self) -> None:
+        await self.run(self.ana, "party")
+        await self.run(self.ana, "odds", item="Crowbar")
+        await self.press(self.ana, await self.run(self.ana, "help"), "page")
+        sheet = await self.run(self.ana, "sheet")
+        await self.press(self.ana, sheet, "page")
+        await self.press(self.ana, sheet, "share")
+
+    async def _setting_up(self) -> None:
+        for action in ("add", "remove"):
+            spare = self.venue.spare_channel
+            await self.run(self.gm, "campaign channel", action=action, channel=spare)
+            await self.run(self.gm, "campaign gm", action=action, who=self.bo.user)
+        host, guest = self._elsewhere(self.gm, 0), self._elsewhere(self.ana, 0)
+        offer = await self.run(guest, "campaign create", name="Declined")
+        await self.press(host, offer, "unfound")
+        offer = await self.run(guest, "campaign create", name="Approved")
+        await self.press(
+            self._elsewhere(self.bo, 0), await self.press(host, offer, "found"), "join"
+        )
+        host = self._elsewhere(self.gm, 1)
+        lost = await self.watch.discord.ask(host, self.watch.discord.commands.run("sheet"))
+        await self.press(host, lost, "setup")
+
+    def _elsewhere(self, member: Member, place: int) -> Member:
+        """In a channel that has no campaign."""
+        return replace(member, channel=member.channel + (2 * self.turn + place + 1) * 10**9)
+
+    async def _give(self, item: str, quantity: int, **options: str) -> None:
+        await self.run(
+            self.gm, "gm give", character=self.mira, item=item, quantity=quantity, **options
+        )

@@ -1,0 +1,87 @@
+import asyncio
+import random
+from collections import Counter
+
+import pytest
+
+from benchmarks.load import drive
+from benchmarks.stores import OPENING_ENTRIES, fill
+from benchmarks.venues import Venue, caller, hero
+from bot.actions import cards, gm, sharing
+from bot.actions.desk import Desk
+from bot.actions.turn import intend
+from bot.catalogue.shipped import shipped_catalogue
+from bot.model.refusals import Refusal
+from bot.store.store import open_store
+from tests.support.live import assert_healthy
+from tests.support.raw import sql
+
+CAMPAIGNS, RACERS = 2, 3
+PARCELS = [
+    {"item": "Crowbar"},
+    {"resource": "grey", "amount": 1.5},
+    {"resource": "coins", "amount": 700_000},
+]
+
+
+def totals(campaign):
+    held = Counter()
+    for character in campaign.table.characters.values():
+        held.update(grey=character.has("grey"), coins=character.has("coins"))
+        for stack in character.pack.values():
+            held[stack.item.name] += stack.quantity
+    return held
+
+
+class Race:
+    """A few players who all want the same scarce things, and press every card more than once."""
+
+    def __init__(self, desk, seed):
+        self.desk, self.chance = desk, random.Random(seed)
+        self.fates = Counter()
+
+    async def step(self, _):
+        venue = Venue(self.chance.randrange(CAMPAIGNS))
+        seat, other = self.chance.sample(range(1, RACERS + 1), 2)
+        parcel = self.chance.choice(PARCELS)
+        offers = list((await self.desk.seat(caller(venue.gm))).campaign.cards.values())[:3]
+        if offers and self.chance.random() < 0.5:
+            answer = self.chance.choice([cards.agree, cards.agree, cards.decline])
+            member, intent = venue.gm, intend(answer, card_id=self.chance.choice(offers).id)
+        elif self.chance.random() < 0.4:
+            member, intent = venue.player(seat), intend(sharing.give, to=hero(other), **parcel)
+        else:
+            putting = self.chance.random() < 0.5
+            member, intent = venue.player(seat), intend(sharing.stash, putting=putting, **parcel)
+        acting = asyncio.create_task(self.desk.perform(caller(member), intent))
+        if self.chance.random() < 0.05:
+            await asyncio.sleep(self.chance.uniform(0, 0.02))
+            acting.cancel()
+        try:
+            self.fates[intent.action.__name__ if (await acting).sealed else "card"] += 1
+        except Refusal:
+            self.fates["refused"] += 1
+        except asyncio.CancelledError:
+            self.fates["cancelled"] += 1
+
+
+@pytest.mark.parametrize("actions", [2_000, pytest.param(100_000, marks=pytest.mark.exhaustive)])
+async def test_racing_and_cancelled_transfers_conserve_every_total(tmp_path, actions):
+    database, ids = tmp_path / "race.db", range(1, CAMPAIGNS + 1)
+    await fill(database, CAMPAIGNS, OPENING_ENTRIES)
+    async with open_store(database) as store:
+        race = Race(Desk(store, shipped_catalogue()), seed=actions)
+        crowbars = intend(gm.give_item, character=hero(1), item="Crowbar", quantity=2)
+        for index in range(CAMPAIGNS):
+            await race.desk.perform(caller(Venue(index).gm), crowbars)
+        before = [totals(await store.load(each)) for each in ids]
+        await drive(range(actions), race.step, 100)
+    async with open_store(database) as store:
+        assert [totals(await store.load(each)) for each in ids] == before
+    await assert_healthy(database)
+
+    assert all(race.fates[fate] for fate in ("stash", "agree", "card", "refused", "cancelled"))
+    ((recorded,),) = sql(
+        database, "SELECT count(*) FROM entries WHERE number > ?", OPENING_ENTRIES + 1
+    )
+    assert 0 <= recorded - race.fates["stash"] - race.fates["agree"] <= race.fates["cancelled"]
