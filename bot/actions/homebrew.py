@@ -16,7 +16,7 @@ from bot.model.frozen import replace, without
 from bot.model.items import Spec
 from bot.model.outcome import Outcome, Ruling
 from bot.model.refusals import Refusal
-from bot.model.text import listed, name_key, plural, shorten
+from bot.model.text import listed, name_key, plural, quoted, shorten
 from bot.rules.economies import prices
 
 
@@ -61,7 +61,7 @@ def remove_item(turn: Turn, item: str) -> Ruling:
     return _announced(turn, spec, "is withdrawn from", "Players can no longer find or buy it")
 
 
-def import_items(turn: Turn, specs: Sequence[Spec]) -> Ruling:
+def import_items(turn: Turn, specs: Sequence[Spec], ignored: Sequence[str] = ()) -> Ruling:
     turn.require_gm()
     pairs = [(turn.catalogue.named(spec.key), spec) for spec in specs]
     added = [spec for old, spec in pairs if old is None]
@@ -75,6 +75,10 @@ def import_items(turn: Turn, specs: Sequence[Spec]) -> Ruling:
     preview = [
         f"Import {plural(len(specs), 'item')}? {counts}, "
         f"{len(specs) - len(added) - len(changed):,} unchanged.",
+        *(
+            f"The column {quoted(heading)} is not one of the catalogue's, so it is left out."
+            for heading in ignored
+        ),
         *(f"Change {spec.name}: {_differences(old, spec)}" for old, spec in changed),
         *(
             f"Add {spec.name}: {prices(turn.table.rules, spec) or 'no price here'}"

@@ -6,12 +6,13 @@ from collections.abc import Iterator
 from io import StringIO
 from itertools import islice, zip_longest
 
-from bot.catalogue.rows import Row, column_named, unknown_column
+from bot.catalogue.rows import Row, column_like, column_named, unknown_column
 from bot.model.refusals import Refusal
 from bot.model.text import quoted
 
 DELIMITERS = ",;\t|"
 HEADER_WITHIN = 30
+MOST_COLUMNS = 100
 # Where a spreadsheet could start a formula, in any locale. An apostrophe there makes it text.
 FORMULA = re.compile(r"((?:^|;) *)(?='*[=+\-@])")
 _GUARDED = re.compile(r"((?:^|;) *)'(?='*[=+\-@])")
@@ -21,10 +22,11 @@ def csv_rows(text: str) -> Iterator[Row]:
     delimiter, header_row = _find_header(text)
     records = _records(text, delimiter)
     _, header = next(islice(records, header_row - 1, None))
-    columns = _columns(header, header_row)
+    header = header[:MOST_COLUMNS]
+    columns, ignored = _columns(header, header_row)
     for number, record in records:
-        if any(cell.strip() for cell in record) and record != header:
-            yield _row(f"Row {number}", columns, record)
+        if any(cell.strip() for cell in record) and record[:MOST_COLUMNS] != header:
+            yield Row(f"Row {number}", *_cells(header, columns, record), ignored)
 
 
 def _records(text: str, delimiter: str, strict: bool = True) -> Iterator[tuple[int, list[str]]]:
@@ -53,7 +55,7 @@ def _find_header(text: str) -> tuple[str, int]:
     candidates = []
     for delimiter in DELIMITERS:
         for number, record in islice(_records(text, delimiter, strict=False), HEADER_WITHIN):
-            named = set(map(column_named, record[:100])) - {None}
+            named = set(map(column_named, record[:MOST_COLUMNS])) - {None}
             if "name" in named:
                 candidates.append((-len(named), number, delimiter))
     if not candidates:
@@ -64,13 +66,13 @@ def _find_header(text: str) -> tuple[str, int]:
     return delimiter, number
 
 
-def _columns(header: list[str], number: int) -> list[str | None]:
-    columns = [column_named(cell) for cell in header[:100]]
-    faults = [
-        unknown_column(cell)
-        for cell, column in zip(header, columns, strict=False)
-        if cell.strip() and not column
+def _columns(header: list[str], number: int) -> tuple[list[str | None], tuple[str, ...]]:
+    """Each heading's column, and the headings that are nothing like any."""
+    columns = [column_named(cell) for cell in header]
+    unknown = [
+        cell for cell, column in zip(header, columns, strict=True) if cell.strip() and not column
     ]
+    faults = [unknown_column(cell) for cell in unknown if column_like(cell)]
     faults += [
         f"There is more than one {name} column."
         for name in dict.fromkeys(columns)
@@ -78,17 +80,19 @@ def _columns(header: list[str], number: int) -> list[str | None]:
     ]
     if faults:
         raise Refusal(f"Row {number}, the header: {' '.join(faults)}")
-    return columns
+    return columns, tuple(unknown)
 
 
-def _row(place: str, columns: list[str | None], record: list[str]) -> Row:
+def _cells(
+    header: list[str], columns: list[str | None], record: list[str]
+) -> tuple[dict[str, str], str]:
     cells, fault = {}, ""
-    for column, cell in zip_longest(columns, record):
+    for heading, column, cell in zip_longest(header, columns, record, fillvalue=""):
         if column:
-            cells[column] = _GUARDED.sub(r"\1", cell or "")
-        elif cell and cell.strip() and not fault:
+            cells[column] = _GUARDED.sub(r"\1", cell)
+        elif cell.strip() and not heading.strip() and not fault:
             fault = (
                 f"{quoted(cell)} is under no heading. Text that holds the separator needs "
                 "quotation marks."
             )
-    return Row(place, cells, fault)
+    return cells, fault

@@ -10,7 +10,7 @@ import yaml
 from bot.catalogue.columns import to_row
 from bot.catalogue.csv_rows import FORMULA, csv_rows
 from bot.catalogue.encoding import decode
-from bot.catalogue.rows import parse_rows
+from bot.catalogue.rows import Listing, parse_rows
 from bot.catalogue.yaml_rows import yaml_rows
 from bot.model.items import Spec
 from bot.model.refusals import Refusal
@@ -43,7 +43,7 @@ def require_readable(filename: str, size: int) -> str:
     return extension if extension in READERS else "txt"
 
 
-def read_catalogue(filename: str, data: bytes) -> list[Spec]:
+def read_catalogue(filename: str, data: bytes) -> Listing:
     return parse_rows(READERS[require_readable(filename, len(data))](decode(data)))
 
 

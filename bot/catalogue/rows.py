@@ -1,8 +1,9 @@
 """Rows as a file gives them, and turning all of them into specs or into a list of faults."""
 
+import re
 from collections.abc import Iterable
 
-from rapidfuzz import process
+from rapidfuzz import fuzz, process
 
 from bot.catalogue.columns import COLUMNS, parse_row
 from bot.model.frozen import Frozen
@@ -11,6 +12,7 @@ from bot.model.refusals import Refusal
 from bot.model.text import name_key, quoted
 
 MOST_ITEMS = 5_000
+_GARBLED = re.compile("[°-ÿ]{2}[À-ÿ][°-ÿ]")  # no Western word has such a run of accents
 _SYNONYMS = {
     "item": "name",
     "item name": "name",
@@ -29,24 +31,31 @@ class Row(Frozen):
     place: str  # such as "Row 17", as the person's editor counts
     cells: dict[str, str]
     fault: str = ""
+    ignored: tuple[str, ...] = ()  # the file's own columns, which mean nothing here
 
 
-class BadRows(Refusal):
-    def __init__(self, faults: list[str]) -> None:
-        super().__init__("\n".join(faults))
-        self.faults = faults
+class Listing(Frozen):
+    specs: list[Spec]
+    ignored: tuple[str, ...]
 
 
 def column_named(typed: str) -> str | None:
     return _BY_KEY.get(name_key(typed[:100]))
 
 
+def column_like(typed: str) -> str | None:
+    near = process.extractOne(
+        name_key(typed[:100]), list(COLUMNS), scorer=fuzz.ratio, score_cutoff=75
+    )
+    return near[0] if near else None
+
+
 def unknown_column(typed: str) -> str:
-    near = process.extractOne(name_key(typed[:100]), list(COLUMNS), score_cutoff=75)
-    return f"{quoted(typed)} is not a column." + (f" Did you mean {near[0]}?" if near else "")
+    near = column_like(typed)
+    return f"{quoted(typed)} is not a column." + (f" Did you mean {near}?" if near else "")
 
 
-def parse_rows(rows: Iterable[Row]) -> list[Spec]:
+def parse_rows(rows: Iterable[Row]) -> Listing:
     specs: list[Spec] = []
     faults: list[str] = []
     seen: dict[str, str] = {}
@@ -58,6 +67,11 @@ def parse_rows(rows: Iterable[Row]) -> list[Spec]:
         try:
             if row.fault:
                 raise Refusal(row.fault)
+            if any(map(_GARBLED.search, row.cells.values())):
+                raise Refusal(
+                    "Its letters are garbled, as the file is in a regional encoding. Save "
+                    "it as UTF-8."
+                )
             spec = parse_row(row.cells)
             for key in {name_key(each) for each in (spec.name, *spec.aliases)}:
                 if seen.setdefault(key, row.place) != row.place:
@@ -66,7 +80,7 @@ def parse_rows(rows: Iterable[Row]) -> list[Spec]:
         except Refusal as refusal:
             faults.append(f"{place}: {refusal.message}")
     if faults:
-        raise BadRows(faults)
+        raise Refusal("\n".join(faults))
     if not specs:
         raise Refusal("The file lists no items.")
-    return specs
+    return Listing(specs, row.ignored)

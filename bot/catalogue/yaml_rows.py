@@ -16,6 +16,7 @@ MOST_MEMBERS = 20
 
 
 def yaml_rows(text: str) -> Iterator[Row]:
+    text = text.replace("\u00a0", " ")  # pasted from a web page or a chat
     try:
         _require_modest(text)
         root = yaml.compose(text, yaml.CBaseLoader)

@@ -28,8 +28,10 @@ async def import_catalogue(interaction: Interaction, file: discord.Attachment) -
     (await seat_of(interaction)).require_gm()
     files.require_readable(file.filename, file.size)
     await defer(interaction, private=True)
-    specs = await asyncio.to_thread(files.read_catalogue, file.filename, await file.read())
-    await carry_out(interaction, intend(homebrew.import_items, specs=specs))
+    listing = await asyncio.to_thread(files.read_catalogue, file.filename, await file.read())
+    await carry_out(
+        interaction, intend(homebrew.import_items, specs=listing.specs, ignored=listing.ignored)
+    )
 
 
 async def export_catalogue(interaction: Interaction, kind: files.Format, shipped: bool) -> None:

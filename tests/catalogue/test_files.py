@@ -7,7 +7,6 @@ from hypothesis import strategies as st
 
 from bot.catalogue import files
 from bot.catalogue.columns import parse_row
-from bot.catalogue.files import read_catalogue
 from bot.catalogue.shipped import shipped_catalogue
 from bot.model.items import Spec
 from bot.model.refusals import Refusal
@@ -36,6 +35,20 @@ EXCEL = (
     "Name;Category;VALUE; Coins ;Description\r\nÉpée;General;12,0;1.500;Light, quick – "
     "£5\r\n;;;;\r\nNo;gray;3;2,00;\r\n1e3;Fine;4;10;\r\n"
 )
+
+
+def read_catalogue(name, data):
+    return files.read_catalogue(name, data).specs
+
+
+@pytest.mark.parametrize("name", ["№ 17", "Rope ¤", "™é", "Ø→", "长剑", "🗡"])
+def test_short_utf8_is_never_taken_for_another_encoding(name):
+    assert read_catalogue("a.csv", f"name,value\n{name},1\n".encode())[0].name == name
+
+
+def test_a_regional_encoding_is_named_rather_than_misread():
+    with pytest.raises(Refusal, match="Save it as UTF-8"):
+        read_catalogue("a.csv", "name;value\nШлюпки;3\n".encode("cp1251"))
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "cp1252"])

@@ -4,9 +4,9 @@ from tests.support.game import text_of
 async def test_an_import_previews_then_writes_all_or_nothing(game):
     bad = b"name,value\nPole,3\nRod,many\n"
     (await game.gm("catalogue import", file=("a.csv", bad))).tells("Row 3 (“Rod”)")
-    good = b"name,value\nPole,3\nCandle,4\n"
+    good = b"name,value,Remarks\nPole,3,long\nCandle,4,\n"
     preview = (await game.gm("catalogue import", file=("a.csv", good))).tells(
-        "1 added, 1 changed", "Add Pole", "value (2 → 4)"
+        "1 added, 1 changed", "Add Pole", "“Remarks” is not", "value (2 → 4)"
     )
     (await game.ana("item info", item="Pole")).tells("has no")
     (await game.gm.press(preview, "Confirm")).shows("1 added, 1 changed")
