@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Mapping
 
-import aiosqlite
 from msgspec import json
 
 from bot.ledger.entries import Sealed
@@ -11,7 +10,6 @@ from bot.model.campaign import Campaign
 from bot.model.character import Character
 from bot.model.frozen import replace
 from bot.model.table import Table
-from bot.store.loader import Loaded, Loader
 from bot.store.writer import Statement
 
 # Each of these tables holds one of a campaign's mappings, as (campaign_id, id, state).
@@ -57,10 +55,6 @@ def statements(before: Campaign | None, after: Campaign, sealed: Sealed | None) 
             (_APPEND, (after.id, entry.number, interaction, topics, sealed.hash, sealed.body))
         )
     return rows
-
-
-async def read_campaign(connection: aiosqlite.Connection, campaign_id: int) -> Loaded:
-    return await Loader(connection).read(campaign_id)
 
 
 def _shared(table: Table) -> Table:

@@ -14,6 +14,7 @@ from bot.model.refusals import NoCampaign
 from bot.store import rows
 from bot.store.cache import Cache
 from bot.store.connection import connect, prepare
+from bot.store.loader import Loader
 from bot.store.records import Records
 from bot.store.writer import Writer
 
@@ -32,6 +33,7 @@ class Store:
         self.records = records
         self._writer = writer
         self._reader = reader
+        self._loader = Loader(reader)
         self._channels = channels
         self._ids = count(last_id + 1)
         self._cache = Cache()
@@ -96,7 +98,10 @@ class Store:
             )
 
     async def note_receipt(self, campaign_id: int, numbers: Iterable[int], receipt: str) -> None:
-        sql = "UPDATE entries SET receipt = ? WHERE campaign_id = ? AND number = ?"
+        sql = (
+            "UPDATE entries SET receipt = column1 FROM (VALUES (?, ?, ?)) "
+            "WHERE campaign_id = column2 AND number = column3"
+        )
         await self._writer.write(*((sql, (receipt, campaign_id, number)) for number in numbers))
 
     def mark_unseen(self, campaign_id: int, numbers: Collection[int]) -> None:
@@ -118,7 +123,7 @@ class Store:
 
     async def _read(self, campaign_id: int) -> Campaign | None:
         try:
-            campaign, unseen = await rows.read_campaign(self._reader, campaign_id)
+            campaign, unseen = await self._loader.read(campaign_id)
         finally:
             # A commit meanwhile disowns this read, whose snapshot may then be stale.
             is_current = self._loading.get(campaign_id) is asyncio.current_task()
