@@ -56,4 +56,4 @@ async def _connect(settings: Settings) -> None:
 def _collect_garbage_rarely() -> None:
     """By default Python keeps scanning the objects of interactions that are still in flight."""
     gc.freeze()
-    gc.set_threshold(5_000)
+    gc.set_threshold(15_000, 3)

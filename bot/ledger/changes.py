@@ -1,8 +1,11 @@
 """The one general form of a change, derived by comparing two tables."""
 
+from collections.abc import Iterable
+from itertools import repeat
 from typing import Any
 
 import msgspec
+from msgspec.structs import astuple
 
 from bot.model.character import Character
 from bot.model.frozen import Frozen
@@ -37,6 +40,7 @@ class Change(Frozen):
 
 
 _BRANCHES = (Table, Rules, Character)
+_SCALARS = int | str
 
 
 def changes_between(before: Table | None, after: Table) -> tuple[Change, ...]:
@@ -47,20 +51,23 @@ def changes_between(before: Table | None, after: Table) -> tuple[Change, ...]:
 
 def _compare(path: str, before: Any, after: Any, found: list[Change]) -> None:
     either = before if after is None else after
-    if isinstance(either, _BRANCHES):
-        for field in either.__struct_fields__:
-            was, now = getattr(before, field, None), getattr(after, field, None)
+    kind = type(either)
+    if kind is dict:
+        before, after = before or {}, after or {}
+        for key, was in before.items():
+            if was is not (now := after.get(key)):
+                _compare(f"{path}/{key}", was, now, found)
+        if not after.keys() <= before.keys():
+            for key in after:
+                if key not in before:
+                    _compare(f"{path}/{key}", None, after[key], found)
+    elif kind in _BRANCHES:
+        for field, was, now in zip(kind.__struct_fields__, _values(before), _values(after), strict=False):
             if was is not now and field != "stamp":
                 _compare(f"{path}/{field}" if path else field, was, now, found)
-    elif isinstance(either, dict):
-        before, after = before or {}, after or {}
-        for key in before | after:
-            was, now = before.get(key), after.get(key)
-            if was is not now:
-                _compare(f"{path}/{key}", was, now, found)
     elif before == after:
         return
-    elif isinstance(either, Stack):
+    elif kind is Stack:
         found.append(
             Change(path, before and before.quantity, after and after.quantity, either.item)
         )
@@ -68,8 +75,12 @@ def _compare(path: str, before: Any, after: Any, found: list[Change]) -> None:
         found.append(Change(path, _plain(before), _plain(after)))
 
 
+def _values(branch: msgspec.Struct | None) -> Iterable[Any]:
+    return repeat(None) if branch is None else astuple(branch)
+
+
 def _plain(value: object) -> Any:
     """The value as it will read once stored."""
-    if value is None or isinstance(value, int | str):
+    if value is None or isinstance(value, _SCALARS):
         return value
     return msgspec.json.decode(msgspec.json.encode(value))

@@ -14,6 +14,14 @@ from bot.store import backups
 APPLICATION_ID = 0x4C4F4F54  # "LOOT"
 MIGRATIONS = sorted((Path(__file__).parent / "migrations").glob("*.sql"))
 BUSY_SECONDS = 0.7  # leaves time to say so within Discord's three seconds
+_KEPT_STATEMENTS = 16  # each holds on to the last rows that it wrote
+_SETTINGS = (
+    "synchronous = FULL",
+    "foreign_keys = ON",
+    "secure_delete = ON",
+    "temp_store = MEMORY",  # or each statement of many rows would open a journal file
+    "wal_autocheckpoint = 4000",  # pages; a busy campaign's are then copied back less often
+)
 
 
 class UnusableDatabase(Refusal):
@@ -24,9 +32,9 @@ class UnusableDatabase(Refusal):
 async def connect(path: Path, *, read_only: bool = False) -> AsyncIterator[aiosqlite.Connection]:
     address = f"{path.absolute().as_uri()}?mode={'ro' if read_only else 'rwc'}"
     async with aiosqlite.connect(
-        address, uri=True, isolation_level=None, timeout=BUSY_SECONDS
+        address, uri=True, isolation_level=None, timeout=BUSY_SECONDS, cached_statements=_KEPT_STATEMENTS
     ) as connection:
-        for setting in ("synchronous = FULL", "foreign_keys = ON", "secure_delete = ON"):
+        for setting in _SETTINGS:
             await connection.execute_fetchall(f"PRAGMA {setting}")
         try:
             yield connection

@@ -145,10 +145,13 @@ class Store:
         self._cache.drop(campaign_id)
         if saved.exception():
             return
-        for channel in before.table.channels if before else ():
-            del self._channels[channel]
+        was = before.table.channels if before else {}
+        now = after.table.channels if after else {}
+        if was is not now:
+            for channel in was:
+                del self._channels[channel]
+            self._channels.update(dict.fromkeys(now, campaign_id))
         if after:
-            self._channels.update(dict.fromkeys(after.table.channels, campaign_id))
             self._cache.put(after)
 
 
