@@ -10,14 +10,14 @@ from bot.actions.desk import Desk
 from bot.actions.turn import Intent, Turn, intend
 from bot.catalogue.shipped import shipped_catalogue
 from bot.model.frozen import replace
-from bot.model.items import Item, Spec, Stack
+from bot.model.items import Spec, Stack
 from bot.model.outcome import Outcome, Ruling
-from bot.rules import assets
+from bot.rules import assets, loot
 from bot.store.store import open_store
 
 CHARACTERS = 200
 ITEMS_EACH = 300
-HOMEBREW = 5_000
+HOMEBREW = 4_999  # the tour adds one more, which is the limit
 
 
 def _brew(turn: Turn) -> Ruling:
@@ -34,7 +34,7 @@ def _brew(turn: Turn) -> Ruling:
 def _hoard(turn: Turn, specs: list[Spec]) -> Ruling:
     who = turn.actor(None)
     wanted = specs[: ITEMS_EACH - len(turn.table[who].pack)]
-    stacks = [Stack(Item(spec, "C", "goods"), 1) for spec in wanted]
+    stacks = [Stack(loot.gift(turn.table, spec, None, 0), 1) for spec in wanted]
     return Ruling(assets.gain_items(turn.table, who, stacks), Outcome("loot", "A hoard is found"))
 
 

@@ -55,7 +55,7 @@ class Stopwatch:
             if self._bot.cpu_seconds - used < QUIET_SECONDS / 5:
                 break
         self._long.add(self._step)
-        if self._step not in self.refusals:
+        if not _is_refusal(self._latest.replies[0]):
             self._seconds[self._step][-1] = self._latest.seconds
 
     async def run(self, member: Member, path: str, /, **options: object) -> Reply:
@@ -104,7 +104,9 @@ class Stopwatch:
 
 def _is_refusal(reply: Reply) -> bool:
     shown = reply.message["embeds"]
-    return bool(shown) and shown[0].get("color") == WAITING and "title" not in shown[0]
+    if not shown or shown[0].get("color") != WAITING or "title" in shown[0]:
+        return False
+    return all(control.get("label") != "Confirm" for control in reply.controls)
 
 
 def _percentile(samples: list[float], share: float) -> float:

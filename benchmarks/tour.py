@@ -32,6 +32,8 @@ class Lap:
             self._fight,
             self._cast,
             self._running_the_game,
+            self._paperwork,
+            self._undoing,
             self._looking,
             self._setting_up,
         ):
@@ -42,9 +44,30 @@ class Lap:
         receipt = await self.run(self.bo, "search", item="Knife")
         await self.watch.time("Verify", self.ana, client.context_menu("Verify", receipt))
         await self.watch.let_finish()
-        for path in ("audit luck", "audit verify", "audit reveal", "campaign export"):
-            await self.run(self.gm, path)
+        for path in ("audit luck", "audit verify", "audit reveal"):
+            await self._run_long(self.gm, path)
+        await self.run(self.gm, "catalogue add", name="Oddment", about="Odd.", coins=5)
+        listing = await self._run_long(self.gm, "catalogue export")
+        edited = self._attached(listing, edit=bytes.maketrans(b".!", b"!."))
+        preview = await self._run_long(self.gm, "catalogue import", file=edited)
+        if confirmation := client.press(preview, "remedy"):
+            await self.watch.time("confirming /catalogue import", self.gm, confirmation)
             await self.watch.let_finish()
+        await self.run(self.gm, "catalogue remove", item="Oddment")
+        export = await self._run_long(self.gm, "campaign export")
+        host = self._elsewhere(self.gm, 2)
+        await self._run_long(host, "campaign import", file=self._attached(export))
+        await self.press(host, await self.run(host, "campaign delete"), "delete")
+        await self.watch.let_finish()
+
+    async def _run_long(self, member: Member, path: str, **options: object) -> Reply:
+        reply = await self.run(member, path, **options)
+        await self.watch.let_finish()
+        return reply
+
+    def _attached(self, reply: Reply, edit: bytes | None = None) -> client.Attachment:
+        ((name, data),) = reply.files.items()
+        return self.watch.discord.upload(name, data.translate(edit))
 
     async def _typing(self) -> None:
         commands = self.watch.discord.commands
@@ -122,11 +145,11 @@ class Lap:
         await self._give("Hammer", 2)
         await self.run(self.gm, "campaign rules", carrying="bulk")
         await self.run(self.gm, "gm battle", action="start")
-        await self.run(self.gm, "gm disarm", character=self.mira, item="Hammer")
+        await self._give("Soap", 1)
+        await self.run(self.gm, "gm disarm", character=self.mira, item="Soap")
         await self.run(self.gm, "gm damage", character=self.mira, item="Hammer", hits=2)
         await self.run(self.gm, "gm battle", action="end")
-        for condition in ("damaged", "disabled"):  # the dice chose one, or neither
-            await self.run(self.ana, "item repair", item=f"Hammer (C, {condition})", skill=12)
+        await self.run(self.ana, "item repair", item="Hammer", skill=12)
         await self.run(self.gm, "campaign rules", carrying="none")
 
     async def _cast(self) -> None:
@@ -153,10 +176,30 @@ class Lap:
             await self.run(self.gm, "gm market", state=state)
             await self.run(self.gm, "gm stash", action=action)
 
+    async def _paperwork(self) -> None:
+        form = await self.run(self.gm, "character edit", character=self.mira)
+        mistaken = await self.watch.discord.ask(self.gm, client.submit(form, sheet="level: high"))
+        await self.press(self.gm, mistaken, "sheet_again")
+        await self.submit(self.gm, form, sheet="level: 3")
+        await self.run(self.gm, "catalogue add", name=f"Gizmo {self.turn}", coins=5)
+        await self.run(self.gm, "catalogue remove", item=f"Gizmo {self.turn}")
+        await self.run(self.newcomer, "privacy show")
+        await self.press(self.newcomer, await self.run(self.newcomer, "privacy forget"), "forget")
+
+    async def _undoing(self) -> None:
+        receipt = await self.run(self.ana, "spend", resource="coins", amount=1)
+        await self.watch.time("Undo", self.gm, client.context_menu("Undo", receipt))
+        receipt = await self.run(self.ana, "spend", resource="coins", amount=1)
+        assert receipt.entry
+        await self.run(self.gm, "gm undo", entry=str(receipt.entry[0]))
+
     async def _looking(self) -> None:
+        # The second filter matches nothing, so the whole ledger is searched.
+        await self.run(self.ana, "history", **({}, {"item": "Spell Scroll"})[self.variant % 2])
+        await self.press(self.ana, await self.run(self.ana, "catalogue browse"), "page")
         await self.run(self.ana, "party")
         await self.run(self.ana, "odds", item="Crowbar")
-        await self.press(self.ana, await self.run(self.ana, "help"), "page")
+        await self.run(self.ana, "help")
         sheet = await self.run(self.ana, "sheet")
         await self.press(self.ana, sheet, "page")
         await self.press(self.ana, sheet, "share")
@@ -179,7 +222,7 @@ class Lap:
 
     def _elsewhere(self, member: Member, place: int) -> Member:
         """In a channel that has no campaign."""
-        return replace(member, channel=member.channel + (2 * self.turn + place + 1) * 10**9)
+        return replace(member, channel=member.channel + (3 * self.turn + place + 1) * 10**9)
 
     async def _give(self, item: str, quantity: int, **options: str) -> None:
         await self.run(

@@ -62,7 +62,9 @@ def _compare(path: str, before: Any, after: Any, found: list[Change]) -> None:
                 if key not in before:
                     _compare(f"{path}/{key}", None, after[key], found)
     elif kind in _BRANCHES:
-        for field, was, now in zip(kind.__struct_fields__, _values(before), _values(after), strict=False):
+        for field, was, now in zip(
+            kind.__struct_fields__, _values(before), _values(after), strict=False
+        ):
             if was is not now and field != "stamp":
                 _compare(f"{path}/{field}" if path else field, was, now, found)
     elif before == after:

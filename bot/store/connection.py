@@ -32,7 +32,11 @@ class UnusableDatabase(Refusal):
 async def connect(path: Path, *, read_only: bool = False) -> AsyncIterator[aiosqlite.Connection]:
     address = f"{path.absolute().as_uri()}?mode={'ro' if read_only else 'rwc'}"
     async with aiosqlite.connect(
-        address, uri=True, isolation_level=None, timeout=BUSY_SECONDS, cached_statements=_KEPT_STATEMENTS
+        address,
+        uri=True,
+        isolation_level=None,
+        timeout=BUSY_SECONDS,
+        cached_statements=_KEPT_STATEMENTS,
     ) as connection:
         for setting in _SETTINGS:
             await connection.execute_fetchall(f"PRAGMA {setting}")
