@@ -78,7 +78,7 @@ class Desk:
         )
         blank = Campaign(self.store.new_id(), caller.guild_id, table, seed)
         done = await self._decide(blank, None, caller, intent)
-        await _committed(self.store.save(None, done.campaign, done.sealed), started, when_slow)
+        await _committed(await self.store.create(done.campaign, done.sealed), started, when_slow)
         return done
 
     def require_vacant(self, caller: Caller) -> None:

@@ -1,5 +1,6 @@
 """Running an action, and turning what it decided into what will be saved."""
 
+import asyncio
 from inspect import isawaitable
 
 from bot.actions.turn import Result, Turn, Unpriced, noted
@@ -36,6 +37,8 @@ async def decide(turn: Turn, before: Campaign | None) -> Done:
         if turn.closed and result.granted[-1].kind == turn.unmet.kind:
             turn.close(turn.closed[0], "The terms have changed, so it is asked again below")
     if isinstance(result, Ruling):
+        if before is None:  # an import's entry holds a whole campaign, and would stall the others
+            return await asyncio.to_thread(_record, turn, before, result)
         return _record(turn, before, result)
     if before:
         turn.update(before.table)  # only an entry changes the table

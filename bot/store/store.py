@@ -16,7 +16,7 @@ from bot.store.cache import Cache
 from bot.store.connection import connect, prepare
 from bot.store.loader import Loader
 from bot.store.records import Records
-from bot.store.writer import Writer
+from bot.store.writer import Statement, Writer
 
 
 class Store:
@@ -59,14 +59,16 @@ class Store:
     def save(
         self, before: Campaign | None, after: Campaign, sealed: Sealed | None
     ) -> asyncio.Future[None]:
-        saved = self._writer.submit(rows.statements(before, after, sealed))
-        saved.add_done_callback(lambda _: self._settled(saved, after.id, before, after))
-        return saved
+        return self._submit(rows.statements(before, after, sealed), after.id, before, after)
+
+    async def create(self, campaign: Campaign, sealed: Sealed | None) -> asyncio.Future[None]:
+        """Like `save`, for a new campaign that may be too big to encode on the event loop."""
+        statements = await asyncio.to_thread(rows.statements, None, campaign, sealed)
+        return self._submit(statements, campaign.id, None, campaign)
 
     def delete(self, campaign: Campaign) -> asyncio.Future[None]:
-        saved = self._writer.submit([("DELETE FROM campaigns WHERE id = ?", (campaign.id,))])
-        saved.add_done_callback(lambda _: self._settled(saved, campaign.id, campaign, None))
-        return saved
+        deletion = "DELETE FROM campaigns WHERE id = ?", (campaign.id,)
+        return self._submit([deletion], campaign.id, campaign, None)
 
     async def scrub(self) -> bool:
         return await self._writer.scrub()
@@ -133,6 +135,17 @@ class Store:
             self._cache.put(campaign)
             self.mark_unseen(campaign_id, unseen)
         return campaign
+
+    def _submit(
+        self,
+        statements: list[Statement],
+        campaign_id: int,
+        before: Campaign | None,
+        after: Campaign | None,
+    ) -> asyncio.Future[None]:
+        saved = self._writer.submit(statements)
+        saved.add_done_callback(lambda _: self._settled(saved, campaign_id, before, after))
+        return saved
 
     def _settled(
         self,
