@@ -103,6 +103,7 @@ class Lap:
     async def _sale_project(self) -> None:
         await self.run(self.gm, "campaign rules", goods=False, value=False, score=False)
         await self._give("Bell", 6)
+        await self.run(self.gm, "gm set", character=self.mira, stat="communication", value=3)
         sale: Reply | None = await self.run(self.ana, "sell", item="Bell")
         form = await self.press(self.ana, sale, "sale_more")
         sale = await self.submit(self.ana, form, item="Bell", quantity="1")

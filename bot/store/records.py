@@ -53,7 +53,10 @@ class Records:
         )
 
     async def _select(self, where: str, *values: object) -> list[Record]:
-        sql = f"SELECT body, receipt FROM entries WHERE campaign_id = ? AND {where}"
+        sql = (
+            "SELECT body, receipt FROM entries INDEXED BY entries_by_topics "
+            f"WHERE campaign_id = ? AND {where}"
+        )
         return [
             Record(unseal(body), receipt)
             for body, receipt in await self._connection.execute_fetchall(sql, values)

@@ -38,6 +38,8 @@ CREATE TABLE entries (
     body           BLOB NOT NULL, -- the exact bytes that were hashed
     PRIMARY KEY (campaign_id, number)
 ) STRICT;
+-- So that searching a ledger does not read the bodies of the entries that it passes over.
+CREATE INDEX entries_by_topics ON entries (campaign_id, number, topics);
 
 CREATE TABLE seeds (
     campaign_id INTEGER NOT NULL REFERENCES campaigns ON DELETE CASCADE DEFERRABLE INITIALLY DEFERRED,
