@@ -8,6 +8,7 @@ from discord.ext import commands
 
 from bot.actions import campaigns
 from bot.model.table import Carrying, Preset
+from bot.rules.economies import ECONOMIES
 from bot.ui import moving
 from bot.ui.boundary import guarded
 from bot.ui.host import Host, Interaction
@@ -15,6 +16,8 @@ from bot.ui.paging import look
 from bot.ui.play import play, set_up
 from bot.ui.views.rules import settings
 from cogs.options import given, member_or_role
+
+ECONOMY_CHOICES = [app_commands.Choice(name=name, value=name) for name in ECONOMIES]
 
 
 class Campaigns(commands.GroupCog, group_name="campaign", description="Set up and move campaigns"):
@@ -39,11 +42,8 @@ class Campaigns(commands.GroupCog, group_name="campaign", description="Set up an
     @app_commands.command(description="See the rules in force; a GM's options change them")
     @app_commands.describe(
         preset="Switch to a preset's economies, carrying and criticals",
-        goods="Goods, searching and grades",
-        value="Wealth checks, licences and the black market",
-        score="Wealth Scores and wealth dice",
-        tiers="Tiered assets, Currency and Treasure",
-        coins="Plain prices in coins",
+        turn_on="An economy to switch on",
+        turn_off="An economy to switch off; what characters have under it is kept",
         carrying="What limits a pack",
         criticals="A 10 is always a critical success (natural), or flips a coin for one",
         oversight="Strict sends sales, gain rolls and first characters to a GM",
@@ -51,15 +51,13 @@ class Campaigns(commands.GroupCog, group_name="campaign", description="Set up an
         sell_percent="How much of its price in coins a sale pays, 0 to 100",
         accessory_slots="How many accessories can be equipped, 0 to 10",
     )
+    @app_commands.choices(turn_on=ECONOMY_CHOICES, turn_off=ECONOMY_CHOICES)
     async def rules(
         self,
         interaction: Interaction,
         preset: Preset | None = None,
-        goods: bool | None = None,
-        value: bool | None = None,
-        score: bool | None = None,
-        tiers: bool | None = None,
-        coins: bool | None = None,
+        turn_on: str | None = None,
+        turn_off: str | None = None,
         carrying: Carrying | None = None,
         criticals: Literal["natural", "coin"] | None = None,
         oversight: Literal["open", "strict"] | None = None,
@@ -67,7 +65,7 @@ class Campaigns(commands.GroupCog, group_name="campaign", description="Set up an
         sell_percent: int | None = None,
         accessory_slots: int | None = None,
     ) -> None:
-        economies = given(goods=goods, value=value, score=score, tiers=tiers, coins=coins)
+        economies = {name: on for name, on in ((turn_on, True), (turn_off, False)) if name}
         house_rules = given(
             carrying=carrying,
             criticals=criticals,

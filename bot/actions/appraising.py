@@ -9,7 +9,7 @@ from bot.actions.seat import Seat
 from bot.actions.turn import Turn, resumable
 from bot.model import limits
 from bot.model.frozen import Frozen, replace
-from bot.model.items import Feat, Spec
+from bot.model.items import MOST_VALUE, Feat, Spec
 from bot.model.outcome import Outcome, Ruling, Step
 from bot.model.refusals import Refusal, within
 from bot.model.text import clean_name, name_key, quoted, shorten
@@ -54,7 +54,7 @@ def appraised(seat: Seat, design: Design) -> tuple[Purchase, list[Step]]:
     usual = f"{'Magic ' * bool(abilities)}{base.name if base else 'Item'}"
     name = clean_name(design.name or shorten(usual, limits.NAME_LENGTH), "An item's name")
     spec, steps = magic.appraise(name, base, abilities)
-    within("The Value", spec.value or 0, 1, 200)
+    within("The Value", spec.value or 0, 1, MOST_VALUE)
     quantity = within("The quantity", design.quantity, 1, limits.QUANTITY)
     return Purchase(0, spec, quantity, size=design.size, portion=design.portion), steps
 
@@ -94,7 +94,7 @@ def _base(seat: Seat, design: Design) -> Spec | None:
     if design.value is not None:
         listed = seat.catalogue.find(design.item or "", secrets=False)
         spec = listed or Spec(clean_name(design.item or "Item", "An item's name"))
-        return replace(spec, value=within("The Value", design.value, 1, 200))
+        return replace(spec, value=within("The Value", design.value, 1, MOST_VALUE))
     if design.item is None:
         return None
     found = seat.find_spec(design.item)

@@ -11,7 +11,7 @@ from bot.model import limits
 from bot.model.campaign import TITLE, Campaign
 from bot.model.cards import GroupPurchase
 from bot.model.character import Character
-from bot.model.items import Item, Spec
+from bot.model.items import MOST_VALUE, Item, Spec
 from bot.model.refusals import Refusal
 from bot.model.stats import STATS
 from bot.model.table import STASH
@@ -129,7 +129,9 @@ def _sheet_checks(campaign: Campaign, sheet: Character, specs: set[Spec]) -> Ite
     yield (
         f"the investments of {name}",
         len(sheet.investments) <= MOST_HELD
-        and all(each.due >= 0 and 0 < each.value <= 200 for each in sheet.investments.values()),
+        and all(
+            each.due >= 0 and 0 < each.value <= MOST_VALUE for each in sheet.investments.values()
+        ),
     )
     yield (
         f"the sale of {name}",

@@ -3,11 +3,12 @@
 from collections.abc import Iterator
 from inspect import signature
 
-from bot.actions import characters, goods, market, value
+from bot.actions import characters, goods, market, value, wealth
 from bot.actions.turn import Intent, Turn, intend
 from bot.actions.verdict import Unconfirmed
 from bot.model.frozen import Frozen, replace
 from bot.model.refusals import (
+    BeyondOneScore,
     NeedsCategory,
     NeedsChoice,
     NoCharacter,
@@ -42,6 +43,9 @@ def for_refusal(refusal: Refusal, turn: Turn) -> list[Remedy]:
             return list(_choices(refusal, intent))
         case ShortOf():
             return list(_barters(refusal, turn))
+        case BeyondOneScore() if "item" in intent.options:
+            same = {name: intent.options.get(name) for name in ("item", "character")}
+            return [Remedy("Open a group purchase", Intent(wealth.grouppurchase, same))]
         case Unlicensed():
             return list(_ways_round_a_licence(refusal, turn))
     return for_looking(refusal)

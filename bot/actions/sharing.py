@@ -14,7 +14,7 @@ from bot.rules import sharing
 from bot.rules.score.wealth_die import score_for
 from bot.rules.sharing import Parcel
 
-Giveable = Literal["general", "grey", "obscure", "fine", "currency", "treasure", "coins", "credits"]
+Giveable = Literal[Resource, "credits"]
 
 
 @resumable
@@ -38,7 +38,7 @@ def give(
     parcel, details = _parcel(turn, who, item, quantity, resource, amount)
     if receiver.id == STASH:
         return sharing.stash(turn.table, who, parcel, putting=True)
-    _ask(turn, giver, receiver, f"{giver} offers {receiver} {parcel}{details}.")
+    _ask(turn, giver, receiver, f"{giver} offers {parcel} to {receiver}{details}.")
     return sharing.give(turn.table, who, receiver.id, parcel)
 
 

@@ -3,14 +3,15 @@
 import re
 from collections.abc import Callable, Mapping
 from decimal import Decimal
-from typing import Any, get_args
+from typing import Any, get_args, get_type_hints
 
 from bot.model.frozen import Frozen
 from bot.model.items import Feat, Kind, LicenceKind, Spec
 from bot.model.limits import NAME_LENGTH, NOTE_LENGTH
 from bot.model.refusals import Refusal, within
-from bot.model.stats import CATEGORIES, STATS
+from bot.model.stats import CATEGORIES
 from bot.model.text import clean_name, clean_text, listed, name_key, quoted
+from bot.rules.economies import ECONOMIES
 from bot.rules.score.wealth_die import score_for
 
 MOST_IN_A_LIST = 10
@@ -100,7 +101,6 @@ COLUMNS: dict[str, Column] = {
     "hidden": Column("Whether only GMs can see it", yes_or_no),
     "special": _choice("Its grade, if it is a Special item", ("SS", "SSS")),
     "category": _several(_choice("The Goods that a search spends", CATEGORIES)),
-    "target": _number("The Score that a search needs", 1, 30),
     "short": _choice("What a search that falls short finds", ("flawed", "nothing")),
     "flawed": Column("What it does at grade F", _effect),
     "common": Column("What it does at grade C", _effect),
@@ -108,19 +108,17 @@ COLUMNS: dict[str, Column] = {
     "superior": Column("What it does at grade S", _effect),
     "test": _text("The skill that using it tests", 30),
     "passing": _text("What a Passing Score adds"),
-    "uses": _number("How often it can be used", 1, 1000),
     "feat": _choice("The feat that its user needs", get_args(Feat)),
-    "value": _number("Its Value", 1, 200),
-    "licence": _choice("The licence that it needs", get_args(LicenceKind)),
+    "licence": _choice("The licence that it needs, if any", get_args(LicenceKind)),
     "weapon": _choice("Its class as a weapon", ("simple", "military")),
-    "score": _number("The Wealth Score that buys it", 1, 8),
     "credits": Column("Its price in credits, in place of a score", whole_number),
-    "tier": _number("Its tier", 0, 3),
-    "coins": _number("Its price in ¤", 1, STATS["coins"].high),
-    "bulk": _number("Its Bulky rating", 0, 10),
-    "weight": _number("Its weight", 0, 1000),
+    **{
+        name: _number(*hint.__metadata__[0])
+        for name, hint in get_type_hints(Spec, include_extras=True).items()
+        if hasattr(hint, "__metadata__")
+    },
 }
-PRICES = ("category", "value", "score", "tier", "coins")
+PRICES = [economy.price_columns[0] for economy in ECONOMIES.values()]
 
 
 def parse_row(cells: Mapping[str, str]) -> Spec:

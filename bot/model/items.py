@@ -1,10 +1,10 @@
 """What an item is in the catalogue, and what it is once someone owns it."""
 
 from collections.abc import Iterable
-from typing import Literal, get_args
+from typing import Annotated, Literal, NamedTuple, get_args
 
 from bot.model.frozen import Frozen, fingerprint, replace
-from bot.model.stats import Category
+from bot.model.stats import STATS, Category
 from bot.model.text import name_key
 
 Grade = Literal["F", "C", "A", "S", "SS", "SSS"]
@@ -18,7 +18,16 @@ GRADES: tuple[Grade, ...] = get_args(Grade)
 GRADE_NAMES = dict(
     zip(GRADES, ["Flawed", "Common", "Awesome", "Superior", "Special", "Special"], strict=True)
 )
+MOST_VALUE = 200
 NO_ITEM = "no item"
+
+
+class Figure(NamedTuple):
+    """Marks a whole-number field, which makes it a catalogue column with this help and range."""
+
+    help: str
+    low: int
+    high: int
 
 
 class Spec(Frozen):
@@ -32,7 +41,7 @@ class Spec(Frozen):
     hidden: bool = False
     special: Literal["SS", "SSS"] | None = None
     category: tuple[Category, ...] = ()
-    target: int | None = None
+    target: Annotated[int | None, Figure("The Score that a search needs", 1, 30)] = None
     short: Literal["flawed", "nothing"] = "flawed"
     flawed: str = ""
     common: str = ""
@@ -40,16 +49,16 @@ class Spec(Frozen):
     superior: str = ""
     test: str = ""
     passing: str = ""
-    uses: int | None = None
+    uses: Annotated[int | None, Figure("How often it can be used", 1, 1_000)] = None
     feat: Feat | None = None
-    value: int | None = None
+    value: Annotated[int | None, Figure("Its Value", 1, MOST_VALUE)] = None
     licence: LicenceKind | None = None
     weapon: Literal["simple", "military"] | None = None
-    score: int | None = None
-    tier: int | None = None
-    coins: int | None = None
-    bulk: int = 0
-    weight: int | None = None
+    score: Annotated[int | None, Figure("The Wealth Score that buys it", 1, 8)] = None
+    tier: Annotated[int | None, Figure("Its tier", 0, 3)] = None
+    coins: Annotated[int | None, Figure("Its price in ¤", 1, STATS["coins"].high)] = None
+    bulk: Annotated[int, Figure("Its Bulky rating", 0, 10)] = 0
+    weight: Annotated[int | None, Figure("Its weight", 0, 1_000)] = None
 
     @property
     def key(self) -> str:

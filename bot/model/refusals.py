@@ -55,6 +55,10 @@ class ShortOf(Refusal):
         self.missing = missing
 
 
+class BeyondOneScore(Refusal):
+    """The buyer could still afford it with others."""
+
+
 class Unlicensed(Refusal):
     def __init__(self, message: str, spec: "Spec") -> None:
         super().__init__(message)

@@ -60,6 +60,8 @@ def lose(table: Table, who: int, resource: str, amount: int) -> Table:
     held = character.has(resource)
     if amount > held:
         message = f"That takes {stat.spell(amount)}, and {character} has {stat.figure(held)}."
+        if character.owner:
+            message += f" {'/sell' if resource == 'coins' else '/barter or /sell'} can raise more."
         raise ShortOf(message, resource, amount - held)
     return shift(table, who, RESOURCES[resource], -amount)
 

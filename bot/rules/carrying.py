@@ -1,12 +1,12 @@
 """How much a character carries and can carry, by Bulk or by weight."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 from bot.model.character import Character
 from bot.model.frozen import Frozen
-from bot.model.items import Item, Spec
+from bot.model.items import Item, Spec, Stack
 from bot.model.refusals import Refusal
-from bot.model.table import STASH, Table
+from bot.model.table import STASH, Rules, Table
 
 WEIGHTS = {"weapon": 5, "armour": 10, "accessory": 2}
 
@@ -45,14 +45,20 @@ class Load(Frozen):
         return self.name == "Bulk" and self.carried >= self.capacity
 
 
+def burden(rules: Rules, stacks: Iterable[Stack]) -> int:
+    measure = MEASURES.get(rules.carrying)
+    return sum(measure.of(stack.item) * stack.quantity for stack in stacks) if measure else 0
+
+
 def load(table: Table, who: int) -> Load | None:
     """None where nothing limits what is carried."""
     measure = MEASURES.get(table.rules.carrying)
     if measure is None or who == STASH:
         return None
     character = table[who]
-    carried = sum(measure.of(stack.item) * stack.quantity for stack in character.pack.values())
-    return Load(measure.name, carried, measure.capacity(character))
+    return Load(
+        measure.name, burden(table.rules, character.pack.values()), measure.capacity(character)
+    )
 
 
 def require_room(before: Table, after: Table, who: int) -> None:

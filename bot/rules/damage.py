@@ -43,8 +43,10 @@ def damage(table: Table, dice: Dice, who: int, item: Item, hits: int) -> Ruling:
     steps = []
     for die in roll(dice, 6, hits):
         colour = colour_of(die.face)
-        state = after_hit(item.spec, state, colour)
-        steps.append(Step("Effect die", (die,), result=f"{colour}: {state}"))
+        was, state = state, after_hit(item.spec, state, colour)
+        steps.append(
+            Step("Effect die", (die,), result=f"{colour}: {'no effect' if state == was else state}")
+        )
     if state == "destroyed":
         table = assets.lose_items(table, who, [Stack(item, 1)])
     else:

@@ -78,7 +78,7 @@ class Economy(Frozen):
     game: str
     help: tuple[str, ...]  # lines of /help, in markdown
     price: Callable[[Spec], str | None]  # in words, or None if this economy does not price it
-    price_columns: tuple[str, ...]  # what a GM fills in for an unlisted item
+    price_columns: tuple[str, ...]  # what a GM fills in for an unlisted item, the price first
     sell: Callable[[Table, Dice, Sale], Ruling]
     buy: Callable[[Table, Dice, Purchase], Ruling] | None = None
     options: tuple[str, ...] = ()  # the optional terms of a Purchase that it understands

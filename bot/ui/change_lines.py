@@ -1,14 +1,17 @@
 """An entry's changes in words: before → after."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 
 from bot.ledger.changes import Change
+from bot.ledger.reversal import difference
 from bot.model.campaign import Campaign
+from bot.model.character import Character
+from bot.model.items import Stack, count
 from bot.model.stats import STATS
 from bot.model.table import STASH
-from bot.model.text import listed, person_reference
-from bot.rules.carrying import load
+from bot.model.text import listed, person_reference, times
+from bot.rules.carrying import burden, load
 from bot.ui.escaping import escape, say
 from bot.ui.figures import bubbles, load_line
 
@@ -20,11 +23,14 @@ def change_lines(campaign: Campaign, changes: Sequence[Change], actor: int | Non
     lines = [
         line for change in by_character.pop(None, ()) if (line := _table_line(campaign, change))
     ]
-    for who, own in by_character.items():
-        if who is not None and (shown := list(_character_lines(campaign, who, own))):
-            if who != actor or len(by_character) > 1:
-                lines.append(f"**{'Stash' if who == STASH else escape(campaign.words(who))}**")
-            lines += shown
+    for who in sorted(
+        filter(lambda each: each is not None, by_character), key=lambda each: each == STASH
+    ):
+        shown = list(_character_lines(campaign, who or STASH, by_character[who]))
+        if shown and (who != actor or len(by_character) > 1):
+            name = f"**{escape(campaign.words(who)) if who else 'Stash'}**"
+            shown = [f"{name} · {shown[0]}"] if len(shown) == 1 else [name, *shown]
+        lines += shown
     return lines
 
 
@@ -32,38 +38,42 @@ def _character_lines(campaign: Campaign, who: int, changes: list[Change]) -> Ite
     table = campaign.table
     if who not in table.characters:
         return
-    counted: defaultdict[str, int] = defaultdict(int)
+    is_new = any(change.field == "id" for change in changes)
+    moved = [Stack(change.item, difference(change)) for change in changes if change.item]
     for change in changes:
-        if change.item:
-            counted[change.item.label] += (change.after or 0) - (change.before or 0)
-        elif change.field == "stats" and table.rules.uses(STATS[change.member].module):
-            yield from _stat_line(change)
+        if change.field == "stats" and table.rules.uses(STATS[change.member].module):
+            yield from _stat_line(change, is_new)
         elif change.field == "strapped" and change.before is not None:
             yield "Now Strapped" if change.after else "No longer Strapped"
-    for label, by in counted.items():
-        if by:
-            now = sum(
-                s.quantity
-                for s in table[who].pack.values()
-                if label.startswith(s.item.name) and s.item.label == label
-            )
-            yield f"{escape(label)}: {now - by:,} → **{now:,}**"
-    if any(counted.values()) and (carried := load(table, who)):
+    yield from _item_lines(table[who], moved)
+    if burden(table.rules, moved) and (carried := load(table, who)):
         yield load_line(carried)
 
 
-def _stat_line(change: Change) -> Iterator[str]:
+def _item_lines(holder: Character, moved: list[Stack]) -> Iterator[str]:
+    by_name: defaultdict[str, Counter[str]] = defaultdict(Counter)
+    for stack in moved:
+        by_name[stack.item.name][stack.item.label] += stack.quantity
+    for name, counts in by_name.items():
+        lost, gained = -counts, +counts
+        if len(lost) == len(gained) == 1 and not counts.total():  # the same units, in a new state
+            yield f"{escape(times(lost.total(), min(lost)))} → **{escape(min(gained))}**"
+            continue
+        namesakes = [stack for stack in holder.pack.values() if stack.item.spec.name == name]
+        for label in (*lost, *gained):
+            now = count(stack for stack in namesakes if stack.item.label == label)
+            yield f"{escape(label)}: {now - counts[label]:,} → **{now:,}**"
+
+
+def _stat_line(change: Change, is_new: bool) -> Iterator[str]:
+    """A new character shows its wealth, and any other number only if it is not the usual."""
     stat = STATS[change.member]
-    is_new = change.before is None
-    if (
-        is_new
-        and change.after == stat.start
-        and not change.member.endswith(("goods", "wealth", "score"))
-    ):
+    before, after = (stat.start if each is None else each for each in (change.before, change.after))
+    if is_new and after == stat.start and not change.member.endswith(("goods", "wealth", "score")):
         return
-    drawn = f"{bubbles(change.after)} " if stat.form == "halves" else ""
-    was = "" if is_new else f"{stat.figure(change.before)} → "
-    yield f"{drawn}{stat.label} {was}**{stat.figure(change.after)}**"
+    drawn = f"{bubbles(after)} " if stat.form == "halves" else ""
+    was = "" if is_new else f"{stat.figure(before)} → "
+    yield f"{drawn}{stat.label} {was}**{stat.figure(after)}**"
 
 
 def _table_line(campaign: Campaign, change: Change) -> str | None:

@@ -32,6 +32,8 @@ def load_line(load: Load) -> str:
 
 
 def step_line(campaign: Campaign, step: Step) -> str:
+    if len(step.terms) == 1 and not step.dice and not step.result:
+        return f"{say(campaign, step.label)}: **{step.total}** {say(campaign, step.terms[0][0])}"
     parts = [_dice(step.dice)] if step.dice else []
     for source, amount in step.terms:
         sign = "− " if amount < 0 else "+ " if parts else ""

@@ -49,7 +49,8 @@ async def test_a_reveal_posts_the_old_seed_and_commits_to_the_next(fair):
 
 
 async def test_play_under_every_economy_verifies(fair):
-    await fair.gm("campaign rules", tiers=True, coins=True)
+    for economy in ("tiers", "coins"):
+        await fair.gm("campaign rules", turn_on=economy)
     await fair.set("Mira", wealth=14, currency=3, coins=500)
     for using in ("value", "score", "tiers", "coins"):
         (await fair.gm("buy", item="Crowbar", using=using, character="Mira")).shows("Bought")

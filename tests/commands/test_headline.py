@@ -22,7 +22,7 @@ async def test_a_boost_outlasts_a_restart_and_acts_once_for_its_owner_only(game)
     (await game.bo.press(seen, "Boost")).tells("not yours")
     await game.restart()
     game.env.inject_error("PATCH", "/channels/*/messages/*", status=403)  # so the button stays
-    (await game.ana.press(seen, "Boost")).shows("Crowbar (F): 1 → 0", "Crowbar (C): 0 → 1")
+    (await game.ana.press(seen, "Boost")).shows("Crowbar (F) → Crowbar (C)")
     (await game.ana.press(seen, "Boost")).tells("has passed")
     assert await game.stat("Mira", "general_goods") == 0.5
 

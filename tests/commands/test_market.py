@@ -120,3 +120,8 @@ async def test_tiers_money_and_supply(server):
     sheet = (await game.ana("sheet")).tells("Currency 10", "Bulk")
     assert "General" not in sheet.text
     assert "Wealth" not in sheet.text
+
+
+async def test_what_one_score_cannot_buy_offers_a_group_purchase(game):
+    refusal = (await game.ana("buy", item="Pistol")).tells("needs Wealth Score 3")
+    (await game.ana.press(refusal, "Open a group purchase")).shows("Pool 2, needs 3")

@@ -97,7 +97,6 @@ async def test_every_house_rule_turns_off_again(game):
         ("sell_percent", 0, 50),
         ("accessory_slots", 0, 2),
         ("carrying", "bulk", "none"),
-        ("goods", False, True),
     ]:
         (await game.gm("campaign rules", **{name: on})).shows("The rules change")
         await game.gm("campaign rules", **{name: off})
@@ -107,11 +106,11 @@ async def test_every_house_rule_turns_off_again(game):
 
 async def test_a_module_that_is_off_is_hidden_and_kept(game):
     await game.set("Mira", grey_goods=5.5)
-    await game.gm("campaign rules", goods=False)
+    await game.gm("campaign rules", turn_off="goods")
     assert "Grey" not in (await game.ana("sheet")).text
     assert "/search" not in (await game.ana("help")).text
     (await game.ana("search", item="rope")).tells("does not use")
-    await game.gm("campaign rules", goods=True)
+    await game.gm("campaign rules", turn_on="goods")
     (await game.ana("sheet")).tells("●●●●●◐ 5½ Grey")
 
 

@@ -1,14 +1,14 @@
 async def test_an_offer_waits_for_its_receiver_and_outlasts_a_restart(game):
     await game.give("Mira", "Crowbar", quantity=3)
     offer = (await game.ana("give", to="Thorn", item="crowbar", quantity=2)).shows(
-        "Mira offers Thorn Crowbar (C) ×2"
+        "Mira offers Crowbar (C) ×2 to Thorn"
     )
     assert offer.response.content == game.bo.actor.mention
     for label in offer.labels:
         (await game.cy.press(offer, label)).tells("to answer")
     (await game.ana.press(offer, "Accept")).tells("to answer")
     await game.restart()
-    (await game.bo("sheet")).tells("Waiting on you", "Mira offers Thorn")
+    (await game.bo("sheet")).tells("Waiting on you", "Mira offers Crowbar")
     game.env.inject_error("PATCH", "/channels/*/messages/*", status=403)  # so the button stays
     (await game.bo.press(offer, "Accept")).shows("Mira gives Crowbar (C) ×2 to Thorn")
     (await game.bo.press(offer, "Accept")).tells("already settled")

@@ -126,7 +126,8 @@ async def test_bad_amounts_are_refused_with_the_range(game, amount):
 
 async def test_no_numeric_option_takes_an_absurd_number(game):
     await game.give("Mira", "Crowbar")
-    await game.gm("campaign rules", tiers=True, coins=True, carrying="bulk")
+    await game.gm("campaign rules", turn_on="tiers", carrying="bulk")
+    await game.gm("campaign rules", turn_on="coins")
     before = await game.entries()
     for command in leaves(game):
         for option in command.parameters:

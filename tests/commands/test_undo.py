@@ -54,7 +54,7 @@ async def test_an_undo_may_not_overflow(game):
 
 
 async def test_characters_rules_and_homebrew_can_be_undone(game):
-    await game.gm("campaign rules", tiers=True)
+    await game.gm("campaign rules", turn_on="tiers")
     await game.gm("catalogue add", name="Pole", value=3)
     await game.bo("search", item="Candle", dice=[7])
     for entry in ("4", "5"):

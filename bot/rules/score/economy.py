@@ -2,7 +2,7 @@
 
 from bot.model.items import Item, Spec
 from bot.model.outcome import Dice, Outcome, Ruling, Step, sentences
-from bot.model.refusals import Refusal
+from bot.model.refusals import BeyondOneScore, Refusal
 from bot.model.table import Table
 from bot.rules import assets
 from bot.rules.score.wealth_die import roll_wealth
@@ -17,7 +17,7 @@ def buy(table: Table, dice: Dice, purchase: Purchase) -> Ruling:
     who, spec = purchase.buyer, purchase.spec
     score, needed = table[who]["wealth_score"], spec.score or 1
     if score < needed:
-        raise Refusal(
+        raise BeyondOneScore(
             f"{spec.name} needs Wealth Score {needed}, and {table[who]} has {score}. Pool with "
             "others in a /grouppurchase."
         )

@@ -46,7 +46,10 @@ def asking_value(purchase: Purchase) -> Step:
         ("listed", base),
         (purchase.size, sized - base),
         (f"for one {purchase.portion}", unit - sized),
-        (f"for {purchase.quantity:,}", doubled(unit, (purchase.quantity - 1).bit_length()) - unit),
+        (
+            f"for buying {purchase.quantity:,}",
+            doubled(unit, (purchase.quantity - 1).bit_length()) - unit,
+        ),
         ("black market", black),
         ("rush", purchase.rush),
     )
@@ -107,7 +110,7 @@ def sale_value(spec: Spec, quantity: int, black: bool) -> Step:
     # A sale rounds its quantity down, or three would fetch the price of four.
     terms = (
         ("listed", base),
-        (f"for {quantity:,}", doubled(base, quantity.bit_length() - 1) - base),
+        (f"for selling {quantity:,}", doubled(base, quantity.bit_length() - 1) - base),
         ("second hand", -SECOND_HAND),
         ("black market", -FENCED * black),
     )

@@ -2,6 +2,7 @@
 
 from bot.model.character import Investment
 from bot.model.frozen import replace, with_key
+from bot.model.items import MOST_VALUE
 from bot.model.outcome import Dice, Outcome, Ruling, Step
 from bot.model.refusals import Refusal, within
 from bot.model.table import Table
@@ -22,7 +23,7 @@ def yearly_return(value: int) -> int:
 def invest(table: Table, dice: Dice, who: int, value: int, take: Take | None = None) -> Ruling:
     table.require_market()
     character = table[who]
-    within("An investment's Value", value, 1, 200)
+    within("An investment's Value", value, 1, MOST_VALUE)
     if len(character.investments) >= MOST_HELD:
         raise Refusal(f"A character can hold at most {MOST_HELD} investments.")
     table, payment = checks.pay(table, dice, who, value, take, f"invest {value}")

@@ -23,7 +23,7 @@ class Grounds(Frozen):
 KINDS: dict[LicenceKind, Grounds] = {
     "regulated": Grounds(11, 1, 1, "almost anyone who asks"),
     "restricted": Grounds(16, 2, 2, "qualified people who can pay and wait"),
-    "highly_restricted": Grounds(21, 3, 3, "chiefly the noble and the celebrated"),
+    "highly_restricted": Grounds(21, 3, 3, "nobles and the celebrated, mostly"),
     "illegal": Grounds(26, 4, 4, "hardly anyone"),
 }
 

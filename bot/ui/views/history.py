@@ -24,7 +24,7 @@ async def history(seat: Seat, page: int, query: Query) -> Page:
 def _line(campaign: Campaign, record: Record, found: Found) -> str:
     entry = record.sealed.entry
     number, _, told = gist(entry).partition(" ")
-    by = f" ({person_reference(entry.person)})" if entry.person else ""
+    by = f" · {person_reference(entry.person)}" if entry.person else ""
     moves = shorten(campaign.spell(_moves(entry, found.item_key)), 60)
     text = escape(shorten(campaign.spell(told + by), LINE_ROOM - len(moves)))
     link = (

@@ -111,7 +111,8 @@ def _plain_stats(table: Table, character: Character) -> Iterator[str]:
             *map(titled, character.feats),
             *(["military training"] * character.trained),
         ]
-    return map(" · ".join, by_module.values())
+    for figures in by_module.values():  # two to a line, which is what a phone fits
+        yield from (" · ".join(figures[start : start + 2]) for start in range(0, len(figures), 2))
 
 
 def paper_lines(table: Table, character: Character) -> Iterator[str]:
