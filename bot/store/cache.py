@@ -4,7 +4,7 @@ from collections import OrderedDict
 
 from bot.model.campaign import Campaign
 
-BUDGET = 120_000  # in values of roughly 800 bytes each
+BUDGET = 100_000  # in values of at most about 800 bytes each
 
 
 class Cache:

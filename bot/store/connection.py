@@ -20,7 +20,6 @@ _SETTINGS = (
     "foreign_keys = ON",
     "secure_delete = ON",
     "temp_store = MEMORY",  # or each statement of many rows would open a journal file
-    "wal_autocheckpoint = 4000",  # pages; a busy campaign's are then copied back less often
 )
 
 
