@@ -33,7 +33,7 @@ def _all_steps(commands: Commands) -> list[str]:
     ]
 
 
-async def _tour(database: Path, laps: Sequence[tuple[Venue, int]], sizes: Sizes) -> Latencies:
+async def tour(database: Path, laps: Sequence[tuple[Venue, int]], sizes: Sizes) -> Latencies:
     async with stand_in(servers(len(laps))) as discord, running(discord, database) as bot:
         watch = Stopwatch(bot)
         async with watch.watching():
@@ -58,6 +58,6 @@ async def measure(folder: Path, sizes: Sizes) -> dict[str, Latencies]:
     await huge.build(folder / "huge.db", sizes.huge_entries)
     laps = range(sizes.samples)
     return {
-        "new": await _tour(folder / "new.db", [(Venue(lap), 0) for lap in laps], sizes),
-        "huge": await _tour(folder / "huge.db", [(Venue(0), lap) for lap in laps], sizes),
+        "new": await tour(folder / "new.db", [(Venue(lap), 0) for lap in laps], sizes),
+        "huge": await tour(folder / "huge.db", [(Venue(0), lap) for lap in laps], sizes),
     }

@@ -101,16 +101,14 @@ class Lap:
         await self.run(self.ana, "appraise", power=2)
 
     async def _sale_project(self) -> None:
-        await self.run(self.gm, "campaign rules", goods=False, value=False, score=False)
-        await self._give("Bell", 6)
-        await self.run(self.gm, "gm set", character=self.mira, stat="communication", value=3)
-        sale: Reply | None = await self.run(self.ana, "sell", item="Bell")
+        await self.run(self.gm, "campaign rules", preset="tiers")
+        await self._give("Bell", 30)
+        sale: Reply | None = await self.run(self.ana, "sell", item="Bell", quantity=20)
         form = await self.press(self.ana, sale, "sale_more")
         sale = await self.submit(self.ana, form, item="Bell", quantity="1")
-        verbs = ["sale_roll", "sale_until", "sale_quit"]
-        for verb in verbs[self.variant % 3 :]:
-            sale = await self.press(self.ana, sale, verb) or sale
-        await self.run(self.gm, "campaign rules", goods=True, value=True, score=True)
+        for verb in ("sale_roll", "sale_until", "sale_quit"):
+            sale = await self.press(self.ana, sale, verb)
+        await self.run(self.gm, "campaign rules", preset="mixed", turn_on="coins")
 
     async def _group_purchase(self) -> None:
         card = await self.run(self.ana, "grouppurchase", item="Crowbar")
