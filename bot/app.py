@@ -19,7 +19,7 @@ from bot.catalogue.shipped import shipped_catalogue
 from bot.model.outcome import Dice
 from bot.model.refusals import Refusal
 from bot.store.store import open_store
-from bot.ui import boundary, presses
+from bot.ui import boundary, presses, routes  # noqa: F401 - importing presses registers them
 from bot.ui.host import Host, Interaction
 
 log = logging.getLogger(__name__)
@@ -79,9 +79,7 @@ class Lootledger(Host):
             catalogue = shipped_catalogue()
             store = await self._resources.enter_async_context(open_store(self._database))
             self.desk = Desk(store, catalogue, self._dice)
-            # A cog that fails stops the start here: syncing without it would delete its commands.
-            for name in COGS:
-                await importlib.import_module(f"cogs.{name}").setup(self)
+            await load_cogs(self)  # a failure stops here: syncing would delete that cog's commands
             await self._sync_if_changed()
         except BaseException:
             await self._resources.aclose()  # an open connection's thread would hang the exit
@@ -92,7 +90,7 @@ class Lootledger(Host):
             discord.InteractionType.component,
             discord.InteractionType.modal_submit,
         ):
-            await presses.route(interaction)
+            await routes.route(interaction)
 
     async def close(self) -> None:
         try:
@@ -117,6 +115,11 @@ class Lootledger(Host):
         await self.tree.sync()
         await self.desk.store.set_fact(fact, digest)
         log.info("Synced %d commands with Discord", len(local))
+
+
+async def load_cogs(bot: Host) -> None:
+    for name in COGS:
+        await importlib.import_module(f"cogs.{name}").setup(bot)
 
 
 def create_bot(database: Path, *, dice: Dice | None = None) -> Lootledger:

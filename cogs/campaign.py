@@ -9,11 +9,12 @@ from discord.ext import commands
 from bot.actions import campaigns
 from bot.model.table import Carrying, Preset
 from bot.rules.economies import ECONOMIES
-from bot.ui import moving
+from bot.ui import autocomplete, moving
 from bot.ui.boundary import guarded
+from bot.ui.founding import adopt, set_up
 from bot.ui.host import Host, Interaction
 from bot.ui.paging import look
-from bot.ui.play import play, set_up
+from bot.ui.play import play
 from bot.ui.views.rules import settings
 from cogs.options import given, member_or_role
 
@@ -89,13 +90,17 @@ class Campaigns(commands.GroupCog, group_name="campaign", description="Set up an
         description="Add or remove a channel or category, or choose a log channel"
     )
     @app_commands.describe(
-        action="What to do; log copies every receipt there", channel="Which, if not this one"
+        action="What to do; log copies every receipt there",
+        channel="Which, if not this one",
+        campaign="To add a channel from outside the campaign: its name",
     )
+    @app_commands.autocomplete(campaign=autocomplete.my_campaigns)
     async def channel(
         self,
         interaction: Interaction,
         action: Literal["add", "remove", "log", "stop_log"],
         channel: app_commands.AppCommandChannel | app_commands.AppCommandThread | None = None,
+        campaign: str | None = None,
     ) -> None:
         target = campaigns.Channel(
             channel.id if channel else interaction.channel_id or 0,
@@ -103,7 +108,10 @@ class Campaigns(commands.GroupCog, group_name="campaign", description="Set up an
             takes_messages=channel is None
             or channel.type.name not in ("category", "forum", "media"),
         )
-        await play(interaction, campaigns.set_channel, action=action, channel=target)
+        if campaign and action == "add":
+            await guarded(interaction, lambda: adopt(interaction, campaign, target))
+        else:
+            await play(interaction, campaigns.set_channel, action=action, channel=target)
 
     @app_commands.command(description="Appoint or remove a GM")
     @app_commands.describe(action="Whether to appoint or remove them", who="A person, or a role")

@@ -71,7 +71,7 @@ class GameMaster(commands.GroupCog, group_name="gm", description="Run the campai
         )
 
     @app_commands.command(description="Give an item from the catalogue")
-    @named(character=WHO_OR_STASH, item=("What to give", autocomplete.any_item))
+    @named(character=WHO_OR_STASH, item=("What to give", autocomplete.objects))
     @app_commands.describe(
         grade="Its grade, if not the usual",
         quantity="How many",

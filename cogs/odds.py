@@ -20,7 +20,7 @@ from cogs.options import PORTION, SIZE, named
 class Odds(commands.Cog):
     @app_commands.command(description="See exact chances and costs before you roll")
     @named(
-        item=("What to find, buy or sell", autocomplete.catalogue_items(bool, autocomplete.prices)),
+        item=("What to find, buy or sell", autocomplete.priced_items),
         pay_with=("By tier: an item to trade in, instead of money", autocomplete.owned_items),
         character=("Whose odds, if not your active character's", autocomplete.characters_in_play),
     )

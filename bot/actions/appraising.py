@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 from typing import Any, get_args
 
-from bot.actions.pricing import add_homebrew
+from bot.actions.homebrew import add_homebrew
 from bot.actions.seat import Seat
 from bot.actions.turn import Turn, resumable
 from bot.model import limits

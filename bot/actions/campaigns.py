@@ -53,7 +53,7 @@ def create_campaign(
     """`founder` is who asked for it, where the caller only approves."""
     require_channel_manager(turn.caller)
     first_gm = turn.enrol(founder.id, founder.name) if founder else turn.person
-    turn.write(campaign_name(name), TITLE, author=first_gm)
+    turn.write(campaign_name(name), author=first_gm)  # the first text, so it is the title
     table = replace(turn.table, rules=PRESETS[preset], gms={first_gm: True})
     if gm:
         table = _with_gm(turn, table, gm, True)
@@ -135,6 +135,7 @@ def set_gm(turn: Turn, action: Literal["add", "remove"], who: Member | Role) -> 
         raise Refusal(
             "They are already a GM." if action == "add" else "They are not a GM of this campaign."
         )
+    table = replace(table, gms=dict.fromkeys(turn.campaign.remembered(table.gms), True))
     if not 0 < len(table.gms) + len(table.gm_roles) <= MOST_GMS:
         raise Refusal(f"A campaign has from 1 to {MOST_GMS} GMs, counting each role as one.")
     return Ruling(table, Outcome("rules", "The campaign's GMs change"))

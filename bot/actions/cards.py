@@ -2,13 +2,15 @@
 
 from collections.abc import Awaitable, Mapping
 
+from bot.actions.pricing import keep_listed
 from bot.actions.seat import Seat
 from bot.actions.turn import Result, Turn
 from bot.catalogue.columns import parse_row, to_row, whole_number
 from bot.model import limits
 from bot.model.cards import Card, GroupPurchase, Quote, Request
 from bot.model.items import Spec
-from bot.model.refusals import Refusal, within
+from bot.model.outcome import Outcome, Ruling
+from bot.model.refusals import Refusal, Unlicensed, within
 from bot.model.text import person_reference
 from bot.rules.economies import ECONOMIES
 
@@ -61,7 +63,20 @@ def price(
     if not economy.price(spec):
         raise Refusal(f"Fill in the {economy.price_columns[0]}.")
     turn.close(request, f"Priced by {person_reference(turn.person)}")
-    return turn.resume(request, Quote(spec, quantity, keep))
+    try:
+        return turn.resume(request, Quote(spec, quantity, keep))
+    except Unlicensed as refusal:
+        # A licence is for a listed item, and only the player can choose it or the black market.
+        keep_listed(turn, spec)
+        advice = "Type the command again to choose between the licence and the black market."
+        outcome = Outcome(
+            "catalogue",
+            f"{name} joins the catalogue",
+            economy.price(spec) or "",
+            notes=(refusal.message, advice),
+            subject=name,
+        )
+        return Ruling(turn.table, outcome)
 
 
 def decline(turn: Turn, card_id: str) -> None:

@@ -59,12 +59,13 @@ def join(turn: Turn) -> Ruling:
 def rename(turn: Turn, name: str, character: str | None = None) -> Ruling:
     sheet = turn.character(character)
     _require_owner(turn, sheet.id)
-    old = turn.campaign.texts[sheet.id]
+    old = turn.campaign.texts[sheet.renamed or sheet.id]
     new = clean_name(name, "A character's name")
-    turn.write(new if name_key(new) == name_key(old.words) else free_name(turn, new), sheet.id)
+    renamed = turn.write(new if name_key(new) == name_key(old.words) else free_name(turn, new))
     turn.acting = sheet.id
-    headline = f"{text_reference(turn.write(old.words, author=old.author))} is now called {sheet}"
-    return Ruling(turn.table, Outcome("character", headline))
+    was = sheet.renamed or turn.write(old.words, author=old.author)  # its id will give the new name
+    headline = f"{text_reference(was)} is now called {text_reference(renamed)}"
+    return Ruling(turn.table.edit(sheet.id, renamed=renamed), Outcome("character", headline))
 
 
 def switch(turn: Turn, character: str) -> Ruling:

@@ -7,7 +7,7 @@ from weakref import WeakValueDictionary
 
 from bot.actions import remedies
 from bot.actions.catalogues import Catalogues
-from bot.actions.seat import Caller, Seat
+from bot.actions.seat import Caller, Seat, is_gm
 from bot.actions.turn import Intent, Turn
 from bot.actions.verdict import Done, decide
 from bot.catalogue.index import Catalogue
@@ -42,11 +42,7 @@ class Desk:
     ) -> Done:
         started = asyncio.get_running_loop().time()
         campaign_id = self._locate(caller)
-        if caller.in_private_thread and self.store.campaign_at(caller.places[0]) is None:
-            raise Refusal(
-                "Rolls and changes are for the whole table to see, so none can be made from a "
-                "private thread. Use the campaign's channel."
-            )
+        self.require_public(caller)
         async with self._held(campaign_id) as until:
             before = await self._load(campaign_id, caller)
             done = await self._decide(before, before, caller, intent)
@@ -80,6 +76,24 @@ class Desk:
         done = await self._decide(blank, None, caller, intent)
         await _committed(await self.store.create(done.campaign, done.sealed), started, when_slow)
         return done
+
+    async def run_by(self, caller: Caller) -> list[Campaign]:
+        """The campaigns on this server that the caller is a GM of, or may manage."""
+        found = [
+            await self.store.load(each) for each in await self.store.campaigns_in(caller.guild_id)
+        ]
+        return [
+            each
+            for each in found
+            if caller.manages_server or is_gm(each, each.person_of(caller.user_id), caller)
+        ]
+
+    def require_public(self, caller: Caller) -> None:
+        if caller.in_private_thread and self.store.campaign_at(caller.places[0]) is None:
+            raise Refusal(
+                "Rolls and changes are for the whole table to see, so none can be made from a "
+                "private thread. Use the campaign's channel."
+            )
 
     def require_vacant(self, caller: Caller) -> None:
         if self.store.campaign_at(caller.places[0]) is not None:

@@ -1,10 +1,9 @@
 """Using, handling and describing what is in a pack."""
 
 from bot.actions.turn import Turn
-from bot.catalogue.columns import parse_row
+from bot.catalogue.columns import parse_row, to_row
 from bot.catalogue.piles import find_pile
 from bot.model import limits
-from bot.model.campaign import Text
 from bot.model.items import Item, Stack
 from bot.model.outcome import Outcome, Ruling
 from bot.model.refusals import Refusal, within
@@ -118,16 +117,9 @@ def add(
             f"{spec.name} has a price here, so it is found, bought or given by a GM. /item add is "
             "for junk and keepsakes."
         )
-    if spec is None or spec.kind != "junk" or weight is not None or tags:
-        name = spec.name if spec else clean_name(item, "An item's name")
-        spec = parse_row(
-            {
-                "name": name,
-                "kind": "junk",
-                "tags": tags,
-                "weight": "" if weight is None else str(weight),
-            }
-        )
+    name = spec.name if spec else clean_name(item, "An item's name")
+    cells = to_row(spec) if spec and spec.kind == "junk" else {"name": name, "kind": "junk"}
+    spec = parse_row(cells | {"tags": tags} | ({} if weight is None else {"weight": str(weight)}))
     unit = Item(spec, note=note_id(turn, who, note))
     headline = f"{turn.table[who]} picks up {times(quantity, spec.name)}"
     return Ruling(
@@ -156,7 +148,7 @@ def note_id(turn: Turn, who: int, typed: str) -> int | None:
     words = clean_text(typed, "A note", limits.NOTE_LENGTH)
     in_use = (stack.item.note for stack in turn.table[who].pack.values() if stack.item.note)
     same = next(
-        (text_id for text_id in in_use if turn.campaign.texts[text_id] == Text(words, turn.person)),
+        (text_id for text_id in in_use if turn.campaign.words(text_id) == words),
         None,
     )
     return same or (turn.write(words) if words else None)

@@ -3,15 +3,14 @@
 from typing import Literal
 
 from bot.actions.turn import Turn, noted
-from bot.catalogue import matching
+from bot.actions.typed import amount_of, stat_named
 from bot.model import limits
 from bot.model.frozen import replace, with_key, without
 from bot.model.items import Grade, Stack
 from bot.model.outcome import Outcome, Ruling
 from bot.model.refusals import Refusal, within
-from bot.model.stats import STATS, Category, Resource, Stat, resource_stat
-from bot.model.table import Table
-from bot.model.text import listed, name_key, quoted
+from bot.model.stats import STATS, Category, Resource
+from bot.model.text import listed, quoted
 from bot.rules import clock, loot
 from bot.rules.goods import improvements
 from bot.rules.goods.friendship import POINTS_PER_ITEM
@@ -22,18 +21,6 @@ def subject(turn: Turn, typed: str, *, stash: bool = False) -> int:
     turn.require_gm()
     turn.acting = turn.anyone(typed, stash=stash).id
     return turn.acting
-
-
-def amount_of(table: Table, resource: Resource, typed: float, shares: int = 1) -> int:
-    stat = resource_stat(resource)
-    table.rules.require(stat.module)
-    return stat.parse(typed, 1, stat.high * shares)
-
-
-def stat_named(typed: str) -> tuple[str, Stat] | None:
-    keys = set(matching.readings(typed))
-    found = (each for each in STATS.items() if keys & {name_key(each[0]), name_key(each[1].label)})
-    return next(found, None)
 
 
 def fine(

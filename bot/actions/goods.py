@@ -38,6 +38,7 @@ def search(
 
 def boost(turn: Turn, who: int, stamp: str, halves: int) -> Ruling:
     table = turn.table  # from before the character acts, which would end the Boost
+    table.rules.require("goods")
     turn.acting = who
     return searching.boost(table, turn.actor(None), stamp, halves)
 

@@ -5,12 +5,12 @@ from collections.abc import AsyncIterator, Mapping, Sequence
 
 from bot.actions.catalogues import homebrew
 from bot.actions.files import Layout, Upload, file_stem, parts
-from bot.actions.pricing import add_homebrew
 from bot.actions.seat import Seat
 from bot.actions.turn import Turn
 from bot.catalogue import files
 from bot.catalogue.columns import parse_row, to_row
 from bot.catalogue.files import Format
+from bot.catalogue.rows import MOST_ITEMS
 from bot.catalogue.shipped import shipped_catalogue
 from bot.model.frozen import replace, without
 from bot.model.items import Spec
@@ -18,6 +18,18 @@ from bot.model.outcome import Outcome, Ruling
 from bot.model.refusals import Refusal
 from bot.model.text import listed, name_key, plural, quoted, shorten
 from bot.rules.economies import prices
+
+
+def add_homebrew(turn: Turn, specs: list[Spec]) -> None:
+    """Put these in force, in place of any homebrew of the same names."""
+    keys = {spec.key for spec in specs}
+    kept = [number for number, spec in homebrew(turn.campaign).items() if spec.key not in keys]
+    if len(kept) + len(specs) > MOST_ITEMS:
+        raise Refusal(
+            f"A campaign can have at most {MOST_ITEMS:,} items of its own. Remove some first."
+        )
+    added = turn.define(specs)
+    turn.update(replace(turn.table, homebrew=dict.fromkeys([*kept, *added], True)))
 
 
 def add_item(turn: Turn, cells: Mapping[str, str]) -> Ruling:

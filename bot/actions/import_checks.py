@@ -98,6 +98,10 @@ def _sheet_checks(campaign: Campaign, sheet: Character, specs: set[Spec]) -> Ite
         and who != TITLE
         and (who == STASH or who in campaign.texts),
     )
+    yield (
+        "a character's name",
+        sheet.renamed is None or (who != STASH and sheet.renamed in campaign.texts),
+    )
     name = campaign.words(who)
     yield "a character's name", name_key(name) and len(name) <= limits.NAME_LENGTH
     yield f"the player of {name}", {sheet.owner, sheet.borrower} <= {None, *campaign.people}

@@ -1,9 +1,9 @@
 """Buying and selling."""
 
-from bot.actions.gm import amount_of
 from bot.actions.pricing import listed_or_blank, priced
 from bot.actions.seat import Seat
 from bot.actions.turn import Turn, noted, resumable
+from bot.actions.typed import amount_of
 from bot.catalogue.columns import whole_number
 from bot.catalogue.piles import piles
 from bot.model import limits
@@ -46,14 +46,18 @@ def buy(
     if economy is not usual and economy.price(spec):
         turn.ask_gm(f"{terms} at {economy.price(spec)}, instead of {usual.price(spec)}.")
     spec = priced(turn, spec, economy.name, f"{terms}.").spec
-    trade_in = () if pay_with is None else _trade_in(turn, who, pay_with, spec, quantity)
+    trade_in = trade_in_named(turn, who, pay_with, spec, quantity)
     purchase = Purchase(who, spec, quantity, market, rush, take, size, portion, trade_in)
     return economies.buy(turn.table, turn.dice, purchase, economy)
 
 
-def _trade_in(turn: Turn, who: int, typed: str, spec: Spec, quantity: int) -> tuple[Stack, ...]:
+def trade_in_named(
+    seat: Seat, who: int, typed: str | None, spec: Spec, quantity: int
+) -> tuple[Stack, ...]:
+    if typed is None:
+        return ()
     if name_key(typed) not in MONEY.values():
-        return turn.pile(who, typed).first(quantity)
+        return seat.pile(who, typed).first(quantity)
     if name_key(typed) != MONEY.get(spec.tier or 0):
         raise Refusal(
             "Currency pays for tier 1 and Treasure for tier 2. /barter swaps one for the other."

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from functools import cached_property
 from typing import Literal
 
+from bot.actions.market import trade_in_named
 from bot.actions.seat import Seat
 from bot.catalogue.matching import readings
 from bot.catalogue.piles import Pile, find_pile, matches, piles
@@ -114,7 +115,6 @@ class Odds:
 
     def _buy(self) -> Iterator[Forecast]:
         asked, spec, rules = self._asked, self._spec, self._table.rules
-        trade_in = asked.pay_with and find_pile(self._table[self._who], asked.pay_with)
         purchase = Purchase(
             self._who,
             spec,
@@ -122,7 +122,7 @@ class Odds:
             rush=asked.rush,
             size=asked.size,
             portion=asked.portion,
-            pay_with=trade_in.first(asked.quantity) if trade_in else (),
+            pay_with=trade_in_named(self._seat, self._who, asked.pay_with, spec, asked.quantity),
         )
         usual = economies.usual_shop(rules, spec)
         if usual.price(spec):

@@ -1,33 +1,18 @@
 """Editing a whole sheet as text, to bring a character over from paper."""
 
-import re
-from collections import Counter
 from collections.abc import Iterator
-from typing import Any
-
-from rapidfuzz import fuzz
 
 from bot.actions import paper_lines
-from bot.actions.gear import note_id
+from bot.actions.paper_items import set_items
 from bot.actions.paper_lines import Paper
 from bot.actions.turn import Turn, resumable
-from bot.catalogue.piles import Pile, piles
 from bot.model.character import Licence
 from bot.model.frozen import replace
-from bot.model.items import GRADE_NAMES, GRADES, Spec, Stack, first_units
 from bot.model.outcome import Outcome, Ruling
 from bot.model.refusals import Refusal
 from bot.model.stats import STATS
-from bot.model.text import clean_name, listed, name_key, quoted, times, titled
-from bot.rules import assets, carrying, equipment, loot
-
-_MARKS: dict[str, dict[str, Any]] = {
-    **{grade.lower(): {"grade": grade} for grade in GRADES},
-    **{GRADE_NAMES[grade].lower(): {"grade": grade} for grade in GRADES[:4]},
-    **{place: {"place": place} for place in ("equipped", "dropped", "elsewhere")},
-    **{condition: {"condition": condition} for condition in ("damaged", "disabled")},
-    "fancy": {"fancy": True, "fine_made": True},
-}
+from bot.model.text import quoted, titled
+from bot.rules import assets, carrying, equipment
 
 
 class WrongLines(Refusal):
@@ -47,7 +32,7 @@ def edit_sheet(turn: Turn, shown: str, typed: str, character: str | None = None)
     )  # judged whole, below
     numbers = list(_set_numbers(turn, who, was, now))
     traits = [*_set_traits(turn, who, was, now), *_set_licences(turn, who, was, now, faults)]
-    items = list(_set_items(turn, who, was, now, faults))
+    items = list(set_items(turn, who, was, now, faults))
     if faults:
         raise WrongLines(faults)
     table = replace(turn.table, rules=before.rules)
@@ -78,14 +63,7 @@ def _set_traits(turn: Turn, who: int, was: Paper, now: Paper) -> Iterator[str]:
         value = now.traits.get(field)
         if value is not None and value != was.traits.get(field):
             turn.update(turn.table.edit(who, **{field: value}))
-            shown = (
-                listed(map(titled, value)) or "none"
-                if name == "feats"
-                else "yes"
-                if value
-                else "no"
-            )
-            yield f"{name.title()}: {shown}"
+            yield f"{name.title()}: {titled(paper_lines.trait_text(value))}"
 
 
 def _set_licences(
@@ -104,83 +82,3 @@ def _set_licences(
             held[f"{turn.table.stamp}.{line}"] = Licence(spec.licence, turn.table.clock, spec.name)
             yield f"Licence for {spec.name}"
     turn.update(turn.table.edit(who, licences=held))
-
-
-def _set_items(
-    turn: Turn, who: int, was: Paper, now: Paper, faults: dict[int, str]
-) -> Iterator[str]:
-    held = {pile.name: pile for pile in piles(turn.table[who])}
-    struck: Counter[str] = Counter()  # by pile, to tell a reworded note from a new item
-    for (name, _), quantity in (was.items - now.items).items():
-        struck[name] += min(quantity, held[name].quantity) if name in held else 0
-    for (name, note), quantity in (now.items - was.items).items():
-        line = now.lines[name, note]
-        try:
-            text_id = note_id(turn, who, note)
-            if renoted := min(quantity, struck[name]):
-                turn.update(
-                    assets.amend(
-                        turn.table, who, _units(turn, who, held[name], renoted), note=text_id
-                    )
-                )
-                struck[name] -= renoted
-                yield f"Note on {times(renoted, name)}: {note or 'none'}"
-            if quantity > renoted:
-                yield _add(turn, who, held.get(name), name, quantity - renoted, text_id, line) + (
-                    note and f" · {note}"
-                )
-        except Refusal as refusal:
-            faults[line] = refusal.message
-    for name, quantity in (+struck).items():
-        turn.update(assets.lose_items(turn.table, who, _units(turn, who, held[name], quantity)))
-        yield f"Remove {times(quantity, name)}"
-
-
-def _units(turn: Turn, who: int, pile: Pile, quantity: int) -> tuple[Stack, ...]:
-    """Of what is still in the pile, after the lines before."""
-    pack = turn.table[who].pack
-    return first_units(
-        (pack[stack.item.key] for stack in pile.stacks if stack.item.key in pack), quantity
-    )
-
-
-def _add(
-    turn: Turn, who: int, like: Pile | None, typed: str, quantity: int, note: int | None, line: int
-) -> str:
-    name, marks = _marked(turn, typed)
-    spec = like.item.spec if like else _spec(turn, name)
-    stamp = turn.table.stamp
-    table = replace(turn.table, stamp=f"{stamp}.{line}")  # each line is a lot of its own
-    unit = replace(loot.gift(table, spec), note=note, **marks)
-    turn.update(replace(loot.grant(table, who, Stack(unit, quantity)), stamp=stamp))
-    return f"Add {times(quantity, unit.label)}" + (
-        "" if unit.economy or unit.is_special else " (no price here)"
-    )
-
-
-def _marked(turn: Turn, typed: str) -> tuple[str, dict[str, Any]]:
-    """Split `Longsword (A, equipped)` into a name and what its brackets say."""
-    found = re.fullmatch(r"(.+?)\s*\(([^()]*)\)(?: #[0-9a-f]{4})?", typed)
-    words = [name_key(word) for word in found[2].split(",")] if found else []
-    if (
-        found is None
-        or turn.catalogue.find(typed, secrets=False)
-        or not all(word in _MARKS for word in words)
-    ):
-        return typed, {}
-    return found[1], {field: value for word in words for field, value in _MARKS[word].items()}
-
-
-def _spec(turn: Turn, typed: str) -> Spec:
-    if spec := turn.catalogue.find(typed, turn.is_gm) or turn.catalogue.find(
-        typed.removesuffix("s"), turn.is_gm
-    ):
-        return spec
-    name = clean_name(typed.strip('"“”'), "An item's name")
-    for near in turn.catalogue.near_misses(name, secrets=False) if name == typed else ():
-        if fuzz.ratio(name_key(name), near.key) >= 85:
-            raise Refusal(
-                f"Did you mean {near.name}? To keep {name} as an unlisted item, put it in "
-                "quotation marks."
-            )
-    return Spec(name)

@@ -7,14 +7,14 @@ from typing import Any, get_args
 
 from rapidfuzz import fuzz, process
 
-from bot.actions.gm import stat_named
 from bot.actions.seat import Seat
+from bot.actions.typed import stat_named
 from bot.catalogue.columns import yes_or_no
 from bot.catalogue.piles import piles
 from bot.model import limits
 from bot.model.character import Character
 from bot.model.frozen import Frozen
-from bot.model.items import Feat
+from bot.model.items import Feat, Spec
 from bot.model.refusals import Refusal, within
 from bot.model.stats import STATS
 from bot.model.text import clean_text, listed, name_key, one_line, quoted
@@ -32,8 +32,15 @@ TRAITS = {
 _FEATS = {name_key(feat): feat for feat in get_args(Feat)}
 _SETTING = re.compile(r"([^:=]{1,40}?)\s*[:=]\s*(.*)")
 _BARE_SETTING = re.compile(r"([^\d:=]{1,40}?)\s+([-+−]?[\d.,½]+)")
-_LEADING_COUNT = re.compile(r"(\d[\d,]{0,9})\s*(?:[x×*]\s+|×|\s)\s*(.+)", re.IGNORECASE)
-_TRAILING_COUNT = re.compile(r"(.+?)(?:\s+x|\s*[×:])\s*(\d[\d,]{0,9})", re.IGNORECASE)
+_COUNTS = [
+    re.compile(r"(?P<count>\d[\d,]{0,9})\s*(?:[x×*]\s+|×)\s*(?P<name>.+)", re.IGNORECASE),
+    re.compile(r"(?P<name>.+?)(?:\s+x|\s*[×:])\s*(?P<count>\d[\d,]{0,9})", re.IGNORECASE),
+]
+# With no x, the number may be part of the name, as in "10 foot pole".
+_BARE_COUNTS = [
+    re.compile(r"(?P<count>\d{1,9}) (?P<name>.+)"),
+    re.compile(r"(?P<name>.+) (?P<count>\d{1,9})"),
+]
 
 
 class Paper(Frozen):
@@ -57,6 +64,16 @@ def written(seat: Seat, character: Character) -> str:
     return "\n".join(lines)
 
 
+def trait_text(value: bool | tuple[str, ...]) -> str:
+    return ("yes" if value else "no") if isinstance(value, bool) else ", ".join(value) or "none"
+
+
+def listed_item(seat: Seat, typed: str) -> Spec | None:
+    return seat.catalogue.find(typed, secrets=False) or seat.catalogue.find(
+        typed.removesuffix("s"), secrets=False
+    )
+
+
 def _lines(seat: Seat, character: Character) -> Iterator[str]:
     uses = seat.table.rules.uses
     yield from (
@@ -67,10 +84,7 @@ def _lines(seat: Seat, character: Character) -> Iterator[str]:
     for name, (field, module) in TRAITS.items():
         value = getattr(character, field)
         if uses(module) and (name != "shares" or character.role == "ally"):
-            yield (
-                f"{name}: "
-                f"{(', '.join(value) or 'none') if name == 'feats' else 'yes' if value else 'no'}"
-            )
+            yield f"{name}: {trait_text(value)}"
     if uses("value"):
         yield from (f"licence: {each.item}" for each in character.licences.values() if each.item)
     yield "# One item a line, such as: 2 x Spell Scroll (A) // Fireball"
@@ -117,7 +131,7 @@ def _read_setting(seat: Seat, paper: Paper, line: str, number: int) -> bool:
 
 def _is_heading(seat: Seat, name: str, typed: str, explicit: bool) -> bool:
     """A line such as `Items:` is passed over. A mistyped stat must not become an item."""
-    if seat.catalogue.find(name, secrets=False):
+    if listed_item(seat, name):
         return False
     near = process.extractOne(
         name_key(name),
@@ -150,12 +164,20 @@ def _feats(typed: str) -> tuple[str, ...]:
 
 def _read_item(seat: Seat, paper: Paper, line: str, number: int) -> None:
     name, *note = re.split(r"\s+//\s*", line, maxsplit=1)
-    quantity = "1"
-    if not seat.catalogue.find(name, secrets=False):
-        if leading := _LEADING_COUNT.fullmatch(name):
-            quantity, name = leading.groups()
-        elif trailing := _TRAILING_COUNT.fullmatch(name):
-            name, quantity = trailing.groups()
+    name, quantity = _counted(seat, name)
     key = name, clean_text("".join(note), "A note", limits.NOTE_LENGTH)
-    paper.items[key] += within("The quantity", int(quantity.replace(",", "")), 0, limits.STACK_SIZE)
+    paper.items[key] += within("The quantity", quantity, 0, limits.STACK_SIZE)
     paper.lines.setdefault(key, number)
+
+
+def _counted(seat: Seat, text: str) -> tuple[str, int]:
+    if listed_item(seat, text):
+        return text, 1
+    for pattern in (*_COUNTS, *_BARE_COUNTS):
+        if found := pattern.fullmatch(text):
+            name, count = found["name"], found["count"]
+            if pattern in _BARE_COUNTS and not listed_item(seat, name.partition(" (")[0]):
+                many, one = quoted(f"{count} x {name}"), quoted(f"1 x {text}")
+                raise Refusal(f"Is {count} how many there are? Write {many} or {one}.")
+            return name, int(count.replace(",", ""))
+    return text, 1

@@ -1,10 +1,12 @@
 """Showing a person what is kept about them, and forgetting it."""
 
+from collections.abc import Iterable
 from itertools import count
 
 from bot.actions.desk import Desk
+from bot.actions.paper_lines import NOTE
 from bot.model.campaign import TITLE, Campaign, Person, Text
-from bot.model.cards import Request
+from bot.model.cards import Card, Request
 from bot.model.frozen import Frozen, replace, with_key
 from bot.model.text import name_key
 
@@ -63,28 +65,19 @@ def _without_person(campaign: Campaign, user_id: int) -> Campaign:
     spare_names = (
         name for number in count(1) if name_key(name := f"Character {number}") not in taken
     )
-    blanks = {
-        number: Text(
-            "A Campaign"
-            if number == TITLE
-            else next(spare_names)
-            if number in campaign.table.characters
-            else "(forgotten)"
-        )
-        for number in theirs
-    }
-    # Someone else's card may have their words or their mention among its options.
-    traces = [str(user_id), *(name_key(words) for words in theirs.values() if name_key(words))]
+    blanks = dict.fromkeys(theirs, Text("(forgotten)"))
+    if TITLE in theirs:
+        blanks[TITLE] = Text("A Campaign")
+    for character in campaign.table.characters.values():
+        blanks |= {
+            number: Text(next(spare_names))
+            for number in (character.renamed, character.id)
+            if number and number in theirs
+        }
     cards = {
         key: card
         for key, card in campaign.cards.items()
-        if card.opener != person
-        and not (
-            isinstance(card, Request)
-            and any(
-                trace in name_key(str(value)) for value in card.options.values() for trace in traces
-            )
-        )
+        if card.opener != person and not _quotes(card, theirs.values())
     }
     return replace(
         campaign,
@@ -92,3 +85,9 @@ def _without_person(campaign: Campaign, user_id: int) -> Campaign:
         texts=campaign.texts | blanks,
         cards=cards,
     )
+
+
+def _quotes(card: Card, erased: Iterable[str]) -> bool:
+    """Of other people's cards, only an edited sheet holds words rather than their ids."""
+    sheet = card.options.get("shown", "") if isinstance(card, Request) else ""
+    return any(NOTE + words in sheet for words in erased)

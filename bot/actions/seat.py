@@ -5,13 +5,14 @@ from collections.abc import Iterable
 
 from bot.catalogue import matching
 from bot.catalogue.index import Catalogue
+from bot.catalogue.piles import Pile, find_pile
 from bot.model.campaign import Campaign
 from bot.model.character import Character
 from bot.model.frozen import Frozen
 from bot.model.items import Spec
 from bot.model.refusals import NeedsChoice, NoCharacter, NotListed, Refusal
 from bot.model.table import STASH, Table
-from bot.model.text import name_key, quoted
+from bot.model.text import REFERENCE, name_key, quoted
 from bot.store.records import Records
 
 STASH_NAMES = ("stash", "thestash", "partystash")
@@ -31,6 +32,11 @@ class Caller(Frozen):
     manages_server: bool = False
 
 
+def is_gm(campaign: Campaign, person: int | None, caller: Caller) -> bool:
+    table = campaign.table
+    return person in table.gms or any(role in table.gm_roles for role in caller.roles)
+
+
 class Seat:
     def __init__(
         self, campaign: Campaign, caller: Caller, catalogue: Catalogue, records: Records
@@ -47,8 +53,7 @@ class Seat:
 
     @property
     def is_gm(self) -> bool:
-        table = self.table
-        return self.person in table.gms or any(role in table.gm_roles for role in self.caller.roles)
+        return is_gm(self.campaign, self.person, self.caller)
 
     def require_gm(self, *, or_server_manager: bool = False) -> None:
         if not (self.is_gm or (or_server_manager and self.caller.manages_server)):
@@ -115,6 +120,10 @@ class Seat:
             name_key(self.name_of(other)) == key for other in self.cast()
         )
 
+    def pile(self, who: int, typed: str) -> Pile:
+        """Of several by that name, the one that is loose in the pack."""
+        return find_pile(self.table[who], typed, prefer=lambda item: item.place == "pack")
+
     def find_spec(self, typed: str, *, secrets: bool = False) -> Spec | None:
         """None if the catalogue has nothing like it. A near miss is offered, never assumed."""
         if spec := self.catalogue.find(typed, secrets):
@@ -132,6 +141,8 @@ class Seat:
         )
 
     def _named(self, typed: str, stash: bool) -> Character | None:
+        if pinned := REFERENCE.fullmatch(typed):  # how a card holds on to one through a rename
+            return self.table.characters.get(int(pinned[2]) or -1)
         for key in matching.readings(typed):
             if stash and key in STASH_NAMES:
                 return self.table[STASH]

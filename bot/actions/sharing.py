@@ -2,8 +2,8 @@
 
 from typing import Literal
 
-from bot.actions.gm import amount_of
 from bot.actions.turn import Turn, resumable
+from bot.actions.typed import amount_of
 from bot.catalogue.matching import DETAIL
 from bot.model.character import Character
 from bot.model.outcome import Ruling
@@ -75,7 +75,7 @@ def _share_credits(
 
 
 def _ask(turn: Turn, giver: Character, receiver: Character, terms: str, for_gm: str = "") -> None:
-    turn.pin(to=turn.name_of(receiver))
+    turn.pin(to=str(receiver))
     turn.ask_consent(receiver, terms)
     if turn.plays(receiver) or giver.owner == receiver.owner:
         for_gm = "One player plays both."

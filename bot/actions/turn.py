@@ -6,7 +6,6 @@ from typing import Any, Concatenate, ParamSpec, TypeVar
 
 from bot.actions.seat import Caller, Seat
 from bot.catalogue.index import Catalogue
-from bot.catalogue.piles import Pile, find_pile
 from bot.model import limits
 from bot.model.campaign import Campaign, Person, Text
 from bot.model.cards import Card, Need, Quote, Request
@@ -93,6 +92,8 @@ class Turn(Seat):
         else:
             raise Refusal("The character that this was for no longer exists.")
         self.acting = character.id
+        if typed is not None:
+            self.pin(character=str(character))
         if character.boost:
             self.update(self.table.edit(character.id, boost=None))
         return character.id
@@ -100,10 +101,6 @@ class Turn(Seat):
     def pin(self, **options: object) -> None:
         """Hold a card to what the typed names meant when it was opened."""
         self.intent = replace(self.intent, options=self.intent.options | options)
-
-    def pile(self, who: int, typed: str) -> Pile:
-        """Of several by that name, the one that is loose in the pack."""
-        return find_pile(self.table[who], typed, prefer=lambda item: item.place == "pack")
 
     def ask(self, need: Need) -> None:
         """Carry on either way: if the need is unmet, the result gives way to a card."""
@@ -200,10 +197,10 @@ class Turn(Seat):
             self.campaign = replace(self.campaign, people=with_key(people, number, person))
         return number
 
-    def write(self, words: str, text_id: int | None = None, author: int | None = None) -> int:
+    def write(self, words: str, author: int | None = None) -> int:
         """Keep typed words outside the ledger's hashes, and return their id."""
         texts = self.campaign.texts
-        text_id = text_id or len(texts) + 1
+        text_id = len(texts) + 1
         self.campaign = replace(
             self.campaign, texts=with_key(texts, text_id, Text(words, author or self.person))
         )

@@ -2,13 +2,16 @@
 
 import re
 
+from bot.actions.catalogues import homebrew
 from bot.actions.seat import Seat
 from bot.actions.turn import Turn
 from bot.ledger import undo as undoing
 from bot.ledger.entries import Entry
+from bot.model.campaign import Campaign
+from bot.model.frozen import replace
 from bot.model.outcome import Outcome, Ruling
 from bot.model.refusals import Refusal
-from bot.model.text import listed, shorten
+from bot.model.text import listed, name_key, shorten
 
 REACH = 1_000
 
@@ -23,8 +26,10 @@ def gist(entry: Entry) -> str:
 async def undo(turn: Turn, entry: str, shown_hash: str = "") -> Ruling:
     turn.require_gm()
     head = turn.campaign.head.number
-    typed = re.match(r"\s*#?(\d{1,15})(?![\d.,])", entry)
-    number, oldest = int(typed[1]) if typed else 0, max(1, head - REACH + 1)
+    typed = re.fullmatch(
+        r"#?(\d{1,15})|#(\d{1,15}) .*", entry.strip()
+    )  # a number, or a whole label
+    number, oldest = int(typed[1] or typed[2]) if typed else 0, max(1, head - REACH + 1)
     if not oldest <= number <= head:
         raise Refusal(
             f"Name an entry from #{oldest} to #{head}. Each receipt shows its number at the bottom."
@@ -37,10 +42,32 @@ async def undo(turn: Turn, entry: str, shown_hash: str = "") -> Ruling:
     if obstacles:
         lines = "\n".join(map(gist, reversed(obstacles)))
         turn.confirm(f"Later entries depend on #{number}:\n{lines}\nUndo them together with it?")
+    _require_distinct_names(replace(turn.campaign, table=plan.table))
     numbers = tuple(each.number for each in reversed(plan.entries))
-    notes = tuple(map(_void, reversed(plan.entries)))
+    restores = tuple(
+        number for each in plan.entries for number in each.outcome.undoes if number not in numbers
+    )
+    notes = (
+        *map(_void, reversed(plan.entries)),
+        *(f"#{number} stands again." for number in restores),
+    )
     headline = f"Undone: {listed(f'#{each}' for each in numbers)}"
-    return Ruling(plan.table, Outcome("undo", headline, notes=notes, undoes=numbers))
+    return Ruling(
+        plan.table, Outcome("undo", headline, notes=notes, undoes=numbers, restores=restores)
+    )
+
+
+def _require_distinct_names(campaign: Campaign) -> None:
+    """Names are kept outside the ledger, so the plan cannot see a clash."""
+    names = {
+        "characters": [campaign.words(who) for who in campaign.table.characters],
+        "catalogue items": [spec.name for spec in homebrew(campaign).values()],
+    }
+    for what, each in names.items():
+        if len(set(map(name_key, each))) < len(each):
+            raise Refusal(
+                f"That would leave two {what} with one name. Rename or remove the newer one first."
+            )
 
 
 def _void(entry: Entry) -> str:

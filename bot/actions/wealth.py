@@ -7,7 +7,8 @@ from bot.actions.pricing import listed_or_blank, priced
 from bot.actions.turn import Turn, new_card_id, resumable
 from bot.model import limits
 from bot.model.cards import GroupPurchase
-from bot.model.frozen import replace
+from bot.model.frozen import fingerprint, replace
+from bot.model.items import Spec
 from bot.model.outcome import Ruling
 from bot.model.refusals import Refusal, within
 from bot.model.text import person_reference
@@ -56,11 +57,13 @@ def grouppurchase(
         spec = replace(spec, score=within("The score", named, 1, max(wealth_die.LADDER)))
         turn.ask_gm(f"{terms} at score {named}{usual}.")
     group.require_lawful(turn.table, members, spec)
-    return GroupPurchase(new_card_id(), turn.person, spec, members)
+    return GroupPurchase(new_card_id(), turn.person, spec, _listing(turn, spec), members)
 
 
 def join_group(turn: Turn, card_id: str) -> GroupPurchase:
-    return _admit(turn, _group(turn, card_id), turn.character(None).id)
+    card = _group(turn, card_id)
+    borrowed = next((each for each in turn.cast() if each.borrower == turn.person), None)
+    return _admit(turn, card, (turn.active_character() or borrowed or turn.character(None)).id)
 
 
 def add_to_group(turn: Turn, card_id: str, character: str) -> GroupPurchase:
@@ -88,6 +91,13 @@ def confirm_group(turn: Turn, card_id: str, version: int) -> Ruling:
             "Someone joined or left since this card was drawn. Check it, or find it in /party, "
             "and confirm again."
         )
+    if _listing(turn, card.spec) not in (
+        card.listing,
+        fingerprint((card.spec.score, card.spec.licence)),
+    ):
+        raise Refusal(
+            f"The listing of {card.spec.name} has changed. Cancel this purchase, and open another."
+        )
     group.require_members(turn.table, card.members)
     table = turn.table
     for who in card.members:
@@ -98,6 +108,11 @@ def confirm_group(turn: Turn, card_id: str, version: int) -> Ruling:
 
 def cancel_group(turn: Turn, card_id: str) -> None:
     turn.close(_hosted(turn, card_id), f"Cancelled by {person_reference(turn.person)}")
+
+
+def _listing(turn: Turn, spec: Spec) -> str:
+    listed = turn.catalogue.find(spec.name, secrets=False)
+    return fingerprint(listed and (listed.score, listed.licence))
 
 
 def _group(turn: Turn, card_id: str) -> GroupPurchase:

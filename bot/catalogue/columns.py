@@ -118,7 +118,6 @@ COLUMNS: dict[str, Column] = {
         if hasattr(hint, "__metadata__")
     },
 }
-PRICES = [economy.price_columns[0] for economy in ECONOMIES.values()]
 
 
 def parse_row(cells: Mapping[str, str]) -> Spec:
@@ -143,13 +142,14 @@ def parse_row(cells: Mapping[str, str]) -> Spec:
 
 
 def _contradictions(fields: Mapping[str, Any]) -> list[str]:
-    priced = any(fields.get(column, ()) != () for column in (*PRICES, "credits"))
+    prices = [economy.price_columns[0] for economy in ECONOMIES.values()]
+    priced = any(fields.get(column, ()) != () for column in (*prices, "credits"))
     priceless = "special" in fields or fields.get("kind") == "junk"
     tags = set(fields.get("tags", ()))
     rules = {
         "It has no name.": "name" not in fields,
         "It has a target but no category.": "target" in fields and not fields.get("category"),
-        f"It needs a {listed(PRICES, 'or')}, unless its kind is junk or it is special or hidden.": (
+        f"It needs a {listed(prices, 'or')}, unless its kind is junk or it is special or hidden.": (
             not (priced or priceless or fields.get("hidden") or "target" in fields)
         ),
         "Junk and Special items have no category or price.": priced and priceless,

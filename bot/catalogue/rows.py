@@ -12,7 +12,8 @@ from bot.model.refusals import Refusal
 from bot.model.text import name_key, quoted
 
 MOST_ITEMS = 5_000
-_GARBLED = re.compile("[°-ÿ]{2}[À-ÿ][°-ÿ]")  # no Western word has such a run of accents
+# What other alphabets, or stray UTF-8, look like when read as Western European.
+_GARBLED = re.compile("[À-ÖØ-ÿ]{2}[À-ÿ]|Ã[¡-¿‰]|[¯³¹ƒ][a-z]|ý.ý")
 _SYNONYMS = {
     "item": "name",
     "item name": "name",
@@ -73,9 +74,8 @@ def parse_rows(rows: Iterable[Row]) -> Listing:
                     "it as UTF-8."
                 )
             spec = parse_row(row.cells)
-            for key in {name_key(each) for each in (spec.name, *spec.aliases)}:
-                if seen.setdefault(key, row.place) != row.place:
-                    raise Refusal(f"It repeats a name from {seen[key].lower()}.")
+            if seen.setdefault(spec.key, row.place) != row.place:
+                raise Refusal(f"It repeats a name from {seen[spec.key].lower()}.")
             specs.append(spec)
         except Refusal as refusal:
             faults.append(f"{place}: {refusal.message}")

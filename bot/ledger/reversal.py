@@ -39,8 +39,12 @@ def count_in(table: Table, change: Change) -> int:
 
 
 def reverse(table: Table, chosen: Sequence[Entry], others: Sequence[Entry]) -> Table:
+    # A chance to boost stays shut if it has moved on, or if its search may have been undone.
     moved_on = {
-        change.key for entry in others for change in entry.changes if change.field == "boost"
+        f"characters/{change.character}/boost"
+        for entry in others
+        for change in entry.changes
+        if change.field == "boost" or entry.outcome.undoes
     }
     wanted: dict[str, Change] = {}  # each key, with the value that it should have as `after`
     for change in (change for entry in chosen for change in entry.changes):
@@ -49,6 +53,8 @@ def reverse(table: Table, chosen: Sequence[Entry], others: Sequence[Entry]) -> T
             wanted[change.key] = replace(change, after=(now or 0) - difference(change))
         elif change.key not in moved_on:
             wanted[change.key] = replace(change, after=change.before)
+        elif change.after and change.after["stamp"] == _boost_stamp(table, change):
+            wanted[change.key] = replace(change, after=None)
     by_character: defaultdict[int | None, list[Change]] = defaultdict(list)
     for change in wanted.values():
         by_character[change.character].append(change)
@@ -57,6 +63,11 @@ def reverse(table: Table, chosen: Sequence[Entry], others: Sequence[Entry]) -> T
     for who, changes in by_character.items():
         table = _with_sheet(table, who or 0, changes)
     return table
+
+
+def _boost_stamp(table: Table, change: Change) -> str | None:
+    character = table.characters.get(change.character or 0)
+    return character.boost.stamp if character and character.boost else None
 
 
 def _with_sheet(table: Table, who: int, changes: list[Change]) -> Table:

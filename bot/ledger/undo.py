@@ -27,6 +27,8 @@ def why_permanent(entry: Entry) -> str | None:
         return "it changes the dice seed"
     if "clock" in keys:
         return "game time does not run backward"
+    if entry.outcome.restores:  # or one entry could end up reversed twice
+        return f"it brings back #{entry.outcome.restores[0]}, which can be undone again instead"
     if not keys and not entry.outcome.dice:
         return "it changed no sheet or setting"
     return None
@@ -85,8 +87,7 @@ def _builds_on(entry: Entry, earlier: Entry) -> bool:
     if entry.number < earlier.number:
         return False
     exact = {change.key: change for change in earlier.changes if not is_counter(change)}
-    involved = {entry.character, *(change.character for change in entry.changes)}
-    if any(f"characters/{who}/id" in exact for who in involved):
+    if _made_or_removed(earlier) & _involved(entry) or _made_or_removed(entry) & _involved(earlier):
         return True
     # Any action ends a chance to boost; only taking that chance depends on the search.
     return any(
@@ -97,6 +98,14 @@ def _builds_on(entry: Entry, earlier: Entry) -> bool:
         )
         for change in entry.changes
     )
+
+
+def _involved(entry: Entry) -> set[int | None]:
+    return {entry.character, *(change.character for change in entry.changes)}
+
+
+def _made_or_removed(entry: Entry) -> set[int | None]:
+    return {change.character for change in entry.changes if change.field == "id"}
 
 
 def _culprit(

@@ -1,6 +1,7 @@
 """A campaign as committed: its table, and the words and secrets kept outside the ledger."""
 
 import re
+from collections.abc import Iterable
 
 from bot.model.cards import Card
 from bot.model.frozen import Frozen
@@ -50,6 +51,10 @@ class Campaign(Frozen):
         return self.words(TITLE)
 
     def words(self, text_id: int) -> str:
+        """A character's id gives the name that it has now."""
+        character = self.table.characters.get(text_id)
+        if character and character.renamed:
+            text_id = character.renamed
         return "the stash" if text_id == STASH else self.texts[text_id].words
 
     def person_of(self, user_id: int) -> int | None:
@@ -57,6 +62,10 @@ class Campaign(Frozen):
             if person.user_id == user_id:
                 return number
         return None
+
+    def remembered(self, people: Iterable[int]) -> list[int]:
+        """Those who have not asked to be forgotten."""
+        return [person for person in people if self.people[person].user_id]
 
     def spell(self, sentence: str) -> str:
         """The sentence with each reference replaced by the words that it stands for."""

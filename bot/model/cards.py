@@ -42,6 +42,7 @@ class GroupPurchase(Frozen, tag=True):
     id: str
     opener: int
     spec: Spec
+    listing: str  # the fingerprint of what the catalogue said when it was opened
     members: tuple[int, ...] = ()
     version: int = 1
 

@@ -49,11 +49,12 @@ class Investment(Frozen):
 class Character(Frozen):
     """The party stash is one too, with no owner, so that every transfer has the same shape."""
 
-    id: int  # also the id of the text that holds its name
+    id: int  # also the id of the text that holds its first name
     role: Role = "hero"
     owner: int | None = None
     borrower: int | None = None
     retired: bool = False
+    renamed: int | None = None  # the id of the text that holds its name now
     stats: dict[str, int] = {}
     pack: dict[str, Stack] = {}
 

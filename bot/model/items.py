@@ -123,6 +123,7 @@ class Item(Frozen):
             self.grade,
             self.fancy and "fancy",
             self.variant,
+            self.spec.kind == "junk" and "junk",  # so that it cannot pass for the real thing
             self.condition != "sound" and self.condition,
             self.place != "pack" and self.place,
         )

@@ -42,6 +42,7 @@ class Outcome(Frozen):
     subject: str | None = None  # the item concerned, even if none changed hands
     due: int | None = None  # the hour that this waits for
     undoes: tuple[int, ...] = ()
+    restores: tuple[int, ...] = ()  # what comes back, where it is an undo that is undone
 
     @property
     def dice(self) -> list[Die]:

@@ -9,7 +9,7 @@ from bot.model.limits import NAME_LENGTH
 from bot.model.refusals import Refusal
 
 # Sentences name people and typed text by number, so that a forget can blank them later.
-REFERENCE = re.compile(r"⟦([tp])(\d+)⟧")
+REFERENCE = re.compile(r"⟦([tp])(\d{1,12})⟧")
 _NO_REFERENCES = str.maketrans("⟦⟧", "[]")
 _JOINERS = "\u200c\u200d"  # needed inside emoji and some scripts
 _OUR = "arm col fav flav glam harb hon hum lab od parl rum savi splend val vap vig"
@@ -55,7 +55,7 @@ def one_line(typed: str) -> str:
 
 
 def clean_text(typed: str, what: str, limit: int) -> str:
-    text = one_line(typed)
+    text = one_line(typed) if len(typed) <= 5 * limit else typed  # normalising can be quadratic
     if len(text) > limit:
         raise Refusal(f"{what} can have at most {limit} characters; this has {len(text):,}.")
     return text
@@ -71,7 +71,7 @@ def clean_name(typed: str, what: str = "A name", limit: int = NAME_LENGTH) -> st
 @lru_cache(maxsize=20_000)
 def name_key(name: str) -> str:
     """Equal for names that differ only in case, spacing, accents, punctuation or US/UK spelling."""
-    bare = _IGNORED.sub("", name.casefold())
+    bare = _IGNORED.sub("", name[: 5 * NAME_LENGTH].casefold())
     if not bare.isascii():
         parts = _IGNORED.sub("", unicodedata.normalize("NFKD", bare).casefold())
         bare = "".join(c for c in parts if unicodedata.category(c)[0] in "LMNS")
@@ -79,7 +79,7 @@ def name_key(name: str) -> str:
 
 
 def quoted(typed: str) -> str:
-    return f"“{shorten(one_line(typed), NAME_LENGTH)}”"
+    return f"“{shorten(one_line(typed[: 5 * NAME_LENGTH]), NAME_LENGTH)}”"
 
 
 def shorten(text: str, limit: int) -> str:

@@ -15,6 +15,10 @@ def weight_of(spec: Spec) -> int:
     return WEIGHTS.get(spec.kind, 1) if spec.weight is None else spec.weight
 
 
+def _fills_a_slot(item: Item) -> bool:
+    return item.place == "equipped" and item.spec.kind in WEIGHTS
+
+
 class Measure(Frozen):
     name: str
     of: Callable[[Item], int]
@@ -29,7 +33,7 @@ MEASURES = {
     ),
     "weight": Measure(
         "Weight",
-        of=lambda item: weight_of(item.spec) if item.place == "pack" else 0,
+        of=lambda item: weight_of(item.spec) if item.at_hand and not _fills_a_slot(item) else 0,
         capacity=lambda character: 5 * character["body"] + 10,
     ),
 }

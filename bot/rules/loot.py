@@ -17,14 +17,18 @@ from bot.rules.goods import rewards
 def loot(table: Table, receivers: Sequence[int], resource: str, amount: int, split: bool) -> Ruling:
     if not receivers:
         raise Refusal("Nobody is in the party yet. Players join with /character create.")
-    stat = resource_stat(resource)
+    stat, before = resource_stat(resource), table
     share, remainder = divmod(amount, len(receivers)) if split else (amount, 0)
     notes = sentences(remainder and f"The remainder, {stat.spell(remainder)}, goes to the stash.")
     for who, gained in [*((who, share) for who in receivers), (STASH, remainder)]:
         table, overflow = assets.gain_what_fits(table, who, resource, gained)
         notes += sentences(overflow)
     if len(receivers) == 1:
-        headline, verdict = f"Loot for {table[receivers[0]]}", stat.spell(amount)
+        (who,) = receivers
+        headline, verdict = (
+            f"Loot for {table[who]}",
+            stat.spell(table[who].has(resource) - before[who].has(resource)),
+        )
     else:
         headline = f"Loot: {stat.spell(amount)}, split" if split else "Loot for the party"
         verdict = f"{stat.spell(share)} each"

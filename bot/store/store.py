@@ -77,6 +77,10 @@ class Store:
         sql = "SELECT campaign_id FROM people WHERE user_id = ?"
         return [row[0] for row in await self._reader.execute_fetchall(sql, (user_id,))]
 
+    async def campaigns_in(self, guild_id: int) -> list[int]:
+        sql = "SELECT id FROM campaigns WHERE guild_id = ?"
+        return [row[0] for row in await self._reader.execute_fetchall(sql, (guild_id,))]
+
     async def campaigns_by_guild(self) -> dict[int, list[int]]:
         found: dict[int, list[int]] = {}
         for guild_id, campaign_id in await self._reader.execute_fetchall(

@@ -57,6 +57,12 @@ async def _publish(interaction: Interaction, post: Post) -> int | None:
     channel = interaction.client.get_partial_messageable(interaction.channel_id or 0)
     with suppress(*UNREACHABLE):
         return (await channel.send(**post.fields())).id
+    await tell(
+        interaction,
+        Refusal(
+            "That was saved, but Discord would not show it. See /history, or /party for a card."
+        ),
+    )
     return None
 
 

@@ -19,7 +19,7 @@ from bot.model.table import STASH
 from bot.model.text import name_key, shorten, times
 from bot.rules import economies
 from bot.rules.economies import ECONOMIES
-from bot.ui.host import Interaction
+from bot.ui.host import Interaction, caller_of
 from bot.ui.play import seat_of
 from bot.ui.views.sheet import standing
 
@@ -120,6 +120,7 @@ def priced_in(economy: str, keep: Filter | None = None) -> Completer:
     return catalogue_items(keep or price, lambda _, spec: price(spec) or "")
 
 
+objects = catalogue_items(lambda spec: spec.kind != "service", prices, secrets_for_gms=True)
 any_item = catalogue_items(bool, prices, secrets_for_gms=True)
 
 
@@ -163,3 +164,18 @@ async def recent_entries(seat: Seat, typed: str, _: app_commands.Namespace) -> S
         (shorten(seat.campaign.spell(undo.gist(entry)), LABEL_ROOM), str(entry.number))
         for entry in entries
     ]
+
+
+async def my_campaigns(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
+    theirs = await interaction.client.desk.run_by(caller_of(interaction))
+    names = {name_key(campaign.name): campaign.name for campaign in theirs}
+    return [
+        app_commands.Choice(name=names[key], value=names[key])
+        for key in matching.suggestions(typed, list(names))
+    ]
+
+
+@completer
+def priced_items(seat: Seat, typed: str, _: app_commands.Namespace) -> Suggestions:
+    specs = seat.catalogue.suggest(typed, False, lambda spec: prices(seat, spec))
+    return (labelled(spec.name, prices(seat, spec)) for spec in specs)

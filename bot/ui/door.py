@@ -1,4 +1,4 @@
-"""Which interactions are let in: each one once, at a human pace, and none while stopping."""
+"""Which interactions are let in: those at a human pace, and none while stopping."""
 
 import asyncio
 import time

@@ -9,8 +9,6 @@ from bot.model.frozen import Frozen
 from bot.model.text import shorten, titled
 from bot.ui.host import Interaction
 
-TEXT_ROOM = 4_000
-
 
 class Field(Frozen):
     id: str

@@ -15,6 +15,7 @@ from bot.ui.host import Interaction, caller_of
 from bot.ui.play import carry_out, seat_of
 from bot.ui.posts import WAITING, Post, danger, embed
 from bot.ui.replies import defer, reply
+from bot.ui.routes import on
 from bot.ui.uploads import send_parts
 
 ABOUT_EXPORT = (
@@ -42,6 +43,7 @@ async def import_export(interaction: Interaction, file: discord.Attachment) -> N
 
 
 async def ask_to_delete(interaction: Interaction) -> None:
+    interaction.client.desk.require_public(caller_of(interaction))
     seat = await seat_of(interaction)
     seat.require_gm(or_server_manager=True)
     lines = [
@@ -56,7 +58,8 @@ async def ask_to_delete(interaction: Interaction) -> None:
     )
 
 
-async def delete(interaction: Interaction, campaign_id: str) -> None:
+@on("delete")
+async def _delete(interaction: Interaction, campaign_id: str) -> None:
     """Only what is in an export that Discord has accepted is ever deleted."""
     exported = (await seat_of(interaction)).campaign
     if exported.id != int(campaign_id):

@@ -14,6 +14,7 @@ from bot.ui.host import Interaction
 from bot.ui.play import looking
 from bot.ui.posts import DESCRIPTION_ROOM, Button, Menu, Post, control_id, embed, secondary
 from bot.ui.replies import redraw, reply
+from bot.ui.routes import on
 
 LINES_PER_PAGE = 44
 
@@ -60,13 +61,15 @@ async def look(interaction: Interaction, view: View) -> None:
     await guarded(interaction, show)
 
 
-async def turn_page(interaction: Interaction, token: str, number: str, _direction: str) -> None:
+@on("page")
+async def _turn_page(interaction: Interaction, token: str, number: str, _direction: str) -> None:
     await redraw(
         interaction, _post(interaction, await _draw(interaction, token, int(number)), token)
     )
 
 
-async def share(interaction: Interaction, token: str, number: str) -> None:
+@on("share")
+async def _share(interaction: Interaction, token: str, number: str) -> None:
     page = await _draw(interaction, token, int(number))
     if not page.shareable:
         raise Refusal("That page now holds something that only GMs may see, so it was not shared.")

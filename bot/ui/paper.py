@@ -1,23 +1,28 @@
 """The form in which a sheet is edited."""
 
-from contextlib import suppress
-
 from bot.actions import paper_lines
 from bot.actions.files import Upload
 from bot.actions.paper import edit_sheet
 from bot.actions.turn import intend
-from bot.model.frozen import Frozen, replace
+from bot.model.frozen import Frozen, fingerprint, replace
 from bot.model.refusals import Refusal
+from bot.model.text import text_reference
 from bot.ui.boundary import refusal_post
 from bot.ui.forms import Field, show_form, submitted
 from bot.ui.host import Interaction
 from bot.ui.play import carry_out, looking
-from bot.ui.posts import control_id, primary
+from bot.ui.posts import Button, control_id, primary
 from bot.ui.replies import reply
+from bot.ui.routes import on
+
+STALE = (
+    "The sheet has changed since this form was opened, so nothing was applied. What you typed is "
+    "attached: copy it into a new /character edit."
+)
 
 
 class Draft(Frozen):
-    character: str
+    name: str
     shown: str
     typed: str
 
@@ -26,53 +31,58 @@ async def open_sheet(interaction: Interaction, character: str | None) -> None:
     async with looking(interaction) as seat:
         sheet = seat.character(character)
     text = paper_lines.written(seat, sheet)
-    await _show(interaction, sheet.id, Draft(seat.name_of(sheet), text, text))
+    await _show(
+        interaction,
+        str(sheet.id),
+        interaction.client.pocket.put(Draft(seat.name_of(sheet), text, text)),
+    )
 
 
-async def reopen_sheet(interaction: Interaction, who: str, token: str) -> None:
-    await _show(interaction, int(who), interaction.client.pocket.get(token))
-
-
-async def submit_sheet(interaction: Interaction, who: str, token: str) -> None:
-    pocket = interaction.client.pocket
-    async with looking(interaction) as seat:
-        sheet = seat.table.characters.get(int(who)) or seat.character(None)
-    # If the bot restarted while the form was open, compare with the sheet as it is now.
-    draft = Draft(seat.name_of(sheet), paper_lines.written(seat, sheet), "")
-    with suppress(Refusal):
-        draft = pocket.get(token)
-    draft = replace(draft, typed=submitted(interaction)["sheet"])
-    try:
-        await carry_out(
-            interaction,
-            intend(edit_sheet, character=draft.character, shown=draft.shown, typed=draft.typed),
-        )
-    except Refusal as refusal:
-        again = primary("Fix it", "sheet_again", who, pocket.put(draft))
-        post = refusal_post(interaction, refusal)
-        await reply(
-            interaction,
-            replace(
-                post,
-                controls=[again],
-                files=[*post.files, Upload("sheet.txt", draft.typed.encode())],
-            ),
-            private=True,
-        )
-
-
-async def _show(interaction: Interaction, who: int, draft: Draft) -> None:
+@on("sheet_again")
+async def _show(interaction: Interaction, who: str, token: str) -> None:
+    draft: Draft = interaction.client.pocket.get(token)
+    advice = "Change, add or delete lines. A GM approves a player's changes."
     field = Field(
         "sheet",
         "A line for each number or item",
-        "Change, add or delete lines. A GM approves a player's changes.",
+        advice,
         text=draft.typed,
         required=True,
         long=True,
     )
     await show_form(
-        interaction,
-        draft.character,
-        control_id("sheet", who, interaction.client.pocket.put(draft)),
-        [field],
+        interaction, draft.name, control_id("sheet", who, token, fingerprint(draft.shown)), [field]
     )
+
+
+@on("sheet")
+async def _submit(interaction: Interaction, who: str, token: str, shown: str) -> None:
+    pocket, typed, character = (
+        interaction.client.pocket,
+        submitted(interaction)["sheet"],
+        text_reference(int(who)),
+    )
+    try:
+        draft: Draft = pocket.get(token, once=True)
+    except Refusal:  # used already, or lost in a restart; the sheet may still be as it was shown
+        async with looking(interaction) as seat:
+            sheet = seat.character(character)
+        draft = Draft(seat.name_of(sheet), paper_lines.written(seat, sheet), "")
+    if fingerprint(draft.shown) != shown:
+        await _hand_back(interaction, Refusal(STALE), typed, [])
+        return
+    try:
+        await carry_out(
+            interaction, intend(edit_sheet, character=character, shown=draft.shown, typed=typed)
+        )
+    except Refusal as refusal:
+        again = primary("Fix it", "sheet_again", who, pocket.put(replace(draft, typed=typed)))
+        await _hand_back(interaction, refusal, typed, [again])
+
+
+async def _hand_back(
+    interaction: Interaction, refusal: Refusal, typed: str, buttons: list[Button]
+) -> None:
+    post = refusal_post(interaction, refusal)
+    files = [*post.files, Upload("sheet.txt", typed.encode())]
+    await reply(interaction, replace(post, controls=buttons, files=files), private=True)

@@ -3,17 +3,14 @@
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 
-from bot.actions.campaigns import Member, Role, create_campaign
 from bot.actions.remedies import for_looking
 from bot.actions.seat import Seat
 from bot.actions.turn import Action, Intent, P, intend
 from bot.model.refusals import Refusal
-from bot.model.table import Preset
-from bot.ui import setup
 from bot.ui.announce import announce
 from bot.ui.boundary import UNREACHABLE, guarded
 from bot.ui.host import Interaction, caller_of
-from bot.ui.replies import defer, reply
+from bot.ui.replies import defer
 
 
 async def play(
@@ -47,17 +44,3 @@ async def looking(interaction: Interaction) -> AsyncIterator[Seat]:
         refusal.remedies = for_looking(refusal)
         refusal.message = seat.campaign.spell(refusal.message)
         raise
-
-
-async def set_up(
-    interaction: Interaction, name: str, preset: Preset, gm: Member | Role | None = None
-) -> None:
-    """Create a campaign here, or ask someone who may."""
-    caller = caller_of(interaction)
-    if caller.manages_channel:
-        await carry_out(
-            interaction, intend(create_campaign, name=name, preset=preset, gm=gm), founding=True
-        )
-    else:
-        interaction.client.desk.require_vacant(caller)
-        await reply(interaction, setup.proposal(caller, name, preset, gm), private=False)

@@ -1,58 +1,19 @@
-"""Routing each button, menu and form by its id, to the one action that it stands for."""
+"""What the controls on receipts, cards and refusals do."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Callable
 from functools import partial
-from typing import Any, cast
 
 from bot.actions import cards, characters, gm, goods, market, wealth
-from bot.actions.campaigns import Member, Role, create_campaign
 from bot.actions.turn import Action, Intent, intend
 from bot.catalogue.columns import COLUMNS
-from bot.model import limits
-from bot.model.refusals import Refusal
-from bot.model.table import Preset
-from bot.model.text import name_key, shorten
 from bot.rules.economies import ECONOMIES
-from bot.ui import moving, paging, paper, privacy
-from bot.ui.boundary import guarded
-from bot.ui.cards import SETTLED, card_post
+from bot.ui.cards import card_post
 from bot.ui.forms import Field, show_form, submitted
-from bot.ui.host import Interaction, caller_of
-from bot.ui.play import carry_out, looking, seat_of, set_up
-from bot.ui.posts import Post, control_id, embed
-from bot.ui.replies import redraw, reply, retire_controls
-
-Handler = Callable[..., Awaitable[None]]
-HANDLERS: dict[str, Handler] = {
-    "page": paging.turn_page,
-    "share": paging.share,
-    "sheet": paper.submit_sheet,
-    "sheet_again": paper.reopen_sheet,
-    "delete": moving.delete,
-    "forget": privacy.forget,
-}
-
-
-async def route(interaction: Interaction) -> None:
-    data: Any = interaction.data
-    verb, *arguments = data["custom_id"].split(":")
-
-    interaction.extras["arguments"] = arguments
-
-    async def handle() -> None:
-        if verb not in HANDLERS:
-            raise Refusal("That control is no longer in use. Run the command again.")
-        await HANDLERS[verb](interaction, *arguments, *data.get("values", ()))
-
-    await guarded(interaction, handle)
-
-
-def on(verb: str) -> Callable[[Handler], Handler]:
-    def register(handler: Handler) -> Handler:
-        HANDLERS[verb] = handler
-        return handler
-
-    return register
+from bot.ui.host import Interaction
+from bot.ui.play import carry_out, looking, seat_of
+from bot.ui.posts import control_id
+from bot.ui.replies import reply, retire_controls
+from bot.ui.routes import on
 
 
 def _acts(
@@ -153,48 +114,3 @@ async def _price(interaction: Interaction, card_id: str) -> None:
     cells = submitted(interaction)
     keep = cells.pop("keep", "") == "yes"
     await carry_out(interaction, intend(cards.price, card_id=card_id, cells=cells, keep=keep))
-
-
-@on("setup")
-async def _set_up(interaction: Interaction, preset: Preset) -> None:
-    name = getattr(interaction.channel, "name", "").replace("-", " ").title()
-    await set_up(
-        interaction,
-        shorten(name, limits.CAMPAIGN_NAME_LENGTH) if name_key(name) else "Our Campaign",
-        preset,
-    )
-
-
-@on("found")
-async def _approve_campaign(
-    interaction: Interaction, preset: str, user: str, second_gm: str, *name: str
-) -> None:
-    asker = (
-        interaction.message.embeds[0].footer.text
-        if interaction.message and interaction.message.embeds
-        else None
-    )
-    other: Member | Role | None = None
-    if second_gm:
-        other = (
-            Role(int(second_gm[1:]))
-            if second_gm[0] == "r"
-            else Member(int(second_gm[1:]), "Second GM")
-        )
-    intent = intend(
-        create_campaign,
-        name=":".join(name),
-        preset=cast("Preset", preset),
-        gm=other,
-        founder=Member(int(user), asker or "GM"),
-    )
-    await carry_out(interaction, intent, founding=True)
-    await retire_controls(interaction, embed(None, ["The campaign was approved."], SETTLED))
-
-
-@on("unfound")
-async def _decline_campaign(interaction: Interaction, user: str) -> None:
-    caller = caller_of(interaction)
-    if not caller.manages_channel and caller.user_id != int(user):
-        raise Refusal("That is for someone with Manage Channels here, or for whoever asked.")
-    await redraw(interaction, Post(embed(None, ["The proposed campaign was declined."], SETTLED)))

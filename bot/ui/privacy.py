@@ -7,6 +7,7 @@ from bot.ui.escaping import escape
 from bot.ui.host import Interaction
 from bot.ui.posts import COLOURS, WAITING, Post, danger, embed, fitted
 from bot.ui.replies import defer, reply
+from bot.ui.routes import on
 
 STATEMENT = (
     "Lootledger keeps your Discord id, your display name, and the names, notes and reasons that "
@@ -17,8 +18,9 @@ CONSEQUENCES = [
     "Your id, your name, and the names, notes and reasons that you typed are erased from every "
     "campaign on every server. It cannot be undone.",
     "",
-    "You stop being a GM. Your characters stay, renamed, for a GM to play or assign. Item names "
-    "and messages already posted stay too, and the host's backups keep the rest until they expire.",
+    "You stop being a GM. Your characters stay, renamed, for a GM to play or assign. Items' "
+    "names and listings and messages already posted stay too, and the host's backups keep the "
+    "rest until they expire.",
 ]
 
 
@@ -46,7 +48,8 @@ async def ask_to_forget(interaction: Interaction) -> None:
     await reply(interaction, Post(question, [danger("Confirm: forget me", "forget")]), private=True)
 
 
-async def forget(interaction: Interaction) -> None:
+@on("forget")
+async def _forget(interaction: Interaction) -> None:
     await defer(interaction, private=True)
     wiped = await privacy.forget(interaction.client.desk, interaction.user.id)
     delay = (

@@ -7,12 +7,16 @@ from bot.rules.economies import games_of
 from bot.ui.escaping import escape
 from bot.ui.posts import WAITING, Post, embed, primary, secondary
 
+ALSO_GM = "Also GM: "
+
 
 def offer() -> Post:
     lines = [
         "Pick its rules to start one here, with you as GM. /campaign create also lets you name it.",
         "",
         *(f"**{preset}**: {games_of(rules)}" for preset, rules in PRESETS.items()),
+        "",
+        "To play an existing campaign here, name it in /campaign channel add.",
     ]
     buttons = [
         (primary if preset == "mixed" else secondary)(preset.title(), "setup", preset)
@@ -28,9 +32,11 @@ def proposal(caller: Caller, name: str, preset: Preset, gm: Member | Role | None
     lines = [
         f"{escape(caller.name)} would like to run **{escape(name)}** in this channel, under the "
         f"{preset} rules.",
-        *([f"Also GM: <@{'&' if isinstance(gm, Role) else ''}{gm.id}>"] if gm else []),
+        *([f"{ALSO_GM}<@&{gm.id}>"] if isinstance(gm, Role) else []),
         "Someone with Manage Channels here must approve.",
     ]
-    card = embed("A new campaign?", lines, WAITING).set_footer(text=caller.name)
+    card = embed("A new campaign?", lines, WAITING).set_author(name=caller.name)
+    if isinstance(gm, Member):
+        card.set_footer(text=ALSO_GM + gm.name)
     approve = primary("Approve", "found", preset, caller.user_id, second_gm, name)
     return Post(card, [approve, secondary("Decline", "unfound", caller.user_id)])

@@ -32,7 +32,8 @@ from bot.actions.undo import undo
 from bot.catalogue.piles import piles
 from bot.catalogue.shipped import shipped_catalogue
 from bot.ledger.changes import changes_between
-from bot.ledger.undo import why_permanent
+from bot.ledger.reversal import difference
+from bot.ledger.undo import voided, why_permanent
 from bot.model.cards import GroupPurchase
 from bot.model.refusals import Refusal
 from bot.model.stats import CATEGORIES, RESOURCES, STATS
@@ -149,6 +150,26 @@ def totals(table):
     return counted
 
 
+async def assert_live_entries_add_up(seat):
+    """However undos were chained, each entry counts once if it stands and not at all if void."""
+    entries = [record.sealed.entry for record in await seat.records.latest(seat.campaign.id, 10**6)]
+    void, summed = voided(entries), Counter()
+    for entry in entries:
+        if entry.number not in void and not entry.outcome.undoes:
+            summed.update(counters(entry.changes))
+    assert {key: total for key, total in summed.items() if total} == +Counter(
+        counters(changes_between(None, seat.table))
+    )
+
+
+def counters(changes):
+    return {
+        each.key: difference(each)
+        for each in changes
+        if each.item or each.member in RESOURCES.values()
+    }
+
+
 class RandomPlay(RuleBasedStateMachine):
     @initialize(
         carrying=st.sampled_from(["none", "bulk", "weight"]),
@@ -183,6 +204,8 @@ class RandomPlay(RuleBasedStateMachine):
                 fine_goods=2,
                 fine_skill=1,
             )
+
+        self.seated = (await club.campaign()).head.number
 
     @rule(user=st.sampled_from(PLAYERS), then_undo=st.booleans())
     def act(self, user, then_undo):
@@ -224,7 +247,7 @@ class RandomPlay(RuleBasedStateMachine):
         )
 
     async def _undo_older(self, back):
-        number = (await self.club.campaign()).head.number - back
+        number = max(self.seated + 1, (await self.club.campaign()).head.number - back)
         await self._try(GM, Intent(undo, {"entry": str(number)}))
 
     async def _try(self, user, intent):
@@ -250,6 +273,7 @@ class RandomPlay(RuleBasedStateMachine):
         async with self.resources:
             desk = self.club.desk
             seat = await desk.seat(caller(GM))
+            await assert_live_entries_add_up(seat)
             (upload,) = [upload async for upload in export(seat, 2**25)]
             moved = await desk.found(
                 caller(GM, channel=11), Intent(import_campaign, {"old": read_export(upload.data)})

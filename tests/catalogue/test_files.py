@@ -41,7 +41,9 @@ def read_catalogue(name, data):
     return files.read_catalogue(name, data).specs
 
 
-@pytest.mark.parametrize("name", ["№ 17", "Rope ¤", "™é", "Ø→", "长剑", "🗡"])
+@pytest.mark.parametrize(
+    "name", ["№ 17", "Rope ¤", "™é", "Ø→", "长剑", "🗡", "Büyülü Kılıç öğütücü"]
+)
 def test_short_utf8_is_never_taken_for_another_encoding(name):
     assert read_catalogue("a.csv", f"name,value\n{name},1\n".encode())[0].name == name
 

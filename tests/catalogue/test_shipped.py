@@ -97,9 +97,9 @@ def test_spellings_of_one_name_match(one, other):
     assert name_key(one) == name_key(other)
 
 
-def test_spacing_never_matters():
+def test_every_name_and_alias_finds_its_own_item_however_spaced():
     for each in SPECS:
-        assert spec(each.name.replace(" ", "")) == each
+        assert {spec(name.replace(" ", "")) for name in (each.name, *each.aliases)} == {each}
 
 
 @pytest.mark.parametrize(

@@ -125,3 +125,42 @@ async def test_tiers_money_and_supply(server):
 async def test_what_one_score_cannot_buy_offers_a_group_purchase(game):
     refusal = (await game.ana("buy", item="Pistol")).tells("needs Wealth Score 3")
     (await game.ana.press(refusal, "Open a group purchase")).shows("Pool 2, needs 3")
+
+
+async def test_a_closed_market_stops_all_trade(game):
+    await game.give("Mira", "Crowbar")
+    await game.gm("gm market", state="closed")
+    for command in ("buy", "sell", "grouppurchase"):
+        (await game.ana(command, item="Crowbar")).tells("market is closed")
+    (await game.ana("invest", value=5)).tells("market is closed")
+
+
+async def test_a_group_purchase_checks_the_listing_and_every_members_wait(server):
+    game = await server.begin(pool_limit=6)
+    await game.ana("buy", item="Greatsword", dice=[1])
+    card = await game.bo("grouppurchase", item="Greatsword")
+    await game.ana.press(card, "Join")
+    (await game.bo.press(card, "Confirm")).tells("Mira failed to buy")
+    await game.gm("catalogue remove", item="Greatsword")
+    (await game.bo.press(card, "Confirm")).tells("listing of Greatsword has changed")
+    for name in ("Mira", "Thorn"):
+        await game.set(name, wealth_score=6)
+    (await game.ana.press(await game.bo("grouppurchase", item="Shuttle"), "Join")).shows(
+        "Pool 6, needs 7"
+    )
+
+
+async def test_an_unlisted_item_that_needs_a_licence_is_listed_so_the_player_can_choose(game):
+    form = await game.gm.press(await game.ana("buy", item="Zorbline"), "Set terms")
+    (await game.gm.submit(form, value="12", licence=["restricted"])).shows(
+        "joins the catalogue", "Mira has none"
+    )
+    assert len((await game.ana("buy", item="Zorbline")).labels) == 2
+
+
+async def test_a_licence_covers_nothing_stricter_of_the_same_name(game):
+    await game.set("Mira", wealth=40)
+    await game.ana("licence", item="House")
+    await game.gm("gm time", days=1)
+    seen = await game.ana("appraise", item="House", power=1, prohibited=True, name="House")
+    (await game.ana.press(seen, "Ask to buy")).tells("House (Illegal)")

@@ -95,3 +95,37 @@ async def test_a_sheet_must_fit_as_a_whole(server, typed, fits):
     game = await server.begin("weight")
     seen = await game.gm.submit(await game.gm("character edit", character="Mira"), sheet=typed)
     assert (seen.private, bool(await game.pack("Mira"))) == (not fits, fits)
+
+
+async def test_changing_a_mark_keeps_the_item_that_it_is(game):
+    await game.ana("buy", item="Rope")
+    (before,) = (await game.sheet("Mira")).pack.values()
+    form = await game.gm("character edit", character="Mira")
+    await game.gm.submit(
+        form, sheet=prefilled(form).replace("Rope (50 ft)", "Rope (50 ft) (damaged)")
+    )
+    (after,) = (await game.sheet("Mira")).pack.values()
+    assert (after.item.condition, after.item.economy, after.item.lot) == (
+        "damaged",
+        "value",
+        before.item.lot,
+    )
+
+
+async def test_a_bare_number_counts_only_what_is_listed(game):
+    refusal = await game.ana.submit(
+        await game.ana("character edit"), sheet="Knife 12\n10 foot sticks"
+    )
+    assert "Line 1" not in refusal.tells("Line 2: Is 10 how many").text
+    request = await game.ana.submit(await game.ana.press(refusal, "Fix it"), sheet="Knife 12")
+    request.shows("Add Knife (C) ×12")
+    (await game.ana.press(refusal, "Fix it")).tells("has been used")
+
+
+async def test_a_form_outlasts_a_restart_unless_the_sheet_has_moved_on(game):
+    kept, stale = await game.ana("character edit"), await game.bo("character edit")
+    await game.restart()
+    await game.bo("search", item="Candle", dice=[7])
+    (await game.ana.submit(kept, sheet="level: 2")).shows("Level: 2")
+    refusal = (await game.bo.submit(stale, sheet="level: 2")).tells("has changed")
+    assert await refusal.files() == {"sheet.txt": b"level: 2"}

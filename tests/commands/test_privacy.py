@@ -19,7 +19,7 @@ async def test_a_forget_leaves_no_trace_and_a_playable_character(game):
     await zed("use", item="Pebble", target="the wyvernling")
     await zed("spend", resource="grey", amount=1, reason="a jabberwock")
     await zed("character create", name="Unborn Twin")
-    await game.ana("give", to="Quorra", resource="grey", amount=1)
+    offer = await game.ana("give", to="Quorra", resource="grey", amount=1)
     await game.gm("gm undo", entry="8")
     words = ["Zedekiah", "Zanzibar", "Quillon", "Quorra", "xylophonist", "wyvernling", "jabberwock"]
     (await zed("privacy show")).tells(*words)
@@ -29,8 +29,9 @@ async def test_a_forget_leaves_no_trace_and_a_playable_character(game):
     (await zed.press(await zed("privacy forget"), "Confirm")).tells("forgotten")
     assert [trace for trace in traces if trace in on_disk(game)] == []
     (await zed("privacy show")).tells("Nothing is stored")
-    (await game.ana("history")).tells("Character 1 uses Pebble on (forgotten) · Someone")
+    (await game.ana("history")).tells("Character 1 uses Pebble (junk) on (forgotten) · Someone")
     await game.gm("gm assign", character="Character 1", player=game.cy.actor)
+    (await game.cy.press(offer, "Accept")).shows("to Character 1")
     (await game.cy("search", item="Candle", dice=[7])).shows("Character 1 searches")
 
 

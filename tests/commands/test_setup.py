@@ -25,7 +25,7 @@ async def test_without_manage_channels_it_becomes_a_card(server):
     for label in card.labels:
         (await server.cy.press(card, label)).tells("Manage Channels")
     await server.restart()
-    (await server.gm.press(card, "Approve")).shows("Ana: the return begins", "GM: Ana")
+    (await server.gm.press(card, "Approve")).shows("Ana: the return begins", "GM: Ana and Bo")
     (await server.ana("gm time", hours=1)).shows()
     (await server.bo("gm time", hours=1)).shows()
     (await server.gm("gm time", hours=1)).tells("Only a GM")
@@ -64,6 +64,7 @@ async def test_threads_forum_posts_and_categories_follow(game):
 async def test_no_roll_is_made_in_a_private_thread(game):
     hideout = game.thread(kind=discord.ChannelType.private_thread)
     (await game.ana("search", item="candle", at=hideout)).tells("private thread")
+    (await game.ana("campaign delete", at=hideout)).tells("private thread")
     (await game.ana("sheet", at=hideout)).tells("Mira")
 
 
@@ -139,3 +140,13 @@ async def test_renaming_keeps_the_character(game):
     (await game.ana("character rename", name="Mirabel")).shows("Mira is now called Mirabel")
     (await game.bo("character rename", name="Stolen", character="Mirabel")).tells("not yours")
     (await game.ana("sheet")).tells("Mirabel")
+
+
+async def test_a_campaign_whose_channel_is_gone_can_be_brought_to_another(game):
+    game.env.backend.delete_channel(game.channel.id)
+    game.channel = game.guild.create_text_channel("new")
+    assert await game.ana.suggestions("campaign channel", "campaign") == {}
+    (await game.ana("campaign channel", action="add", campaign="Ashfall")).tells("Only a GM")
+    (name,) = await game.gm.suggestions("campaign channel", "campaign")
+    (await game.gm("campaign channel", action="add", campaign=name)).shows("now part of")
+    (await game.ana("sheet")).tells("Mira")

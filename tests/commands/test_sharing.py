@@ -134,3 +134,29 @@ async def test_a_leavers_character_is_reassigned_by_name(game):
     (await game.gm("gm assign", character="Thorn")).shows("run by the GM")
     offer = await game.ana("give", to="Thorn", resource="grey", amount=1)
     (await game.gm.press(offer, "Accept")).shows("Mira gives")
+
+
+async def test_junk_cannot_stand_in_for_what_was_offered(game):
+    await game.give("Mira", "Longsword", grade="S")
+    offer = await game.ana("give", to="Thorn", item="Longsword")
+    await game.ana("stash put", item="Longsword")
+    await game.ana("item add", item="Longsword (S)")
+    (await game.bo.press(offer, "Accept")).shows("An offer", "Longsword (S) (junk)")
+
+
+async def test_the_stash_is_capped_and_gear_stays_put_in_battle(server):
+    game = await server.begin("weight", turn_on="goods", accessory_slots=1)
+    await game.gm("gm loot", resource="grey", amount=5, character="stash")
+    (await game.ana("stash put", resource="grey", amount=1.5)).tells("can hold 6")
+    for name in ("Buckler", "Bandolier"):
+        await game.give("Mira", name)
+        seen = await game.ana("equip", item=name)
+    seen.shows("Buckler goes back in the pack")
+    await game.gm("gm battle", action="start")
+    (await game.ana("give", to="Thorn", item="Buckler")).tells("In battle")
+
+
+async def test_strict_oversight_covers_shared_credits(server):
+    game = await server.begin(oversight="strict")
+    offer = await game.ana("give", to="Thorn", resource="credits")
+    (await game.bo.press(offer, "Accept")).shows("A request for a GM")

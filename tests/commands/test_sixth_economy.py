@@ -55,7 +55,7 @@ async def test_every_shared_feature_picks_it_up(monkeypatch, game):
     (await game.ana("buy", item="Pot", dice=[3])).shows("Had on trust", "Favours owed 0 → 3")
     (await game.ana("sheet")).tells("Favours owed 3")
     (await game.ana("sell", item="Pot")).shows("Favours owed 3 → 2")
-    (await game.gm("gm undo", entry="6")).shows("Pot: 0 → 1")
+    (await game.gm("gm undo", entry="6")).shows("Pot (junk): 0 → 1")
     form = await game.gm.press(await game.ana("buy", item="Zither"), "Set terms")
     (await game.gm.submit(form, weight="2", dice=[1])).shows("Mira buys Zither")
     assert (await game.export())["characters"][0]["owed"] == 4

@@ -107,3 +107,43 @@ async def test_where_did_the_wand_go(game):
     pages = await game.cy("history")
     await game.cy.press(pages, "Next")
     assert "Ashfall begins" in text_of(pages.response)
+
+
+async def test_no_chain_of_undos_reverses_an_entry_twice(game):
+    await game.ana("spend", resource="grey", amount=1)
+    for entry in ("4", "5", "4"):
+        (await game.gm("gm undo", entry=entry)).shows()
+    (await game.gm("gm undo", entry="6")).tells("brings back #4")
+    assert await game.stat("Mira", "grey_goods") == 2
+
+
+async def test_words_that_start_with_a_number_name_no_entry(game):
+    (await game.gm("gm undo", entry="3 General")).tells("Name an entry")
+
+
+async def test_a_redo_needs_its_character_and_a_free_name(game):
+    await game.give("Thorn", "Candle")
+    for entry in ("4", "3"):
+        (await game.gm("gm undo", entry=entry)).shows()
+    question = (await game.gm("gm undo", entry="5")).tells("#6 Undone: #3")
+    await game.cy("character create", name="Thorn")
+    (await game.gm.press(question, "Confirm")).tells("two characters with one name")
+    await game.cy("character rename", name="Briar")
+    await game.gm.press(await game.gm("gm undo", entry="5"), "Confirm")
+    (await game.bo("sheet")).tells("Thorn", "Candle")
+
+
+async def test_a_void_search_cannot_be_boosted(game):
+    search = await game.ana("search", item="First Aid Kit", dice=[5])
+    await game.ana("spend", resource="grey", amount=1)
+    for entry in ("4", "5"):
+        (await game.gm("gm undo", entry=entry)).shows()
+    (await game.ana.press(search, "Boost")).tells("has passed")
+
+
+async def test_a_rename_can_be_undone_and_breaks_no_offer(game):
+    offer = await game.bo("give", to="Mira", resource="grey", amount=1)
+    await game.ana("character rename", name="Zed")
+    (await game.ana.press(offer, "Accept")).shows("to Zed")
+    await game.gm("gm undo", entry="4")
+    (await game.ana("history")).tells("~~Mira is now called Zed", "to Mira")

@@ -111,7 +111,7 @@ def test_lowering_body_drops_nothing_but_blocks_additions():
     table = assets.set_stat(holding(table_of("weight"), "Rock", 20), ANA, "body", 0)
     with pytest.raises(Refusal, match="can carry Weight 10"):
         holding(table, "Rock")
-    assert pack(assets.move_items(table, ANA, BO, units(table, "Rock"))) == {"Rock": 19}
+    assert pack(assets.move_items(table, ANA, BO, units(table, "Rock"))) == {"Rock (junk)": 19}
 
 
 def test_a_search_that_could_not_be_carried_is_refused_unrolled():

@@ -139,7 +139,8 @@ def test_battle_items_are_shared_only_in_battle_and_only_by_those_who_share():
 
 @pytest.mark.parametrize("name", ["Dagger", "Rock"])
 def test_gear_and_junk_are_not_expended(name):
-    assert pack(used(holding(table_of("weight"), name), name).table) == {name: 1}
+    table = holding(table_of("weight"), name)
+    assert pack(used(table, name).table) == pack(table) != {}
 
 
 def test_a_consumed_special_item_still_counts_as_given():

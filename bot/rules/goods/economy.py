@@ -48,7 +48,7 @@ def sell(table: Table, dice: Dice, sale: Sale) -> Ruling:
             f"{seller} already holds {stat.spell(stat.high)}, the most there can be, so the sale "
             "would pay nothing. Spend or /barter some first."
         )
-    steps, paid, overflow = [], 0, ""
+    steps, overflow = [], ""
     for unit in sale.units():
         if not assets.room_for(table[who], category):
             break
@@ -56,7 +56,7 @@ def sell(table: Table, dice: Dice, sale: Sale) -> Ruling:
         table = assets.lose_items(table, who, [unit])
         table, overflow = assets.gain_what_fits(table, who, category, halves)
         steps.append(step)
-        paid += halves
+    paid = table[who].has(category) - seller.has(category)
     unsold = sale.quantity - len(steps)
     return Ruling(
         table,

@@ -3,7 +3,7 @@
 from bot.model.character import Boost, Character
 from bot.model.frozen import Frozen, replace
 from bot.model.items import GRADE_NAMES, GRADES, NO_ITEM, Grade, Item, Spec, Stack
-from bot.model.outcome import Dice, Outcome, Ruling, Step, Term, Tone, sentences
+from bot.model.outcome import Dice, Outcome, Ruling, Step, Term, Tone, sentences, tone_of
 from bot.model.refusals import NeedsCategory, Refusal
 from bot.model.stats import GOOD, STATS, Category, resource_stat
 from bot.model.table import Table
@@ -127,7 +127,7 @@ def _settle(table: Table, who: int, attempt: Boost, score: Score, outcome: Outco
     can_improve = score.critical is None and not score.reaches(max(BANDS[0][0], spec.target or 0))
     window = replace(attempt, stamp=table.stamp, score=score.total, found=found)
     notes = sentences(grade and spec.effect(grade), *outcome.notes)
-    tone: Tone = "bad" if grade in (None, "F") else "good"
+    tone: Tone = "plain" if grade == "F" else tone_of(grade)
     return Ruling(
         table.edit(who, boost=window if can_improve else None),
         replace(outcome, verdict=verdict, tone=tone, notes=notes, subject=spec.name),

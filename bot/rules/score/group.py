@@ -54,7 +54,8 @@ def require_lawful(table: Table, members: Sequence[int], spec: Spec) -> Table:
     table.require_market()
     if not members:
         return table
-    waits.require_none(table, members[0], waits.purchase(spec))
+    for who in members:
+        waits.require_none(table, who, waits.purchase(spec), f"failed to buy {spec.name}")
     return show_licence(table, members[0], spec)
 
 

@@ -26,13 +26,7 @@ def check(dice: Dice, skill: Term, edges: Iterable[Term] = ()) -> tuple[int, Ste
     )
 
 
-def haggle(
-    table: Table, dice: Dice, who: int, specs: Iterable[Spec], *, selling: bool
-) -> tuple[int, Step]:
-    supplies = (table.supply.get(key) for key in {spec.key: None for spec in specs})
-    edges = [
-        (f"{supply} here", 1 if (supply == "rare") == selling else -1)
-        for supply in supplies
-        if supply
-    ]
+def haggle(table: Table, dice: Dice, who: int, spec: Spec, *, selling: bool) -> tuple[int, Step]:
+    supply = table.supply.get(spec.key)
+    edges = [(f"{supply} here", 1 if (supply == "rare") == selling else -1)] if supply else []
     return check(dice, ("Communication", table[who]["communication"]), edges)

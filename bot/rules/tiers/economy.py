@@ -44,7 +44,7 @@ def buy(table: Table, dice: Dice, purchase: Purchase) -> Ruling:
         was_strapped = table[who].strapped
         if was_strapped and tier:
             break
-        margin, step = haggle(table, dice, who, [spec], selling=False)
+        margin, step = haggle(table, dice, who, spec, selling=False)
         steps.append(step)
         if margin >= 0 or not was_strapped:
             table = _exchange(table, who, tier, trade_in, unit).edit(
@@ -111,7 +111,7 @@ def sell(table: Table, dice: Dice, sale: Sale) -> Ruling:
         assets.gain(table, who, resource, amount * sale.quantity)  # refuse now what could overflow
     steps = []
     for unit in sale.units():
-        margin, step = haggle(table, dice, who, [spec], selling=True)
+        margin, step = haggle(table, dice, who, spec, selling=True)
         table = assets.gain(
             assets.lose_items(table, who, [unit]), who, *PAYS[spec.tier][margin < 0]
         )

@@ -108,7 +108,7 @@ def _progress(character: Character) -> int:
 def _roll(table: Table, dice: Dice, who: int) -> tuple[Table, Step]:
     seller = table[who]
     offered = on_offer(seller)
-    margin, step = haggle(table, dice, who, (stack.item.spec for stack in offered), selling=True)
+    margin, step = haggle(table, dice, who, offered[0].item.spec, selling=True)
     gone = first_units(offered, abs(margin))
     progress = _progress(seller) + (count(gone) if margin > 0 else 0)
     paid, progress = divmod(progress, TARGET)

@@ -33,8 +33,9 @@ def describe(licence: Licence) -> str:
 
 
 def licence_for(character: Character, spec: Spec) -> Licence | None:
-    """The licence that names this item, issued or not."""
-    held = character.licences.values()
+    """The licence that names this item and is strict enough for it, issued or not."""
+    enough = list(KINDS)[list(KINDS).index(spec.licence or "regulated") :]
+    held = (one for one in character.licences.values() if one.kind in enough)
     return next((one for one in held if one.item and name_key(one.item) == spec.key), None)
 
 

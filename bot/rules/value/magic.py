@@ -96,10 +96,13 @@ def _enchanted(
         ", ".join([f"power {each.power}", *(trait for trait, _ in each.traits)])
         for each in abilities
     )
+    some_limited = any(each.limited or each.used_up for each in abilities)
+    untracked = len(feats) > 1 or (some_limited and not limited and "consumed" not in base.tags)
+    warning = "The table keeps track of each ability's limits. " * untracked
     tags = [tag for tag in base.tags if tag != "daily"][:8]
     return Spec(
         name,
-        about=shorten(f"Magic: {'; '.join(described)}.", limits.NOTE_LENGTH),
+        about=shorten(f"{warning}Magic: {'; '.join(described)}.", limits.NOTE_LENGTH),
         kind=base.kind,
         tags=tuple(dict.fromkeys([*tags, "magic", *["daily"] * daily])),
         uses=USES if limited else None,

@@ -30,6 +30,7 @@ def appraisal(seat: Seat, page: int, design: Mapping[str, Any]) -> Page:
     lines = [
         f"**Value {final.total}**",
         licence,
+        escape(purchase.spec.about),
         "",
         *(step_line(seat.campaign, step) for step in steps),
     ]

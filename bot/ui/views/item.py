@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from bot.actions.seat import Seat
 from bot.catalogue.piles import matches, piles
 from bot.model.character import Character
+from bot.model.frozen import replace
 from bot.model.items import GRADE_NAMES, GRADES, Item, Spec
 from bot.model.table import Table
 from bot.model.text import plural, titled
@@ -12,7 +13,7 @@ from bot.rules import carrying, equipment
 from bot.rules.economies import in_use
 from bot.rules.value import weapons
 from bot.ui.escaping import escape, say
-from bot.ui.paging import Page
+from bot.ui.paging import Page, paged
 from bot.ui.receipts import paragraphs
 
 
@@ -27,7 +28,7 @@ def item_card(seat: Seat, page: int, item: str, character: str | None) -> Page:
     spec = held[0].item.spec if held else seat.spec(item, secrets=seat.is_gm)
     owned = [
         say(seat.campaign, f"{holder} has {pile.described(table.day)}; {_resale(pile.item)}.")
-        for pile in held[:8]
+        for pile in held
     ]
     lines = paragraphs(
         [
@@ -39,7 +40,7 @@ def item_card(seat: Seat, page: int, item: str, character: str | None) -> Page:
         [escape(line) for line in _facts(table, spec, holder)],
         list(_grades(table, spec)),
     )
-    return Page(escape(spec.name), lines, shareable=bool(held) or not spec.secret)
+    return replace(paged(escape(spec.name), lines, page), shareable=bool(held) or not spec.secret)
 
 
 def _resale(item: Item) -> str:

@@ -42,7 +42,7 @@ def party(seat: Seat, page: int) -> Page:
 
 def gm_line(campaign: Campaign) -> str:
     table = campaign.table
-    people = [say(campaign, person_reference(person)) for person in table.gms]
+    people = [say(campaign, person_reference(person)) for person in campaign.remembered(table.gms)]
     roles = [f"<@&{role}>" for role in table.gm_roles]
     return f"GM: {', '.join(people + roles) or 'nobody; see /campaign gm'}"
 

@@ -123,7 +123,7 @@ def paper_lines(table: Table, character: Character) -> Iterator[str]:
         yield escape(f"📜 {describe(licence)}{f', issued in {duration(wait)}' if wait > 0 else ''}")
     for order in character.orders.values():
         wait = order.due - table.clock
-        when = f"arrives in {duration(wait)}" if wait > 0 else "waits for room"
+        when = f"arrives in {duration(wait)}" if wait > 0 else "is due when the clock next moves"
         yield escape(f"📦 {times(order.stack.quantity, order.stack.item.name)} {when}")
     for investment in character.investments.values():
         yield (

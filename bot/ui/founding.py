@@ -1,0 +1,91 @@
+"""Starting a campaign, and bringing one to a new channel."""
+
+from bot.actions.campaigns import Channel, Member, Role, create_campaign, set_channel
+from bot.actions.turn import intend
+from bot.catalogue.matching import readings
+from bot.model import limits
+from bot.model.frozen import replace
+from bot.model.refusals import Refusal
+from bot.model.table import Preset
+from bot.model.text import listed, name_key, shorten
+from bot.ui import setup
+from bot.ui.announce import announce
+from bot.ui.cards import SETTLED
+from bot.ui.host import Interaction, caller_of
+from bot.ui.play import carry_out
+from bot.ui.posts import Post, embed
+from bot.ui.replies import redraw, reply, retire_controls
+from bot.ui.routes import on
+
+
+async def set_up(
+    interaction: Interaction, name: str, preset: Preset, gm: Member | Role | None = None
+) -> None:
+    """Create a campaign here, or ask someone who may."""
+    caller = caller_of(interaction)
+    if caller.manages_channel:
+        await carry_out(
+            interaction, intend(create_campaign, name=name, preset=preset, gm=gm), founding=True
+        )
+    else:
+        interaction.client.desk.require_vacant(caller)
+        await reply(interaction, setup.proposal(caller, name, preset, gm), private=False)
+
+
+async def adopt(interaction: Interaction, name: str, channel: Channel) -> None:
+    """Add a channel to a campaign picked by name, as its own channels may all be deleted."""
+    desk, caller = interaction.client.desk, caller_of(interaction)
+    theirs = await desk.run_by(caller)
+    named = [each for each in theirs if name_key(each.name) in readings(name)]
+    if not named:
+        names = listed((each.name for each in theirs), "or")
+        raise Refusal(
+            f"Name a campaign that you run on this server: {names}."
+            if theirs
+            else "Only a GM of a campaign, or someone with Manage Server, can do that."
+        )
+    # Of namesakes, prefer one that has lost its channels, since the others can still be reached.
+    chosen = min(
+        named, key=lambda each: any(map(interaction.client.get_channel, each.table.channels))
+    )
+    there = replace(caller, places=tuple(chosen.table.channels))
+    await announce(
+        interaction, await desk.perform(there, intend(set_channel, action="add", channel=channel))
+    )
+
+
+@on("setup")
+async def _pick_preset(interaction: Interaction, preset: Preset) -> None:
+    name = shorten(
+        getattr(interaction.channel, "name", "").replace("-", " ").title(),
+        limits.CAMPAIGN_NAME_LENGTH,
+    )
+    await set_up(interaction, name if name_key(name) else "Our Campaign", preset)
+
+
+@on("found")
+async def _approve(
+    interaction: Interaction, preset: Preset, user: str, second_gm: str, *name: str
+) -> None:
+    card = (
+        interaction.message.embeds[0]
+        if interaction.message and interaction.message.embeds
+        else embed(None, [])
+    )
+    other: Member | Role | None = None
+    if second_gm.startswith("r"):
+        other = Role(int(second_gm[1:]))
+    elif second_gm:
+        other = Member(int(second_gm[1:]), (card.footer.text or "").removeprefix(setup.ALSO_GM))
+    founder = Member(int(user), card.author.name or "")
+    intent = intend(create_campaign, name=":".join(name), preset=preset, gm=other, founder=founder)
+    await carry_out(interaction, intent, founding=True)
+    await retire_controls(interaction, embed(None, ["The campaign was approved."], SETTLED))
+
+
+@on("unfound")
+async def _decline(interaction: Interaction, user: str) -> None:
+    caller = caller_of(interaction)
+    if not caller.manages_channel and caller.user_id != int(user):
+        raise Refusal("That is for someone with Manage Channels here, or for whoever asked.")
+    await redraw(interaction, Post(embed(None, ["The proposed campaign was declined."], SETTLED)))
