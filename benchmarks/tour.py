@@ -59,6 +59,8 @@ class Lap:
         await self._run_long(host, "campaign import", file=self._attached(export))
         await self.press(host, await self.run(host, "campaign delete"), "delete")
         await self.watch.let_finish()
+        # The copy may have pushed the original out of memory, and loading is timed on its own.
+        await self.watch.discord.ask(self.ana, self.watch.discord.commands.run("help"))
 
     async def _run_long(self, member: Member, path: str, **options: object) -> Reply:
         reply = await self.run(member, path, **options)
