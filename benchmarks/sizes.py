@@ -31,7 +31,7 @@ QUICK = Sizes(
     long_samples=1,
 )
 QUICK_NOTE = (
-    f"Quick run: the large store has {QUICK.large_store:,} campaigns, the huge campaign has "
-    f"{QUICK.huge_entries:,} entries, samples are few, and Red runs without PostgreSQL, its faster "
-    "driver, which flatters transfer_vs_red_concurrent."
+    f"Quick run. The large store has {QUICK.large_store:,} campaigns, which fit in memory, and Red "
+    "runs without PostgreSQL, its faster driver: that flatters the last two ratios. The huge "
+    f"campaign has {QUICK.huge_entries:,} entries, and samples are few."
 )
