@@ -86,7 +86,10 @@ class StandIn:
         body, files = await _read(request)
         exchange = self._exchanges.get(request.match_info["token"])
         if self.faults["reply"]:
-            return _respond(*self.faults["reply"].popleft())
+            fault = self.faults["reply"].popleft()
+            if fault is EXPIRED:  # for good, as with Discord
+                self._exchanges.pop(request.match_info["token"], None)
+            return _respond(*fault)
         if exchange is None or exchange.acknowledged:
             return _respond(*(_ACKNOWLEDGED if exchange else EXPIRED))
         reply = self._reply(exchange.member.channel, body.get("data", {}), files)
