@@ -3,6 +3,8 @@
 import asyncio
 import gc
 import logging
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 
 import aiohttp
 import discord
@@ -22,12 +24,7 @@ async def serve(settings: Settings) -> None:
         # Checked before connecting, since Discord resets the token of a bot that keeps restarting.
         shipped_catalogue()
         await prepare(settings.database)
-        backing_up = asyncio.create_task(keep_backups(settings.database, settings.backup_days))
-        try:
-            await _connect(settings)
-        finally:
-            backing_up.cancel()
-            await asyncio.wait([backing_up])
+        await _connect(settings)
 
 
 async def _connect(settings: Settings) -> None:
@@ -37,7 +34,8 @@ async def _connect(settings: Settings) -> None:
             await bot.login(settings.token)
             print(f"Invite the bot to a server: {bot.invite_link()}", flush=True)
             _collect_garbage_rarely()
-            await bot.connect()
+            async with _backing_up(settings):
+                await bot.connect()
         except discord.LoginFailure:
             raise Refusal(
                 "Discord rejected the token. Reset it on your application's Bot page, and put "
@@ -51,6 +49,16 @@ async def _connect(settings: Settings) -> None:
             discord.ConnectionClosed,
         ) as error:
             raise Refusal(f"Could not connect to Discord: {error}") from None
+
+
+@asynccontextmanager
+async def _backing_up(settings: Settings) -> AsyncIterator[None]:
+    keeping = asyncio.create_task(keep_backups(settings.database, settings.backup_days))
+    try:
+        yield
+    finally:
+        keeping.cancel()
+        await asyncio.wait([keeping])
 
 
 def _collect_garbage_rarely() -> None:
