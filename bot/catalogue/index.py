@@ -14,12 +14,8 @@ class Catalogue:
 
     def __init__(self, specs: Iterable[Spec]) -> None:
         self._named = dict(sorted({spec.key: spec for spec in specs}.items()))
-        # A secret item's alias must not shadow a visible one, which would give it away.
-        secret_first = sorted(self._named.values(), key=lambda spec: not spec.secret)
-        aliases = {name_key(alias): spec for spec in secret_first for alias in spec.aliases}
-        self._by_key = self._named | {
-            key: spec for key, spec in aliases.items() if key not in self._named
-        }
+        # Players get an index of their own: a secret item that shadowed an alias would show itself.
+        self._indexes = {secrets: _index(self.specs(secrets)) for secrets in (False, True)}
 
     def specs(self, secrets: bool) -> list[Spec]:
         return [spec for spec in self._named.values() if secrets or not spec.secret]
@@ -29,22 +25,27 @@ class Catalogue:
         return self._named.get(key)
 
     def find(self, typed: str, secrets: bool) -> Spec | None:
-        for key in matching.readings(typed):
-            spec = self._by_key.get(key)
-            if spec and (secrets or not spec.secret):
-                return spec
-        return None
+        index = self._indexes[secrets]
+        return next((index[key] for key in matching.readings(typed) if key in index), None)
 
     def suggest(self, typed: str, secrets: bool, keep: Filter) -> list[Spec]:
-        keys = self._by_key if typed.strip() else self._named
-        visible = [key for key, spec in keys.items() if secrets or not spec.secret]
-        return self._distinct(
-            matching.suggestions(typed, visible, keep=lambda key: keep(self._by_key[key]))
-        )
+        index = self._indexes[secrets]
+        keys = matching.suggestions(typed, list(index), keep=lambda key: keep(index[key]))
+        return _distinct(index[key] for key in keys)
 
     def near_misses(self, typed: str, secrets: bool) -> list[Spec]:
-        visible = [key for key, spec in self._by_key.items() if secrets or not spec.secret]
-        return self._distinct(matching.near_misses(typed, visible))
+        index = self._indexes[secrets]
+        return _distinct(index[key] for key in matching.near_misses(typed, list(index)))
 
-    def _distinct(self, keys: Iterable[str]) -> list[Spec]:
-        return list({self._by_key[key].name: self._by_key[key] for key in keys}.values())
+
+def _index(specs: list[Spec]) -> dict[str, Spec]:
+    """Names first, then the aliases that no name has taken."""
+    index = {spec.key: spec for spec in specs}
+    for spec in specs:
+        for alias in spec.aliases:
+            index.setdefault(name_key(alias), spec)
+    return index
+
+
+def _distinct(specs: Iterable[Spec]) -> list[Spec]:
+    return list({spec.name: spec for spec in specs}.values())

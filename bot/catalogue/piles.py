@@ -29,6 +29,11 @@ class Pile(Frozen):
     def quantity(self) -> int:
         return count(self.stacks)
 
+    @property
+    def exact_name(self) -> str:
+        """A bare name could also mean its equipped or damaged namesake; this cannot."""
+        return f"{self.name} (in pack)" if self.name == self.item.name else self.name
+
     def first(self, quantity: int) -> tuple[Stack, ...]:
         """That many units, the longest held first."""
         within(f"The quantity of {self.name}", quantity, 1, min(self.quantity, limits.STACK_SIZE))
@@ -104,5 +109,11 @@ def _numbered(item: Item) -> str:
 
 def _keys(pile: Pile, numbered: bool) -> Iterator[str]:
     item = pile.item
-    names = (item.name, item.label, *item.spec.aliases, *([_numbered(item)] if numbered else ()))
+    names = (
+        item.name,
+        pile.exact_name,
+        item.label,
+        *item.spec.aliases,
+        *([_numbered(item)] if numbered else ()),
+    )
     return map(name_key, names)

@@ -1,7 +1,6 @@
 """The /audit commands: revealing, verifying and luck, in words that a player understands."""
 
 import asyncio
-from contextlib import suppress
 from typing import Any
 
 import discord
@@ -16,13 +15,11 @@ from bot.model.refusals import Refusal, within
 from bot.model.text import plural
 from bot.rules.odds.luck import FEWEST_TO_JUDGE, UNUSUAL, Tally
 from bot.ui import charts
-from bot.ui.announce import announce
-from bot.ui.boundary import UNREACHABLE
 from bot.ui.escaping import escape
 from bot.ui.figures import step_line
-from bot.ui.host import Interaction, caller_of
+from bot.ui.host import Interaction
 from bot.ui.paging import Page
-from bot.ui.play import seat_of
+from bot.ui.play import carry_out, seat_of
 from bot.ui.posts import Post, embed
 from bot.ui.receipts import entry_shown, paragraphs, summary
 from bot.ui.replies import defer, reply
@@ -85,13 +82,8 @@ class Verification:
 
 
 async def reveal(interaction: Interaction) -> None:
-    async def hold_on() -> None:
-        with suppress(*UNREACHABLE):
-            await defer(interaction, private=False)
-
+    done = await carry_out(interaction, intend(audit.reveal))
     desk = interaction.client.desk
-    done = await desk.perform(caller_of(interaction), intend(audit.reveal), hold_on)
-    await announce(interaction, done)
     files = audit.ledger_files(done.campaign, desk.store.records, interaction.filesize_limit)
     await send_parts(interaction, files, ABOUT_FILE, private=False)
 

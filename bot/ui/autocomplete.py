@@ -1,5 +1,6 @@
 """Suggestions while someone types. Each label resolves too, as clients sometimes submit it."""
 
+from collections import Counter
 from collections.abc import Awaitable, Callable, Coroutine, Iterable
 from inspect import isawaitable
 from typing import Any
@@ -84,13 +85,12 @@ def all_characters(seat: Seat, typed: str, _: app_commands.Namespace) -> Suggest
 
 def pack_of(seat: Seat, holder: Character, typed: str) -> Suggestions:
     by_key = {name_key(pile.name): pile for pile in piles(holder)}
+    namesakes = Counter(pile.item.name for pile in by_key.values())
     for key in matching.suggestions(typed, list(by_key)):
         pile = by_key[key]
-        yield labelled(
-            times(pile.quantity, pile.name),
-            seat.campaign.spell(", ".join(pile.details(seat.table.day))),
-            pile.name,
-        )
+        name = pile.exact_name if namesakes[pile.item.name] > 1 else pile.name
+        details = seat.campaign.spell(", ".join(pile.details(seat.table.day)))
+        yield labelled(times(pile.quantity, name), details, name)
 
 
 @completer

@@ -1,8 +1,6 @@
 """What the UI needs from the running bot."""
 
-import secrets
-from collections import OrderedDict
-from typing import Any, Generic, TypeVar
+from typing import Any
 
 import discord
 from discord.ext import commands
@@ -11,48 +9,7 @@ from bot.actions.desk import Desk
 from bot.actions.seat import Caller
 from bot.model.refusals import Refusal
 from bot.ui.door import Door
-
-T = TypeVar("T")
-
-
-class Recent(Generic[T]):
-    """The latest values put in, and no more than `size` of them."""
-
-    def __init__(self, size: int) -> None:
-        self._size = size
-        self._values: OrderedDict[object, T] = OrderedDict()
-
-    def put(self, key: object, value: T) -> None:
-        self._values[key] = value
-        self._values.move_to_end(key)
-        if len(self._values) > self._size:
-            self._values.popitem(last=False)
-
-    def get(self, key: object) -> T | None:
-        return self._values.get(key)
-
-    def pop(self, key: object) -> T | None:
-        return self._values.pop(key, None)
-
-
-class Pocket:
-    """What the buttons of private messages stand for. Unlike cards, these end with the process."""
-
-    def __init__(self) -> None:
-        self._small: Recent[Any] = Recent(5_000)
-        self._bulky: Recent[Any] = Recent(10)
-
-    def put(self, value: object, *, bulky: bool = False) -> str:
-        token = secrets.token_hex(8)
-        (self._bulky if bulky else self._small).put(token, value)
-        return token
-
-    def get(self, token: str, *, once: bool = False) -> Any:
-        held = self._bulky if self._bulky.get(token) else self._small
-        value = held.pop(token) if once else held.get(token)
-        if value is None:
-            raise Refusal("That button has been used or has expired. Run the command again.")
-        return value
+from bot.ui.pocket import Pocket, Recent
 
 
 class Host(commands.AutoShardedBot):

@@ -16,7 +16,7 @@ from bot.rules.odds import choices
 from bot.rules.odds.forecast import Rule, affordable, forecast
 from bot.rules.trade import Purchase
 from bot.ui.autocomplete import Suggestions, completer, labelled
-from bot.ui.host import Recent
+from bot.ui.pocket import Recent
 from bot.ui.views.odds import percent
 
 SHORT = ", cannot pay yet"

@@ -6,6 +6,7 @@ from contextlib import asynccontextmanager, suppress
 from bot.actions.remedies import for_looking
 from bot.actions.seat import Seat
 from bot.actions.turn import Action, Intent, P, intend
+from bot.actions.verdict import Done
 from bot.model.refusals import Refusal
 from bot.ui.announce import announce
 from bot.ui.boundary import UNREACHABLE, guarded
@@ -19,7 +20,7 @@ async def play(
     await guarded(interaction, lambda: carry_out(interaction, intend(action, *args, **options)))
 
 
-async def carry_out(interaction: Interaction, intent: Intent, *, founding: bool = False) -> None:
+async def carry_out(interaction: Interaction, intent: Intent, *, founding: bool = False) -> Done:
     async def hold_on() -> None:
         if not interaction.response.is_done():
             with suppress(*UNREACHABLE):
@@ -27,7 +28,9 @@ async def carry_out(interaction: Interaction, intent: Intent, *, founding: bool 
 
     desk = interaction.client.desk
     perform = desk.found if founding else desk.perform
-    await announce(interaction, await perform(caller_of(interaction), intent, hold_on))
+    done = await perform(caller_of(interaction), intent, hold_on)
+    await announce(interaction, done)
+    return done
 
 
 async def seat_of(interaction: Interaction) -> Seat:

@@ -94,3 +94,12 @@ async def test_every_item_of_a_full_pack_is_reachable(game, size):
     for name in names[-1:]:
         label, *_ = await game.ana.suggestions("item discard", "item", name[:4])
         (await game.ana("item discard", item=label)).shows(name[:7])
+
+
+async def test_the_spare_of_an_equipped_item_can_be_picked(server):
+    game = await server.begin("tiers")
+    await game.give("Mira", "Dagger", quantity=2)
+    await game.ana("equip", item="Dagger")
+    spare, _ = await game.ana.suggestions("equip", "item")
+    await game.ana("equip", item=spare, action="drop")
+    assert await game.pack("Mira") == {"Dagger (dropped)": 1, "Dagger (equipped)": 1}

@@ -80,3 +80,8 @@ async def test_a_hidden_item_leaks_by_no_route(game):
     assert not [text for text in seen if "Idol" in text]
     await game.give("Mira", "Zorblax Idol")
     (await game.ana("item info", item="Zorblax Idol")).tells("Value 5")
+
+
+async def test_a_hidden_name_does_not_shadow_an_alias(game):
+    await game.gm("catalogue add", name="Sword", hidden=True)
+    (await game.ana("item info", item="Sword")).tells("Longsword")

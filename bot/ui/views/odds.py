@@ -14,8 +14,8 @@ from bot.model.text import listed, signed
 from bot.rules.odds.forecast import Chances, Forecast, Result, Shift
 from bot.ui.escaping import escape, say
 from bot.ui.figures import bar
-from bot.ui.host import Recent
 from bot.ui.paging import Page, paged
+from bot.ui.pocket import Recent
 
 _answers: Recent[list[Forecast]] = Recent(500)
 
