@@ -1,0 +1,77 @@
+"""What a release stored must open, whole, in every later one. The fixtures are never remade."""
+
+import json
+import shutil
+from pathlib import Path
+
+import pytest
+
+from bot.actions import cards, gm
+from bot.actions.audit import check_ledger
+from bot.actions.desk import Desk
+from bot.actions.exporting import FORMAT, export
+from bot.actions.importing import import_campaign, read_export
+from bot.actions.turn import Intent
+from bot.catalogue.shipped import shipped_catalogue
+from bot.store.connection import MIGRATIONS
+from bot.store.store import open_store
+from tests.support.books import assert_books_balance
+from tests.support.club import GM, caller
+
+FIXTURES = Path(__file__).parent / "fixtures"
+KEPT = ("name", "characters", "stash", "people", "texts", "definitions", "cards")
+
+
+def assert_holds(now, then, path=""):
+    """A later release may add keys, but must lose nothing."""
+    if isinstance(then, dict):
+        for key, value in then.items():
+            assert_holds(now[key], value, f"{path}/{key}")
+    elif isinstance(then, list):
+        for index, (one, other) in enumerate(zip(now, then, strict=True)):
+            assert_holds(one, other, f"{path}/{index}")
+    else:
+        assert now == then, path
+
+
+async def assert_whole_and_playable(desk, saved, kept):
+    seat = await desk.seat(caller(GM, 1))
+    (upload,) = [upload async for upload in export(seat, 2**25)]
+    assert_holds(json.loads(upload.data), {key: saved[key] for key in kept})
+    requests = [
+        card.id
+        for card in seat.campaign.cards.values()
+        if hasattr(card, "need") and card.need.kind != "price"
+    ]
+    assert requests
+    for number, card_id in enumerate(requests, 2):
+        assert (
+            await desk.perform(caller(GM, number), Intent(cards.agree, {"card_id": card_id}))
+        ).sealed
+    done = await desk.perform(caller(GM, 99), Intent(gm.advance_time, {"days": 400}))
+    assert any("arrives" in note for note in done.sealed.entry.outcome.notes)
+    await check_ledger(done.campaign, desk.store.records)
+
+
+@pytest.mark.parametrize("version", range(1, len(MIGRATIONS) + 1))
+async def test_a_released_database_opens_whole(tmp_path, version):
+    database = Path(shutil.copy(FIXTURES / f"format-{version}.db", tmp_path))
+    saved = json.loads((FIXTURES / f"format-{version}.json").read_bytes())
+    async with open_store(database) as store:
+        await assert_whole_and_playable(
+            Desk(store, shipped_catalogue()), saved, (*KEPT, "table", "head", "ledger")
+        )
+    await assert_books_balance(database)
+
+
+@pytest.mark.parametrize("version", range(1, FORMAT + 1))
+async def test_a_released_export_opens_whole(tmp_path, version):
+    data = (FIXTURES / f"format-{version}.json").read_bytes()
+    saved = json.loads(data)
+    for anew in ("seed", "commitment", "log_channel"):
+        del saved["table"][anew]
+    async with open_store(tmp_path / "new.db") as store:
+        desk = Desk(store, shipped_catalogue())
+        await desk.found(caller(GM, 100), Intent(import_campaign, {"old": read_export(data)}))
+        await assert_whole_and_playable(desk, saved, (*KEPT, "table"))
+    await assert_books_balance(tmp_path / "new.db")
