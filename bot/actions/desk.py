@@ -5,7 +5,7 @@ from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
 from weakref import WeakValueDictionary
 
-from bot.actions import remedies
+from bot.actions import appraising, paper, remedies, sharing  # noqa: F401 - cards resume them all
 from bot.actions.catalogues import Catalogues
 from bot.actions.seat import Caller, Seat, is_gm
 from bot.actions.turn import Intent, Turn

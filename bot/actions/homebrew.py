@@ -73,33 +73,42 @@ def remove_item(turn: Turn, item: str) -> Ruling:
     return _announced(turn, spec, "is withdrawn from", "Players can no longer find or buy it")
 
 
-def import_items(turn: Turn, specs: Sequence[Spec], ignored: Sequence[str] = ()) -> Ruling:
+async def import_items(turn: Turn, specs: Sequence[Spec], ignored: Sequence[str] = ()) -> Ruling:
     turn.require_gm()
-    pairs = [(turn.catalogue.named(spec.key), spec) for spec in specs]
+    new, counts, details = await asyncio.to_thread(_compared, turn, specs)  # there may be thousands
+    left_out = (
+        f"The column {quoted(heading)} is not one of the catalogue's, so it is left out."
+        for heading in ignored
+    )
+    question = (
+        f"Import {plural(len(specs), 'item')}? {counts}, {len(specs) - len(new):,} unchanged."
+    )
+    turn.confirm("\n".join([question, *left_out, *details]))
+    add_homebrew(turn, new)
+    return Ruling(turn.table, Outcome("catalogue", "Items are imported into the catalogue", counts))
+
+
+def _compared(seat: Seat, specs: Sequence[Spec]) -> tuple[list[Spec], str, list[str]]:
+    """Those that differ from the catalogue, a count of them, and a line about each."""
+    pairs = [(seat.catalogue.named(spec.key), spec) for spec in specs]
     added = [spec for old, spec in pairs if old is None]
     changed = [(old, spec) for old, spec in pairs if old and old != spec]
     if not added and not changed:
         raise Refusal(
-            "Nothing to import: the catalogue already has "
-            f"{'it' if len(specs) == 1 else f'all {len(specs):,} items'}, unchanged."
+            "Nothing to import: the catalogue already has every item in the file, unchanged."
         )
-    counts = f"{len(added):,} added, {len(changed):,} changed"
-    preview = [
-        f"Import {plural(len(specs), 'item')}? {counts}, "
-        f"{len(specs) - len(added) - len(changed):,} unchanged.",
-        *(
-            f"The column {quoted(heading)} is not one of the catalogue's, so it is left out."
-            for heading in ignored
-        ),
+    details = [
         *(f"Change {spec.name}: {_differences(old, spec)}" for old, spec in changed),
         *(
-            f"Add {spec.name}: {prices(turn.table.rules, spec) or 'no price here'}"
+            f"Add {spec.name}: {prices(seat.table.rules, spec) or 'no price here'}"
             for spec in added
         ),
     ]
-    turn.confirm("\n".join(preview))
-    add_homebrew(turn, [*added, *(spec for _, spec in changed)])
-    return Ruling(turn.table, Outcome("catalogue", "Items are imported into the catalogue", counts))
+    return (
+        [*added, *(spec for _, spec in changed)],
+        f"{len(added):,} added, {len(changed):,} changed",
+        details,
+    )
 
 
 async def export_items(seat: Seat, kind: Format, shipped: bool) -> AsyncIterator[Upload]:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from bot.actions.campaigns import MOST_GMS, RANGES
+from bot.actions.turn import RESUMABLE
 from bot.catalogue.columns import COLUMNS, to_row
 from bot.catalogue.rows import MOST_ITEMS
 from bot.model import limits
@@ -85,8 +86,9 @@ def _checks(campaign: Campaign, sheets_read: int) -> Iterator[Check]:
         if isinstance(card, GroupPurchase):
             specs.add(card.spec)
             yield "a group purchase", len(card.members) <= limits.GROUP_MEMBERS
-        elif card.quote:
-            specs.add(card.quote.spec)
+        else:
+            specs.update([card.quote.spec] if card.quote else [])
+            yield "a request", card.action in RESUMABLE
     yield "an item's definition", all(map(_is_valid, specs))
 
 

@@ -10,10 +10,10 @@ import msgspec
 from bot.actions.campaigns import require_channel_manager
 from bot.actions.exporting import FORMAT, summary
 from bot.actions.import_checks import require_sound
-from bot.actions.turn import RESUMABLE, Turn
+from bot.actions.turn import Turn
 from bot.catalogue.encoding import decode
 from bot.model.campaign import TITLE, Campaign, Head, Person, Seed, Text
-from bot.model.cards import Card, Request
+from bot.model.cards import Card
 from bot.model.character import Character
 from bot.model.frozen import replace, with_key
 from bot.model.items import Spec
@@ -68,21 +68,12 @@ def read_export(data: bytes) -> Campaign:
                 "the first part."
             )
         contents = msgspec.json.decode(text, type=_Contents, strict=False)
-        written = [
-            msgspec.json.decode(raw, type=dict[str, Any])
-            for raw in (contents.stash, *contents.characters)
-        ]
-        sheets = [msgspec.convert(each.pop("sheet", None), Character) for each in written]
+        sheets, written = zip(*map(_split, (contents.stash, *contents.characters)), strict=True)
     except (msgspec.DecodeError, RecursionError) as error:
         raise Refusal(
             f"This is not a whole file from /campaign export: {str(error)[:200]}."
         ) from None
     table = replace(contents.table, characters={sheet.id: sheet for sheet in sheets})
-    cards = {
-        key: card
-        for key, card in contents.cards.items()
-        if not isinstance(card, Request) or card.action in RESUMABLE
-    }
     campaign = Campaign(
         0,
         contents.server,
@@ -92,7 +83,7 @@ def read_export(data: bytes) -> Campaign:
         contents.people,
         contents.texts,
         contents.definitions,
-        cards,
+        contents.cards,
     )
     require_sound(campaign, len(sheets))
     for sheet, plain in zip(sheets, written, strict=True):
@@ -140,6 +131,13 @@ def import_campaign(turn: Turn, old: Campaign) -> Ruling:
         table,
         Outcome("import", f"{text_reference(TITLE)} continues here", verdict, "good", notes=notes),
     )
+
+
+def _split(raw: msgspec.Raw) -> tuple[Character, dict[str, Any]]:
+    """A character as stored, and the plain figures beside it."""
+    fields = msgspec.json.decode(raw, type=dict[str, msgspec.Raw])
+    sheet = msgspec.json.decode(fields.pop("sheet", b"null"), type=Character)
+    return sheet, {name: msgspec.json.decode(field) for name, field in fields.items()}
 
 
 def _unpacked(data: bytes) -> bytes:
