@@ -8,7 +8,7 @@ from bot.model.table import Table
 from bot.model.text import text_reference, titled
 from bot.rules import assets
 from bot.rules.goods import friendship, jealousy
-from bot.rules.goods.tests import PASSING, Score, roll_test
+from bot.rules.goods.d10 import PASSING, Score, roll_test
 
 AWKWARD = "Awkward: after attacking with it, parry at a penalty until your next turn."
 

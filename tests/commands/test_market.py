@@ -92,6 +92,7 @@ async def test_a_sale_project_card(server):
     for label in first.labels:
         (await game.bo.press(first, label)).tells("not yours")
     await game.restart()
+    (await game.bo("party")).tells("Mira has a sale under way")
     sheet = (await game.ana("sheet")).tells("A sale is under way")
     more = await game.ana.submit(await game.ana.press(first, "Offer more"), item=["Chalk"])
     (await game.ana.press(sheet, "Roll again")).tells("moved on")

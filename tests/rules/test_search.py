@@ -8,8 +8,8 @@ from bot.model.frozen import replace
 from bot.model.items import Spec
 from bot.model.refusals import NeedsCategory, Refusal, ShortOf
 from bot.model.table import PRESETS
+from bot.rules.goods.d10 import roll_test
 from bot.rules.goods.search import boost, boost_options, search
-from bot.rules.goods.tests import roll_test
 from tests.support.tables import ANA, Script, held, next_action, pack, spec, table_of
 
 NATURAL, COIN = PRESETS["mixed"], PRESETS["goods"]

@@ -10,7 +10,7 @@ from bot.model.stats import Category, resource_stat
 from bot.model.table import Rules, Table
 from bot.model.text import listed, times
 from bot.rules import assets
-from bot.rules.goods.tests import roll_test
+from bot.rules.goods.d10 import roll_test
 from bot.rules.trade import Economy, Sale
 
 HALVES_PAID = {"F": 0, "C": 1, "A": 2, "S": 3}

@@ -9,7 +9,7 @@ from bot.model.stats import GOOD, STATS, Category, resource_stat
 from bot.model.table import Table
 from bot.model.text import listed, signed, times
 from bot.rules import assets
-from bot.rules.goods.tests import BANDS, Score, roll_test
+from bot.rules.goods.d10 import BANDS, Score, roll_test
 
 
 class BoostOption(Frozen):

@@ -22,19 +22,29 @@ def party(seat: Seat, page: int) -> Page:
         if character.id not in playing
     ]
     waits, menus = waiting(seat, list(campaign.cards.values()))
+    if table.rules.uses("tiers"):
+        waits += [
+            say(campaign, f"⏳ {each} has a sale under way; see their /sheet.")
+            for each in seat.cast()
+            if each.project
+        ]
+    stashed = count(table[STASH].pack.values())
     state = [
         moment(table.clock).capitalize(),
         f"market {'open' if table.market_open else 'closed'}",
         *["in battle"] * table.battle,
     ]
     lines = paragraphs(
-        [" · ".join(state), gm_line(campaign)],
+        [
+            " · ".join(state),
+            gm_line(campaign),
+            f"Stash: {plural(stashed, 'item')}; see /stash show",
+        ],
         waits,
         *(
             [_member(campaign, member) for member in table.party]
             or [["Nobody has joined yet. Start with /character create."]]
         ),
-        [f"**Stash** · {plural(count(list(table[STASH].pack.values())), 'item')}; see /stash show"],
         ["**Not in the party**", *others] if others else [],
     )
     return paged(escape(campaign.name), lines, page, menus)
