@@ -38,7 +38,12 @@ def completer(suggest: Suggest) -> Completer:
             pairs = list(await found if isawaitable(found) else found)[: matching.MOST]
         except Refusal:
             return []
-        return [app_commands.Choice(name=label, value=value) for label, value in pairs]
+        # One value that is too long would make Discord reject them all.
+        return [
+            app_commands.Choice(name=label, value=value)
+            for label, value in pairs
+            if len(value) <= LABEL_ROOM
+        ]
 
     return complete
 
