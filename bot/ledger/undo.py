@@ -62,10 +62,9 @@ def plan(table: Table, target: Entry, later: Sequence[Entry]) -> Plan:
         obstacles = [entry for entry in others if any(_builds_on(entry, each) for each in chosen)]
         if not obstacles:
             after = reverse(table, chosen, others)
-            touched = {change.character for each in chosen for change in each.changes}
-            fault = next(
-                invariants.faults(table, after, {who for who in touched if who is not None}), None
-            )
+            # With nothing else since, this is a table that already stood, however overloaded.
+            touched = {each.character or 0 for entry in chosen for each in entry.changes if others}
+            fault = next(invariants.faults(table, after, touched), None)
             if fault is None:
                 return Plan(after, tuple(chosen))
             obstacles = [_culprit(after, chosen, others, *fault)]

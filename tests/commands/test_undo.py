@@ -147,3 +147,14 @@ async def test_a_rename_can_be_undone_and_breaks_no_offer(game):
     (await game.ana.press(offer, "Accept")).shows("to Zed")
     await game.gm("gm undo", entry="4")
     (await game.ana("history")).tells("~~Mira is now called Zed", "to Mira")
+
+
+async def test_the_latest_entry_can_be_undone_even_into_an_overloaded_pack(server):
+    game = await server.begin("weight")
+    await game.give("Mira", "Rock", quantity=20)
+    await game.set("Mira", body=0)
+    await game.ana("item discard", item="Rock")
+    (await game.gm("gm undo", entry="6")).shows("20 of 10")
+    await game.ana("item discard", item="Rock")
+    await game.set("Thorn", level=2)
+    (await game.gm("gm undo", entry="8")).tells("could not carry it all")
