@@ -42,8 +42,7 @@ class Ledger(commands.Cog):
 
 async def undo_receipt(interaction: Interaction, message: discord.Message) -> None:
     async def run() -> None:
-        bot = interaction.client.user
-        number, shown_hash = entry_shown(message, bot.id if bot else None)
+        number, shown_hash = entry_shown(message, interaction.client)
         await carry_out(interaction, intend(undo, entry=str(number), shown_hash=shown_hash))
 
     await guarded(interaction, run)

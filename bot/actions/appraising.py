@@ -126,10 +126,9 @@ def _typed_ability(text: str) -> magic.Ability:
     lacks_feat = found and "expert" in found[2] and not any("expert" in trait for trait in traits)
     if found is None or lacks_feat or re.search(r"\d\D+\d|-\s*\d", text):
         raise Refusal(
-            f"{quoted(text)} is not an ability. Write its power, then any of limited, used "
-            "up, divine, "
-            "prohibited, blessed, innate power or sorcery, with a semicolon between abilities: 2 "
-            "limited divine; 1 used up"
+            f"{quoted(text)} is not an ability. Write its power, then any of limited, used up, "
+            "divine, prohibited, blessed, innate power or sorcery, with a semicolon between "
+            "abilities: 2 limited divine; 1 used up"
         )
     return magic.Ability(
         int(found[1]), **{name: value for trait in traits for name, value in trait.items()}

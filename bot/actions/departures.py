@@ -14,9 +14,10 @@ async def reconcile(desk: Desk, present: Collection[int], now: int) -> bool:
     """`present` must include servers in an outage. Returns whether any server is still awaited."""
     store, awaited = desk.store, False
     campaigns, departed = await store.campaigns_by_guild(), await store.departures()
-    for guild_id in departed.keys() - (campaigns.keys() - set(present)):
+    absent = campaigns.keys() - set(present)
+    for guild_id in departed.keys() - absent:
         await store.mark_departure(guild_id, None)
-    for guild_id in campaigns.keys() - set(present):
+    for guild_id in absent:
         if guild_id not in departed:
             await store.mark_departure(guild_id, now)
         if now - departed.get(guild_id, now) < GRACE_DAYS * 86_400:

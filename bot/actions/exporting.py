@@ -11,7 +11,6 @@ from bot.actions.seat import Seat
 from bot.catalogue.piles import piles
 from bot.model.campaign import Campaign
 from bot.model.character import Character
-from bot.model.frozen import replace
 from bot.model.stats import CATEGORIES, STATS
 from bot.model.table import STASH
 
@@ -52,7 +51,7 @@ async def export(seat: Seat, limit: int) -> AsyncIterator[Upload]:
         "head": campaign.head,
         "stash": sheets.pop(STASH),
         "characters": list(sheets.values()),
-        "table": replace(campaign.table, characters={}, stamp=""),
+        "table": campaign.table.shared,
         "people": campaign.people,
         "texts": campaign.texts,
         "definitions": campaign.definitions,

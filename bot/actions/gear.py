@@ -2,7 +2,7 @@
 
 from bot.actions.turn import Turn
 from bot.catalogue.columns import parse_row, to_row
-from bot.catalogue.piles import find_pile
+from bot.catalogue.piles import find_pile, nearest
 from bot.model import limits
 from bot.model.items import Item, Stack
 from bot.model.outcome import Outcome, Ruling
@@ -24,10 +24,7 @@ def use(
 ) -> Ruling:
     who = turn.actor(character)
     holder = turn.table[who] if carrier is None else turn.anyone(carrier)
-    # Of several by that name, the one in hand, or else any within reach.
-    unit = find_pile(
-        holder, item, prefer=lambda held: held.at_hand + (held.place == "equipped")
-    ).item
+    unit = find_pile(holder, item, nearest("equipped")).item
     source = (
         None
         if point_from is None
@@ -56,10 +53,8 @@ def handle(
     character: str | None = None,
 ) -> Ruling:
     who = turn.actor(character)
-    sheet, wanted = turn.table[who], "pack" if action == "equip" else "equipped"
-    stacks = find_pile(sheet, item, lambda held: held.at_hand + (held.place == wanted)).first(
-        quantity
-    )
+    sheet, prefer = turn.table[who], nearest("pack" if action == "equip" else "equipped")
+    stacks = find_pile(sheet, item, prefer).first(quantity)
     if action == "equip":
         old = (
             None

@@ -27,9 +27,8 @@ def edit_sheet(turn: Turn, shown: str, typed: str, character: str | None = None)
     who = turn.actor(character)
     before, faults = turn.table, dict[int, str]()
     was, now = paper_lines.read(turn, shown, {}), paper_lines.read(turn, typed, faults)
-    turn.update(
-        replace(before, rules=replace(before.rules, carrying="none"))
-    )  # judged whole, below
+    # The load is judged whole, below.
+    turn.update(replace(before, rules=replace(before.rules, carrying="none")))
     numbers = list(_set_numbers(turn, who, was, now))
     traits = [*_set_traits(turn, who, was, now), *_set_licences(turn, who, was, now, faults)]
     items = list(set_items(turn, who, was, now, faults))

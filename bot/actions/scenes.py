@@ -6,7 +6,7 @@ from bot.actions.campaigns import Member
 from bot.actions.characters import free_name
 from bot.actions.gm import subject
 from bot.actions.turn import Turn
-from bot.catalogue.piles import Pile, find_pile
+from bot.catalogue.piles import Pile, find_pile, nearest
 from bot.model.frozen import replace
 from bot.model.outcome import Outcome, Ruling, sentences
 from bot.model.refusals import Refusal
@@ -57,7 +57,7 @@ def disarm(turn: Turn, character: str, item: str | None = None) -> Ruling:
 
 
 def _exposed(turn: Turn, who: int, typed: str) -> Pile:
-    return find_pile(turn.table[who], typed, lambda held: held.at_hand + (held.place == "equipped"))
+    return find_pile(turn.table[who], typed, nearest("equipped"))
 
 
 def create_npc(

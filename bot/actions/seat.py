@@ -85,8 +85,7 @@ class Seat:
         return self.require_control(self.anyone(typed))
 
     def require_control(self, character: Character) -> Character:
-        if character.retired:
-            raise Refusal(f"{character} has retired. A GM can bring them back with /gm assign.")
+        _require_in_play(character)
         if not self.may_act_for(character):
             raise Refusal(
                 f"{character} is not yours to play. Their player can /character lend them to you."
@@ -104,8 +103,8 @@ class Seat:
                     f"{message} Did you mean one of these?", typed, [names[key] for key in near]
                 )
             raise Refusal(f"{message} /party lists them.")
-        if found.retired and not retired:
-            raise Refusal(f"{found} has retired. A GM can bring them back with /gm assign.")
+        if not retired:
+            _require_in_play(found)
         return found
 
     def cast(self) -> Iterable[Character]:
@@ -159,3 +158,8 @@ class Seat:
             if person in self.table.active and person
             else None
         )
+
+
+def _require_in_play(character: Character) -> None:
+    if character.retired:
+        raise Refusal(f"{character} has retired. A GM can bring them back with /gm assign.")

@@ -60,9 +60,8 @@ def _share_credits(
     turn: Turn, giver: Character, receiver: Character, amount: float | None
 ) -> Ruling:
     if amount is not None:
-        score_for(
-            int(amount) if amount == int(amount) else 0
-        )  # only the range matters: the rolls ignore it
+        # Only the range matters: the rolls ignore the amount.
+        score_for(int(amount) if amount == int(amount) else 0)
     terms = f"{giver} offers to share credits with {receiver}, for a spend roll and a gain roll."
     again = sharing.shared_today(turn.table, giver.id, receiver.id)
     reason = (

@@ -174,8 +174,7 @@ class Turn(Seat):
             ):
                 raise Refusal(
                     f"You already have {limits.OPEN_CARDS_PER_PERSON} open cards, the most "
-                    "there can be. "
-                    "Withdraw one from /party first."
+                    "there can be. Withdraw one from /party first."
                 )
             if len(cards) >= limits.OPEN_CARDS:
                 raise Refusal(

@@ -26,9 +26,8 @@ def gist(entry: Entry) -> str:
 async def undo(turn: Turn, entry: str, shown_hash: str = "") -> Ruling:
     turn.require_gm()
     head = turn.campaign.head.number
-    typed = re.fullmatch(
-        r"#?(\d{1,15})|#(\d{1,15}) .*", entry.strip()
-    )  # a number, or a whole label
+    # A number, or a whole label.
+    typed = re.fullmatch(r"#?(\d{1,15})|#(\d{1,15}) .*", entry.strip())
     number, oldest = int(typed[1] or typed[2]) if typed else 0, max(1, head - REACH + 1)
     if not oldest <= number <= head:
         raise Refusal(

@@ -8,7 +8,7 @@ from bot.catalogue import matching
 from bot.model import limits
 from bot.model.character import Character
 from bot.model.frozen import Frozen
-from bot.model.items import Item, Stack, count, first_units
+from bot.model.items import Item, Place, Stack, count, first_units
 from bot.model.refusals import NeedsChoice, Refusal, within
 from bot.model.text import name_key, quoted, text_reference, times
 
@@ -67,6 +67,11 @@ def piles(character: Character) -> list[Pile]:
         for label, look, stacks in labels
     ]
     return sorted(found, key=lambda pile: name_key(pile.name))
+
+
+def nearest(place: Place) -> Preference:
+    """Prefers an item in that place, and then any within reach."""
+    return lambda item: item.at_hand + (item.place == place)
 
 
 def matches(held: list[Pile], typed: str, prefer: Preference = bool) -> list[Pile]:

@@ -58,6 +58,10 @@ def roll(dice: Dice, sides: int, number: int = 1) -> tuple[Die, ...]:
     return tuple(Die(sides, dice(sides)) for _ in range(number))
 
 
+def dice_name(sides: int, number: int = 1) -> str:
+    return "coin" if sides == COIN else f"{number if number > 1 else ''}d{sides}"
+
+
 def total(rolled: tuple[Die, ...]) -> int:
     return sum(die.face for die in rolled)
 

@@ -86,6 +86,11 @@ class Table(Frozen):
     def party(self) -> list[Character]:
         return [self[who] for who in sorted(self.active.values())]
 
+    @property
+    def shared(self) -> "Table":
+        """What is stored apart from the characters."""
+        return replace(self, characters={}, stamp="")
+
     def edit(self, who: int, **fields: Any) -> "Table":
         return self.seat(replace(self.characters[who], **fields))
 

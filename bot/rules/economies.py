@@ -71,7 +71,7 @@ def buy(table: Table, dice: Dice, purchase: Purchase, economy: Economy) -> Rulin
                 f"{spec.name} is bought under the {economy.name} rules, which have no "
                 f"{option} option."
             )
-    waits.require_none(table, who, waits.purchase(spec), f"failed to buy {spec.name}")
+    waits.require_free_to_buy(table, who, spec)
     if purchase.market == "black":
         return economy.buy(table, dice, purchase)
     show_licence(table, who, spec)

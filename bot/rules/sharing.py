@@ -58,7 +58,7 @@ def stash(table: Table, who: int, parcel: Parcel, *, putting: bool) -> Ruling:
 
 
 def shared_today(table: Table, one: int, other: int) -> bool:
-    return waits.is_waiting(table, min(one, other), f"share {max(one, other)}")
+    return waits.is_waiting(table, *_share_wait(one, other))
 
 
 def share_credits(table: Table, dice: Dice, giver: int, receiver: int) -> Ruling:
@@ -66,9 +66,14 @@ def share_credits(table: Table, dice: Dice, giver: int, receiver: int) -> Ruling
     _require_two(table, giver, receiver)
     table, spent = roll_wealth(table, dice, giver, "spend")
     table, gained = roll_wealth(table, dice, receiver, "gain")
-    table = waits.start_until_tomorrow(table, min(giver, receiver), f"share {max(giver, receiver)}")
+    table = waits.start_until_tomorrow(table, *_share_wait(giver, receiver))
     headline = f"{table[giver]} shares credits with {table[receiver]}"
     return Ruling(table, Outcome("give", headline, steps=(spent, gained)))
+
+
+def _share_wait(one: int, other: int) -> tuple[int, str]:
+    """Whose sheet keeps the pair's wait, and its key: the same whichever of them gives."""
+    return min(one, other), f"share {max(one, other)}"
 
 
 def _require_two(table: Table, giver: int, receiver: int) -> None:

@@ -26,6 +26,10 @@ def require_none(table: Table, who: int, key: str, why: str = "failed at this") 
         )
 
 
+def require_free_to_buy(table: Table, who: int, spec: Spec) -> None:
+    require_none(table, who, purchase(spec), f"failed to buy {spec.name}")
+
+
 def start(table: Table, who: int, key: str, hours: int) -> Table:
     return table.edit(who, waits=with_key(table[who].waits, key, table.clock + hours))
 

@@ -9,7 +9,6 @@ from bot.ledger.topics import topics_of
 from bot.model.campaign import Campaign
 from bot.model.character import Character
 from bot.model.frozen import replace
-from bot.model.table import Table
 from bot.store.writer import Statement
 
 # Each of these tables holds one of a campaign's mappings, as (campaign_id, id, state).
@@ -30,8 +29,8 @@ _APPEND = "INSERT INTO entries VALUES (?, ?, ?, ?, NULL, ?, ?)"
 def statements(before: Campaign | None, after: Campaign, sealed: Sealed | None) -> list[Statement]:
     """What turns the stored `before` into `after`. Untouched values are the same objects."""
     rows: list[Statement] = []
-    if before is None or _shared(before.table) != _shared(after.table):
-        rows.append((_PUT_CAMPAIGN, (after.id, after.guild_id, json.encode(_shared(after.table)))))
+    if before is None or before.table.shared != after.table.shared:
+        rows.append((_PUT_CAMPAIGN, (after.id, after.guild_id, json.encode(after.table.shared))))
         rows += _channels(before.table.channels if before else {}, after)
     if before is None or before.seed is not after.seed:
         rows.append(
@@ -55,10 +54,6 @@ def statements(before: Campaign | None, after: Campaign, sealed: Sealed | None) 
             (_APPEND, (after.id, entry.number, interaction, topics, sealed.hash, sealed.body))
         )
     return rows
-
-
-def _shared(table: Table) -> Table:
-    return replace(table, characters={}, stamp="")
 
 
 def _characters(was: Mapping[int, Character], after: Campaign) -> Iterator[Statement]:

@@ -70,8 +70,7 @@ class Verification:
         if isinstance(target, int):
             number, shown = within("The entry", target, 1, campaign.head.number), ""
         else:
-            bot = self._interaction.client.user
-            number, shown = entry_shown(target, bot.id if bot else None)
+            number, shown = entry_shown(target, self._interaction.client)
         record = await seat.records.entry(campaign.id, number)
         if record is None or not record.sealed.hash.startswith(shown):
             raise Refusal(

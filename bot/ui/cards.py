@@ -50,14 +50,8 @@ def _request_post(campaign: Campaign, card: Request, ping: bool) -> Post:
     if not ping:
         return Post(shown, buttons, files=files)
     receiver = table.characters.get(card.need.character or -1)
-    players = (
-        [
-            person
-            for person in (receiver.owner, receiver.borrower)
-            if person and campaign.people[person].user_id
-        ]
-        if receiver
-        else []
+    players = campaign.remembered(
+        filter(None, (receiver.owner, receiver.borrower) if receiver else ())
     )
     users = [user for person in players or table.gms if (user := campaign.people[person].user_id)]
     roles = [] if players else [role for role in table.gm_roles if role != campaign.guild_id]

@@ -23,9 +23,7 @@ def change_lines(campaign: Campaign, changes: Sequence[Change], actor: int | Non
     lines = [
         line for change in by_character.pop(None, ()) if (line := _table_line(campaign, change))
     ]
-    for who in sorted(
-        filter(lambda each: each is not None, by_character), key=lambda each: each == STASH
-    ):
+    for who in sorted(by_character, key=lambda each: each == STASH):
         shown = list(_character_lines(campaign, who or STASH, by_character[who]))
         if shown and (who != actor or len(by_character) > 1):
             name = f"**{escape(campaign.words(who)) if who else 'Stash'}**"

@@ -3,7 +3,7 @@
 from itertools import groupby
 
 from bot.model.campaign import Campaign
-from bot.model.outcome import COIN, HEADS, Die, Step
+from bot.model.outcome import COIN, HEADS, Die, Step, dice_name
 from bot.model.stats import GOOD, GOODS_CAP
 from bot.rules.carrying import Load
 from bot.ui.escaping import say
@@ -51,8 +51,7 @@ def _dice(dice: tuple[Die, ...]) -> str:
     groups = []
     for sides, same in groupby(dice, lambda die: die.sides):
         faces = [_face(die) for die in same]
-        name = "coin" if sides == COIN else f"{len(faces) if len(faces) > 1 else ''}d{sides}"
-        groups.append(f"{name} ({', '.join(faces)})")
+        groups.append(f"{dice_name(sides, len(faces))} ({', '.join(faces)})")
     return " ".join(groups)
 
 

@@ -43,11 +43,11 @@ def receipt(campaign: Campaign, sealed: Sealed, unseen: Sequence[Entry] = ()) ->
     return Post(shown, list(_buttons(campaign, entry)), files=files)
 
 
-def entry_shown(message: discord.Message, bot_id: int | None) -> tuple[int, str]:
+def entry_shown(message: discord.Message, client: discord.Client) -> tuple[int, str]:
     """The number and the start of the hash that a receipt shows."""
     footer = message.embeds[0].footer.text if message.embeds else None
     found = re.match(r"#(\d+) · ([0-9a-f]+)", footer or "")
-    if found is None or message.author.id != bot_id:
+    if found is None or client.user is None or message.author.id != client.user.id:
         raise Refusal("That message is not one of this bot's receipts.")
     return int(found[1]), found[2]
 

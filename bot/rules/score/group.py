@@ -55,7 +55,7 @@ def require_lawful(table: Table, members: Sequence[int], spec: Spec) -> Table:
     if not members:
         return table
     for who in members:
-        waits.require_none(table, who, waits.purchase(spec), f"failed to buy {spec.name}")
+        waits.require_free_to_buy(table, who, spec)
     return show_licence(table, members[0], spec)
 
 

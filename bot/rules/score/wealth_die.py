@@ -3,7 +3,7 @@
 from typing import Literal
 
 from bot.model.frozen import Frozen
-from bot.model.outcome import COIN, HEADS, Dice, Outcome, Ruling, Step, Tone, roll
+from bot.model.outcome import COIN, HEADS, Dice, Outcome, Ruling, Step, Tone, dice_name, roll
 from bot.model.refusals import Refusal, within
 from bot.model.table import Table
 from bot.rules import assets
@@ -30,7 +30,7 @@ LADDER = {
 
 
 def die_name(score: int) -> str:
-    return "coin" if LADDER[score].sides == COIN else f"d{LADDER[score].sides}"
+    return dice_name(LADDER[score].sides)
 
 
 def score_for(price: int) -> int:

@@ -39,17 +39,16 @@ def offer(table: Table, who: int, stacks: Sequence[Stack]) -> Table:
     table.require_market()
     assets.require_at_hand(table, who, stacks)
     character = table[who]
-    was = {stack.item.key: stack.quantity for stack in on_offer(character)}
-    now = dict(was)
+    offered = {stack.item.key: stack.quantity for stack in on_offer(character)}
     for stack in stacks:
         item = stack.item
         if not can_join(item):
             raise Refusal(f"Only tier 0 items can join this sale, and {item.name} is not one.")
-        now[item.key] = min(
-            character.pack[item.key].quantity, now.get(item.key, 0) + stack.quantity
+        offered[item.key] = min(
+            character.pack[item.key].quantity, offered.get(item.key, 0) + stack.quantity
         )
     progress = _progress(character)
-    return table.edit(who, project=Project(table.stamp, now, progress))
+    return table.edit(who, project=Project(table.stamp, offered, progress))
 
 
 def offer_more(table: Table, who: int, stacks: Sequence[Stack]) -> Ruling:

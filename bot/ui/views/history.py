@@ -6,6 +6,7 @@ from bot.actions.history import Found, Query, look_back
 from bot.actions.seat import Seat
 from bot.actions.undo import gist
 from bot.ledger.entries import Entry
+from bot.ledger.reversal import difference
 from bot.model.campaign import Campaign
 from bot.model.text import person_reference, shorten, signed, text_reference
 from bot.store.records import Record
@@ -41,5 +42,5 @@ def _moves(entry: Entry, item_key: str | None) -> str:
     moved: Counter[int] = Counter()
     for change in entry.changes:
         if item_key and change.item and item_key in change.item.spec.key:
-            moved[change.character or 0] += (change.after or 0) - (change.before or 0)
+            moved[change.character or 0] += difference(change)
     return ", ".join(f"{text_reference(who)} {signed(by)}" for who, by in moved.items() if by)

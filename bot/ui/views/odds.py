@@ -8,7 +8,7 @@ from bot.actions.odds import Odds, Question
 from bot.actions.seat import Seat
 from bot.model.campaign import Campaign
 from bot.model.frozen import fingerprint, replace
-from bot.model.outcome import COIN, Step, sentences
+from bot.model.outcome import Step, dice_name, sentences
 from bot.model.stats import STATS, Stat
 from bot.model.text import listed, signed
 from bot.rules.odds.forecast import Chances, Forecast, Result, Shift
@@ -92,8 +92,7 @@ def _prices(chances: Chances, cost: list[Shift]) -> str:
 
 
 def _check(step: Step) -> str:
-    sides, number = step.dice[0].sides, len(step.dice)
-    dice = "coin" if sides == COIN else f"{number if number > 1 else ''}d{sides}"
+    dice = dice_name(step.dice[0].sides, len(step.dice))
     terms = (f"{signed(amount)} {source}" for source, amount in step.terms)
     return f"{step.label}: {' '.join([dice, *terms])}"
 

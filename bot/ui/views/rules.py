@@ -8,7 +8,7 @@ from bot.ui.escaping import escape, say
 from bot.ui.paging import Page, paged
 from bot.ui.receipts import paragraphs
 from bot.ui.views.party import gm_line
-from bot.ui.views.sheet import paper_lines
+from bot.ui.views.sheet import licence_lines
 
 # Each house rule, and the module that it bears on.
 HOUSE_RULES = {
@@ -43,11 +43,7 @@ def settings(seat: Seat, page: int) -> Page:
 def licences(seat: Seat, page: int, character: str | None) -> Page:
     seat.table.rules.require("value")
     holder = seat.active_character() if character is None else seat.anyone(character)
-    held = (
-        [line for line in paper_lines(seat.table, holder) if line.startswith("📜")]
-        if holder
-        else []
-    )
+    held = list(licence_lines(seat.table, holder)) if holder else []
     kinds = [
         f"**{titled(kind)}**: Value {grounds.value}, {plural(grounds.days, 'day')}; "
         f"black market +{grounds.black_market}. For {grounds.holders}."

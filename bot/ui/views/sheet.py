@@ -43,7 +43,7 @@ def sheet(seat: Seat, page: int, character: str | None) -> Page:
         [say(campaign, standing(campaign.table, shown))],
         waits,
         list(number_lines(campaign.table, shown)),
-        list(paper_lines(campaign.table, shown)),
+        list(_paperwork_lines(campaign.table, shown)),
         ["**Pack**", *(pack or ["Nothing yet."])],
     )
     return paged(
@@ -115,12 +115,16 @@ def _plain_stats(table: Table, character: Character) -> Iterator[str]:
         yield from (" · ".join(figures[start : start + 2]) for start in range(0, len(figures), 2))
 
 
-def paper_lines(table: Table, character: Character) -> Iterator[str]:
-    if not table.rules.uses("value"):
-        return
+def licence_lines(table: Table, character: Character) -> Iterator[str]:
     for licence in character.licences.values():
         wait = licence.issued_at - table.clock
         yield escape(f"📜 {describe(licence)}{f', issued in {duration(wait)}' if wait > 0 else ''}")
+
+
+def _paperwork_lines(table: Table, character: Character) -> Iterator[str]:
+    if not table.rules.uses("value"):
+        return
+    yield from licence_lines(table, character)
     for order in character.orders.values():
         wait = order.due - table.clock
         when = f"arrives in {duration(wait)}" if wait > 0 else "is due when the clock next moves"
