@@ -7,14 +7,14 @@ from datetime import UTC, datetime
 
 import msgspec
 
+from bot.actions.audit import check_ledger
 from bot.catalogue.shipped import shipped_catalogue
 from bot.hosting.backup import DAY
-from bot.ledger.verify import Checker, balances_of
 from bot.model.refusals import Refusal
 from bot.model.text import plural
 from bot.settings import BACKUP_DAYS, TOKEN, Settings
 from bot.store import backups
-from bot.store.inspection import Inspection, inspection
+from bot.store.inspection import inspection
 
 Check = Callable[[Settings], Awaitable[str]]  # says what is right, or refuses with what is wrong
 
@@ -63,7 +63,8 @@ async def _ledgers(settings: Settings) -> str:
         ids = await stored.campaign_ids()
         for campaign_id in ids:
             try:
-                entries += await _check_ledger(stored, campaign_id)
+                checked = await check_ledger(await stored.campaign(campaign_id), stored.records)
+                entries += checked.head.number
             except (Refusal, msgspec.DecodeError) as problem:
                 problems.append(f"Campaign {campaign_id}: {problem}")
     if problems:
@@ -72,17 +73,6 @@ async def _ledgers(settings: Settings) -> str:
         f"every hash, die and balance holds in {plural(len(ids), 'campaign')} (entries: "
         f"{entries:,})"
     )
-
-
-async def _check_ledger(stored: Inspection, campaign_id: int) -> int:
-    campaign = await stored.campaign(campaign_id)
-    checker = Checker(await stored.records.seeds(campaign_id))
-    async for chunk in stored.records.chunks(campaign_id, 1, campaign.head.number):
-        for stated, body in chunk:
-            checker.check(stated, body)
-    checker.require_head(campaign.head)
-    checker.require_balances(balances_of(campaign.table))
-    return campaign.head.number
 
 
 async def _backups(settings: Settings) -> str:
