@@ -11,8 +11,9 @@ from benchmarks.standin.payloads import Member
 from benchmarks.venues import PLAYERS, Venue, caller, hero
 from bot.actions import campaigns, characters, goods
 from bot.actions.desk import Desk
+from bot.actions.recording import append
 from bot.actions.turn import Intent, Turn, intend
-from bot.actions.verdict import append, decide
+from bot.actions.verdict import decide
 from bot.catalogue.shipped import shipped_catalogue
 from bot.ledger.dice import fair_dice
 from bot.ledger.entries import Sealed

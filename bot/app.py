@@ -21,6 +21,7 @@ from bot.model.refusals import Refusal
 from bot.store.store import open_store
 from bot.ui import boundary, presses, routes  # noqa: F401 - importing presses registers them
 from bot.ui.host import Host, Interaction
+from bot.ui.refusals import tell
 
 log = logging.getLogger(__name__)
 
@@ -45,15 +46,11 @@ class Tree(app_commands.CommandTree[Host]):
         self, interaction: Interaction, error: app_commands.AppCommandError, /
     ) -> None:
         if isinstance(error, app_commands.TransformerError):
-            await boundary.tell(
-                interaction, Refusal("That person or channel is not in this server.")
-            )
+            await tell(interaction, Refusal("That person or channel is not in this server."))
         elif isinstance(
             error, app_commands.CommandNotFound | app_commands.CommandSignatureMismatch
         ):
-            await boundary.tell(
-                interaction, Refusal("That command has just changed. Type it again.")
-            )
+            await tell(interaction, Refusal("That command has just changed. Type it again."))
         else:
             await boundary.report_bug(interaction, error)
 

@@ -9,9 +9,9 @@ from discord.ext import commands
 from bot.actions import campaigns
 from bot.model.table import Carrying, Preset
 from bot.rules.economies import ECONOMIES
-from bot.ui import autocomplete, moving
+from bot.ui import lifecycle, moving
 from bot.ui.boundary import guarded
-from bot.ui.founding import adopt, set_up
+from bot.ui.founding import set_up
 from bot.ui.host import Host, Interaction
 from bot.ui.paging import look
 from bot.ui.play import play
@@ -94,7 +94,7 @@ class Campaigns(commands.GroupCog, group_name="campaign", description="Set up an
         channel="Which, if not this one",
         campaign="To add a channel from outside the campaign: its name",
     )
-    @app_commands.autocomplete(campaign=autocomplete.my_campaigns)
+    @app_commands.autocomplete(campaign=lifecycle.my_campaigns)
     async def channel(
         self,
         interaction: Interaction,
@@ -109,7 +109,7 @@ class Campaigns(commands.GroupCog, group_name="campaign", description="Set up an
             or channel.type.name not in ("category", "forum", "media"),
         )
         if campaign and action == "add":
-            await guarded(interaction, lambda: adopt(interaction, campaign, target))
+            await guarded(interaction, lambda: lifecycle.adopt(interaction, campaign, target))
         else:
             await play(interaction, campaigns.set_channel, action=action, channel=target)
 
@@ -136,7 +136,7 @@ class Campaigns(commands.GroupCog, group_name="campaign", description="Set up an
 
     @app_commands.command(description="Delete the campaign, after confirming and taking an export")
     async def delete(self, interaction: Interaction) -> None:
-        await guarded(interaction, lambda: moving.ask_to_delete(interaction))
+        await guarded(interaction, lambda: lifecycle.ask_to_delete(interaction))
 
 
 async def setup(bot: Host) -> None:

@@ -9,16 +9,16 @@ import pytest
 from bot.actions import cards, gm
 from bot.actions.audit import check_ledger
 from bot.actions.desk import Desk
-from bot.actions.exporting import FORMAT, export
+from bot.actions.exporting import export
 from bot.actions.importing import import_campaign, read_export
 from bot.actions.turn import Intent
 from bot.catalogue.shipped import shipped_catalogue
-from bot.store.connection import MIGRATIONS
 from bot.store.store import open_store
 from tests.support.books import assert_books_balance
 from tests.support.club import GM, caller
 
 FIXTURES = Path(__file__).parent / "fixtures"
+RELEASED = [int(path.stem.removeprefix("format-")) for path in FIXTURES.glob("format-*.db")]
 KEPT = ("name", "characters", "stash", "people", "texts", "definitions", "cards")
 
 
@@ -53,7 +53,7 @@ async def assert_whole_and_playable(desk, saved, kept):
     await check_ledger(done.campaign, desk.store.records)
 
 
-@pytest.mark.parametrize("version", range(1, len(MIGRATIONS) + 1))
+@pytest.mark.parametrize("version", RELEASED)
 async def test_a_released_database_opens_whole(tmp_path, version):
     database = Path(shutil.copy(FIXTURES / f"format-{version}.db", tmp_path))
     saved = json.loads((FIXTURES / f"format-{version}.json").read_bytes())
@@ -64,7 +64,7 @@ async def test_a_released_database_opens_whole(tmp_path, version):
     await assert_books_balance(database)
 
 
-@pytest.mark.parametrize("version", range(1, FORMAT + 1))
+@pytest.mark.parametrize("version", RELEASED)
 async def test_a_released_export_opens_whole(tmp_path, version):
     data = (FIXTURES / f"format-{version}.json").read_bytes()
     saved = json.loads(data)

@@ -7,9 +7,10 @@ from weakref import WeakValueDictionary
 
 from bot.actions import appraising, paper, remedies, sharing  # noqa: F401 - cards resume them all
 from bot.actions.catalogues import Catalogues
-from bot.actions.seat import Caller, Seat, is_gm
+from bot.actions.recording import Done
+from bot.actions.seat import Caller, Seat
 from bot.actions.turn import Intent, Turn
-from bot.actions.verdict import Done, decide
+from bot.actions.verdict import decide
 from bot.catalogue.index import Catalogue
 from bot.ledger.dice import commitment, fair_dice, new_seed
 from bot.model.campaign import Campaign
@@ -38,10 +39,15 @@ class Desk:
         return Seat(campaign, caller, self._catalogues.of(campaign), self.store.records)
 
     async def perform(
-        self, caller: Caller, intent: Intent, when_slow: WhenSlow | None = None
+        self,
+        caller: Caller,
+        intent: Intent,
+        when_slow: WhenSlow | None = None,
+        campaign_id: int | None = None,
     ) -> Done:
+        """In the caller's channel, unless `campaign_id` names another campaign on that server."""
         started = asyncio.get_running_loop().time()
-        campaign_id = self._locate(caller)
+        campaign_id = campaign_id or self._locate(caller)
         self.require_public(caller)
         async with self._held(campaign_id) as until:
             before = await self._load(campaign_id, caller)
@@ -66,6 +72,7 @@ class Desk:
         """Run an action on a blank campaign. If two race for a channel, the database picks one."""
         started = asyncio.get_running_loop().time()
         self.require_vacant(caller)
+        await self.store.directory.require_room(caller.guild_id)
         seed = new_seed()
         table = replace(
             new_table(PRESETS["mixed"]),
@@ -76,17 +83,6 @@ class Desk:
         done = await self._decide(blank, None, caller, intent)
         await _committed(await self.store.create(done.campaign, done.sealed), started, when_slow)
         return done
-
-    async def run_by(self, caller: Caller) -> list[Campaign]:
-        """The campaigns on this server that the caller is a GM of, or may manage."""
-        found = [
-            await self.store.load(each) for each in await self.store.campaigns_in(caller.guild_id)
-        ]
-        return [
-            each
-            for each in found
-            if caller.manages_server or is_gm(each, each.person_of(caller.user_id), caller)
-        ]
 
     def require_public(self, caller: Caller) -> None:
         if caller.in_private_thread and self.store.campaign_at(caller.places[0]) is None:

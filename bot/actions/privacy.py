@@ -26,7 +26,7 @@ class Holding(Frozen):
 
 async def holdings(desk: Desk, user_id: int) -> list[Holding]:
     found = []
-    for campaign_id in await desk.store.campaigns_of(user_id):
+    for campaign_id in await desk.store.directory.campaigns_of(user_id):
         campaign = await desk.store.load(campaign_id)
         if person := campaign.person_of(user_id):
             found.append(
@@ -48,7 +48,7 @@ async def holdings(desk: Desk, user_id: int) -> list[Holding]:
 
 async def forget(desk: Desk, user_id: int) -> bool:
     """In every campaign on every server. False if old pages could not yet be wiped from disk."""
-    for campaign_id in await desk.store.campaigns_of(user_id):
+    for campaign_id in await desk.store.directory.campaigns_of(user_id):
         await desk.revise(campaign_id, lambda campaign: _without_person(campaign, user_id))
     return await desk.store.scrub()
 

@@ -4,6 +4,7 @@ import asyncio
 import sqlite3
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from itertools import groupby
 from pathlib import Path
 
 import aiosqlite
@@ -12,7 +13,9 @@ from bot.model.refusals import Refusal
 from bot.store import backups
 
 APPLICATION_ID = 0x4C4F4F54  # "LOOT"
-MIGRATIONS = sorted((Path(__file__).parent / "migrations").glob("*.sql"))
+_SCRIPTS = sorted((Path(__file__).parent / "migrations").glob("*.sql"))
+# One for each format: the scripts whose names start with its number.
+MIGRATIONS = [list(scripts) for _, scripts in groupby(_SCRIPTS, lambda path: path.name[:4])]
 BUSY_SECONDS = 0.7  # leaves time to say so within Discord's three seconds
 _KEPT_STATEMENTS = 16  # each holds on to the last rows that it wrote
 _SETTINGS = (
@@ -89,9 +92,10 @@ async def prepare(path: Path) -> None:
             if 0 < version < len(MIGRATIONS):
                 await backups.copy(connection, backups.new_path(path, f"format-{version}"))
             await connection.execute_fetchall("PRAGMA journal_mode = WAL")
-            for number, script in enumerate(MIGRATIONS[version:], version + 1):
+            for number, scripts in enumerate(MIGRATIONS[version:], version + 1):
+                script = "\n".join(each.read_text("utf-8") for each in scripts)
                 await connection.executescript(
-                    f"BEGIN IMMEDIATE; {script.read_text('utf-8')}; PRAGMA user_version = {number};"
+                    f"BEGIN IMMEDIATE; {script}; PRAGMA user_version = {number};"
                     f"PRAGMA application_id = {APPLICATION_ID}; COMMIT;"
                 )
     except (sqlite3.Error, OSError) as error:

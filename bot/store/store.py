@@ -14,6 +14,7 @@ from bot.model.refusals import NoCampaign
 from bot.store import rows
 from bot.store.cache import Cache
 from bot.store.connection import connect, prepare
+from bot.store.directory import Directory
 from bot.store.loader import Loader
 from bot.store.records import Records
 from bot.store.writer import Statement, Writer
@@ -34,14 +35,14 @@ class Store:
         self._writer = writer
         self._reader = reader
         self._loader = Loader(reader)
-        self._channels = channels
+        self.directory = Directory(writer, reader, channels)
         self._ids = count(last_id + 1)
         self._cache = Cache()
         self._unseen: dict[int, set[int]] = {}
         self._loading: dict[int, asyncio.Task[Campaign | None]] = {}
 
     def campaign_at(self, channel_id: int) -> int | None:
-        return self._channels.get(channel_id)
+        return self.directory.campaign_at(channel_id)
 
     def new_id(self) -> int:
         return next(self._ids)
@@ -70,38 +71,13 @@ class Store:
         deletion = "DELETE FROM campaigns WHERE id = ?", (campaign.id,)
         return self._submit([deletion], campaign.id, campaign, None)
 
+    def evict(self, campaign_id: int) -> None:
+        """Drop the cached copy, and any load in flight, of a campaign whose rows have changed."""
+        self._loading.pop(campaign_id, None)
+        self._cache.drop(campaign_id)
+
     async def scrub(self) -> bool:
         return await self._writer.scrub()
-
-    async def campaigns_of(self, user_id: int) -> list[int]:
-        sql = "SELECT campaign_id FROM people WHERE user_id = ?"
-        return [row[0] for row in await self._reader.execute_fetchall(sql, (user_id,))]
-
-    async def campaigns_in(self, guild_id: int) -> list[int]:
-        sql = "SELECT id FROM campaigns WHERE guild_id = ?"
-        return [row[0] for row in await self._reader.execute_fetchall(sql, (guild_id,))]
-
-    async def campaigns_by_guild(self) -> dict[int, list[int]]:
-        found: dict[int, list[int]] = {}
-        for guild_id, campaign_id in await self._reader.execute_fetchall(
-            "SELECT guild_id, id FROM campaigns"
-        ):
-            found.setdefault(guild_id, []).append(campaign_id)
-        return found
-
-    async def departures(self) -> dict[int, int]:
-        return {
-            row[0]: row[1]
-            for row in await self._reader.execute_fetchall("SELECT * FROM departures")
-        }
-
-    async def mark_departure(self, guild_id: int, since: int | None) -> None:
-        if since is None:
-            await self._writer.write(("DELETE FROM departures WHERE guild_id = ?", (guild_id,)))
-        else:
-            await self._writer.write(
-                ("INSERT OR IGNORE INTO departures VALUES (?, ?)", (guild_id, since))
-            )
 
     async def note_receipt(self, campaign_id: int, numbers: Iterable[int], receipt: str) -> None:
         sql = (
@@ -158,16 +134,13 @@ class Store:
         before: Campaign | None,
         after: Campaign | None,
     ) -> None:
-        self._loading.pop(campaign_id, None)
-        self._cache.drop(campaign_id)
+        self.evict(campaign_id)
         if saved.exception():
             return
         was = before.table.channels if before else {}
         now = after.table.channels if after else {}
         if was is not now:
-            for channel in was:
-                del self._channels[channel]
-            self._channels.update(dict.fromkeys(now, campaign_id))
+            self.directory.rebind(campaign_id, was, now)
         if after:
             self._cache.put(after)
 

@@ -6,18 +6,18 @@ from contextlib import suppress
 
 import discord
 
-from bot.actions.verdict import Done
+from bot.actions.recording import Done
 from bot.ledger.entries import Sealed
 from bot.model.campaign import Campaign
 from bot.model.frozen import replace
 from bot.model.refusals import Refusal
 from bot.store.writer import NotSaved
-from bot.ui.boundary import UNREACHABLE, tell
 from bot.ui.cards import card_post, settled
 from bot.ui.host import Interaction
 from bot.ui.posts import Post
 from bot.ui.receipts import receipt
-from bot.ui.replies import defer, redraw, reply, retire_controls
+from bot.ui.refusals import tell
+from bot.ui.replies import UNREACHABLE, defer, redraw, reply, retire_controls
 
 log = logging.getLogger(__name__)
 

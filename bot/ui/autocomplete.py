@@ -20,7 +20,7 @@ from bot.model.table import STASH
 from bot.model.text import name_key, shorten, times
 from bot.rules import economies
 from bot.rules.economies import ECONOMIES
-from bot.ui.host import Interaction, caller_of
+from bot.ui.host import Interaction
 from bot.ui.play import seat_of
 from bot.ui.views.sheet import standing
 
@@ -168,15 +168,6 @@ async def recent_entries(seat: Seat, typed: str, _: app_commands.Namespace) -> S
     return [
         (shorten(seat.campaign.spell(undo.gist(entry)), LABEL_ROOM), str(entry.number))
         for entry in entries
-    ]
-
-
-async def my_campaigns(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
-    theirs = await interaction.client.desk.run_by(caller_of(interaction))
-    names = {name_key(campaign.name): campaign.name for campaign in theirs}
-    return [
-        app_commands.Choice(name=names[key], value=names[key])
-        for key in matching.suggestions(typed, list(names))
     ]
 
 

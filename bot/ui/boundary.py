@@ -1,24 +1,16 @@
 """The one error boundary: every command, button and form gets a true answer."""
 
 import logging
-from collections.abc import Awaitable, Callable, Sequence
-from contextlib import suppress
+from collections.abc import Awaitable, Callable
 
-import aiohttp
-import discord
-
-from bot.actions.remedies import Remedy
-from bot.model.refusals import NoCampaign, Refusal
+from bot.model.refusals import Refusal
 from bot.store.writer import AlreadyRecorded
-from bot.ui import setup
-from bot.ui.escaping import escape
 from bot.ui.host import Interaction
-from bot.ui.posts import WAITING, Button, Post, fitted, primary, secondary
-from bot.ui.replies import reply
+from bot.ui.refusals import tell
+from bot.ui.replies import UNREACHABLE
 
 log = logging.getLogger(__name__)
 
-UNREACHABLE = (discord.HTTPException, aiohttp.ClientError, OSError)
 BUG = (
     "Something went wrong inside the bot, and it has been logged. /history shows whether "
     "anything was recorded."
@@ -47,22 +39,3 @@ async def guarded(interaction: Interaction, work: Callable[[], Awaitable[object]
 async def report_bug(interaction: Interaction, error: Exception) -> None:
     log.error("Interaction %s failed", interaction.id, exc_info=error)
     await tell(interaction, Refusal(BUG))
-
-
-async def tell(interaction: Interaction, refusal: Refusal) -> None:
-    post = setup.offer() if isinstance(refusal, NoCampaign) else refusal_post(interaction, refusal)
-    with suppress(*UNREACHABLE):
-        await reply(interaction, post, private=True)
-
-
-def refusal_post(interaction: Interaction, refusal: Refusal) -> Post:
-    shown, files = fitted(None, escape(refusal.message).splitlines(), WAITING, "details.txt")
-    return Post(shown, remedy_buttons(interaction, refusal.remedies), files=files)
-
-
-def remedy_buttons(interaction: Interaction, remedies: Sequence[Remedy]) -> list[Button]:
-    """Pressing any one of them uses them all up."""
-    bulky = any("specs" in remedy.intent.options for remedy in remedies)  # a whole imported file
-    token = interaction.client.pocket.put(remedies, bulky=bulky) if remedies else ""
-    button = primary if len(remedies) == 1 else secondary
-    return [button(remedy.label, "remedy", token, index) for index, remedy in enumerate(remedies)]

@@ -1,15 +1,12 @@
 """Starting a campaign, and bringing one to a new channel."""
 
-from bot.actions.campaigns import Channel, Member, Role, create_campaign, set_channel
+from bot.actions.campaigns import Member, Role, create_campaign
 from bot.actions.turn import intend
-from bot.catalogue.matching import readings
 from bot.model import limits
-from bot.model.frozen import replace
 from bot.model.refusals import Refusal
 from bot.model.table import Preset
-from bot.model.text import listed, name_key, shorten
+from bot.model.text import name_key, shorten
 from bot.ui import setup
-from bot.ui.announce import announce
 from bot.ui.cards import SETTLED
 from bot.ui.host import Interaction, caller_of
 from bot.ui.play import carry_out
@@ -30,28 +27,6 @@ async def set_up(
     else:
         interaction.client.desk.require_vacant(caller)
         await reply(interaction, setup.proposal(caller, name, preset, gm), private=False)
-
-
-async def adopt(interaction: Interaction, name: str, channel: Channel) -> None:
-    """Add a channel to a campaign picked by name, as its own channels may all be deleted."""
-    desk, caller = interaction.client.desk, caller_of(interaction)
-    theirs = await desk.run_by(caller)
-    named = [each for each in theirs if name_key(each.name) in readings(name)]
-    if not named:
-        names = listed((each.name for each in theirs), "or")
-        raise Refusal(
-            f"Name a campaign that you run on this server: {names}."
-            if theirs
-            else "Only a GM of a campaign, or someone with Manage Server, can do that."
-        )
-    # Of namesakes, prefer one that has lost its channels, since the others can still be reached.
-    chosen = min(
-        named, key=lambda each: any(map(interaction.client.get_channel, each.table.channels))
-    )
-    there = replace(caller, places=tuple(chosen.table.channels))
-    await announce(
-        interaction, await desk.perform(there, intend(set_channel, action="add", channel=channel))
-    )
 
 
 @on("setup")

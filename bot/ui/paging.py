@@ -9,10 +9,11 @@ from bot.actions.remedies import Remedy
 from bot.actions.seat import Seat
 from bot.model.frozen import Frozen
 from bot.model.refusals import Refusal
-from bot.ui.boundary import guarded, remedy_buttons
+from bot.ui.boundary import guarded
 from bot.ui.host import Interaction
 from bot.ui.play import looking
 from bot.ui.posts import DESCRIPTION_ROOM, Button, Menu, Post, control_id, embed, secondary
+from bot.ui.refusals import remedy_buttons
 from bot.ui.replies import redraw, reply
 from bot.ui.routes import on
 

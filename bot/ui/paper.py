@@ -7,11 +7,11 @@ from bot.actions.turn import intend
 from bot.model.frozen import Frozen, fingerprint, replace
 from bot.model.refusals import Refusal
 from bot.model.text import text_reference
-from bot.ui.boundary import refusal_post
 from bot.ui.forms import Field, show_form, submitted
 from bot.ui.host import Interaction
 from bot.ui.play import carry_out, looking
 from bot.ui.posts import Button, control_id, primary
+from bot.ui.refusals import refusal_post
 from bot.ui.replies import reply
 from bot.ui.routes import on
 

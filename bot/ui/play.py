@@ -3,15 +3,15 @@
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 
+from bot.actions.recording import Done
 from bot.actions.remedies import for_looking
 from bot.actions.seat import Seat
 from bot.actions.turn import Action, Intent, P, intend
-from bot.actions.verdict import Done
 from bot.model.refusals import Refusal
 from bot.ui.announce import announce
-from bot.ui.boundary import UNREACHABLE, guarded
+from bot.ui.boundary import guarded
 from bot.ui.host import Interaction, caller_of
-from bot.ui.replies import defer
+from bot.ui.replies import UNREACHABLE, defer
 
 
 async def play(

@@ -2,11 +2,13 @@
 
 from contextlib import suppress
 
+import aiohttp
 import discord
 
 from bot.ui.host import Interaction
 from bot.ui.posts import Post
 
+UNREACHABLE = (discord.HTTPException, aiohttp.ClientError, OSError)
 _DEFERRED_PRIVATELY = "deferred privately"
 
 

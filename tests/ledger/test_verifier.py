@@ -10,8 +10,8 @@ import pytest
 
 from bot import verifier
 from bot.actions import audit, gm, goods, wealth
+from bot.actions.recording import append
 from bot.actions.seeds import retire_seed
-from bot.actions.verdict import append
 from bot.ledger.verify import BadEntry
 from bot.model.refusals import Refusal
 from tests.ledger import second_verifier
