@@ -54,6 +54,7 @@ class Character(Frozen):
     owner: int | None = None
     borrower: int | None = None
     retired: bool = False
+    unclaimed: Literal[True] | None = None  # its player was forgotten, and no GM has dealt with it
     renamed: int | None = None  # the id of the text that holds its name now
     stats: dict[str, int] = {}
     pack: dict[str, Stack] = {}
