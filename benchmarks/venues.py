@@ -56,5 +56,6 @@ def caller(member: Member) -> Caller:
         (member.channel,),
         member.user,
         f"user{member.user % 10_000}",
+        member.roles,
         manages_channel=member.is_admin,
     )

@@ -10,12 +10,17 @@ from bot.model.frozen import Frozen
 COMMAND, PRESS, COMPLETION, FORM = 2, 3, 4, 5
 SUBCOMMAND, GROUP, USER, CHANNEL, MENTIONABLE, ATTACHMENT = 1, 2, 6, 7, 9, 11
 MESSAGE_COMMAND, TEXT_INPUT, LABEL = 3, 4, 18
+BOT_DM = 1
 
 
 class Attachment(Frozen):
     filename: str
     size: int
     url: str
+
+
+class Role(Frozen):
+    id: int
 
 
 class Commands:
@@ -37,6 +42,10 @@ class Commands:
 
     def complete(self, path: str, focused: str, /, **values: object) -> Request:
         return Request(COMPLETION, self._data(path, {focused: "", **values}, focused))
+
+    def is_offered_in_dms(self, name: str) -> bool:
+        (command,) = (each for each in self.synced if each["name"] == name)
+        return BOT_DM in command["contexts"]
 
     def completions(self) -> list[tuple[str, str]]:
         return [
@@ -68,10 +77,13 @@ class Commands:
 
 
 def _resolve(kind: int, value: object, resolved: dict[str, Json]) -> object:
-    """People, channels and files go by id, and are described beside the options."""
+    """People, roles, channels and files go by id, and are described beside the options."""
     if isinstance(value, Attachment):
         found = {"attachments": asdict(value) | {"id": "1", "proxy_url": value.url}}
         value = 1
+    elif isinstance(value, Role):
+        found = {"roles": payloads.role(value.id)}
+        value = value.id
     elif isinstance(value, int) and kind in (USER, MENTIONABLE):
         found = {"users": payloads.user(value), "members": payloads.membership()}
     elif isinstance(value, int) and kind == CHANNEL:

@@ -39,6 +39,15 @@ class Reply(Frozen):
         return None
 
     @property
+    def pinged(self) -> set[int]:
+        """Who is notified by name. No role here is mentionable, so a role notifies nobody."""
+        named = {int(each) for each in re.findall(r"<@!?(\d+)>", self.message["content"])}
+        allowed = self.sent.get("allowed_mentions", {"parse": ["users"]})
+        if "users" in allowed.get("parse", ()):
+            return named
+        return named & {int(each) for each in allowed.get("users", ())}
+
+    @property
     def controls(self) -> list[Json]:
         return [control for row in self.message["components"] for control in row["components"]]
 

@@ -9,13 +9,15 @@ from aiohttp import WSMsgType, web
 from msgspec import json
 
 from benchmarks.standin import payloads
+from benchmarks.standin.guilds import Guilds
 from benchmarks.standin.payloads import Json
 
-DISPATCH, HEARTBEAT, IDENTIFY, RESUME, HELLO, HEARTBEAT_ACK = 0, 1, 2, 6, 10, 11
+DISPATCH, HEARTBEAT, IDENTIFY, RESUME = 0, 1, 2, 6
+INVALID_SESSION, HELLO, HEARTBEAT_ACK = 9, 10, 11
 
 
 class Gateway:
-    def __init__(self, guilds: dict[int, list[int]]) -> None:
+    def __init__(self, guilds: Guilds) -> None:
         self.connected = asyncio.Event()
         self.handshakes: list[int] = []
         self._guilds = guilds
@@ -24,6 +26,7 @@ class Gateway:
         self._sequence = count(1)
         self._backlog: deque[tuple[int, bytes]] = deque(maxlen=1_000)
         self._pong = asyncio.Event()
+        self._can_resume = True
 
     async def dispatch(self, event: str, data: Json) -> None:
         """While the bot is away, the event waits for it to resume."""
@@ -31,7 +34,9 @@ class Gateway:
         if self.connected.is_set():
             await self._send(frame)
 
-    def drop(self) -> None:
+    def drop(self, *, can_resume: bool = True) -> None:
+        """If the session cannot be resumed, the events of the meantime are lost."""
+        self._can_resume = can_resume
         self.connected.clear()
         if self._transport:
             self._transport.abort()
@@ -70,19 +75,22 @@ class Gateway:
         if received["op"] == IDENTIFY:
             self._backlog.clear()
             await self._replay(0, self._opening(url))
+        elif received["op"] == RESUME and not self._can_resume:
+            await self._send(json.encode({"op": INVALID_SESSION, "d": False}))
         elif received["op"] == RESUME:
             await self._replay(received["d"]["seq"], [("RESUMED", {})])
 
     def _opening(self, url: str) -> list[tuple[str, Json]]:
+        joined = self._guilds.joined()
         ready = {
             "user": payloads.BOT,
-            "guilds": [{"id": str(guild), "unavailable": True} for guild in self._guilds],
+            "guilds": [{"id": str(guild), "unavailable": True} for guild in joined],
             "session_id": "session",
             "resume_gateway_url": url,
             "shard": [0, 1],
         }
-        guilds = [("GUILD_CREATE", payloads.guild(*each)) for each in self._guilds.items()]
-        return [("READY", ready), *guilds]
+        sent = (self._guilds.guild(each) for each in joined if each not in self._guilds.uncached)
+        return [("READY", ready), *(("GUILD_CREATE", guild) for guild in sent)]
 
     async def _replay(self, seen: int, then: list[tuple[str, Json]]) -> None:
         for number, frame in list(self._backlog):

@@ -9,17 +9,19 @@ Json = dict[str, Any]
 APPLICATION = 900_000_000_000_000_001
 ROLES_PER_SERVER = 5
 _EVERYTHING = str(2**50 - 1)
-_TALKING = str(0x4000000CC00)  # view, send, embed and attach
+_TALKING = str(0x400000CC00)  # view, send, send in threads, embed and attach
+_REPLYING = str(0xC000)  # embed and attach
 _LONG_AGO = "2020-01-01T00:00:00+00:00"
 
 
 class Member(Frozen):
-    """Someone in a channel."""
+    """Someone in a channel. With 0 for the server, it is their DM with the bot."""
 
     guild: int
     channel: int
     user: int
     is_admin: bool = False
+    roles: tuple[int, ...] = ()
 
 
 class Request(Frozen):
@@ -38,8 +40,14 @@ def user(user_id: int) -> Json:
 BOT = user(APPLICATION) | {"bot": True}
 
 
+def installation(scopes: list[str], permissions: str = _TALKING) -> Json:
+    """The default install settings for servers, on the portal's Installation page."""
+    settings = {"oauth2_install_params": {"scopes": scopes, "permissions": permissions}}
+    return {"integration_types_config": {"0": settings}}
+
+
 def application() -> Json:
-    return {
+    return installation(["applications.commands", "bot"]) | {
         "id": str(APPLICATION),
         "name": "Stand-in",
         "description": "",
@@ -51,41 +59,78 @@ def application() -> Json:
     }
 
 
-def channel(channel_id: int) -> Json:
-    return {"id": str(channel_id), "type": 0, "name": "table", "position": 0}
+def channel(channel_id: int, category_id: int | None = None) -> Json:
+    parent = category_id and str(category_id)
+    return {"id": str(channel_id), "type": 0, "name": "table", "position": 0, "parent_id": parent}
 
 
-def guild(guild_id: int, channels: list[int]) -> Json:
-    roles = [{"id": str(guild_id + n), "name": f"role {n}"} for n in range(ROLES_PER_SERVER)]
+def category(category_id: int) -> Json:
+    return channel(category_id) | {"type": 4, "name": "games"}
+
+
+def thread(thread_id: int, channel_id: int) -> Json:
+    state = {"archived": False, "auto_archive_duration": 60, "archive_timestamp": _LONG_AGO}
+    about = {"owner_id": "1", "message_count": 0, "member_count": 0, "thread_metadata": state}
+    return channel(thread_id, channel_id) | about | {"type": 11}
+
+
+def role_ids(guild_id: int) -> range:
+    """The first is @everyone, which shares the server's id."""
+    return range(guild_id, guild_id + ROLES_PER_SERVER)
+
+
+def role(role_id: int) -> Json:
+    return {"id": str(role_id), "name": f"role {role_id % 100}", "mentionable": False}
+
+
+def guild(guild_id: int, roles: list[int], channels: list[Json]) -> Json:
     return {
         "id": str(guild_id),
         "name": "A server",
         "unavailable": False,
         "owner_id": "1",
-        "roles": roles,
-        "channels": [channel(each) for each in channels],
+        "roles": [role(each) for each in roles],
+        "channels": channels,
     }
 
 
-def membership(is_admin: bool = False) -> Json:
-    permissions = _EVERYTHING if is_admin else _TALKING
-    return {"roles": [], "flags": 0, "joined_at": _LONG_AGO, "permissions": permissions}
+def membership(is_admin: bool = False, roles: tuple[int, ...] = ()) -> Json:
+    return {
+        "roles": [str(each) for each in roles],
+        "flags": 0,
+        "joined_at": _LONG_AGO,
+        "permissions": _EVERYTHING if is_admin else _TALKING,
+    }
 
 
-def interaction(interaction_id: int, token: str, member: Member, request: Request) -> Json:
+def guild_source(member: Member, described_channel: Json, bot_can_view: bool) -> Json:
+    return {
+        "context": 0,
+        "guild_id": str(member.guild),
+        "channel": described_channel,
+        "member": membership(member.is_admin, member.roles) | {"user": user(member.user)},
+        "app_permissions": _TALKING if bot_can_view else _REPLYING,
+    }
+
+
+def direct_source(member: Member) -> Json:
+    return {
+        "context": 1,
+        "channel": {"id": str(member.channel), "type": 1, "recipients": [user(member.user)]},
+        "user": user(member.user),
+        "app_permissions": _REPLYING,
+    }
+
+
+def interaction(interaction_id: int, token: str, request: Request, upload_limit: int) -> Json:
     return {
         "id": str(interaction_id),
         "application_id": str(APPLICATION),
         "type": request.type,
         "token": token,
         "version": 1,
-        "guild_id": str(member.guild),
-        "channel": channel(member.channel),
-        "member": membership(member.is_admin) | {"user": user(member.user)},
-        "app_permissions": _TALKING,
-        "attachment_size_limit": 10 * 2**20,
+        "attachment_size_limit": upload_limit,
         "locale": "en-GB",
-        "context": 0,
         "data": request.data,
         **({"message": request.message} if request.message else {}),
     }

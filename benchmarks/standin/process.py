@@ -51,7 +51,11 @@ class Bot:
 
 @asynccontextmanager
 async def spawned(
-    discord: StandIn, database: Path, entry_point: str = LOOTLEDGER, **variables: str
+    discord: StandIn,
+    database: Path,
+    entry_point: str = LOOTLEDGER,
+    *arguments: str,
+    **variables: str,
 ) -> AsyncIterator[Bot]:
     """It runs in the database's folder, where it finds no `.env`, and is killed on leaving."""
     environment = {
@@ -66,6 +70,7 @@ async def spawned(
     with log.open("wb") as output:
         process = await asyncio.create_subprocess_exec(
             *(sys.executable, "-m", "benchmarks.standin.launch", discord.url, entry_point),
+            *arguments,
             stdin=asyncio.subprocess.DEVNULL,
             stdout=output,
             stderr=output,

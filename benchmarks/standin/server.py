@@ -18,6 +18,7 @@ from benchmarks.standin import payloads
 from benchmarks.standin.client import Attachment, Commands
 from benchmarks.standin.exchange import Exchange, Reply
 from benchmarks.standin.gateway import Gateway
+from benchmarks.standin.guilds import Guilds
 from benchmarks.standin.payloads import Json, Member, Request
 
 Route = Literal["reply", "channel"]
@@ -29,8 +30,22 @@ EXPIRED: Fault = 404, {"message": "Unknown interaction", "code": 10062}
 FORBIDDEN: Fault = 403, {"message": "Missing Permissions", "code": 50013}
 _ACKNOWLEDGED: Fault = 400, {"message": "Already acknowledged", "code": 40060}
 _UNAUTHORISED: Fault = 401, {"message": "401: Unauthorized", "code": 0}
-_DEFERS = (5, 6)
+_TOO_LARGE: Fault = 413, {"message": "Request entity too large", "code": 40005}
+_NO_ACCESS: Fault = 403, {"message": "Missing Access", "code": 50001}
+_NO_CHANNEL: Fault = 404, {"message": "Unknown Channel", "code": 10003}
+_NO_GUILD: Fault = 404, {"message": "Unknown Guild", "code": 10004}
+_NO_MEMBER: Fault = 404, {"message": "Unknown Member", "code": 10007}
+
+MAX_FILE_BYTES = 10 * 2**20
+MAX_REQUEST_BYTES = 25 * 2**20
+MAX_FILES = 10
+ANSWER_SECONDS = 3
+_DEFERS, _UPDATE = (5, 6), 7
 _DISCORD_EPOCH_MS = 1_420_070_400_000
+
+
+class _Refused(Exception):
+    """Its arguments are the fault to answer with."""
 
 
 class StandIn:
@@ -39,19 +54,26 @@ class StandIn:
     def __init__(self, guilds: dict[int, list[int]]) -> None:
         self.url = ""
         self.token = f"stand.in.{secrets.token_hex(16)}"
-        self.gateway = Gateway(guilds)
+        self.application = payloads.application()
+        self.upload_limit = MAX_FILE_BYTES
+        self.guilds = Guilds(guilds)
+        self.gateway = Gateway(self.guilds)
         self.commands = Commands()
         self.faults: defaultdict[Route, deque[Fault]] = defaultdict(deque)
         self.posts: asyncio.Queue[Reply] = asyncio.Queue()  # sent to a channel, not as replies
+        self.edits: deque[Reply] = deque(maxlen=1_000)  # by channel, with their messages' ids
         self._exchanges: WeakValueDictionary[str, Exchange] = WeakValueDictionary()
         self._files: dict[str, bytes] = {}
-        self._ids = count((int(time.time() * 1_000) - _DISCORD_EPOCH_MS) << 22)
+        self._ids = count()
 
-    async def send(self, member: Member, request: Request) -> Exchange:
-        interaction_id = next(self._ids)
+    async def send(self, member: Member, request: Request, *, age: float = 0) -> Exchange:
+        """`age` backdates it by that many seconds. Past three, it can no longer be answered."""
+        interaction_id = self._snowflake(age)
         token = f"reply-token-{interaction_id}"
-        payload = payloads.interaction(interaction_id, token, member, request)
-        exchange = self._exchanges[token] = Exchange(member, payload)
+        payload = payloads.interaction(interaction_id, token, request, self.upload_limit)
+        exchange = Exchange(member, payload | self.guilds.source(member))
+        if age <= ANSWER_SECONDS:
+            self._exchanges[token] = exchange
         await self.deliver(exchange)
         return exchange
 
@@ -65,6 +87,20 @@ class StandIn:
         self._files[filename] = data
         return Attachment(filename, len(data), f"{self.url}/files/{filename}")
 
+    async def remove_bot(self, guild: int) -> None:
+        del self.guilds.channels[guild]
+        await self.gateway.dispatch("GUILD_DELETE", {"id": str(guild)})
+
+    async def delete_channel(self, guild: int, channel: int) -> None:
+        self.guilds.deleted.add(channel)
+        described = self.guilds.channel(channel) | {"guild_id": str(guild)}
+        await self.gateway.dispatch("CHANNEL_DELETE", described)
+
+    async def delete_role(self, guild: int, role: int) -> None:
+        self.guilds.deleted.add(role)
+        about = {"guild_id": str(guild), "role_id": str(role)}
+        await self.gateway.dispatch("GUILD_ROLE_DELETE", about)
+
     def routes(self) -> list[web.RouteDef]:
         commands = "/applications/{application}/commands"
         return [
@@ -73,8 +109,9 @@ class StandIn:
             web.patch("/webhooks/{application}/{token}/messages/{id}", self._follow_up),
             web.post("/channels/{channel}/messages", self._post),
             web.patch("/channels/{channel}/messages/{id}", self._edit),
+            web.get("/guilds/{guild}/members/{user}", self._member),
             web.get("/users/@me", self._log_in),
-            web.get("/oauth2/applications/@me", _always(payloads.application())),
+            web.get("/oauth2/applications/@me", self._application),
             web.get("/gateway/bot", self._locate_gateway),
             web.get("/gateway", self.gateway.serve),
             web.get(commands, self._commands),
@@ -92,7 +129,8 @@ class StandIn:
             return _respond(*fault)
         if exchange is None or exchange.acknowledged:
             return _respond(*(_ACKNOWLEDGED if exchange else EXPIRED))
-        reply = self._reply(exchange.member.channel, body.get("data", {}), files)
+        edited = exchange.payload["message"]["id"] if body["type"] == _UPDATE else None
+        reply = self._reply(exchange.member.channel, body.get("data", {}), files, edited)
         exchange.acknowledged, exchange.flags = True, reply.message["flags"]
         if body["type"] not in _DEFERS:
             exchange.answer(reply)
@@ -114,15 +152,37 @@ class StandIn:
         return _respond(200, reply.message)
 
     async def _post(self, request: web.Request) -> web.Response:
-        reply = self._reply(int(request.match_info["channel"]), *await _read(request))
-        if self.faults["channel"]:
-            return _respond(*self.faults["channel"].popleft())
+        reply = await self._to_channel(request)
         self.posts.put_nowait(reply)
         return _respond(200, reply.message)
 
     async def _edit(self, request: web.Request) -> web.Response:
-        reply = self._reply(int(request.match_info["channel"]), *await _read(request))
+        reply = await self._to_channel(request)
+        self.edits.append(reply)
         return _respond(200, reply.message)
+
+    async def _to_channel(self, request: web.Request) -> Reply:
+        channel, edited = int(request.match_info["channel"]), request.match_info.get("id")
+        sent, files = await _read(request)
+        if channel in self.guilds.deleted:
+            raise _Refused(*_NO_CHANNEL)
+        if not self.guilds.bot_can_view(channel):
+            raise _Refused(*_NO_ACCESS)
+        if self.faults["channel"]:
+            raise _Refused(*self.faults["channel"].popleft())
+        return self._reply(channel, sent, files, edited)
+
+    async def _member(self, request: web.Request) -> web.Response:
+        guild, user = int(request.match_info["guild"]), int(request.match_info["user"])
+        if guild not in self.guilds.joined():
+            return _respond(*_NO_GUILD)
+        if (guild, user) not in self.guilds.roles:
+            return _respond(*_NO_MEMBER)
+        membership = payloads.membership(roles=self.guilds.roles[guild, user])
+        return _respond(200, membership | {"user": payloads.user(user)})
+
+    async def _application(self, _: web.Request) -> web.Response:
+        return _respond(200, self.application)
 
     async def _log_in(self, request: web.Request) -> web.Response:
         if request.headers.get("Authorization") != f"Bot {self.token}":
@@ -141,15 +201,23 @@ class StandIn:
     async def _download(self, request: web.Request) -> web.Response:
         return web.Response(body=self._files[request.match_info["name"]])
 
-    def _reply(self, channel: int, sent: Json, files: dict[str, bytes]) -> Reply:
-        return Reply(sent, payloads.message(next(self._ids), channel, sent), files)
+    def _reply(
+        self, channel: int, sent: Json, files: dict[str, bytes], edited: str | None = None
+    ) -> Reply:
+        if len(files) > MAX_FILES or any(len(data) > self.upload_limit for data in files.values()):
+            raise _Refused(*_TOO_LARGE)
+        return Reply(sent, payloads.message(int(edited or self._snowflake()), channel, sent), files)
+
+    def _snowflake(self, age: float = 0) -> int:
+        milliseconds = int((time.time() - age) * 1_000) - _DISCORD_EPOCH_MS
+        return milliseconds << 22 | next(self._ids) % 2**22
 
 
 @asynccontextmanager
 async def stand_in(guilds: dict[int, list[int]]) -> AsyncIterator[StandIn]:
     """Serve these servers, each with its channels, on a free loopback port."""
     discord = StandIn(guilds)
-    app = web.Application(client_max_size=25 * 2**20)
+    app = web.Application(client_max_size=MAX_REQUEST_BYTES, middlewares=[_refusals])
     app.add_routes(discord.routes())
     runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.1, handler_cancellation=True)
     await runner.setup()
@@ -176,8 +244,11 @@ def _respond(status: int, body: Any) -> web.Response:
     return web.Response(status=status, body=json.encode(body), headers=headers)
 
 
-def _always(body: Json) -> Handler:
-    async def handle(_: web.Request) -> web.Response:
-        return _respond(200, body)
-
-    return handle
+@web.middleware
+async def _refusals(request: web.Request, handler: Handler) -> web.StreamResponse:
+    try:
+        return await handler(request)
+    except web.HTTPRequestEntityTooLarge:
+        return _respond(*_TOO_LARGE)
+    except _Refused as refused:
+        return _respond(*refused.args)

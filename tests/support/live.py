@@ -6,7 +6,8 @@ import sqlite3
 from contextlib import asynccontextmanager, closing, suppress
 
 from benchmarks.load import drive
-from benchmarks.standin.process import running
+from benchmarks.standin import client
+from benchmarks.standin.process import LOOTLEDGER, running, spawned
 from benchmarks.standin.server import stand_in
 from benchmarks.stores import FINDS, OPENING_ENTRIES, fill
 from benchmarks.venues import PLAYERS, Venue, servers
@@ -29,6 +30,20 @@ class Live:
         exchange = await self.discord.send(member, self.discord.commands.run(path, **options))
         self.exchanges.append(exchange)
         return exchange
+
+    async def run(self, member, path, /, **options):
+        """The reply to a command. It is left out of the check that refusals record nothing."""
+        return await self.discord.ask(member, self.discord.commands.run(path, **options))
+
+    async def press(self, member, reply, verb, *values):
+        request = client.press(reply, verb, *values)
+        assert request, f"no {verb} control on: {reply.text}"
+        return await self.discord.ask(member, request)
+
+    async def cli(self, *arguments, **variables):
+        """The exit code and the output of `lootledger`, pointed at the stand-in."""
+        async with spawned(self.discord, self.database, LOOTLEDGER, *arguments, **variables) as ran:
+            return await ran.exit_code(), ran.output
 
     def search(self, seat=1):
         return self.send(Venue(0).player(seat), "search", item="Knife")
