@@ -8,6 +8,7 @@ from bot.actions.turn import Result, Turn
 from bot.catalogue.columns import parse_row, to_row, whole_number
 from bot.model import limits
 from bot.model.cards import Card, GroupPurchase, Quote, Request
+from bot.model.frozen import replace
 from bot.model.items import Spec
 from bot.model.outcome import Outcome, Ruling
 from bot.model.refusals import Refusal, Unlicensed, within
@@ -45,7 +46,7 @@ def answerable(seat: Seat, card_id: str) -> Request:
 def agree(turn: Turn, card_id: str) -> Result | Awaitable[Result]:
     request = answerable(turn, card_id)
     turn.close(request, f"Agreed by {person_reference(turn.person)}")
-    return turn.resume(request, None)
+    return turn.resume(replace(request, granted=(*request.granted, request.need)), request.roles)
 
 
 def price(
@@ -64,7 +65,12 @@ def price(
         raise Refusal(f"Fill in the {economy.price_columns[0]}.")
     turn.close(request, f"Priced by {person_reference(turn.person)}")
     try:
-        return turn.resume(request, Quote(spec, quantity, keep))
+        return turn.resume(
+            replace(
+                request, granted=(*request.granted, request.need), quote=Quote(spec, quantity, keep)
+            ),
+            request.roles,
+        )
     except Unlicensed as refusal:
         # A licence is for a listed item, and only the player can choose it or the black market.
         keep_listed(turn, spec)

@@ -4,12 +4,17 @@ from bot.actions.homebrew import add_homebrew
 from bot.actions.turn import Turn
 from bot.model.cards import Quote
 from bot.model.items import Spec
+from bot.model.terms import Terms
 from bot.model.text import clean_name
 from bot.rules.economies import ECONOMIES
 
 
 def listed_or_blank(turn: Turn, typed: str, unlisted: bool) -> Spec:
     """The catalogue's item, or a new one with only a name."""
+    request = turn.resumed
+    for need in (request.need, *request.granted) if request else ():
+        if need.item:  # this card's terms hold, even if another has since listed the name
+            return Spec(need.item)
     if unlisted or turn.answered_by:  # a near miss was passed over before the card was opened
         spec = turn.catalogue.find(typed, secrets=False)
     else:
@@ -17,10 +22,10 @@ def listed_or_blank(turn: Turn, typed: str, unlisted: bool) -> Spec:
     return spec or Spec(clean_name(typed, "An item's name"))
 
 
-def priced(turn: Turn, spec: Spec, economy: str, terms: str) -> Quote:
+def priced(turn: Turn, spec: Spec, economy: str, template: str, /, **values: object) -> Quote:
     if ECONOMIES[economy].price(spec):
         return Quote(spec)
-    quote = turn.ask_price(spec.name, economy, terms)
+    quote = turn.ask_price(spec.name, economy, Terms(template, **values))
     if quote.keep:
         keep_listed(turn, quote.spec)
     return quote

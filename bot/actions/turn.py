@@ -8,14 +8,15 @@ from bot.actions.seat import Caller, Seat
 from bot.catalogue.index import Catalogue
 from bot.model import limits
 from bot.model.campaign import Campaign, Person, Text
-from bot.model.cards import Card, Need, Quote, Request
+from bot.model.cards import Card, Need, OfferedItem, Quote, Request
 from bot.model.character import Character
 from bot.model.frozen import Frozen, replace, with_key, without
 from bot.model.items import Spec
 from bot.model.outcome import Dice, Ruling
 from bot.model.refusals import Refusal
 from bot.model.table import Table
-from bot.model.text import clean_text, one_line, shorten, text_reference
+from bot.model.terms import Terms
+from bot.model.text import clean_text, one_line, person_reference, shorten, text_reference
 from bot.store.records import Records
 
 P = ParamSpec("P")
@@ -64,11 +65,14 @@ class Turn(Seat):
     ) -> None:
         table = replace(campaign.table, stamp=str(caller.interaction_id))
         super().__init__(replace(campaign, table=table), caller, catalogue, records)
-        self.person = self.enrol(caller.user_id, caller.name)
+        self.started = campaign
+        self.person = self.enrol(caller.user_id, caller.name, self._gm_roles())
         self.intent = intent
         self.acting: int | None = None
         self.quote: Quote | None = None
         self.unmet: Need | None = None
+        self.offered: OfferedItem | None = None
+        self.resumed: Request | None = None
         self.answered_by: int | None = None  # who pressed the card that this resumes
         self.closed: tuple[Card, str] | None = None
         self.drawn: list[tuple[int, int]] = []
@@ -104,54 +108,61 @@ class Turn(Seat):
 
     def ask(self, need: Need) -> None:
         """Carry on either way: if the need is unmet, the result gives way to a card."""
-        if self.unmet is None and need not in self.intent.granted:
+        if self.unmet is None and not self._is_granted(need):
             self.unmet = need
 
-    def ask_gm(self, terms: str) -> None:
+    def ask_gm(self, template: str, /, **values: object) -> None:
+        """This and the other ways of asking take the arguments of `Terms`."""
         if not self.is_gm:
-            self.ask(Need("approval", terms))
+            self.ask(Need.of("approval", Terms(template, **values)))
 
-    def ask_gm_if_strict(self, terms: str) -> None:
+    def ask_gm_if_strict(self, template: str, /, **values: object) -> None:
         if self.table.rules.oversight == "strict":
-            self.ask_gm(terms)
+            self.ask_gm(template, **values)
 
-    def ask_consent(self, character: Character, terms: str) -> None:
+    def ask_consent(self, character: Character, template: str, /, **values: object) -> None:
         if not (self.plays(character) or (character.owner is None and self.is_gm)):
-            self.ask(Need("consent", terms, character.id))
+            self.ask(Need.of("consent", Terms(template, **values), character=character.id))
 
-    def confirm(self, terms: str) -> None:
-        self.ask(Need("confirmation", terms))
+    def confirm(self, template: str, /, **values: object) -> None:
+        self.ask(Need.of("confirmation", Terms(template, **values)))
 
-    def ask_price(self, name: str, economy: str, terms: str) -> Quote:
-        need = Need("price", terms, economy=economy, item=name)
-        if self.quote is None or need not in self.intent.granted:
+    def ask_price(self, name: str, economy: str, terms: Terms) -> Quote:
+        need = Need.of("price", terms, economy=economy, item=name)
+        if self.quote is None or not self._is_granted(need):
             self.ask(need)
             raise Unpriced
         return self.quote
 
-    def resume(self, request: Request, quote: Quote | None) -> Result | Awaitable[Result]:
+    def _is_granted(self, need: Need) -> bool:
+        return any(map(need.is_met_by, self.intent.granted))
+
+    def resume(self, request: Request, roles: tuple[int, ...]) -> Result | Awaitable[Result]:
         """Run a held action again, as the person who asked, with the rights they have now."""
         asker = self.campaign.people[request.opener]
-        self.answered_by, self.person = self.person, request.opener
+        self.answered_by, self.person, self.resumed = self.person, request.opener, request
         self.caller = replace(
             self.caller,
             user_id=asker.user_id,
             name=asker.name,
-            roles=request.roles,
+            roles=roles,
             manages_channel=False,
             manages_server=False,
         )
-        self.intent = Intent(
-            RESUMABLE[request.action], request.options, (*request.granted, request.need)
-        )
-        self.acting, self.quote = request.character, quote or request.quote
+        self.intent = Intent(RESUMABLE[request.action], request.options, request.granted)
+        self.acting, self.quote, self.offered = request.character, request.quote, request.offered
+        sheet = self.table.characters.get(request.character or -1)
+        if sheet and not (self.plays(sheet) or self.is_gm):
+            raise Refusal(f"{person_reference(self.person)} can no longer act for {sheet}.")
         return self.intent.action(self, **request.options)
+
+    def _gm_roles(self) -> tuple[int, ...]:
+        return tuple(role for role in self.table.gm_roles if role in self.caller.roles)
 
     def request(self, need: Need) -> Request:
         action = self.intent.action.__name__
         if action not in RESUMABLE:
             raise TypeError(f"{action} asks another person, so it must be @resumable")
-        roles = tuple(role for role in self.caller.roles if role in self.table.gm_roles)
         options = {name: value for name, value in self.intent.options.items() if value is not None}
         return Request(
             new_card_id(),
@@ -160,9 +171,10 @@ class Turn(Seat):
             action,
             options,
             self.acting,
-            roles,
+            self._gm_roles(),
             self.intent.granted,
             self.quote,
+            self.offered,
         )
 
     def keep(self, card: Card) -> None:
@@ -187,11 +199,13 @@ class Turn(Seat):
         self.closed = card, fate
         self.campaign = replace(self.campaign, cards=without(self.campaign.cards, card.id))
 
-    def enrol(self, user_id: int, name: str) -> int:
+    def enrol(self, user_id: int, name: str, roles: tuple[int, ...] | None = None) -> int:
         """The person's number in this campaign, which is all that the ledger knows of them."""
         people = self.campaign.people
         number = self.campaign.person_of(user_id) or len(people) + 1
-        person = Person(user_id, shorten(one_line(name), limits.NAME_LENGTH) or "Someone")
+        if roles is None:
+            roles = people[number].roles if number in people else ()
+        person = Person(user_id, shorten(one_line(name), limits.NAME_LENGTH) or "Someone", roles)
         if people.get(number) != person:
             self.campaign = replace(self.campaign, people=with_key(people, number, person))
         return number

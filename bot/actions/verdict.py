@@ -24,8 +24,8 @@ async def decide(turn: Turn, before: Campaign | None) -> Done:
             raise Unconfirmed(turn.unmet)
         turn.campaign = replace(turn.campaign, texts=before.texts, definitions=before.definitions)
         result = turn.request(turn.unmet)
-        if turn.closed and result.granted[-1].kind == turn.unmet.kind:
-            turn.close(turn.closed[0], "The terms have changed, so it is asked again below")
+        if turn.resumed and any(need.kind == turn.unmet.kind for need in result.granted):
+            turn.close(turn.resumed, "The terms have changed, so it is asked again below")
     if isinstance(result, Ruling):
         return await record(turn, before, result)
     if before:

@@ -16,6 +16,7 @@ NO_HASH = "0" * 64
 class Person(Frozen):
     user_id: int | None
     name: str
+    roles: tuple[int, ...] = ()  # the GM roles that they had when they last acted
 
 
 class Text(Frozen):

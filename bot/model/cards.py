@@ -4,16 +4,36 @@ from typing import Any, Literal
 
 from bot.model.frozen import Frozen
 from bot.model.items import Spec
+from bot.model.terms import Terms
+
+NeedKind = Literal["approval", "consent", "price", "confirmation"]
 
 
 class Need(Frozen):
     """A yes that an action needs. It is given for exactly these terms and no others."""
 
-    kind: Literal["approval", "consent", "price", "confirmation"]
-    terms: str
+    kind: NeedKind
+    terms: str  # as they are shown
     character: int | None = None  # whose player must consent
     economy: str | None = None  # in which to price
     item: str | None = None
+    digest: str = ""  # of the typed terms
+
+    @classmethod
+    def of(cls, kind: NeedKind, terms: Terms, **fields: Any) -> "Need":
+        return cls(kind, str(terms), digest=terms.digest, **fields)
+
+    def is_met_by(self, granted: "Need") -> bool:
+        # A card stored in format 1 has only its text to go by.
+        same = self.digest == granted.digest if granted.digest else self.terms == granted.terms
+        return same and (self.kind, self.character) == (granted.kind, granted.character)
+
+
+class OfferedItem(Frozen):
+    """Fingerprints by which a card finds an owned item again after it is equipped or noted."""
+
+    identity: str
+    state: str
 
 
 class Quote(Frozen):
@@ -33,9 +53,10 @@ class Request(Frozen, tag=True):
     action: str
     options: dict[str, Any]
     character: int | None = None
-    roles: tuple[int, ...] = ()
+    roles: tuple[int, ...] = ()  # the GM roles that the opener had
     granted: tuple[Need, ...] = ()
     quote: Quote | None = None
+    offered: OfferedItem | None = None
 
 
 class GroupPurchase(Frozen, tag=True):
