@@ -65,7 +65,7 @@ def test_a_migration_is_preceded_by_a_backup(database, monkeypatch):
     script = database.with_name("next.sql")
     script.write_text("CREATE TABLE novelties (name)")
     current = len(connection.MIGRATIONS)
-    monkeypatch.setattr(connection, "MIGRATIONS", [*connection.MIGRATIONS, script])
+    monkeypatch.setattr(connection, "MIGRATIONS", [*connection.MIGRATIONS, [script]])
     for _ in range(2):
         asyncio.run(connection.prepare(database))
     (backup,) = backups.dated(database)
