@@ -72,6 +72,11 @@ class Characters(
     async def retire(self, interaction: Interaction, character: str | None = None) -> None:
         await play(interaction, characters.retire, character=character)
 
+    @app_commands.command(description="GM: delete a character and all that it holds")
+    @named(character=("Which character", autocomplete.all_characters))
+    async def delete(self, interaction: Interaction, character: str) -> None:
+        await play(interaction, characters.delete, character=character)
+
     @app_commands.command(
         description="Let someone play your character while you are away, or end the loan"
     )

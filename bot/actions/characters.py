@@ -1,16 +1,35 @@
-"""Making, choosing and retiring characters."""
+"""Making, choosing, retiring and deleting characters."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping, Set
 from itertools import count
 
 from bot.actions.campaigns import Member
 from bot.actions.turn import Turn, noted, resumable
+from bot.catalogue.piles import piles
 from bot.model import limits
-from bot.model.outcome import Outcome, Ruling
+from bot.model.cards import Card, GroupPurchase
+from bot.model.character import Character
+from bot.model.frozen import replace
+from bot.model.outcome import Outcome, Ruling, sentences
 from bot.model.refusals import Refusal
-from bot.model.stats import STATS
-from bot.model.text import clean_name, listed, name_key, person_reference, text_reference
+from bot.model.stats import RESOURCES, STATS
+from bot.model.table import Table
+from bot.model.text import (
+    clean_name,
+    listed,
+    name_key,
+    person_reference,
+    plural,
+    text_reference,
+    times,
+)
 from bot.rules import roster
+
+WHY_A_GM_IS_ASKED = (
+    "First characters need a GM while a departed player's character is unclaimed; /party lists "
+    "those, for a GM to assign or delete."
+)
+MAX_ITEMS_NAMED = 10
 
 
 def free_name(turn: Turn, typed: str) -> str:
@@ -37,7 +56,11 @@ def create_character(turn: Turn, name: str, numbers: Mapping[str, float] | None 
         f"character, {name}"
         f"{f', with {described}' if stats else ''}."
     )
-    if further or any(value > STATS[stat].start for stat, value in stats.items()):
+    # Nothing links a forgotten player to a newcomer, so a GM must judge who is starting afresh.
+    is_doubtful = not further and any(character.unclaimed for character in turn.cast())
+    if is_doubtful:
+        terms += f" {WHY_A_GM_IS_ASKED}"
+    if further or is_doubtful or any(value > STATS[stat].start for stat, value in stats.items()):
         turn.ask_gm(terms)
     turn.ask_gm_if_strict(terms)
     turn.acting = turn.write(name)
@@ -76,6 +99,63 @@ def switch(turn: Turn, character: str) -> Ruling:
 def retire(turn: Turn, character: str | None = None) -> Ruling:
     who = _require_owner(turn, turn.actor(character))
     return roster.retire(turn.table, who)
+
+
+def delete(turn: Turn, character: str) -> Ruling:
+    if not turn.is_gm:
+        raise Refusal(
+            "Only a GM can delete a character. To take your own out of play, use /character retire."
+        )
+    sheet = turn.anyone(character, retired=True)
+    turn.acting = sheet.id
+    turn.pin(character=str(sheet))
+    cards = cards_without(turn.campaign.cards, {sheet.id})
+    closing = len(turn.campaign.cards) - len(cards)
+    lines = sentences(
+        f"Delete {sheet}{f', played by {person_reference(sheet.owner)}' if sheet.owner else ''}?",
+        f"It holds {listed(_possessions(turn.table, sheet)) or 'nothing'}.",
+        "/gm undo can bring it back. To keep the sheet, use /character retire instead.",
+        closing and f"This also closes {plural(closing, 'open card')}, for good.",
+    )
+    turn.confirm("\n".join(lines))
+    turn.campaign = replace(turn.campaign, cards=cards)
+    return roster.delete(turn.table, sheet.id)
+
+
+def _possessions(table: Table, sheet: Character) -> Iterator[str]:
+    for name in (*RESOURCES.values(), "wealth", "wealth_score"):
+        stat = STATS[name]
+        if sheet[name] and table.rules.uses(stat.module):
+            is_counted = name in RESOURCES.values()
+            yield (
+                stat.spell(sheet[name])
+                if is_counted
+                else f"{stat.label} {stat.figure(sheet[name])}"
+            )
+    held = piles(sheet)
+    yield from (times(pile.quantity, pile.item.label) for pile in held[:MAX_ITEMS_NAMED])
+    counts = {
+        "other item": sum(pile.quantity for pile in held[MAX_ITEMS_NAMED:]),
+        "licence": len(sheet.licences),
+        "order": len(sheet.orders),
+        "investment": len(sheet.investments),
+    }
+    yield from (plural(number, noun) for noun, number in counts.items() if number)
+
+
+def cards_without(cards: Mapping[str, Card], leaving: Set[int]) -> dict[str, Card]:
+    """The open cards that outlast these characters. A group purchase needs only its opener's."""
+    kept: dict[str, Card] = {}
+    for key, card in cards.items():
+        if not isinstance(card, GroupPurchase):
+            if leaving.isdisjoint((card.character, card.need.character)):
+                kept[key] = card
+        elif leaving.isdisjoint(card.members):
+            kept[key] = card
+        elif card.members[0] not in leaving:
+            members = tuple(who for who in card.members if who not in leaving)
+            kept[key] = replace(card, members=members, version=card.version + 1)
+    return kept
 
 
 def lend(turn: Turn, to: Member | None = None, character: str | None = None) -> Ruling:

@@ -9,7 +9,7 @@ from bot.model.text import moment, person_reference, plural
 from bot.ui.escaping import escape, say
 from bot.ui.paging import Page, paged
 from bot.ui.receipts import paragraphs
-from bot.ui.views.sheet import number_lines, standing
+from bot.ui.views.sheet import UNCLAIMED_ADVICE, number_lines, standing
 from bot.ui.views.waiting import waiting
 
 
@@ -19,8 +19,9 @@ def party(seat: Seat, page: int) -> Page:
     others = [
         say(campaign, f"{character} · {standing(table, character)}")
         for character in seat.cast()
-        if character.id not in playing
+        if character.id not in playing and not character.unclaimed
     ]
+    unclaimed = [say(campaign, character) for character in seat.cast() if character.unclaimed]
     waits, menus = waiting(seat, list(campaign.cards.values()))
     if table.rules.uses("tiers"):
         waits += [
@@ -45,6 +46,7 @@ def party(seat: Seat, page: int) -> Page:
             [_member(campaign, member) for member in table.party]
             or [["Nobody has joined yet. Start with /character create."]]
         ),
+        ["**Unclaimed**", *UNCLAIMED_ADVICE, *unclaimed] if unclaimed else [],
         ["**Not in the party**", *others] if others else [],
     )
     return paged(escape(campaign.name), lines, page, menus)
@@ -54,7 +56,8 @@ def gm_line(campaign: Campaign) -> str:
     table = campaign.table
     people = [say(campaign, person_reference(person)) for person in campaign.remembered(table.gms)]
     roles = [f"<@&{role}>" for role in table.gm_roles]
-    return f"GM: {', '.join(people + roles) or 'nobody; see /campaign gm'}"
+    nobody = "nobody. Someone with Manage Server can appoint one with /campaign gm."
+    return f"GM: {', '.join(people + roles) or nobody}"
 
 
 def _member(campaign: Campaign, character: Character) -> list[str]:

@@ -11,6 +11,7 @@ from bot.model.table import STASH, Table
 from bot.model.text import duration, person_reference, signed, times, titled
 from bot.rules.carrying import load
 from bot.rules.goods import friendship
+from bot.rules.roster import FOR_A_GM
 from bot.rules.score.wealth_die import LADDER, die_name
 from bot.rules.tiers import project
 from bot.rules.value.licences import describe
@@ -19,6 +20,8 @@ from bot.ui.figures import bubbles, load_line
 from bot.ui.paging import Page, paged
 from bot.ui.receipts import paragraphs, project_buttons
 from bot.ui.views.waiting import waiting
+
+UNCLAIMED_ADVICE = (FOR_A_GM, "Until then, every first character needs a GM's yes.")
 
 
 def sheet(seat: Seat, page: int, character: str | None) -> Page:
@@ -41,6 +44,7 @@ def sheet(seat: Seat, page: int, character: str | None) -> Page:
     pack = [say(campaign, pile.described(campaign.table.day)) for pile in piles(shown)]
     lines = paragraphs(
         [say(campaign, standing(campaign.table, shown))],
+        UNCLAIMED_ADVICE if shown.unclaimed else (),
         waits,
         list(number_lines(campaign.table, shown)),
         list(_paperwork_lines(campaign.table, shown)),
@@ -63,6 +67,8 @@ def standing(table: Table, character: Character) -> str:
     parts = [f"Level {character['level']}"]
     if character.owner:
         parts.append(f"played by {person_reference(character.owner)}")
+    elif character.unclaimed:
+        parts.append("unclaimed")
     else:
         parts.append({"npc": "NPC", "hero": "no player"}.get(character.role, character.role))
     flags = {
