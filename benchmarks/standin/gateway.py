@@ -3,6 +3,8 @@
 import asyncio
 import time
 from collections import deque
+from collections.abc import Callable
+from email.utils import formatdate
 from itertools import count
 
 from aiohttp import WSMsgType, web
@@ -17,7 +19,8 @@ INVALID_SESSION, HELLO, HEARTBEAT_ACK = 9, 10, 11
 
 
 class Gateway:
-    def __init__(self, guilds: Guilds) -> None:
+    def __init__(self, guilds: Guilds, now: Callable[[], float]) -> None:
+        self._now = now
         self.connected = asyncio.Event()
         self.handshakes: list[int] = []
         self._guilds = guilds
@@ -55,6 +58,7 @@ class Gateway:
 
     async def serve(self, request: web.Request) -> web.WebSocketResponse:
         socket = self._socket = web.WebSocketResponse(autoping=False, compress=False)
+        socket.headers["Date"] = formatdate(self._now(), usegmt=True)
         await socket.prepare(request)
         self._transport = request.transport
         await self._send(json.encode({"op": HELLO, "d": {"heartbeat_interval": 41_250}}))

@@ -56,8 +56,9 @@ class StandIn:
         self.token = f"stand.in.{secrets.token_hex(16)}"
         self.application = payloads.application()
         self.upload_limit = MAX_FILE_BYTES
+        self.clock_offset = 0.0  # seconds that Discord is ahead of the bot's host
         self.guilds = Guilds(guilds)
-        self.gateway = Gateway(self.guilds)
+        self.gateway = Gateway(self.guilds, self._now)
         self.commands = Commands()
         self.faults: defaultdict[Route, deque[Fault]] = defaultdict(deque)
         self.posts: asyncio.Queue[Reply] = asyncio.Queue()  # sent to a channel, not as replies
@@ -208,8 +209,11 @@ class StandIn:
             raise _Refused(*_TOO_LARGE)
         return Reply(sent, payloads.message(int(edited or self._snowflake()), channel, sent), files)
 
+    def _now(self) -> float:
+        return time.time() + self.clock_offset
+
     def _snowflake(self, age: float = 0) -> int:
-        milliseconds = int((time.time() - age) * 1_000) - _DISCORD_EPOCH_MS
+        milliseconds = int((self._now() - age) * 1_000) - _DISCORD_EPOCH_MS
         return milliseconds << 22 | next(self._ids) % 2**22
 
 

@@ -21,11 +21,13 @@ def readings(typed: str) -> Iterator[str]:
 
 
 def suggestions(typed: str, keys: Sequence[str], keep: Callable[[str], object] = bool) -> list[str]:
-    """Keys to offer while someone types: those that start with it, hold it, then resemble it."""
-    wanted = name_key(typed[:LONGEST_TYPED])
+    """Keys to offer: the one that was typed, then those that start with, hold or resemble it."""
+    named = [key for key in readings(typed) if key in keys][:1]
+    wanted = named[0] if named else next(readings(typed))
 
     def ranked() -> Iterator[str]:
-        yield from (key for key in keys if key.startswith(wanted))
+        yield from named
+        yield from (key for key in keys if key.startswith(wanted) and key != wanted)
         yield from (key for key in keys if key.find(wanted) > 0)
         similar = process.extract(wanted, keys, scorer=fuzz.ratio, limit=MOST, score_cutoff=60)
         yield from (key for key, _, _ in similar if wanted not in key)

@@ -11,7 +11,7 @@ from bot.actions import undo
 from bot.actions.seat import Seat
 from bot.catalogue import matching
 from bot.catalogue.index import Filter
-from bot.catalogue.piles import piles
+from bot.catalogue.piles import matches, piles
 from bot.model.character import Character
 from bot.model.items import Spec
 from bot.model.refusals import Refusal
@@ -35,13 +35,14 @@ def completer(suggest: Suggest) -> Completer:
     async def complete(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
         try:
             found = suggest(await seat_of(interaction), str(typed), interaction.namespace)
-            pairs = list(await found if isawaitable(found) else found)[: matching.MOST]
+            pairs = list(await found if isawaitable(found) else found)
         except Refusal:
             return []
+        pairs.sort(key=lambda pair: pair[0] != typed)  # a label that comes back stays on top
         # One value that is too long would make Discord reject them all.
         return [
             app_commands.Choice(name=label, value=value)
-            for label, value in pairs
+            for label, value in pairs[: matching.MOST]
             if len(value) <= LABEL_ROOM
         ]
 
@@ -89,9 +90,11 @@ def all_characters(seat: Seat, typed: str, _: app_commands.Namespace) -> Suggest
 
 
 def pack_of(seat: Seat, holder: Character, typed: str) -> Suggestions:
-    by_key = {name_key(pile.name): pile for pile in piles(holder)}
-    namesakes = Counter(pile.item.name for pile in by_key.values())
-    for key in matching.suggestions(typed, list(by_key)):
+    held = piles(holder)
+    by_key = {name_key(pile.name): pile for pile in held}
+    namesakes = Counter(pile.item.name for pile in held)
+    named = (name_key(pile.name) for pile in matches(held, typed))
+    for key in dict.fromkeys([*named, *matching.suggestions(typed, list(by_key))]):
         pile = by_key[key]
         name = pile.exact_name if namesakes[pile.item.name] > 1 else pile.name
         details = seat.campaign.spell(", ".join(pile.details(seat.table.day)))
@@ -164,7 +167,7 @@ junk = catalogue_items(lambda spec: spec.kind == "junk", lambda _, spec: "")
 
 @completer
 async def recent_entries(seat: Seat, typed: str, _: app_commands.Namespace) -> Suggestions:
-    entries = (await undo.undoable(seat, typed))[: matching.MOST]
+    entries = (await undo.undoable(seat, typed.removesuffix("…")))[: matching.MOST]
     return [
         (shorten(seat.campaign.spell(undo.gist(entry)), LABEL_ROOM), str(entry.number))
         for entry in entries

@@ -5,9 +5,11 @@ from collections.abc import Awaitable, Callable
 
 from bot.model.refusals import Refusal
 from bot.store.writer import AlreadyRecorded
+from bot.ui.clock import MAX_AGE_SECONDS
 from bot.ui.host import Interaction
 from bot.ui.refusals import tell
 from bot.ui.replies import UNREACHABLE
+from bot.ui.visibility import warn_gm_if_hidden
 
 log = logging.getLogger(__name__)
 
@@ -15,16 +17,21 @@ BUG = (
     "Something went wrong inside the bot, and it has been logged. /history shows whether "
     "anything was recorded."
 )
+LATE = "That reached the bot late, so nothing was changed. Try again."
 
 
 async def guarded(interaction: Interaction, work: Callable[[], Awaitable[object]]) -> None:
-    handled = interaction.client.handled
-    if handled.get(interaction.id):
+    bot = interaction.client
+    if interaction.id in bot.handled:
         return
-    handled.put(interaction.id, True)
+    bot.handled[interaction.id] = True
+    if bot.clock.age_of(interaction.created_at.timestamp()) > MAX_AGE_SECONDS:
+        await _refuse_as_late(interaction)
+        return
     try:
-        with interaction.client.door.admit(interaction.user.id):
+        with bot.door.admit(interaction.user.id):
             await work()
+            await warn_gm_if_hidden(interaction)
     except AlreadyRecorded:
         log.info("Interaction %s was delivered again, and ignored", interaction.id)
     except Refusal as refusal:
@@ -34,6 +41,14 @@ async def guarded(interaction: Interaction, work: Callable[[], Awaitable[object]
         await tell(interaction, Refusal("Discord did not take the answer. Try again."))
     except Exception as error:
         await report_bug(interaction, error)
+
+
+async def _refuse_as_late(interaction: Interaction) -> None:
+    """Its sender has been shown that it failed, and has probably sent it again."""
+    log.info("Interaction %s came too late to answer, and was ignored", interaction.id)
+    await tell(interaction, Refusal(LATE))
+    if interaction.response.is_done():  # Discord took that, so it was the clock that was wrong
+        interaction.client.clock.reset()
 
 
 async def report_bug(interaction: Interaction, error: Exception) -> None:

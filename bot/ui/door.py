@@ -38,7 +38,7 @@ class Door:
             await asyncio.wait(self._inside, timeout=patience)
 
     def _count(self, user_id: int) -> None:
-        minute = int(time.time() // 60)
+        minute = int(time.monotonic() // 60)
         if minute != self._minute:
             self._minute, self._counts = minute, Counter()
         self._counts[user_id] += 1

@@ -8,6 +8,7 @@ from bot.model.table import Preset
 from bot.model.text import name_key, shorten
 from bot.ui import setup
 from bot.ui.cards import SETTLED
+from bot.ui.events import source_of
 from bot.ui.host import Interaction, caller_of
 from bot.ui.play import carry_out
 from bot.ui.posts import Post, embed
@@ -32,7 +33,7 @@ async def set_up(
 @on("setup")
 async def _pick_preset(interaction: Interaction, preset: Preset) -> None:
     name = shorten(
-        getattr(interaction.channel, "name", "").replace("-", " ").title(),
+        source_of(interaction).channel_name.replace("-", " ").title(),
         limits.CAMPAIGN_NAME_LENGTH,
     )
     await set_up(interaction, name if name_key(name) else "Our Campaign", preset)

@@ -3,23 +3,33 @@
 from typing import Any
 
 import discord
+from cachetools import FIFOCache, TTLCache
 from discord.ext import commands
 
 from bot.actions.desk import Desk
 from bot.actions.seat import Caller
 from bot.model.refusals import Refusal
+from bot.ui.clock import DiscordClock
 from bot.ui.door import Door
+from bot.ui.events import extend_parsers, source_of
 from bot.ui.pocket import Pocket, Recent
+
+LOG_PAUSE_SECONDS = 600  # Discord blocks a bot that keeps being refused
+WARNING_PAUSE_SECONDS = 86_400
 
 
 class Host(commands.AutoShardedBot):
     desk: Desk
 
     def __init__(self, **options: Any) -> None:
-        super().__init__(**options)
+        self.clock = DiscordClock()
+        super().__init__(http_trace=self.clock.trace(), **options)
+        extend_parsers(self)
         self.door = Door()
         self.pocket = Pocket()
-        self.handled: Recent[bool] = Recent(20_000)  # interaction ids, against redelivery
+        self.handled: FIFOCache[int, bool] = FIFOCache(20_000)  # against redelivery
+        self.paused_log_channels: TTLCache[int, bool] = TTLCache(1_000, LOG_PAUSE_SECONDS)
+        self.warned_channels: TTLCache[int | None, bool] = TTLCache(10_000, WARNING_PAUSE_SECONDS)
         self.log_paused_until: Recent[float] = Recent(1_000)  # by channel id
 
 
@@ -33,10 +43,10 @@ def caller_of(interaction: Interaction) -> Caller:
             "Lootledger works in a server's channels, where the table can see each "
             "roll, not in DMs."
         )
-    if isinstance(channel, discord.Thread):
-        places = [channel.id, channel.parent_id, channel.parent and channel.parent.category_id]
-    else:
-        places = [channel.id, getattr(channel, "category_id", None)]
+    source = source_of(interaction)
+    places = [channel.id, source.parent_id]
+    if isinstance(channel, discord.Thread) and channel.parent:
+        places.append(channel.parent.category_id)  # which only the cache knows
     permissions = interaction.permissions
     return Caller(
         interaction.id,
@@ -44,7 +54,7 @@ def caller_of(interaction: Interaction) -> Caller:
         tuple(place for place in places if place),
         member.id,
         member.display_name,
-        tuple(role.id for role in member.roles),
+        (interaction.guild_id, *source.roles),  # @everyone has the server's id
         in_private_thread=channel.type is discord.ChannelType.private_thread,
         manages_channel=permissions.manage_channels,
         manages_server=permissions.manage_guild,

@@ -3,7 +3,9 @@
 import asyncio
 from collections.abc import Callable
 from fractions import Fraction
+from threading import Lock
 
+from cachetools import LRUCache, cached
 from discord import app_commands
 
 from bot.actions.seat import Seat
@@ -16,12 +18,9 @@ from bot.rules.odds import choices
 from bot.rules.odds.forecast import Rule, affordable, forecast
 from bot.rules.trade import Purchase
 from bot.ui.autocomplete import Suggestions, completer, labelled
-from bot.ui.pocket import Recent
 from bot.ui.views.odds import percent
 
 SHORT = ", cannot pay yet"
-
-_chances: Recent[Fraction] = Recent(5_000)
 
 
 @completer
@@ -95,10 +94,11 @@ def _chance(table: Table, who: int, rule: Rule, kind: object) -> tuple[Fraction,
     """The chance of a good result, and whether the character is short of the price."""
     table, trial, lacking = affordable(table, who, rule)
     # A trial's working shows every target and modifier, so like workings have like chances.
-    key = kind, table.rules, trial.outcome.steps, trial.outcome.tone
-    chance = _chances.get(key)
-    if chance is None:
-        unburdened = table.edit(who, pack={})  # the trial fitted, and weighing a full pack is slow
-        chance = forecast("", unburdened, who, rule).success
-        _chances.put(key, chance)
-    return chance, bool(lacking)
+    likeness = kind, table.rules, trial.outcome.steps, trial.outcome.tone
+    return _success(likeness, table, who, rule), bool(lacking)
+
+
+@cached(LRUCache(5_000), key=lambda likeness, *_: likeness, lock=Lock())
+def _success(_likeness: object, table: Table, who: int, rule: Rule) -> Fraction:
+    unburdened = table.edit(who, pack={})  # the trial fitted, and weighing a full pack is slow
+    return forecast("", unburdened, who, rule).success

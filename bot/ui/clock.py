@@ -1,0 +1,43 @@
+"""Discord's own time, which tells whether an interaction can still be answered."""
+
+import math
+import time
+from email.utils import mktime_tz, parsedate_tz
+from http import HTTPStatus
+
+import aiohttp
+
+MAX_AGE_SECONDS = 5  # Discord gives up after 3, and its own machines may differ a little
+_PACE = 0.999  # slower than any real timer drifts, so that the estimate never runs ahead
+
+
+class DiscordClock:
+    """The earliest that it can now be at Discord: the times that it has named, plus time elapsed.
+
+    The host's date plays no part, so it may be wrong or jump.
+    """
+
+    def __init__(self) -> None:
+        self.reset()
+
+    def reset(self) -> None:
+        self._offset = -math.inf
+
+    def age_of(self, timestamp: float) -> float:
+        """How long ago that was, at least. A time that is later than any yet sets the clock."""
+        offset = timestamp - _PACE * time.monotonic()
+        self._offset = max(self._offset, offset)
+        return self._offset - offset
+
+    def trace(self) -> aiohttp.TraceConfig:
+        """Reads the date as the gateway connects, which is just before it replays old events."""
+
+        async def read_date(_: object, __: object, ended: aiohttp.TraceRequestEndParams) -> None:
+            if ended.response.status == HTTPStatus.SWITCHING_PROTOCOLS and (
+                date := parsedate_tz(ended.response.headers.get("Date"))
+            ):
+                self.age_of(mktime_tz(date))
+
+        trace = aiohttp.TraceConfig()
+        trace.on_request_end.append(read_date)
+        return trace
