@@ -22,12 +22,14 @@ from bot.store.store import open_store
 from bot.ui import boundary, presses, routes  # noqa: F401 - importing presses registers them
 from bot.ui.host import Host, Interaction
 from bot.ui.refusals import tell
+from bot.ui.syncing import unsynced
 
 log = logging.getLogger(__name__)
 
 COGS = tuple(
     module.name for module in pkgutil.iter_modules(cogs.__path__) if module.name != "options"
 )
+SPARE_IDENTIFIES = 100  # Discord resets the token of a bot that uses up its 1,000 a day
 DRAIN_SECONDS = 3
 GOODBYE_SECONDS = 0.5  # a gateway that has gone silent must not hold up the exit
 
@@ -56,7 +58,7 @@ class Tree(app_commands.CommandTree[Host]):
 
 
 class Lootledger(Host):
-    def __init__(self, database: Path, dice: Dice | None) -> None:
+    def __init__(self, database: Path, dice: Dice | None, syncs_commands: bool) -> None:
         super().__init__(
             command_prefix=commands.when_mentioned,
             help_command=None,
@@ -69,6 +71,7 @@ class Lootledger(Host):
         )
         self._database = database
         self._dice = dice
+        self._syncs_commands = syncs_commands
         self._resources = AsyncExitStack()
 
     async def setup_hook(self) -> None:
@@ -77,10 +80,23 @@ class Lootledger(Host):
             store = await self._resources.enter_async_context(open_store(self._database))
             self.desk = Desk(store, catalogue, self._dice)
             await load_cogs(self)  # a failure stops here: syncing would delete that cog's commands
-            await self._sync_if_changed()
+            if self._syncs_commands:
+                await self._sync_if_changed()
         except BaseException:
             await self._resources.aclose()  # an open connection's thread would hang the exit
             raise
+
+    async def connect(self, *, reconnect: bool = True) -> None:
+        """However often a supervisor restarts the bot, it stays within the day's identifies."""
+        limit = await self.fetch_session_start_limits()
+        if limit.remaining <= SPARE_IDENTIFIES:
+            log.warning(
+                "Only %d of today's connections to Discord are left. Waiting %d minutes for more",
+                limit.remaining,
+                limit.reset_after // 60_000,
+            )
+            await asyncio.sleep(limit.reset_after / 1_000)
+        await super().connect(reconnect=reconnect)
 
     async def on_interaction(self, interaction: Interaction) -> None:
         if interaction.type in (
@@ -104,11 +120,9 @@ class Lootledger(Host):
         local = self.tree.get_commands()
         payload = json.dumps([command.to_dict(self.tree) for command in local], sort_keys=True)
         fact, digest = f"commands of {self.application_id}", sha256(payload.encode()).hexdigest()
-        if await self.desk.store.fact(fact) == digest:
-            # Something else may have replaced them since, such as another program on this token.
-            remote = await self.tree.fetch_commands()
-            if {command.name for command in remote} == {command.name for command in local}:
-                return
+        # Something else may have replaced them since, such as another program on this token.
+        if await self.desk.store.fact(fact) == digest and not await unsynced(self.tree):
+            return
         await self.tree.sync()
         await self.desk.store.set_fact(fact, digest)
         log.info("Synced %d commands with Discord", len(local))
@@ -119,6 +133,8 @@ async def load_cogs(bot: Host) -> None:
         await importlib.import_module(f"cogs.{name}").setup(bot)
 
 
-def create_bot(database: Path, *, dice: Dice | None = None) -> Lootledger:
+def create_bot(
+    database: Path, *, dice: Dice | None = None, syncs_commands: bool = True
+) -> Lootledger:
     """The real bot, unconnected. `dice` replaces the fair dice, and only code can reach it."""
-    return Lootledger(Path(database), dice)
+    return Lootledger(Path(database), dice, syncs_commands)

@@ -21,7 +21,7 @@ from bot.model.frozen import replace
 from bot.model.refusals import Refusal
 from bot.model.table import PRESETS, Preset
 from bot.model.text import plural
-from bot.settings import ENV_FILE, TOKEN, clean_token, load_settings, save_token
+from bot.settings import ENV_FILE, HAS_FILE_MODES, TOKEN, clean_token, load_settings, save_token
 from bot.verifier import verify_files
 
 NO_TOKEN = (
@@ -75,7 +75,10 @@ def _parser() -> argparse.ArgumentParser:
     restoring.set_defaults(run=lambda given: _restore(given.file))
 
     doctor = commands.add_parser("doctor", help="check the settings, the database and its ledgers")
-    doctor.set_defaults(run=lambda _: asyncio.run(examine(load_settings())))
+    doctor.add_argument(
+        "--online", action="store_true", help="also read the application's settings from Discord"
+    )
+    doctor.set_defaults(run=lambda given: _doctor(given.online))
     return parser
 
 
@@ -91,7 +94,8 @@ def _run_bot() -> None:
             _run_demo("mixed", None, None)
             return
         save_token(token)
-        print(f"Saved to {ENV_FILE.absolute()}, which only you can read.")
+        readers = "Only you" if HAS_FILE_MODES else "Anyone who can open that folder"
+        print(f"Saved to {ENV_FILE.absolute()}. {readers} can read it.")
     from bot.hosting.service import serve
 
     _until_stopped(serve(replace(settings, token=token)))
@@ -106,6 +110,17 @@ def _restore(backup: Path) -> None:
     print(f"Restored {plural(restored.campaigns, 'campaign')}, each with a new seed.")
     if restored.replaced:
         print(f"The database that was there is kept as {restored.replaced}")
+
+
+def _doctor(online: bool) -> None:
+    settings = load_settings()
+    failed = asyncio.run(examine(settings))
+    if online and settings.token:
+        from bot.hosting.online import examine_application
+
+        failed += asyncio.run(examine_application(settings.token))
+    if failed:
+        raise Refusal(f"{plural(failed, 'check')} failed.")
 
 
 def _run_demo(preset: Preset, database: Path | None, port: int | None) -> None:

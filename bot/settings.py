@@ -16,6 +16,7 @@ TOKEN = "DISCORD_TOKEN"
 DATABASE = "LOOTLEDGER_DATABASE"
 BACKUP_DAYS = "LOOTLEDGER_BACKUP_DAYS"
 COMMANDS_PER_MINUTE = "LOOTLEDGER_COMMANDS_PER_MINUTE"
+HAS_FILE_MODES = os.name == "posix"  # on Windows, chmod cannot keep other users out
 
 
 class Settings(Frozen):
@@ -54,7 +55,7 @@ def clean_token(pasted: str) -> str:
 
 
 def save_token(token: str, env_file: Path = ENV_FILE) -> None:
-    """Replace the token's line, keep the others, and let only the owner read the file."""
+    """Replace the token's line, keep the others, and make the file private where chmod can."""
     lines = parse_stream(StringIO(_text(env_file)))
     kept = "".join(line.original.string for line in lines if (line.key or "").upper() != TOKEN)
     env_file.touch(0o600)

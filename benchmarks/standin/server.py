@@ -55,6 +55,12 @@ class StandIn:
         self.url = ""
         self.token = f"stand.in.{secrets.token_hex(16)}"
         self.application = payloads.application()
+        self.identifies = {
+            "total": 1_000,
+            "remaining": 1_000,
+            "reset_after": 0,
+            "max_concurrency": 1,
+        }
         self.upload_limit = MAX_FILE_BYTES
         self.clock_offset = 0.0  # seconds that Discord is ahead of the bot's host
         self.guilds = Guilds(guilds)
@@ -192,7 +198,7 @@ class StandIn:
 
     async def _locate_gateway(self, request: web.Request) -> web.Response:
         url = f"ws://{request.host}/gateway"
-        return _respond(200, {"url": url, "shards": 1, "session_start_limit": {}})
+        return _respond(200, {"url": url, "shards": 1, "session_start_limit": self.identifies})
 
     async def _commands(self, request: web.Request) -> web.Response:
         if request.method == "PUT":

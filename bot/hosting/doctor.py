@@ -1,6 +1,5 @@
 """Checking an installation without changing it, whether or not the bot is running."""
 
-import os
 import shutil
 from collections.abc import Awaitable, Callable
 from datetime import UTC, datetime
@@ -12,7 +11,7 @@ from bot.catalogue.shipped import shipped_catalogue
 from bot.hosting.backup import DAY
 from bot.model.refusals import Refusal
 from bot.model.text import plural
-from bot.settings import BACKUP_DAYS, TOKEN, Settings
+from bot.settings import BACKUP_DAYS, HAS_FILE_MODES, TOKEN, Settings
 from bot.store import backups
 from bot.store.inspection import inspection
 
@@ -21,23 +20,25 @@ Check = Callable[[Settings], Awaitable[str]]  # says what is right, or refuses w
 SPARE_BYTES = 50 * 2**20
 
 
-async def examine(settings: Settings) -> None:
-    """Print a line for each check, and refuse at the end if any failed."""
-    failed = 0
-    for name, check in CHECKS.items():
-        try:
-            print(f"ok       {name}: {await check(settings)}", flush=True)
-        except Refusal as problem:
-            failed += 1
-            print(f"PROBLEM  {name}: {problem.message}", flush=True)
-    if failed:
-        raise Refusal(f"{plural(failed, 'check')} failed.")
+async def examine(settings: Settings) -> int:
+    """Print a line for each check, and return how many failed."""
+    passed = [await report(name, check(settings)) for name, check in CHECKS.items()]
+    return passed.count(False)
+
+
+async def report(name: str, finding: Awaitable[str]) -> bool:
+    try:
+        print(f"ok       {name}: {await finding}", flush=True)
+    except Refusal as problem:
+        print(f"PROBLEM  {name}: {problem.message}", flush=True)
+        return False
+    return True
 
 
 async def _settings(settings: Settings) -> str:
     if not settings.token:
         raise Refusal(f"{TOKEN} is not set.")
-    return f"{TOKEN} is set; only Discord can say whether it is right"
+    return f"{TOKEN} is set; --online asks Discord whether it is right"
 
 
 async def _catalogue(_: Settings) -> str:
@@ -49,7 +50,7 @@ async def _database(settings: Settings) -> str:
     async with inspection(path) as stored:
         if damage := await stored.damage():
             raise Refusal("\n  ".join([f"{path} is damaged. Restore a backup.", *damage]))
-    if os.name == "posix" and path.stat().st_mode & 0o044:
+    if HAS_FILE_MODES and path.stat().st_mode & 0o044:
         raise Refusal(f"Other users can read the live seeds. Run: chmod 600 {path}*")
     size, free = path.stat().st_size, shutil.disk_usage(path).free
     if free < size + SPARE_BYTES:

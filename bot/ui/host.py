@@ -7,6 +7,7 @@ from cachetools import FIFOCache, TTLCache
 from discord.ext import commands
 
 from bot.actions.desk import Desk
+from bot.actions.jobs import JobQueue
 from bot.actions.seat import Caller
 from bot.model.refusals import Refusal
 from bot.ui.clock import DiscordClock
@@ -27,6 +28,7 @@ class Host(commands.AutoShardedBot):
         extend_parsers(self)
         self.door = Door()
         self.pocket = Pocket()
+        self.jobs = JobQueue()
         self.handled: FIFOCache[int, bool] = FIFOCache(20_000)  # against redelivery
         self.paused_log_channels: TTLCache[int, bool] = TTLCache(1_000, LOG_PAUSE_SECONDS)
         self.warned_channels: TTLCache[int | None, bool] = TTLCache(10_000, WARNING_PAUSE_SECONDS)

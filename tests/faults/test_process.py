@@ -46,6 +46,14 @@ async def test_a_first_start_prints_the_invite_link_and_makes_the_daily_backup(l
         assert any("at most 1 command" in answer for answer in answers)
 
 
+async def test_a_bot_that_keeps_restarting_waits_rather_than_use_its_last_identifies(live):
+    live.discord.identifies.update(remaining=100, reset_after=3_600_000)
+    async with spawned(live.discord, live.database) as bot:
+        await eventually(lambda: "Waiting 60 minutes" in bot.output)
+        await stop(bot)
+    assert not live.discord.gateway.handshakes
+
+
 async def test_a_rejected_token_gets_one_sentence(live):
     async with spawned(live.discord, live.database, **{settings.TOKEN: "not.the.one"}) as bot:
         assert await bot.exit_code() == 1

@@ -38,6 +38,15 @@ def test_a_typed_token_is_saved_and_a_rejected_one_gets_a_sentence(monkeypatch, 
     assert "abc.def" not in printed
 
 
+@pytest.mark.parametrize("has_file_modes", [True, False])
+def test_the_saved_token_is_called_private_only_where_it_is(monkeypatch, capsys, has_file_modes):
+    at_a_terminal(monkeypatch, "abc.def")
+    monkeypatch.setattr(cli, "HAS_FILE_MODES", has_file_modes)
+    with pytest.raises(SystemExit):
+        cli.main([])
+    assert ("Only you can read it" in capsys.readouterr().out) == has_file_modes
+
+
 def test_enter_opens_the_demo_which_names_its_extra_if_missing(monkeypatch):
     at_a_terminal(monkeypatch, "")
     monkeypatch.setattr(cli, "find_spec", lambda _: None)
