@@ -47,10 +47,12 @@ class Desk:
     ) -> Done:
         """In the caller's channel, unless `campaign_id` names another campaign on that server."""
         started = asyncio.get_running_loop().time()
-        campaign_id = campaign_id or self._locate(caller)
+        wanted = campaign_id or self._locate(caller)
         self.require_public(caller)
-        async with self._held(campaign_id) as until:
-            before = await self._load(campaign_id, caller)
+        async with self._held(wanted) as until:
+            before = await self._load(wanted, caller)
+            if not campaign_id and not before.table.channels:  # set aside while this waited
+                raise NoCampaign
             done = await self._decide(before, before, caller, intent)
             until.append(self.store.save(before, done.campaign, done.sealed))
         await _committed(until[0], started, when_slow)
@@ -66,13 +68,21 @@ class Desk:
             )
         await asyncio.shield(until[0])
 
+    async def amend(self, campaign_id: int, change: Callable[[Campaign], Done]) -> Done:
+        """A change that the host makes, with or without an entry. It waits out a busy table."""
+        async with self._held(campaign_id, is_patient=True) as until:
+            before = await self.store.load(campaign_id)
+            done = change(before)
+            until.append(self.store.save(before, done.campaign, done.sealed))
+        await asyncio.shield(until[0])
+        return done
+
     async def found(
         self, caller: Caller, intent: Intent, when_slow: WhenSlow | None = None
     ) -> Done:
         """Run an action on a blank campaign. If two race for a channel, the database picks one."""
         started = asyncio.get_running_loop().time()
         self.require_vacant(caller)
-        await self.store.directory.require_room(caller.guild_id)
         seed = new_seed()
         table = replace(
             new_table(PRESETS["mixed"]),
@@ -80,8 +90,10 @@ class Desk:
             channels={caller.places[0]: True},
         )
         blank = Campaign(self.store.new_id(), caller.guild_id, table, seed)
-        done = await self._decide(blank, None, caller, intent)
-        await _committed(await self.store.create(done.campaign, done.sealed), started, when_slow)
+        async with self.store.directory.room_for_campaign(caller.guild_id):
+            done = await self._decide(blank, None, caller, intent)
+            saved = await self.store.create(done.campaign, done.sealed)
+            await _committed(saved, started, when_slow)
         return done
 
     def require_public(self, caller: Caller) -> None:
@@ -111,12 +123,14 @@ class Desk:
         return campaign
 
     @asynccontextmanager
-    async def _held(self, campaign_id: int) -> AsyncIterator[list[asyncio.Future[None]]]:
+    async def _held(
+        self, campaign_id: int, *, is_patient: bool = False
+    ) -> AsyncIterator[list[asyncio.Future[None]]]:
         """Lock the campaign. A commit put in the list keeps it locked until that settles.
 
         So cancelling the caller can never let someone else decide on a stale table.
         """
-        lock = await self._acquire(campaign_id)
+        lock = await self._acquire(campaign_id, None if is_patient else LOCK_SECONDS)
         until: list[asyncio.Future[None]] = []
         try:
             yield until
@@ -126,14 +140,14 @@ class Desk:
             else:
                 lock.release()
 
-    async def _acquire(self, campaign_id: int) -> asyncio.Lock:
+    async def _acquire(self, campaign_id: int, seconds: float | None) -> asyncio.Lock:
         lock = self._locks.get(campaign_id)
         if lock is None:
             lock = self._locks[campaign_id] = asyncio.Lock()
             await lock.acquire()  # it is new, so this cannot wait
             return lock
         try:
-            async with asyncio.timeout(LOCK_SECONDS):
+            async with asyncio.timeout(seconds):
                 await lock.acquire()
         except TimeoutError:
             raise Refusal(

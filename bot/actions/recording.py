@@ -10,6 +10,7 @@ from bot.model.cards import Card
 from bot.model.frozen import Frozen, replace
 from bot.model.outcome import Ruling
 from bot.model.text import person_reference
+from bot.rules import roster
 
 
 class Done(Frozen):
@@ -30,6 +31,8 @@ def _record(turn: Turn, before: Campaign | None, ruling: Ruling) -> Done:
         raise RuntimeError("a receipt must show every die, in the order drawn")
     if turn.answered_by:
         ruling = noted(ruling, f"Agreed by {person_reference(turn.answered_by)}.")
+    # An undo or an import could bring a forgotten player back.
+    ruling = roster.release_forgotten(ruling, turn.campaign.people)
     campaign, sealed = append(
         turn.campaign, before, ruling, str(turn.caller.interaction_id), turn.person, turn.acting
     )

@@ -19,7 +19,9 @@ class Inspection:
         self._connection = connection
 
     async def campaign_ids(self) -> list[int]:
-        found = await self._connection.execute_fetchall("SELECT id FROM campaigns ORDER BY id")
+        found = await self._connection.execute_fetchall(
+            "SELECT id FROM campaigns EXCEPT SELECT id FROM purges ORDER BY id"
+        )
         return [campaign_id for (campaign_id,) in found]
 
     async def campaign(self, campaign_id: int) -> Campaign:

@@ -16,7 +16,9 @@ from bot.store.cache import Cache
 from bot.store.connection import connect, prepare
 from bot.store.directory import Directory
 from bot.store.loader import Loader
+from bot.store.purges import Purges, begin_purge
 from bot.store.records import Records
+from bot.store.timers import Timers
 from bot.store.writer import Statement, Writer
 
 
@@ -36,6 +38,8 @@ class Store:
         self._reader = reader
         self._loader = Loader(reader)
         self.directory = Directory(writer, reader, channels)
+        self.timers = Timers(writer, reader)
+        self.purges = Purges(writer, reader)
         self._ids = count(last_id + 1)
         self._cache = Cache()
         self._unseen: dict[int, set[int]] = {}
@@ -68,8 +72,8 @@ class Store:
         return self._submit(statements, campaign.id, None, campaign)
 
     def delete(self, campaign: Campaign) -> asyncio.Future[None]:
-        deletion = "DELETE FROM campaigns WHERE id = ?", (campaign.id,)
-        return self._submit([deletion], campaign.id, campaign, None)
+        """The campaign is gone at once, and `purges.finish` then deletes its rows."""
+        return self._submit(begin_purge(campaign.id), campaign.id, campaign, None)
 
     def evict(self, campaign_id: int) -> None:
         """Drop the cached copy, and any load in flight, of a campaign whose rows have changed."""

@@ -58,7 +58,8 @@ async def test_any_words_survive_and_a_removed_character_takes_its_pack(database
 
 
 async def test_a_bad_row_among_many_fails_alone_and_takes_its_whole_job(database):
-    insert = "INSERT INTO departures VALUES (?, ?)"
+    sql(database, "CREATE TABLE scratch (id INTEGER, value INTEGER) STRICT")
+    insert = "INSERT INTO scratch VALUES (?, ?)"
     async with connect(database) as connection:
         writer = Writer(connection)
         jobs = [
@@ -66,5 +67,5 @@ async def test_a_bad_row_among_many_fails_alone_and_takes_its_whole_job(database
         ]
         results = await asyncio.gather(*map(writer.submit, jobs), return_exceptions=True)
     assert [n for n, result in enumerate(results, 1) if result] == [50]
-    stored = {guild for (guild,) in sql(database, "SELECT guild_id FROM departures")}
+    stored = {row for (row,) in sql(database, "SELECT id FROM scratch")}
     assert stored == set(range(-99, 100)) - {-50, 0, 50}
