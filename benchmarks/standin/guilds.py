@@ -23,6 +23,10 @@ class Guilds:
     def joined(self) -> list[int]:
         return [guild for guild in self.channels if guild not in self.commands_only]
 
+    def guild_of(self, channel: int) -> int | None:
+        channel = self.threads.get(channel, channel)
+        return next((guild for guild, held in self.channels.items() if channel in held), None)
+
     def bot_can_view(self, channel: int) -> bool:
         channel = self.threads.get(channel, channel)
         return channel not in self.hidden and not any(

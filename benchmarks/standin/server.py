@@ -114,6 +114,7 @@ class StandIn:
             web.post("/interactions/{id}/{token}/callback", self._callback),
             web.post("/webhooks/{application}/{token}", self._follow_up),
             web.patch("/webhooks/{application}/{token}/messages/{id}", self._follow_up),
+            web.get("/channels/{channel}", self._channel),
             web.post("/channels/{channel}/messages", self._post),
             web.patch("/channels/{channel}/messages/{id}", self._edit),
             web.get("/guilds/{guild}/members/{user}", self._member),
@@ -171,13 +172,24 @@ class StandIn:
     async def _to_channel(self, request: web.Request) -> Reply:
         channel, edited = int(request.match_info["channel"]), request.match_info.get("id")
         sent, files = await _read(request)
+        self._require_access(channel)
+        if self.faults["channel"]:
+            raise _Refused(*self.faults["channel"].popleft())
+        return self._reply(channel, sent, files, edited)
+
+    async def _channel(self, request: web.Request) -> web.Response:
+        channel = int(request.match_info["channel"])
+        self._require_access(channel)
+        guild = self.guilds.guild_of(channel)
+        if guild is None:
+            return _respond(*_NO_CHANNEL)
+        return _respond(200, self.guilds.channel(channel) | {"guild_id": str(guild)})
+
+    def _require_access(self, channel: int) -> None:
         if channel in self.guilds.deleted:
             raise _Refused(*_NO_CHANNEL)
         if not self.guilds.bot_can_view(channel):
             raise _Refused(*_NO_ACCESS)
-        if self.faults["channel"]:
-            raise _Refused(*self.faults["channel"].popleft())
-        return self._reply(channel, sent, files, edited)
 
     async def _member(self, request: web.Request) -> web.Response:
         guild, user = int(request.match_info["guild"]), int(request.match_info["user"])
