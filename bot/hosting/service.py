@@ -6,15 +6,12 @@ import logging
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
-import aiohttp
-import discord
-
 from bot.app import create_bot
 from bot.catalogue.shipped import shipped_catalogue
 from bot.hosting.backup import keep_backups
 from bot.hosting.lock import sole_use
-from bot.model.refusals import Refusal
-from bot.settings import TOKEN, Settings
+from bot.hosting.login import explained_failures
+from bot.settings import Settings
 from bot.store.connection import prepare
 
 
@@ -30,25 +27,12 @@ async def serve(settings: Settings) -> None:
 async def _connect(settings: Settings) -> None:
     async with create_bot(settings.database) as bot:
         bot.door.per_minute = settings.commands_per_minute
-        try:
+        with explained_failures():
             await bot.login(settings.token)
             print(f"Invite the bot to a server: {bot.invite_link()}", flush=True)
             _collect_garbage_rarely()
             async with _backing_up(settings):
                 await bot.connect()
-        except discord.LoginFailure:
-            raise Refusal(
-                "Discord rejected the token. Reset it on your application's Bot page, and put "
-                f"the new one in {TOKEN}."
-            ) from None
-        except (
-            aiohttp.ClientError,
-            OSError,
-            discord.HTTPException,
-            discord.GatewayNotFound,
-            discord.ConnectionClosed,
-        ) as error:
-            raise Refusal(f"Could not connect to Discord: {error}") from None
 
 
 @asynccontextmanager

@@ -65,8 +65,8 @@ async def test_a_full_queue_refuses_until_a_job_leaves_it(names, cause):
 async def test_a_job_that_waits_too_long_gives_up_its_place(monkeypatch):
     queue = Jobs()
     await queue.add((1, 1), (2, 2))
-    with monkeypatch.context() as patch, pytest.raises(Refusal, match="was not started"):
-        patch.setattr(jobs, "MAX_WAIT_MINUTES", 0)
+    monkeypatch.setattr(jobs, "MAX_WAIT_MINUTES", 0)
+    with pytest.raises(Refusal, match="was not started"):
         await queue.run(3, 3)
     await queue.end((1, 1))
     await queue.add((3, 4))

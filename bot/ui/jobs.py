@@ -1,0 +1,14 @@
+"""Running a command as a long job."""
+
+from contextlib import AbstractAsyncContextManager
+
+from bot.ui.host import Interaction
+from bot.ui.replies import defer
+
+
+def long_job(interaction: Interaction, *, private: bool) -> AbstractAsyncContextManager[None]:
+    """Defer, and wait for a turn. Look the campaign up inside, so that no waiting job holds it."""
+    user_id = interaction.user.id
+    return interaction.client.jobs.slot(
+        interaction.guild_id or user_id, user_id, lambda: defer(interaction, private=private)
+    )
