@@ -11,6 +11,7 @@ from bot.model.frozen import Frozen
 from bot.model.items import Item, Place, Stack, count, first_units
 from bot.model.refusals import NeedsChoice, Refusal, within
 from bot.model.text import name_key, quoted, text_reference, times
+from bot.rules.tiers.project import BOUGHT
 
 Preference = Callable[[Item], int]
 
@@ -58,7 +59,8 @@ class Pile(Frozen):
 
 def piles(character: Character) -> list[Pile]:
     by_look: defaultdict[Item, list[Stack]] = defaultdict(list)
-    for stack in character.pack.values():
+    # Units that cannot be sold come last, so that a sale takes the others first.
+    for stack in sorted(character.pack.values(), key=lambda stack: stack.item.lot == BOUGHT):
         by_look[stack.item.look].append(stack)
     labels = [(look.label, look, stacks) for look, stacks in by_look.items()]
     namesakes = Counter(name_key(label) for label, _, _ in labels)

@@ -49,8 +49,9 @@ class NeedsCategory(Refusal):
 
 
 class ShortOf(Refusal):
-    def __init__(self, message: str, resource: str, missing: int) -> None:
+    def __init__(self, message: str, holder: int, resource: str, missing: int) -> None:
         super().__init__(message)
+        self.holder = holder
         self.resource = resource
         self.missing = missing
 
@@ -60,8 +61,9 @@ class BeyondOneScore(Refusal):
 
 
 class Unlicensed(Refusal):
-    def __init__(self, message: str, spec: "Spec") -> None:
+    def __init__(self, message: str, spec: "Spec", is_pending: bool = False) -> None:
         super().__init__(message)
+        self.is_pending = is_pending
         self.spec = spec
 
 

@@ -61,6 +61,7 @@ class Table(Frozen):
     lots: dict[str, Lot] = {}
     battle: bool = False
     stash_locked: bool = False
+    stashed_by: dict[int, int] = {}  # character → who put in with it, since the stash was empty
 
     # Sets are dicts, so that each member is a change of its own in the ledger.
     gms: dict[int, bool] = {}
@@ -98,6 +99,8 @@ class Table(Frozen):
         return replace(self, characters=with_key(self.characters, character.id, character))
 
     def require_market(self) -> None:
+        if self.battle:
+            raise Refusal("There is no market during a battle. A GM ends it with /gm battle.")
         if not self.market_open:
             raise Refusal("The market is closed. A GM opens it with /gm market.")
 

@@ -62,7 +62,7 @@ def lose(table: Table, who: int, resource: str, amount: int) -> Table:
         message = f"That takes {stat.spell(amount)}, and {character} has {stat.figure(held)}."
         if character.owner:
             message += f" {'/sell' if resource == 'coins' else '/barter or /sell'} can raise more."
-        raise ShortOf(message, resource, amount - held)
+        raise ShortOf(message, who, resource, amount - held)
     return shift(table, who, RESOURCES[resource], -amount)
 
 

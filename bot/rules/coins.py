@@ -14,6 +14,10 @@ def price(spec: Spec) -> str | None:
     return None if spec.coins is None else _spell(spec.coins)
 
 
+def total(purchase: Purchase) -> str:
+    return _spell((purchase.spec.coins or 0) * purchase.quantity)
+
+
 def buy(table: Table, dice: Dice, purchase: Purchase) -> Ruling:
     who, spec = purchase.buyer, purchase.spec
     cost = (spec.coins or 0) * purchase.quantity
@@ -44,4 +48,5 @@ COINS = Economy(
     price_columns=("coins", "kind", "weight"),
     sell=sell,
     buy=buy,
+    total=total,
 )

@@ -71,7 +71,7 @@ def buy(table: Table, dice: Dice, purchase: Purchase, economy: Economy) -> Rulin
                 f"{spec.name} is bought under the {economy.name} rules, which have no "
                 f"{option} option."
             )
-    waits.require_free_to_buy(table, who, spec)
+    waits.require_free_to_buy(table, who, spec, purchase.design)
     if purchase.market == "black":
         return economy.buy(table, dice, purchase)
     show_licence(table, who, spec)

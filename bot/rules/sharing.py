@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from bot.model.frozen import Frozen
-from bot.model.items import Stack, count
+from bot.model.frozen import Frozen, replace, with_key, without
+from bot.model.items import Item, Stack, count
 from bot.model.outcome import Dice, Outcome, Ruling
 from bot.model.refusals import Refusal
 from bot.model.stats import resource_stat
@@ -22,8 +22,13 @@ class Parcel(Frozen):
     resource: str | None = None
     amount: int = 0
 
+    @property
+    def item(self) -> Item | None:
+        """One unit, as the receiver would get it."""
+        return replace(self.stacks[0].item.look, place="pack") if self.stacks else None
+
     def __str__(self) -> str:
-        items = [times(count(self.stacks), self.stacks[0].item.label)] if self.stacks else []
+        items = [times(count(self.stacks), self.item.label)] if self.item else []
         return listed(
             [*items, *([resource_stat(self.resource).spell(self.amount)] if self.resource else [])]
         )
@@ -41,20 +46,37 @@ def give(table: Table, giver: int, receiver: int, parcel: Parcel) -> Ruling:
     return Ruling(_move(table, giver, receiver, parcel), outcome)
 
 
-def stash(table: Table, who: int, parcel: Parcel, *, putting: bool) -> Ruling:
+def put_in_stash(table: Table, who: int, parcel: Parcel, person: int) -> Ruling:
+    _require_open_stash(table)
+    table = replace(table, stashed_by=with_key(table.stashed_by, who, person))
+    outcome = Outcome("stash", f"{table[who]} puts {parcel} in the stash")
+    return Ruling(_move(table, who, STASH, parcel), outcome)
+
+
+def take_from_stash(table: Table, who: int, parcel: Parcel, person: int) -> Ruling:
+    _require_open_stash(table)
+    table = _move(table, STASH, who, parcel)
+    if not table[STASH].pack and not any(table[STASH].stats.values()):
+        table = replace(table, stashed_by={})
+    elif who in table.stashed_by:  # this person now uses the stash with this character
+        for other in others_who_stashed(table, who, person):
+            table = replace(table, stashed_by=without(table.stashed_by, other))
+    return Ruling(table, Outcome("stash", f"{table[who]} takes {parcel} from the stash"))
+
+
+def others_who_stashed(table: Table, who: int, person: int) -> list[int]:
+    """The person's other characters whose things may still be in the stash.
+
+    Only the latest would not do: a token deposit by the taker would then wipe the record.
+    """
+    return [other for other, by in table.stashed_by.items() if by == person and other != who]
+
+
+def _require_open_stash(table: Table) -> None:
     if table.battle:
         raise Refusal("The stash is shut during a battle. A GM ends it with /gm battle.")
     if table.stash_locked:
         raise Refusal("The stash is locked. A GM opens it with /gm stash.")
-    if putting:
-        return Ruling(
-            _move(table, who, STASH, parcel),
-            Outcome("stash", f"{table[who]} puts {parcel} in the stash"),
-        )
-    return Ruling(
-        _move(table, STASH, who, parcel),
-        Outcome("stash", f"{table[who]} takes {parcel} from the stash"),
-    )
 
 
 def shared_today(table: Table, one: int, other: int) -> bool:

@@ -5,9 +5,9 @@ from typing import Literal
 
 from bot.model.frozen import Frozen
 from bot.model.items import Item, Spec, Stack, count
-from bot.model.outcome import Dice, Outcome, Ruling, Step, Tone
+from bot.model.outcome import Dice, Outcome, Ruling, Step, Tone, sentences
 from bot.model.table import Table
-from bot.model.text import times
+from bot.model.text import plural, times
 
 Market = Literal["legal", "black"]
 Take = Literal[10, 20]
@@ -25,10 +25,23 @@ class Purchase(Frozen):
     size: Size = "medium"
     portion: Portion = "whole"
     pay_with: tuple[Stack, ...] = ()
+    design: str | None = None  # what an appraised item is, whatever the buyer calls it
 
     @property
     def wares(self) -> str:
         return times(self.quantity, self.spec.name)
+
+    def __str__(self) -> str:
+        """The wares, with every option that bears on what is charged."""
+        options = sentences(
+            self.size != "medium" and self.size,
+            self.portion != "whole" and f"one {self.portion}",
+            self.market == "black" and "on the black market",
+            self.rush and f"rushed by {plural(self.rush, 'day')}",
+            self.take and f"taking {self.take}",
+            bool(self.pay_with) and f"trading in {self.pay_with[0].item.label}",
+        )
+        return f"{self.wares} ({', '.join(options)})" if options else self.wares
 
     def stack(self, item: Item, quantity: int | None = None) -> list[Stack]:
         """What goes in the pack: nothing, for a service."""
@@ -83,3 +96,10 @@ class Economy(Frozen):
     buy: Callable[[Table, Dice, Purchase], Ruling] | None = None
     options: tuple[str, ...] = ()  # the optional terms of a Purchase that it understands
     gift_refund: int | None = None  # what a GM's gift may bring back, if that is limited
+    total: Callable[[Purchase], str] | None = None  # in words, where options change the price
+
+    def cost(self, purchase: Purchase) -> str:
+        """What the whole purchase is charged at, in words."""
+        if self.total:
+            return self.total(purchase)
+        return f"{self.price(purchase.spec)}{' each' * (purchase.quantity > 1)}"

@@ -7,10 +7,11 @@ from bot.model.table import Table
 from bot.model.text import duration, moment
 
 SLOW_ORDER = "take 20"
+OWN_GAIN_ROLL = "gain roll"
 
 
-def purchase(spec: Spec) -> str:
-    return f"buy {spec.key}"
+def purchase(key: str) -> str:
+    return f"buy {key}"
 
 
 def is_waiting(table: Table, who: int, key: str) -> bool:
@@ -26,8 +27,9 @@ def require_none(table: Table, who: int, key: str, why: str = "failed at this") 
         )
 
 
-def require_free_to_buy(table: Table, who: int, spec: Spec) -> None:
-    require_none(table, who, purchase(spec), f"failed to buy {spec.name}")
+def require_free_to_buy(table: Table, who: int, spec: Spec, design: str | None = None) -> None:
+    for key in (spec.key, design or spec.key):
+        require_none(table, who, purchase(key), f"failed to buy {spec.name}")
 
 
 def start(table: Table, who: int, key: str, hours: int) -> Table:

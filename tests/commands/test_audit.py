@@ -51,10 +51,10 @@ async def test_a_reveal_posts_the_old_seed_and_commits_to_the_next(fair):
 async def test_play_under_every_economy_verifies(fair):
     for economy in ("tiers", "coins"):
         await fair.gm("campaign rules", turn_on=economy)
-    await fair.set("Mira", wealth=14, currency=3, coins=500)
+    await fair.set("Mira", wealth=9, currency=3, coins=500)
     for using in ("value", "score", "tiers", "coins"):
         (await fair.gm("buy", item="Crowbar", using=using, character="Mira")).shows("Bought")
-    (await fair.ana("licence", kind="illegal", take=20, expedite=True)).shows("d6", "d20")
+    (await fair.ana("licence", kind="highly_restricted", take=20, expedite=True)).shows("d6", "d20")
     (await fair.ana("sell", item="candle")).shows("d10")
     (await fair.gm("gm time", days=30)).shows()
     text = await ledger_in(await fair.ana("audit reveal"))

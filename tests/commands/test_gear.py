@@ -65,6 +65,7 @@ async def test_a_fight_under_weight(server):
     )
     (await game.ana("item add", item="Rock")).tells("can carry Weight 20")
     (await game.ana("item add", item="Longsword")).tells("has a price")
+    await game.gm("gm battle", action="end")
     (await game.ana("sell", item="Dented Urn")).tells("no price")
     (await game.ana("item discard", item="Dented Urn")).shows("10 of 20")
 

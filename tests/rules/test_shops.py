@@ -46,12 +46,12 @@ def test_each_point_of_score_to_spare_doubles_the_quantity():
 
 
 def test_a_lot_makes_one_gain_roll_whoever_sells_it():
-    table = sold(bought(table_of("score", wealth_score=5), "Ammo", 2, quantity=16), "Ammo", 10)
+    table = sold(bought(table_of("score", wealth_score=5), "Ammo", 1, quantity=16), "Ammo", 8)
     table = assets.move_items(table, ANA, BO, units(table, "Ammo", 5))
     table = economies.sell(table, Script(), Sale(BO, units(table, "Ammo", 5, BO))).table
     for _ in range(10):
         table = sold(table, "Ammo")
-    assert (table[ANA]["wealth_score"], table[BO]["wealth_score"]) == (6, 2)
+    assert (table[ANA]["wealth_score"], table[BO]["wealth_score"]) == (5, 2)
 
 
 @pytest.mark.parametrize(

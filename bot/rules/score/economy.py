@@ -8,6 +8,11 @@ from bot.rules import assets
 from bot.rules.score.wealth_die import roll_wealth
 from bot.rules.trade import Economy, Purchase, Sale
 
+NO_GAIN_ROLL = (
+    "There is no gain roll. A lot has one at most, and a bought lot only if buying it lowered the "
+    "score."
+)
+
 
 def price(spec: Spec) -> str | None:
     return None if spec.score is None else f"score {spec.score}"
@@ -27,9 +32,10 @@ def buy(table: Table, dice: Dice, purchase: Purchase) -> Ruling:
             f"At Wealth Score {score}, the quantity of {spec.name} must be from 1 to {most}: each "
             "point to spare doubles it."
         )
-    for stack in purchase.stack(Item(spec, economy="score", lot=table.stamp)):
-        table = assets.open_lot(assets.gain_items(table, who, [stack]), stack, 1)
-    table, step = roll_wealth(table, dice, who, "spend")
+    stacks = purchase.stack(Item(spec, economy="score", lot=table.stamp))
+    table, step = roll_wealth(assets.gain_items(table, who, stacks), dice, who, "spend")
+    for stack in stacks:  # selling can win back a point that was lost, and no other
+        table = assets.open_lot(table, stack, score - table[who]["wealth_score"])
     means = Step(f"Score {score}, needs {needed}", result=f"enough for {most}")
     return Ruling(table, purchase.outcome(table, "Bought", "good", [means, step]))
 
@@ -41,7 +47,7 @@ def sell(table: Table, dice: Dice, sale: Sale) -> Ruling:
         if lot and assets.refund_left(table, lot):
             table, step = roll_wealth(assets.draw_on_lot(table, lot, refund=1), dice, who, "gain")
             steps.append(step)
-    notes = sentences(not steps and "There is no gain roll: this lot has had its one.")
+    notes = sentences(not steps and NO_GAIN_ROLL)
     outcome = Outcome(
         "sell", f"{table[who]} sells {sale.wares}", "Sold", steps=tuple(steps), notes=notes
     )

@@ -8,7 +8,7 @@ from bot.model.items import Item, Spec, Stack
 from bot.model.outcome import Dice, Outcome, Ruling, Step, sentences
 from bot.model.refusals import Refusal
 from bot.model.table import STASH, Table
-from bot.model.text import listed
+from bot.model.text import listed, text_reference
 from bot.rules import assets, waits
 from bot.rules.score.wealth_die import roll_wealth
 from bot.rules.value.licences import show_licence
@@ -42,7 +42,9 @@ def require_members(table: Table, members: Sequence[int]) -> None:
     for who in members:
         character = table.characters.get(who)
         if character is None or character.retired:
-            raise Refusal("A member of this purchase is out of play. Cancel it and open another.")
+            raise Refusal(
+                f"{text_reference(who)} is out of play, and must be removed from this purchase."
+            )
         if character.owner is not None and players.setdefault(character.owner, who) != who:
             other = table[players[character.owner]]
             raise Refusal(f"A player brings one character, so {character} cannot join {other}.")
@@ -62,7 +64,7 @@ def require_lawful(table: Table, members: Sequence[int], spec: Spec) -> Table:
 def group_purchase(table: Table, dice: Dice, members: Sequence[int], spec: Spec) -> Ruling:
     require_members(table, members)
     if len(members) < 2:
-        raise Refusal("A group purchase needs two or more characters. Alone, use /buy.")
+        raise Refusal("It takes two or more characters. Alone, use /buy.")
     table = require_lawful(table, members, spec)
     pooled, needed = pool_of(table, members), spec.score or 1
     if pooled.score < needed:
@@ -71,15 +73,17 @@ def group_purchase(table: Table, dice: Dice, members: Sequence[int], spec: Spec)
             "Two equal scores merge into the next one up, so more must join."
         )
     is_object = spec.kind != "service"
-    if is_object:
-        stack = Stack(Item(spec, economy="score", lot=table.stamp), 1)
-        table = assets.open_lot(assets.gain_items(table, STASH, [stack]), stack, 1)
+    stacks = [Stack(Item(spec, economy="score", lot=table.stamp), 1)] if is_object else []
+    before = table = assets.gain_items(table, STASH, stacks)
     scores = listed(table[who]["wealth_score"] for who in members)
     working = "; ".join([*pooled.working, f"pool {pooled.score}, needs {needed}"])
     steps = [Step(f"Scores {scores}", result=working)]
     for who in members:
         table, step = roll_wealth(table, dice, who, "spend")
         steps.append(step)
+    lowered = any(table[who]["wealth_score"] < before[who]["wealth_score"] for who in members)
+    for stack in stacks:
+        table = assets.open_lot(table, stack, int(lowered))
     return Ruling(
         table,
         Outcome(

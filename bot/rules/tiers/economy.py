@@ -31,7 +31,7 @@ def buy(table: Table, dice: Dice, purchase: Purchase) -> Ruling:
             "tier 1 item."
         )
     trade_ins = _trade_ins(table, purchase)
-    unit = purchase.stack(Item(spec, economy="tiers"), 1)
+    unit = purchase.stack(Item(spec, economy="tiers", lot=None if tier else project.BOUGHT), 1)
     rehearsal = table  # refuse now what could not be paid for, or would not fit
     if tier in MONEY and not purchase.pay_with:
         assets.lose(table, who, MONEY[tier], purchase.quantity)

@@ -13,6 +13,7 @@ from bot.rules import assets
 from bot.rules.tiers.checks import haggle
 
 TARGET = 10
+BOUGHT = "bought"  # the lot of every tier 0 item that was bought, since those cost nothing
 MOST_ROLLS = 25  # in one go, so that the receipt stays readable
 
 
@@ -24,7 +25,8 @@ def on_offer(character: Character) -> list[Stack]:
 
 
 def can_join(item: Item) -> bool:
-    return item.economy == "tiers" and item.spec.tier == 0 and not item.is_special
+    is_tier_0 = item.economy == "tiers" and item.spec.tier == 0
+    return is_tier_0 and not item.is_special and item.lot != BOUGHT
 
 
 def require_current(table: Table, who: int, stamp: str) -> None:
@@ -42,6 +44,12 @@ def offer(table: Table, who: int, stacks: Sequence[Stack]) -> Table:
     offered = {stack.item.key: stack.quantity for stack in on_offer(character)}
     for stack in stacks:
         item = stack.item
+        if item.lot == BOUGHT:
+            spare = count(each for each in stacks if can_join(each.item))
+            raise Refusal(
+                f"Tier 0 items that were bought cannot be sold, and that covers {item.name}. "
+                + (f"Offer at most {spare:,}." if spare else "/item discard gets rid of it.")
+            )
         if not can_join(item):
             raise Refusal(f"Only tier 0 items can join this sale, and {item.name} is not one.")
         offered[item.key] = min(

@@ -7,7 +7,7 @@ from bot.model.items import Item, Spec, Stack
 from bot.model.outcome import Dice, Outcome, Ruling, Step, Term, sentences
 from bot.model.refusals import Refusal, within
 from bot.model.table import Table
-from bot.model.text import duration, titled
+from bot.model.text import duration, signed, titled
 from bot.rules import assets, waits
 from bot.rules.trade import Economy, Purchase, Sale
 from bot.rules.value import checks, deliveries, licences
@@ -56,6 +56,15 @@ def asking_value(purchase: Purchase) -> Step:
     return _summed("Value", terms)
 
 
+def total(purchase: Purchase) -> str:
+    asking, licence = asking_value(purchase), purchase.spec.licence
+    working = ", ".join(f"{signed(amount)} {source}" for source, amount in asking.terms[1:])
+    remarks = sentences(
+        working and f"{purchase.spec.value} listed, {working}", licence and titled(licence)
+    )
+    return f"Value {asking.total}" + (f" ({'; '.join(remarks)})" if remarks else "")
+
+
 def delivery_days(purchase: Purchase) -> int:
     if purchase.market != "black":
         if purchase.rush:
@@ -84,15 +93,14 @@ def buy(table: Table, dice: Dice, purchase: Purchase) -> Ruling:
     else:
         supplied = assets.gain_items(table, who, purchase.stack(item))
 
-    wait = waits.purchase(spec)
+    wait = waits.purchase(spec.key)
     supplied, payment = checks.pay(supplied, dice, who, value, purchase.take, wait)
     steps = [*[asking] * (len(asking.terms) > 1), *payment.steps]
     if not payment.paid:
         outcome = purchase.outcome(table, "Not this time", "bad", steps, payment.notes)
-        return Ruling(
-            waits.start(table, who, wait, payment.delay),
-            replace(outcome, due=table.clock + payment.delay),
-        )
+        for key in (spec.key, purchase.design or spec.key):
+            table = waits.start(table, who, waits.purchase(key), payment.delay)
+        return Ruling(table, replace(outcome, due=table.clock + payment.delay))
     for stack in purchase.stack(item):
         supplied = assets.open_lot(supplied, stack, payment.cost)
     verdict = f"Paid for; it arrives in {duration(hours)}" if hours else "Bought"
@@ -171,5 +179,6 @@ VALUE = Economy(
     price_columns=("value", "licence", "kind"),
     sell=sell,
     buy=buy,
-    options=("market", "rush", "take", "size", "portion"),
+    options=("market", "rush", "take", "size", "portion", "design"),
+    total=total,
 )

@@ -8,7 +8,7 @@ from bot.model.outcome import Dice, Outcome, Ruling, Step, sentences
 from bot.model.refusals import Refusal, Unlicensed
 from bot.model.table import Table
 from bot.model.text import duration, moment, name_key, titled
-from bot.rules import waits
+from bot.rules import assets, waits
 from bot.rules.trade import Take
 from bot.rules.value import checks
 
@@ -58,7 +58,9 @@ def show_licence(table: Table, who: int, spec: Spec, *, bind: bool = True) -> Ta
     if pending:
         hours = min(licence.issued_at for licence in pending) - table.clock
         raise Unlicensed(
-            f"{problem}. The one for {character} is issued in {duration(hours)}.", spec
+            f"{problem}. The one for {character} is issued in {duration(hours)}.",
+            spec,
+            is_pending=True,
         )
     raise Unlicensed(f"{problem}, and {character} has none.", spec)
 
@@ -73,7 +75,7 @@ def apply(
     take: Take | None = None,
 ) -> Ruling:
     character = table[who]
-    kind = _kind_needed(character, kind, spec)
+    kind = kind_needed(character, kind, spec)
     grounds = KINDS[kind]
     licence = Licence(kind, table.clock, spec.name if spec else None)
     wait = f"licence {kind} {spec.key if spec else ''}"
@@ -107,12 +109,20 @@ def apply(
     )
 
 
+def granted_at_best(table: Table, who: int, spec: Spec) -> Table:
+    """As if the character had the licence for this item, for the least that it can cost."""
+    kind, character = spec.licence or "regulated", table[who]
+    fee, _ = checks.wealth_swing(lambda _: 1, "", character["wealth"], KINDS[kind].value)
+    licences = with_key(character.licences, "at best", Licence(kind, table.clock, spec.name))
+    return assets.shift(table, who, "wealth", -fee).edit(who, licences=licences)
+
+
 def expediting(dice: Dice, character: Character, kind: LicenceKind) -> tuple[bool, Step]:
     bonus = (("High Society", character["high_society"]),)
     return checks.d20_check(dice, "High Society check", bonus, KINDS[kind].value)
 
 
-def _kind_needed(character: Character, kind: LicenceKind | None, spec: Spec | None) -> LicenceKind:
+def kind_needed(character: Character, kind: LicenceKind | None, spec: Spec | None) -> LicenceKind:
     if len(character.licences) >= limits.PAPERS_PER_CHARACTER:
         raise Refusal(f"A character can hold at most {limits.PAPERS_PER_CHARACTER} licences.")
     if spec is None:
