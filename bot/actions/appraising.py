@@ -8,7 +8,7 @@ from bot.actions.homebrew import add_homebrew
 from bot.actions.seat import Seat
 from bot.actions.turn import Turn, resumable
 from bot.model import limits
-from bot.model.frozen import Frozen, replace
+from bot.model.frozen import Frozen, fingerprint, replace
 from bot.model.items import MOST_VALUE, Feat, Spec
 from bot.model.outcome import Outcome, Ruling, Step
 from bot.model.refusals import Refusal, within
@@ -56,7 +56,16 @@ def appraised(seat: Seat, design: Design) -> tuple[Purchase, list[Step]]:
     spec, steps = magic.appraise(name, base, abilities)
     within("The Value", spec.value or 0, 1, MOST_VALUE)
     quantity = within("The quantity", design.quantity, 1, limits.QUANTITY)
-    return Purchase(0, spec, quantity, size=design.size, portion=design.portion), steps
+    purchase = Purchase(0, spec, quantity, size=design.size, portion=design.portion)
+    return replace(purchase, design=_design_key(seat, base, abilities)), steps
+
+
+def _design_key(seat: Seat, base: Spec | None, abilities: list[magic.Ability]) -> str:
+    """The same for one design under any name, and with its abilities in any order."""
+    is_listed = base and seat.catalogue.find(base.name, secrets=False)
+    made_from = base and (base.key if is_listed else f"value {base.value}")
+    powers = sorted(fingerprint((each.power, each.traits)) for each in abilities)
+    return made_from if made_from and not powers else fingerprint((made_from, powers))
 
 
 def list_appraised(turn: Turn, design: Mapping[str, Any]) -> Ruling:
@@ -64,8 +73,9 @@ def list_appraised(turn: Turn, design: Mapping[str, Any]) -> Ruling:
     spec = replace(appraised(turn, Design(**design))[0].spec, aliases=())
     if turn.catalogue.find(spec.name, secrets=True):
         turn.confirm(
-            f"The catalogue already has {spec.name}. Replace it? To keep both, give /appraise "
-            "another name."
+            "The catalogue already has {spec.name}. Replace it? To keep both, give /appraise "
+            "another name.",
+            spec=spec,
         )
     add_homebrew(turn, [spec])
     return Ruling(
@@ -82,10 +92,11 @@ def list_appraised(turn: Turn, design: Mapping[str, Any]) -> Ruling:
 @resumable
 def buy_appraised(turn: Turn, design: Mapping[str, Any], market: Market = "legal") -> Ruling:
     purchase = replace(appraised(turn, Design(**design))[0], buyer=turn.actor(None), market=market)
-    spec, where = purchase.spec, " on the black market" * (market == "black")
     turn.ask_gm(
-        f"{turn.table[purchase.buyer]} wants to buy {purchase.wares}{where}, at "
-        f"{VALUE.price(spec)}.\n{spec.about}"
+        "{buyer} wants to buy {purchase}, at {cost}.\n{purchase.spec.about}",
+        buyer=turn.table[purchase.buyer],
+        purchase=purchase,
+        cost=VALUE.cost(purchase),
     )
     return economies.buy(turn.table, turn.dice, purchase, VALUE)
 

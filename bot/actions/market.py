@@ -1,18 +1,21 @@
 """Buying and selling."""
 
+from bot.actions.offered import offered_pile
 from bot.actions.pricing import listed_or_blank, priced
 from bot.actions.seat import Seat
 from bot.actions.turn import Turn, noted, resumable
 from bot.actions.typed import amount_of
 from bot.catalogue.columns import whole_number
-from bot.catalogue.piles import piles
+from bot.catalogue.piles import Pile, piles
 from bot.model import limits
-from bot.model.items import Spec, Stack
+from bot.model.frozen import replace
+from bot.model.items import Spec, Stack, count
 from bot.model.outcome import Ruling
 from bot.model.refusals import Refusal, within
 from bot.model.stats import Resource
-from bot.model.text import name_key, times
+from bot.model.text import name_key, quoted
 from bot.rules import economies, loot
+from bot.rules.sharing import Parcel
 from bot.rules.tiers import project
 from bot.rules.tiers.economy import MONEY
 from bot.rules.trade import Market, Portion, Purchase, Sale, Size, Take
@@ -42,12 +45,25 @@ def buy(
     spec = listed_or_blank(turn, item, unlisted)
     usual = economies.usual_shop(rules, spec)
     economy = economies.ECONOMIES[using] if using else usual
-    terms = f"{turn.table[who]} wants to buy {times(quantity, spec.name)}"
-    if economy is not usual and economy.price(spec):
-        turn.ask_gm(f"{terms} at {economy.price(spec)}, instead of {usual.price(spec)}.")
-    spec = priced(turn, spec, economy.name, f"{terms}.").spec
-    trade_in = trade_in_named(turn, who, pay_with, spec, quantity)
-    purchase = Purchase(who, spec, quantity, market, rush, take, size, portion, trade_in)
+    buyer = turn.table[who]
+    purchase = Purchase(who, spec, quantity, market, rush, take, size, portion)
+    is_listed = economy.price(spec)
+    request = "{buyer} wants to buy {wares}."
+    trading_in = f", paying with {quoted(pay_with)}" if pay_with else ""
+    spec = priced(
+        turn, spec, economy.name, request, buyer=buyer, wares=f"{purchase}{trading_in}"
+    ).spec
+    purchase = replace(
+        purchase, spec=spec, pay_with=trade_in_named(turn, who, pay_with, spec, quantity)
+    )
+    if economy is not usual and is_listed:
+        turn.ask_gm(
+            "{buyer} wants to buy {purchase} at {cost}, instead of {usual}.",
+            buyer=buyer,
+            purchase=purchase,
+            cost=economy.cost(purchase),
+            usual=usual.cost(Purchase(who, spec, quantity)),
+        )
     return economies.buy(turn.table, turn.dice, purchase, economy)
 
 
@@ -77,13 +93,15 @@ def sell(
 def _for_sale(
     turn: Turn, who: int, item: str, quantity: int, market: Market = "legal"
 ) -> tuple[Stack, ...]:
-    pile = turn.pile(who, item)
-    stacks = pile.first(quantity)
-    where = " on the black market" if market == "black" else ""
+    stacks = offered_pile(turn, who, item, quantity).first(quantity)
+    parcel = Parcel(stacks)
     turn.ask_gm_if_strict(
-        f"{turn.table[who]} wants to sell {times(quantity, pile.item.label)}{where}."
+        "{seller} wants to sell {shown}{where}.",
+        seller=turn.table[who],
+        shown=str(parcel),
+        where=" on the black market" if market == "black" else "",
+        unit=parcel.item,
     )
-    turn.pin(item=pile.name)
     return stacks
 
 
@@ -115,9 +133,13 @@ def offer_more(turn: Turn, who: int, stamp: str, item: str, quantity: str = "") 
     units = (
         whole_number("The quantity", quantity)
         if quantity.strip()
-        else turn.pile(who, item).quantity
+        else _all_for_sale(offered_pile(turn, who, item, 1))
     )
     return project.offer_more(turn.table, who, _for_sale(turn, who, item, units))
+
+
+def _all_for_sale(pile: Pile) -> int:
+    return count(stack for stack in pile.stacks if project.can_join(stack.item)) or pile.quantity
 
 
 def quit_sale(turn: Turn, who: int, stamp: str) -> Ruling:

@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from bot.actions import paper_lines
 from bot.actions.paper_items import set_items
 from bot.actions.paper_lines import Paper
-from bot.actions.turn import Turn, resumable
+from bot.actions.turn import RESUMABLE, Turn, resumable
+from bot.model.cards import Request
 from bot.model.character import Licence
 from bot.model.frozen import replace
 from bot.model.outcome import Outcome, Ruling
@@ -41,10 +42,23 @@ def edit_sheet(turn: Turn, shown: str, typed: str, character: str | None = None)
         carrying.require_room(before, table, who)
         if equipment.excess(table, who) > equipment.excess(before, who):
             raise Refusal(f"That is more than {table[who]} can have equipped at once.")
-    turn.ask_gm("\n".join([f"Changes to the sheet of {table[who]}:", *numbers, *traits, *items]))
+    lines = [*numbers, *traits, *items]
+    turn.ask_gm("Changes to the sheet of {who}:\n{lines}", who=table[who], lines=lines)
+    if turn.unmet and not turn.resumed:
+        _withdraw_earlier_edits(turn, who)
     return Ruling(
         table, Outcome("character", f"The sheet of {table[who]} is updated", notes=tuple(traits))
     )
+
+
+def _withdraw_earlier_edits(turn: Turn, who: int) -> None:
+    """A second form starts from the same sheet as the first, so it corrects it."""
+    for card in turn.campaign.cards.values():
+        if isinstance(card, Request) and (RESUMABLE[card.action], card.character) == (
+            edit_sheet,
+            who,
+        ):
+            turn.close(card, "Replaced by a newer edit")
 
 
 def _set_numbers(turn: Turn, who: int, was: Paper, now: Paper) -> Iterator[str]:
@@ -53,8 +67,9 @@ def _set_numbers(turn: Turn, who: int, was: Paper, now: Paper) -> Iterator[str]:
         now.stats.items(), key=lambda pair: pair[1] < turn.table[who][pair[0]]
     ):
         if value != was.stats.get(name):
+            stat, old = STATS[name], turn.table[who][name]
             turn.update(assets.set_stat(turn.table, who, name, value))
-            yield f"{STATS[name].label}: {STATS[name].figure(value)}"
+            yield f"{stat.label}: {stat.figure(old)} → {stat.figure(value)}"
 
 
 def _set_traits(turn: Turn, who: int, was: Paper, now: Paper) -> Iterator[str]:

@@ -1,8 +1,8 @@
 """Finding what a player names, or asking a GM to price it."""
 
 from bot.actions.homebrew import add_homebrew
-from bot.actions.turn import Turn
-from bot.model.cards import Quote
+from bot.actions.turn import Turn, Unpriced
+from bot.model.cards import Need, Quote
 from bot.model.items import Spec
 from bot.model.terms import Terms
 from bot.model.text import clean_name
@@ -25,14 +25,18 @@ def listed_or_blank(turn: Turn, typed: str, unlisted: bool) -> Spec:
 def priced(turn: Turn, spec: Spec, economy: str, template: str, /, **values: object) -> Quote:
     if ECONOMIES[economy].price(spec):
         return Quote(spec)
-    quote = turn.ask_price(spec.name, economy, Terms(template, **values))
-    if quote.keep:
-        keep_listed(turn, quote.spec)
-    return quote
+    if turn.quote is None:
+        turn.ask(Need.of("price", Terms(template, **values), economy=economy, item=spec.name))
+        raise Unpriced
+    if turn.quote.keep:
+        keep_listed(turn, turn.quote.spec)
+    return turn.quote
 
 
-def keep_listed(turn: Turn, spec: Spec) -> None:
-    """Unless it would replace a hidden item that happens to have the same name."""
+def keep_listed(turn: Turn, spec: Spec) -> bool:
+    """False if it would replace a hidden item that happens to have the same name."""
     taken = turn.catalogue.named(spec.key)
-    if not (taken and taken.secret):
-        add_homebrew(turn, [spec])
+    if taken and taken.secret:
+        return False
+    add_homebrew(turn, [spec])
+    return True

@@ -2,6 +2,7 @@
 
 from typing import Literal
 
+from bot.actions.offered import offered_pile
 from bot.actions.turn import Turn, resumable
 from bot.actions.typed import amount_of
 from bot.catalogue.matching import DETAIL
@@ -10,6 +11,8 @@ from bot.model.outcome import Ruling
 from bot.model.refusals import Refusal
 from bot.model.stats import Resource
 from bot.model.table import STASH
+from bot.model.terms import Terms
+from bot.model.text import listed, text_reference
 from bot.rules import sharing
 from bot.rules.score.wealth_die import score_for
 from bot.rules.sharing import Parcel
@@ -37,11 +40,20 @@ def give(
         return _share_credits(turn, giver, receiver, amount)
     parcel, details = _parcel(turn, who, item, quantity, resource, amount)
     if receiver.id == STASH:
-        return sharing.stash(turn.table, who, parcel, putting=True)
-    _ask(turn, giver, receiver, f"{giver} offers {parcel} to {receiver}{details}.")
+        return sharing.put_in_stash(turn.table, who, parcel, turn.person)
+    terms = Terms(
+        "{giver} offers {shown} to {receiver}{details}.",
+        giver=giver,
+        receiver=receiver,
+        shown=str(parcel),
+        details=details,
+        unit=parcel.item,
+    )
+    _ask(turn, giver, receiver, terms)
     return sharing.give(turn.table, who, receiver.id, parcel)
 
 
+@resumable
 def stash(
     turn: Turn,
     putting: bool,
@@ -53,7 +65,18 @@ def stash(
 ) -> Ruling:
     who = turn.actor(character)
     parcel, _ = _parcel(turn, who if putting else STASH, item, quantity, resource, amount)
-    return sharing.stash(turn.table, who, parcel, putting=putting)
+    if putting:
+        return sharing.put_in_stash(turn.table, who, parcel, turn.person)
+    if others := sharing.others_who_stashed(turn.table, who, turn.person):
+        turn.ask_gm(
+            "{taker} wants to take {shown} from the stash. The same player put things in it as "
+            "{others}.",
+            taker=turn.table[who],
+            shown=str(parcel),
+            others=listed(map(text_reference, others)),
+            unit=parcel.item,
+        )
+    return sharing.take_from_stash(turn.table, who, parcel, turn.person)
 
 
 def _share_credits(
@@ -62,7 +85,11 @@ def _share_credits(
     if amount is not None:
         # Only the range matters: the rolls ignore the amount.
         score_for(int(amount) if amount == int(amount) else 0)
-    terms = f"{giver} offers to share credits with {receiver}, for a spend roll and a gain roll."
+    terms = Terms(
+        "{giver} offers to share credits with {receiver}, for a spend roll and a gain roll.",
+        giver=giver,
+        receiver=receiver,
+    )
     again = sharing.shared_today(turn.table, giver.id, receiver.id)
     reason = (
         "They have already shared today."
@@ -73,13 +100,13 @@ def _share_credits(
     return sharing.share_credits(turn.table, turn.dice, giver.id, receiver.id)
 
 
-def _ask(turn: Turn, giver: Character, receiver: Character, terms: str, for_gm: str = "") -> None:
+def _ask(turn: Turn, giver: Character, receiver: Character, terms: Terms, for_gm: str = "") -> None:
     turn.pin(to=str(receiver))
-    turn.ask_consent(receiver, terms)
+    turn.ask_consent(receiver, "{terms}", terms=terms)
     if turn.plays(receiver) or giver.owner == receiver.owner:
         for_gm = "One player plays both."
     if for_gm:
-        turn.ask_gm(f"{terms} {for_gm}")
+        turn.ask_gm("{terms} {why}", terms=terms, why=for_gm)
 
 
 def _parcel(
@@ -98,7 +125,6 @@ def _parcel(
     counted = amount_of(turn.table, resource, amount) if resource and amount is not None else 0
     if item is None:
         return Parcel((), resource, counted), ""
-    pile = turn.pile(holder, item)
-    turn.pin(item=pile.name)
+    pile = offered_pile(turn, holder, item, quantity)
     details = "".join(DETAIL + detail for detail in pile.details(turn.table.day))
     return Parcel(pile.first(quantity), resource, counted), details

@@ -108,7 +108,7 @@ class Turn(Seat):
 
     def ask(self, need: Need) -> None:
         """Carry on either way: if the need is unmet, the result gives way to a card."""
-        if self.unmet is None and not self._is_granted(need):
+        if self.unmet is None and not any(map(need.is_met_by, self.intent.granted)):
             self.unmet = need
 
     def ask_gm(self, template: str, /, **values: object) -> None:
@@ -126,16 +126,6 @@ class Turn(Seat):
 
     def confirm(self, template: str, /, **values: object) -> None:
         self.ask(Need.of("confirmation", Terms(template, **values)))
-
-    def ask_price(self, name: str, economy: str, terms: Terms) -> Quote:
-        need = Need.of("price", terms, economy=economy, item=name)
-        if self.quote is None or not self._is_granted(need):
-            self.ask(need)
-            raise Unpriced
-        return self.quote
-
-    def _is_granted(self, need: Need) -> bool:
-        return any(map(need.is_met_by, self.intent.granted))
 
     def resume(self, request: Request, roles: tuple[int, ...]) -> Result | Awaitable[Result]:
         """Run a held action again, as the person who asked, with the rights they have now."""

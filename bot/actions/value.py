@@ -10,6 +10,7 @@ from bot.rules.value import investments, licences
 from bot.rules.value.on_hand import on_hand
 
 
+@resumable
 def licence(
     turn: Turn,
     kind: LicenceKind | None = None,
@@ -23,6 +24,14 @@ def licence(
     # Something owned may be unlisted, and still need a licence to be sold.
     owned = matches(piles(turn.table[who]), item or "")
     spec = None if item is None else owned[0].item.spec if owned else turn.spec(item)
+    if licences.kind_needed(turn.table[who], kind, spec) == "illegal":
+        turn.ask_gm(
+            "{who} wants to apply for an Illegal licence for {item}, at Value {value}{how}.",
+            who=turn.table[who],
+            item=spec.name if spec else "the first such item that they buy",
+            value=licences.KINDS["illegal"].value,
+            how=", expedited" * expedite + (f", taking {take}" if take else ""),
+        )
     return licences.apply(turn.table, turn.dice, who, kind, spec, expedite, take)
 
 
@@ -31,7 +40,8 @@ def onhand(turn: Turn, item: str, character: str | None = None, unlisted: bool =
     turn.table.rules.require("value")
     who = turn.actor(character)
     spec = listed_or_blank(turn, item, unlisted)
-    spec = priced(turn, spec, "value", f"{turn.table[who]} may have {spec.name} on hand.").spec
+    request = "{who} may have {item} on hand."
+    spec = priced(turn, spec, "value", request, who=turn.table[who], item=spec.name).spec
     return on_hand(turn.table, turn.dice, who, spec)
 
 

@@ -4,14 +4,17 @@ from typing import Literal
 
 from bot.actions.cards import open_card
 from bot.actions.pricing import listed_or_blank, priced
+from bot.actions.seat import Seat
 from bot.actions.turn import Turn, new_card_id, resumable
 from bot.model import limits
 from bot.model.cards import GroupPurchase
 from bot.model.frozen import fingerprint, replace
 from bot.model.items import Spec
-from bot.model.outcome import Ruling
+from bot.model.outcome import Dice, Ruling
 from bot.model.refusals import Refusal, within
-from bot.model.text import person_reference
+from bot.model.text import person_reference, text_reference
+from bot.rules import waits
+from bot.rules.odds.enumeration import loaded
 from bot.rules.score import group, wealth_die
 from bot.rules.score.wealth_die import Call
 
@@ -28,8 +31,19 @@ def wealthroll(
     if event == "start":
         return wealth_die.starting_roll(turn.table, turn.dice, who)
     if event == "gain":
-        turn.ask_gm_if_strict(f"{turn.table[who]} wants to make a gain roll.")
+        _allow_gain_roll(turn, who)
     return wealth_die.wealth_roll(turn.table, turn.dice, who, event, call)
+
+
+def _allow_gain_roll(turn: Turn, who: int) -> None:
+    """One a game day is on the player's own word."""
+    table = turn.table
+    if table.rules.oversight == "strict":
+        turn.ask_gm("{who} wants to make a gain roll.", who=table[who])
+    elif waits.is_waiting(table, who, waits.OWN_GAIN_ROLL):
+        turn.ask_gm("{who} wants to make another gain roll this game day.", who=table[who])
+    elif not turn.is_gm:
+        turn.update(waits.start_until_tomorrow(table, who, waits.OWN_GAIN_ROLL))
 
 
 @resumable
@@ -49,13 +63,20 @@ def grouppurchase(
         raise Refusal("Name a score or a price in credits, not both.")
     named = score if credits is None else wealth_die.score_for(credits)
     spec = listed_or_blank(turn, item, unlisted)
-    terms = f"{person_reference(turn.person)} wants a group purchase of {spec.name}"
+    wanted = {"opener": person_reference(turn.person), "item": spec.name}
     if named is None:
-        spec = priced(turn, spec, "score", f"{terms}.").spec
+        spec = priced(
+            turn, spec, "score", "{opener} wants a group purchase of {item}.", **wanted
+        ).spec
     elif named != spec.score:
         usual = f" (it is listed at {spec.score})" if spec.score else ""
         spec = replace(spec, score=within("The score", named, 1, max(wealth_die.LADDER)))
-        turn.ask_gm(f"{terms} at score {named}{usual}.")
+        turn.ask_gm(
+            "{opener} wants a group purchase of {item} at score {score}{usual}.",
+            score=named,
+            usual=usual,
+            **wanted,
+        )
     group.require_lawful(turn.table, members, spec)
     return GroupPurchase(new_card_id(), turn.person, spec, _listing(turn, spec), members)
 
@@ -84,47 +105,80 @@ def leave_group(turn: Turn, card_id: str) -> GroupPurchase:
     return _with_members(card, tuple(who for who in card.members if who not in mine))
 
 
+def removable(seat: Seat, card_id: str) -> list[int]:
+    """The members that the opener or a GM can take out."""
+    card = _hosted(seat, card_id)
+    if found := guests(seat, card):
+        return found
+    raise Refusal("Nobody else has joined this purchase.")
+
+
+def guests(seat: Seat, card: GroupPurchase) -> list[int]:
+    """All the members but the opener's own character, whose licence the purchase uses."""
+    first = seat.table.characters.get(card.members[0]) if card.members else None
+    is_openers = first and not first.retired and card.opener in (first.owner, first.borrower)
+    return list(card.members[bool(is_openers) :])
+
+
+def remove_from_group(turn: Turn, card_id: str, who: int) -> GroupPurchase:
+    if who not in removable(turn, card_id):
+        raise Refusal(f"{text_reference(who)} is no longer in this purchase.")
+    card = _group(turn, card_id)
+    return _with_members(card, tuple(member for member in card.members if member != who))
+
+
 def confirm_group(turn: Turn, card_id: str, version: int) -> Ruling:
     card = _hosted(turn, card_id)
     if card.version != version:
         raise Refusal(
-            "Someone joined or left since this card was drawn. Check it, or find it in /party, "
-            "and confirm again."
+            "Someone joined or left since this card was drawn. Check it, and confirm again."
         )
-    if _listing(turn, card.spec) not in (
-        card.listing,
-        fingerprint((card.spec.score, card.spec.licence)),
-    ):
+    ruling = _settle(turn, card, turn.dice)
+    turn.close(card, f"Confirmed by {person_reference(turn.person)}")
+    return ruling
+
+
+def obstacle(seat: Seat, card: GroupPurchase) -> Refusal | None:
+    """Why confirming would be refused now, if it would."""
+    try:
+        _settle(seat, card, loaded())
+    except Refusal as refusal:
+        return refusal
+    return None
+
+
+def _settle(seat: Seat, card: GroupPurchase, dice: Dice) -> Ruling:
+    agreed = fingerprint((card.spec.score, card.spec.licence))
+    if _listing(seat, card.spec) not in (card.listing, agreed):
         raise Refusal(
             f"The listing of {card.spec.name} has changed. Cancel this purchase, and open another."
         )
-    group.require_members(turn.table, card.members)
-    table = turn.table
+    group.require_members(seat.table, card.members)
+    table = seat.table
     for who in card.members:
         table = table.edit(who, boost=None)
-    turn.close(card, f"Confirmed by {person_reference(turn.person)}")
-    return group.group_purchase(table, turn.dice, card.members, card.spec)
+    return group.group_purchase(table, dice, card.members, card.spec)
 
 
 def cancel_group(turn: Turn, card_id: str) -> None:
     turn.close(_hosted(turn, card_id), f"Cancelled by {person_reference(turn.person)}")
 
 
-def _listing(turn: Turn, spec: Spec) -> str:
-    listed = turn.catalogue.find(spec.name, secrets=False)
+def _listing(seat: Seat, spec: Spec) -> str:
+    listed = seat.catalogue.find(spec.name, secrets=False)
     return fingerprint(listed and (listed.score, listed.licence))
 
 
-def _group(turn: Turn, card_id: str) -> GroupPurchase:
-    card = open_card(turn, card_id)
+def _group(seat: Seat, card_id: str) -> GroupPurchase:
+    card = open_card(seat, card_id)
     if not isinstance(card, GroupPurchase):
         raise Refusal("That card is not a group purchase.")
     return card
 
 
-def _hosted(turn: Turn, card_id: str) -> GroupPurchase:
-    card = _group(turn, card_id)
-    if card.opener != turn.person and not turn.is_gm:
+def _hosted(seat: Seat, card_id: str) -> GroupPurchase:
+    card = _group(seat, card_id)
+    if card.opener != seat.person and not seat.is_gm:
         raise Refusal(
             f"Only {person_reference(card.opener)}, who opened this purchase, or a GM can do that."
         )
@@ -137,6 +191,7 @@ def _admit(turn: Turn, card: GroupPurchase, who: int) -> GroupPurchase:
     if len(card.members) >= limits.GROUP_MEMBERS:
         raise Refusal(f"A group purchase has at most {limits.GROUP_MEMBERS} members.")
     group.require_members(turn.table, (*card.members, who))
+    waits.require_free_to_buy(turn.table, who, card.spec)
     return _with_members(card, (*card.members, who))
 
 

@@ -13,9 +13,11 @@ from bot.model.campaign import Campaign
 from bot.model.refusals import NoCampaign
 from bot.store import rows
 from bot.store.cache import Cache
+from bot.store.card_messages import CardMessages
 from bot.store.connection import connect, prepare
 from bot.store.directory import Directory
 from bot.store.loader import Loader
+from bot.store.pending import Pending
 from bot.store.purges import Purges, begin_purge
 from bot.store.records import Records
 from bot.store.timers import Timers
@@ -34,6 +36,8 @@ class Store:
         last_id: int,
     ) -> None:
         self.records = records
+        self.pending = Pending(writer, reader)
+        self.card_messages = CardMessages(writer, reader)
         self._writer = writer
         self._reader = reader
         self._loader = Loader(reader)

@@ -1,19 +1,21 @@
 """Telling the table what was committed. Nothing that fails here undoes anything."""
 
 import logging
-import time
 from contextlib import suppress
 
 import discord
 
+from bot.actions.card_states import card_state
 from bot.actions.recording import Done
 from bot.ledger.entries import Sealed
 from bot.model.campaign import Campaign
+from bot.model.cards import Card
 from bot.model.frozen import replace
 from bot.model.refusals import Refusal
 from bot.store.writer import NotSaved
+from bot.ui.card_updates import remember, update_cards
 from bot.ui.cards import card_post, settled
-from bot.ui.host import Interaction
+from bot.ui.host import Interaction, caller_of
 from bot.ui.posts import Post
 from bot.ui.receipts import receipt
 from bot.ui.refusals import tell
@@ -21,24 +23,42 @@ from bot.ui.replies import UNREACHABLE, defer, redraw, reply, retire_controls
 
 log = logging.getLogger(__name__)
 
-LOG_PAUSE_SECONDS = 600  # Discord blocks a bot that keeps being refused
 MOST_UNSEEN = 5
 
 
 async def announce(interaction: Interaction, done: Done) -> None:
     campaign = done.campaign
-    closing = settled(campaign, *done.closed) if done.closed else None
+    closing = None
+    if done.closed and _was_pressed(interaction, done.closed[0]):
+        closing = settled(campaign, *done.closed)
     if done.sealed:
         await _post_receipt(interaction, campaign, done.sealed)
-    elif done.card and done.card.id in interaction.extras.get("arguments", ()):
-        await _redraw(interaction, card_post(campaign, done.card))
     elif done.card:
-        await _publish(interaction, card_post(campaign, done.card))
+        await _post_card(interaction, campaign, done.card)
     elif closing:
         await _redraw(interaction, Post(closing))
-        return
-    if closing:
+    if closing and (done.sealed or done.card):
         await retire_controls(interaction, closing)
+    if campaign.cards or done.closed:
+        await update_cards(interaction, done)
+
+
+def _was_pressed(interaction: Interaction, card: Card) -> bool:
+    return card.id in interaction.extras.get("arguments", ())
+
+
+async def _post_card(interaction: Interaction, campaign: Campaign, card: Card) -> None:
+    seat = await interaction.client.desk.seat(caller_of(interaction))
+    state, pressed = card_state(seat, card), interaction.message
+    if pressed and _was_pressed(interaction, card):
+        post = card_post(campaign, state)
+        await _redraw(interaction, post)
+        message_id = None if pressed.flags.ephemeral else pressed.id
+    else:
+        post = card_post(campaign, state, ping=True)
+        message_id = await _publish(interaction, post)
+    if message_id:
+        await remember(interaction, campaign.id, card.id, message_id, post)
 
 
 async def _redraw(interaction: Interaction, post: Post) -> None:
@@ -98,15 +118,12 @@ async def _hide_options(interaction: Interaction, sealed: Sealed) -> None:
 
 async def _mirror(interaction: Interaction, channel_id: int, post: Post) -> None:
     bot = interaction.client
-    if (
-        channel_id == interaction.channel_id
-        or (bot.log_paused_until.get(channel_id) or 0) > time.monotonic()
-    ):
+    if channel_id == interaction.channel_id or channel_id in bot.paused_log_channels:
         return
     try:
         await bot.get_partial_messageable(channel_id).send(**post.fields())
     except (discord.Forbidden, discord.NotFound):
-        bot.log_paused_until.put(channel_id, time.monotonic() + LOG_PAUSE_SECONDS)
+        bot.paused_log_channels[channel_id] = True
         problem = (
             "That stands, but it was not copied to the log channel. The bot needs View Channel, "
             "Send Messages and Embed Links there; a GM can choose another with /campaign channel."

@@ -13,7 +13,7 @@ from bot.model.refusals import Refusal
 from bot.ui.clock import DiscordClock
 from bot.ui.door import Door
 from bot.ui.events import extend_parsers, source_of
-from bot.ui.pocket import Pocket, Recent
+from bot.ui.pocket import Pocket
 
 LOG_PAUSE_SECONDS = 600  # Discord blocks a bot that keeps being refused
 WARNING_PAUSE_SECONDS = 86_400
@@ -32,7 +32,6 @@ class Host(commands.AutoShardedBot):
         self.handled: FIFOCache[int, bool] = FIFOCache(20_000)  # against redelivery
         self.paused_log_channels: TTLCache[int, bool] = TTLCache(1_000, LOG_PAUSE_SECONDS)
         self.warned_channels: TTLCache[int | None, bool] = TTLCache(10_000, WARNING_PAUSE_SECONDS)
-        self.log_paused_until: Recent[float] = Recent(1_000)  # by channel id
 
 
 Interaction = discord.Interaction[Host]

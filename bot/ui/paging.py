@@ -56,7 +56,9 @@ async def look(interaction: Interaction, view: View) -> None:
     async def show() -> None:
         token = interaction.client.pocket.put(view)
         await reply(
-            interaction, _post(interaction, await _draw(interaction, token, 0), token), private=True
+            interaction,
+            await _post(interaction, await _draw(interaction, token, 0), token),
+            private=True,
         )
 
     await guarded(interaction, show)
@@ -65,7 +67,7 @@ async def look(interaction: Interaction, view: View) -> None:
 @on("page")
 async def _turn_page(interaction: Interaction, token: str, number: str, _direction: str) -> None:
     await redraw(
-        interaction, _post(interaction, await _draw(interaction, token, int(number)), token)
+        interaction, await _post(interaction, await _draw(interaction, token, int(number)), token)
     )
 
 
@@ -93,8 +95,8 @@ def _embed(page: Page) -> discord.Embed:
     return shown
 
 
-def _post(interaction: Interaction, page: Page, token: str) -> Post:
-    buttons = remedy_buttons(interaction, page.offers)
+async def _post(interaction: Interaction, page: Page, token: str) -> Post:
+    buttons = await remedy_buttons(interaction, page.offers)
     if page.number or page.has_next:
         buttons += [
             Button(

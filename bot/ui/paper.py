@@ -83,6 +83,6 @@ async def _submit(interaction: Interaction, who: str, token: str, shown: str) ->
 async def _hand_back(
     interaction: Interaction, refusal: Refusal, typed: str, buttons: list[Button]
 ) -> None:
-    post = refusal_post(interaction, refusal)
+    post = refusal_post(refusal, buttons)
     files = [*post.files, Upload("sheet.txt", typed.encode())]
-    await reply(interaction, replace(post, controls=buttons, files=files), private=True)
+    await reply(interaction, replace(post, files=files), private=True)

@@ -33,17 +33,15 @@ class Pocket:
     """What the buttons of private messages stand for. Unlike cards, these end with the process."""
 
     def __init__(self) -> None:
-        self._small: Recent[Any] = Recent(5_000)
-        self._bulky: Recent[Any] = Recent(10)
+        self._values: Recent[Any] = Recent(5_000)
 
-    def put(self, value: object, *, bulky: bool = False) -> str:
+    def put(self, value: object) -> str:
         token = secrets.token_hex(8)
-        (self._bulky if bulky else self._small).put(token, value)
+        self._values.put(token, value)
         return token
 
     def get(self, token: str, *, once: bool = False) -> Any:
-        held = self._bulky if self._bulky.get(token) else self._small
-        value = held.pop(token) if once else held.get(token)
+        value = self._values.pop(token) if once else self._values.get(token)
         if value is None:
             raise Refusal("That button has been used or has expired. Run the command again.")
         return value

@@ -1,18 +1,17 @@
-"""What the controls on receipts, cards and refusals do."""
+"""What the controls on receipts and refusals do."""
 
 from collections.abc import Callable
 from functools import partial
 
-from bot.actions import cards, characters, gm, goods, market, wealth
-from bot.actions.turn import Action, Intent, intend
-from bot.catalogue.columns import COLUMNS
-from bot.rules.economies import ECONOMIES
-from bot.ui.cards import card_post
+from bot.actions import characters, gm, goods, market
+from bot.actions.stored_intents import decode_intent
+from bot.actions.turn import Action, Intent
+from bot.ui import card_presses  # noqa: F401 - importing it registers them
 from bot.ui.forms import Field, show_form, submitted
 from bot.ui.host import Interaction
-from bot.ui.play import carry_out, looking, seat_of
+from bot.ui.play import carry_out, looking
 from bot.ui.posts import control_id
-from bot.ui.replies import reply, retire_controls
+from bot.ui.replies import retire_controls
 from bot.ui.routes import on
 
 
@@ -37,14 +36,6 @@ _acts("sale_until", partial(market.roll_sale, until_paid=True), once=True, who=i
 _acts("sale_quit", market.quit_sale, once=True, who=int, stamp=str)
 _acts("join", characters.join)
 _acts("advance", gm.advance_to, campaign_id=int, hour=int)
-_acts("agree", cards.agree, card_id=str)
-_acts("decline", cards.decline, card_id=str)
-_acts("withdraw", cards.decline, card_id=str)
-_acts("group_join", wealth.join_group, card_id=str)
-_acts("group_leave", wealth.leave_group, card_id=str)
-_acts("group_add", wealth.add_to_group, card_id=str, character=str)
-_acts("group_confirm", wealth.confirm_group, card_id=str, version=int)
-_acts("group_cancel", wealth.cancel_group, card_id=str)
 
 
 @on("sale_more")
@@ -70,47 +61,5 @@ async def _offer(interaction: Interaction, who: str, stamp: str) -> None:
 
 @on("remedy")
 async def _remedy(interaction: Interaction, token: str, index: str) -> None:
-    await carry_out(interaction, interaction.client.pocket.get(token, once=True)[int(index)].intent)
-
-
-@on("reopen")
-async def _reopen(interaction: Interaction, card_id: str) -> None:
-    seat = await seat_of(interaction)
-    await reply(
-        interaction,
-        card_post(seat.campaign, cards.open_card(seat, card_id), ping=False),
-        private=True,
-    )
-
-
-@on("price")
-async def _ask_price(interaction: Interaction, card_id: str) -> None:
-    request = cards.answerable(await seat_of(interaction), card_id)
-    columns = ECONOMIES[request.need.economy or ""].price_columns
-    fields = [
-        Field(
-            name,
-            name.title(),
-            COLUMNS[name].help,
-            COLUMNS[name].choices,
-            str(request.options.get(name, "")) if name == "category" else "",
-        )
-        for name in columns
-    ]
-    if request.options.get("treasure"):
-        fields.append(
-            Field("quantity", "Quantity", "With Treasure it may come in quantity, instead of fancy")
-        )
-    fields.append(
-        Field(
-            "keep", "Keep it in the catalogue?", "Then nobody has to ask again", ("yes", "no"), "no"
-        )
-    )
-    await show_form(interaction, request.need.item or "", control_id("priced", card_id), fields)
-
-
-@on("priced")
-async def _price(interaction: Interaction, card_id: str) -> None:
-    cells = submitted(interaction)
-    keep = cells.pop("keep", "") == "yes"
-    await carry_out(interaction, intend(cards.price, card_id=card_id, cells=cells, keep=keep))
+    async with interaction.client.desk.store.pending.use(interaction.user.id, token) as body:
+        await carry_out(interaction, decode_intent(body, int(index)))

@@ -4,7 +4,9 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from bot.actions.remedies import Remedy
+from bot.actions.stored_intents import encode_intents
 from bot.model.refusals import NoCampaign, Refusal
+from bot.store.writer import NotSaved
 from bot.ui import setup
 from bot.ui.escaping import escape
 from bot.ui.host import Interaction
@@ -13,19 +15,27 @@ from bot.ui.replies import UNREACHABLE, reply
 
 
 async def tell(interaction: Interaction, refusal: Refusal) -> None:
-    post = setup.offer() if isinstance(refusal, NoCampaign) else refusal_post(interaction, refusal)
+    if isinstance(refusal, NoCampaign):
+        post = setup.offer()
+    else:
+        post = refusal_post(refusal, await remedy_buttons(interaction, refusal.remedies))
     with suppress(*UNREACHABLE):
         await reply(interaction, post, private=True)
 
 
-def refusal_post(interaction: Interaction, refusal: Refusal) -> Post:
+def refusal_post(refusal: Refusal, buttons: Sequence[Button]) -> Post:
     shown, files = fitted(None, escape(refusal.message).splitlines(), WAITING, "details.txt")
-    return Post(shown, remedy_buttons(interaction, refusal.remedies), files=files)
+    return Post(shown, buttons, files=files)
 
 
-def remedy_buttons(interaction: Interaction, remedies: Sequence[Remedy]) -> list[Button]:
-    """Pressing any one of them uses them all up."""
-    bulky = any("specs" in remedy.intent.options for remedy in remedies)  # a whole imported file
-    token = interaction.client.pocket.put(remedies, bulky=bulky) if remedies else ""
+async def remedy_buttons(interaction: Interaction, remedies: Sequence[Remedy]) -> list[Button]:
+    """One that goes through uses them all up. There are none while nothing can be saved."""
+    if not remedies:
+        return []
+    body = encode_intents([remedy.intent for remedy in remedies])
+    try:
+        token = await interaction.client.desk.store.pending.put(interaction.user.id, body)
+    except NotSaved:
+        return []
     button = primary if len(remedies) == 1 else secondary
-    return [button(remedy.label, "remedy", token, index) for index, remedy in enumerate(remedies)]
+    return [button(str(remedy), "remedy", token, index) for index, remedy in enumerate(remedies)]

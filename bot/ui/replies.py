@@ -39,9 +39,17 @@ async def redraw(interaction: Interaction, post: Post) -> None:
         await interaction.response.edit_message(**post.fields(editing=True))
 
 
+def can_edit(interaction: Interaction) -> bool:
+    """Whether the pressed message can be edited other than by the answer to the press."""
+    message = interaction.message
+    return bool(
+        message and not message.flags.ephemeral and interaction.app_permissions.view_channel
+    )
+
+
 async def retire_controls(interaction: Interaction, embed: discord.Embed | None = None) -> None:
     """Tidy the pressed message. Failing is harmless, as a stale control only earns a refusal."""
     message = interaction.message
-    if message and not message.flags.ephemeral and interaction.app_permissions.view_channel:
+    if message and can_edit(interaction):
         with suppress(discord.HTTPException):
             await (message.edit(embed=embed, view=None) if embed else message.edit(view=None))

@@ -147,7 +147,7 @@ async def test_a_group_purchase(game):
     card = (await game.ana("grouppurchase", item="Energy Pistol")).shows("Pool 2, needs 4")
     await game.bo.press(card, "Join")
     (await game.bo.press(card, "Join")).tells("already in")
-    (await game.ana.press(card, "Confirm")).tells("pool is 3")
+    assert "Confirm" not in card.shows("Pool 3, needs 4").offered
     (await game.bo.choose(card, "Pike")).tells("Only a GM")
     await game.restart()
     await game.gm.choose(card, "Pike")
@@ -246,4 +246,4 @@ async def test_the_next_receipt_names_one_that_nobody_saw(game, restart):
     (await game.bo("wealthroll", event="gain", dice=[1])).shows(
         "missed #4 Mira searches for Candle"
     )
-    assert "missed" not in (await game.bo("wealthroll", event="gain", dice=[1])).text
+    assert "missed" not in (await game.bo("search", item="candle", dice=[7])).text

@@ -1,6 +1,9 @@
 async def test_an_unlicensed_buyer_is_offered_both_ways_with_their_costs(game):
-    refusal = (await game.ana("buy", item="Poison")).tells("licence for Poison (Illegal)")
-    assert refusal.labels == ["Licence: Value 26, 4 days", "Black market: Value +4, 4 days"]
+    await game.set("Thorn", wealth=12)
+    both = ["Licence: Value 26, 4 days", "Black market: Value +4, 4 days"]
+    assert (await game.bo("buy", item="Poison")).labels == both
+    refusal = (await game.ana("buy", item="Poison")).tells("for Poison (Illegal)", "Even a 20")
+    assert refusal.labels == both[1:]
     order = await game.ana.press(refusal, "Black market", dice=[13, 2])
     order.shows("14 listed + 4 black market = 18", "arrives in 4 days", "Wealth +5 → +2")
     (await game.ana("sheet")).tells("Poison arrives in 4 days")
@@ -52,8 +55,9 @@ async def test_appraising_then_listing_or_asking_to_buy(game):
     seen = (await game.ana("appraise", **options)).tells(
         "Value 27", "21 base + 3 for power 1", "no licence"
     )
-    assert "Add to the catalogue" not in seen.labels
+    assert seen.labels == ["Share"]  # even a 20 would not buy it
     await game.set("Mira", wealth=27)
+    seen = await game.ana("appraise", **options)
     request = (await game.ana.press(seen, "Ask to buy")).shows("Trinity, at Value 27")
     await game.restart()
     (await game.gm.press(request, "Approve")).shows("Mira buys Trinity")
@@ -138,9 +142,10 @@ async def test_a_closed_market_stops_all_trade(game):
 
 async def test_a_group_purchase_checks_the_listing_and_every_members_wait(server):
     game = await server.begin(pool_limit=6)
-    await game.ana("buy", item="Greatsword", dice=[1])
     card = await game.bo("grouppurchase", item="Greatsword")
     await game.ana.press(card, "Join")
+    game.refuse_edits()
+    await game.ana("buy", item="Greatsword", dice=[1])
     (await game.bo.press(card, "Confirm")).tells("Mira failed to buy")
     await game.gm("catalogue remove", item="Greatsword")
     (await game.bo.press(card, "Confirm")).tells("listing of Greatsword has changed")
@@ -153,7 +158,7 @@ async def test_a_group_purchase_checks_the_listing_and_every_members_wait(server
 
 async def test_an_unlisted_item_that_needs_a_licence_is_listed_so_the_player_can_choose(game):
     form = await game.gm.press(await game.ana("buy", item="Zorbline"), "Set terms")
-    (await game.gm.submit(form, value="12", licence=["restricted"])).shows(
+    (await game.gm.submit(form, value="12", licence=["restricted"], keep=["yes"])).shows(
         "joins the catalogue", "Mira has none"
     )
     assert len((await game.ana("buy", item="Zorbline")).labels) == 2

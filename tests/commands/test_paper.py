@@ -31,7 +31,7 @@ def prefilled(form):
 async def test_a_paper_character_takes_one_form_one_approval_and_one_receipt(game):
     request = await game.ana.submit(await game.ana("character edit"), sheet=PAPER)
     request.shows(
-        "Level: 7", "Add Spell Scroll (A) ×2 · Fireball", "Grandmother's Locket (no price here)"
+        "Level: 1 → 7", "Add Spell Scroll (A) ×2 · Fireball", "Grandmother's Locket (no price here)"
     )
     await game.restart()
     (await game.gm.press(request, "Approve")).shows(
@@ -126,6 +126,6 @@ async def test_a_form_outlasts_a_restart_unless_the_sheet_has_moved_on(game):
     kept, stale = await game.ana("character edit"), await game.bo("character edit")
     await game.restart()
     await game.bo("search", item="Candle", dice=[7])
-    (await game.ana.submit(kept, sheet="level: 2")).shows("Level: 2")
+    (await game.ana.submit(kept, sheet="level: 2")).shows("Level: 1 → 2")
     refusal = (await game.bo.submit(stale, sheet="level: 2")).tells("has changed")
     assert await refusal.files() == {"sheet.txt": b"level: 2"}

@@ -21,6 +21,7 @@ async def test_an_offer_waits_for_its_receiver_and_outlasts_a_restart(game):
 async def test_half_a_transfer_never_happens(game):
     await game.set("Mira", general_goods=3)
     offer = await game.ana("give", to="Thorn", resource="general", amount=1)
+    game.refuse_edits()
     await game.set("Thorn", general_goods=5.5)
     (await game.bo.press(offer, "Accept")).tells("will not fit")
     (await game.ana("give", to="Thorn", resource="general", amount=1)).tells("will not fit")
@@ -39,7 +40,9 @@ async def test_an_offer_locks_nothing_and_survives_losing_its_message(game):
     (await game.ana("sell", item="Longsword", dice=[2])).shows()
     party = await game.bo("party")
     (card_id,) = [option["value"] for option in party.controls[-1]["options"]]
-    (await game.bo.press(await game.bo.choose(party, card_id), "Accept")).tells("Mira has no")
+    assert (
+        "Accept" not in (await game.bo.choose(party, card_id)).tells("Mira no longer has").offered
+    )
     (
         await game.ana.press(await game.ana.choose(await game.ana("sheet"), card_id), "Withdraw")
     ).tells("Withdrawn by Ana")
@@ -48,6 +51,7 @@ async def test_an_offer_locks_nothing_and_survives_losing_its_message(game):
 async def test_a_change_of_terms_clears_consent(game):
     await game.give("Mira", "Wand of Unlocking")
     offer = (await game.ana("give", to="Thorn", item="Wand of Unlocking")).shows("5 of 5 uses")
+    game.refuse_edits()
     await game.ana("use", item="Wand of Unlocking")
     again = (await game.bo.press(offer, "Accept")).shows("4 of 5 uses")
     assert await game.pack("Thorn") == {}
@@ -139,9 +143,10 @@ async def test_a_leavers_character_is_reassigned_by_name(game):
 async def test_junk_cannot_stand_in_for_what_was_offered(game):
     await game.give("Mira", "Longsword", grade="S")
     offer = await game.ana("give", to="Thorn", item="Longsword")
+    game.refuse_edits()
     await game.ana("stash put", item="Longsword")
     await game.ana("item add", item="Longsword (S)")
-    (await game.bo.press(offer, "Accept")).shows("An offer", "Longsword (S) (junk)")
+    (await game.bo.press(offer, "Accept")).tells("Mira no longer has Longsword (S)")
 
 
 async def test_the_stash_is_capped_and_gear_stays_put_in_battle(server):

@@ -43,6 +43,13 @@ class Seen:
     def labels(self):
         return [control["label"] for control in self.controls if "label" in control]
 
+    @property
+    def offered(self):
+        """The labels of the buttons that can be pressed, as the message stands now."""
+        return [
+            each["label"] for each in self.controls if "label" in each and not each.get("disabled")
+        ]
+
     async def files(self):
         messages = [self.response, *self.result.followups]
         return {
@@ -117,6 +124,10 @@ class Game:
         if rules:
             await self.gm("campaign rules", **rules)
         return self
+
+    def refuse_edits(self):
+        """From now on posted messages stay as they are, however stale."""
+        self.env.inject_error("PATCH", "/channels/*/messages/*", status=403, times=None)
 
     async def restart(self):
         await self.env.bot.close()

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from bot.actions.appraising import Design, appraised, buy_appraised, list_appraised
-from bot.actions.remedies import Remedy
+from bot.actions.remedies import Remedy, workable
 from bot.actions.seat import Seat
 from bot.actions.turn import intend
 from bot.model.text import plural, titled
@@ -39,4 +39,4 @@ def appraisal(seat: Seat, page: int, design: Mapping[str, Any]) -> Page:
     ]
     if seat.is_gm:
         offers.append(Remedy("Add to the catalogue", intend(list_appraised, design=design)))
-    return Page(escape(purchase.wares), lines, offers=offers)
+    return Page(escape(purchase.wares), lines, offers=workable(seat, offers))
