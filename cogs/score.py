@@ -5,7 +5,7 @@ from typing import Literal
 from discord import app_commands
 from discord.ext import commands
 
-from bot.actions import wealth
+from bot.actions import group_purchases, wealth
 from bot.rules.score.wealth_die import Call
 from bot.ui import autocomplete
 from bot.ui.host import Host, Interaction
@@ -51,7 +51,7 @@ class Score(commands.Cog):
     ) -> None:
         await play(
             interaction,
-            wealth.grouppurchase,
+            group_purchases.grouppurchase,
             item=item,
             score=score,
             credits=credits,

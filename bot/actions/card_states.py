@@ -1,6 +1,6 @@
 """How an open card stands now, which may not be how it stood when it was posted."""
 
-from bot.actions import wealth
+from bot.actions import group_purchases
 from bot.actions.cards import current_need, on_black_market
 from bot.actions.rehearsal import rehearse_request
 from bot.actions.seat import Seat
@@ -20,8 +20,8 @@ class CardState(Frozen):
 
 def card_state(seat: Seat, card: Card) -> CardState:
     if isinstance(card, GroupPurchase):
-        refusal = wealth.obstacle(seat, card)
-        has_guests = bool(wealth.guests(seat, card))
+        refusal = group_purchases.obstacle(seat, card)
+        has_guests = bool(group_purchases.guests(seat, card))
         return CardState(card, refusal.message if refusal else "", has_guests=has_guests)
     rehearsal = rehearse_request(seat, card)
     if rehearsal.refusal:

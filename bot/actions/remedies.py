@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from inspect import signature
 
-from bot.actions import characters, goods, market, value, wealth
+from bot.actions import characters, goods, group_purchases, market, value
 from bot.actions.rehearsal import rehearse
 from bot.actions.seat import Seat
 from bot.actions.turn import Intent, Turn, intend
@@ -56,7 +56,7 @@ def for_refusal(refusal: Refusal, turn: Turn) -> list[Remedy]:
             return workable(seat, _barters(refusal, turn))
         case BeyondOneScore() if "item" in intent.options:
             same = {name: intent.options.get(name) for name in ("item", "character")}
-            pooling = Remedy("Open a group purchase", Intent(wealth.grouppurchase, same))
+            pooling = Remedy("Open a group purchase", Intent(group_purchases.grouppurchase, same))
             return workable(seat, [pooling], refusal)
         case Unlicensed():
             return workable(seat, _ways_round_a_licence(refusal, turn, seat), refusal)

@@ -5,7 +5,7 @@ from contextlib import suppress
 
 import discord
 
-from bot.actions import cards, wealth
+from bot.actions import cards, group_purchases
 from bot.actions.card_states import card_state
 from bot.actions.cards import Roles
 from bot.actions.turn import Action, Intent
@@ -48,40 +48,42 @@ async def _decline(interaction: Interaction, card_id: str) -> None:
 
 @on("group_join")
 async def _join(interaction: Interaction, card_id: str) -> None:
-    await _press(interaction, wealth.join_group, card_id)
+    await _press(interaction, group_purchases.join_group, card_id)
 
 
 @on("group_leave")
 async def _leave(interaction: Interaction, card_id: str) -> None:
-    await _press(interaction, wealth.leave_group, card_id)
+    await _press(interaction, group_purchases.leave_group, card_id)
 
 
 @on("group_add")
 async def _add(interaction: Interaction, card_id: str, character: str) -> None:
-    await _press(interaction, wealth.add_to_group, card_id, character=character)
+    await _press(interaction, group_purchases.add_to_group, card_id, character=character)
 
 
 @on("group_members")
 async def _ask_whom_to_remove(interaction: Interaction, card_id: str) -> None:
     async with looking(interaction) as seat:
-        members = [(seat.campaign.words(who), str(who)) for who in wealth.removable(seat, card_id)]
+        members = [
+            (seat.campaign.words(who), str(who)) for who in group_purchases.removable(seat, card_id)
+        ]
     menu = Menu("Choose a member", control_id("group_remove", card_id), members)
     await reply(interaction, Post(embed(None, ["Who leaves the purchase?"]), [menu]), private=True)
 
 
 @on("group_remove")
 async def _remove(interaction: Interaction, card_id: str, who: str) -> None:
-    await _press(interaction, wealth.remove_from_group, card_id, who=int(who))
+    await _press(interaction, group_purchases.remove_from_group, card_id, who=int(who))
 
 
 @on("group_confirm")
 async def _confirm(interaction: Interaction, card_id: str, version: str) -> None:
-    await _press(interaction, wealth.confirm_group, card_id, version=int(version))
+    await _press(interaction, group_purchases.confirm_group, card_id, version=int(version))
 
 
 @on("group_cancel")
 async def _cancel(interaction: Interaction, card_id: str) -> None:
-    await _press(interaction, wealth.cancel_group, card_id)
+    await _press(interaction, group_purchases.cancel_group, card_id)
 
 
 @on("reopen")

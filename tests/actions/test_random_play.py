@@ -18,6 +18,7 @@ from bot.actions import (
     gear,
     gm,
     goods,
+    group_purchases,
     market,
     scenes,
     sharing,
@@ -101,7 +102,7 @@ def moves(pick, table, sheet):
         (value.onhand, {"item": ware}),
         (value.invest, {"value": pick([8, 16])}),
         (wealth.wealthroll, {"event": pick(["gain", "spend", "start"])}),
-        (wealth.grouppurchase, {"item": ware}),
+        (group_purchases.grouppurchase, {"item": ware}),
         (sharing.give, {"to": other, "item": owned, "quantity": count}),
         (sharing.give, {"to": other, **money}),
         (sharing.stash, {"putting": True, "item": owned}),
@@ -233,11 +234,11 @@ class RandomPlay(RuleBasedStateMachine):
     async def _answer(self, card):
         if isinstance(card, GroupPurchase):
             joined = await self._try(
-                self.pick(PLAYERS), Intent(wealth.join_group, {"card_id": card.id})
+                self.pick(PLAYERS), Intent(group_purchases.join_group, {"card_id": card.id})
             )
             version = (joined.card if joined else card).version
             return await self._try(
-                GM, Intent(wealth.confirm_group, {"card_id": card.id, "version": version})
+                GM, Intent(group_purchases.confirm_group, {"card_id": card.id, "version": version})
             )
         return await self._try(
             GM,
