@@ -58,6 +58,8 @@ class Lap:
         host = self._elsewhere(self.gm, 2)
         await self._run_long(host, "campaign import", file=self._attached(export))
         await self.press(host, await self.run(host, "campaign delete"), "delete")
+        await self.run(host, "campaign restore", campaign=await self._last_deleted(host))
+        await self.press(host, await self.run(host, "campaign delete"), "delete")
         await self.watch.let_finish()
         # The copy may have pushed the original out of memory, and loading is timed on its own.
         await self.watch.discord.ask(self.ana, self.watch.discord.commands.run("help"))
@@ -66,6 +68,10 @@ class Lap:
         reply = await self.run(member, path, **options)
         await self.watch.let_finish()
         return reply
+
+    async def _last_deleted(self, member: Member) -> str:
+        typing = self.watch.discord.commands.complete("campaign restore", "campaign", campaign="")
+        return str((await self.watch.discord.ask(member, typing)).sent["choices"][0]["value"])
 
     def _attached(self, reply: Reply, edit: bytes | None = None) -> client.Attachment:
         ((name, data),) = reply.files.items()
@@ -162,6 +168,8 @@ class Lap:
         await self.run(self.bo, "character rename", name=f"{spare} the Bold")
         await self.run(self.bo, "character retire")
         await self.run(self.bo, "character switch", character=self.thorn)
+        asked = await self.run(self.gm, "character delete", character=f"{spare} the Bold")
+        await self.press(self.gm, asked, "remedy")
         await self.run(self.newcomer, "character create", name=f"Newcomer {self.turn}")
 
     async def _running_the_game(self) -> None:
@@ -220,6 +228,7 @@ class Lap:
         host = self._elsewhere(self.gm, 1)
         lost = await self.watch.discord.ask(host, self.watch.discord.commands.run("sheet"))
         await self.press(host, lost, "setup")
+        await self.run(host, "campaign rename", name="Renamed")
 
     def _elsewhere(self, member: Member, place: int) -> Member:
         """In a channel that has no campaign."""

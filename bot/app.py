@@ -22,6 +22,7 @@ from bot.store.store import open_store
 from bot.ui import boundary, presses, routes  # noqa: F401 - importing presses registers them
 from bot.ui.host import Host, Interaction
 from bot.ui.refusals import tell
+from bot.ui.retention import Retention
 from bot.ui.syncing import unsynced
 
 log = logging.getLogger(__name__)
@@ -58,6 +59,8 @@ class Tree(app_commands.CommandTree[Host]):
 
 
 class Lootledger(Host):
+    retention: Retention
+
     def __init__(self, database: Path, dice: Dice | None, syncs_commands: bool) -> None:
         super().__init__(
             command_prefix=commands.when_mentioned,
@@ -79,6 +82,8 @@ class Lootledger(Host):
             catalogue = shipped_catalogue()
             store = await self._resources.enter_async_context(open_store(self._database))
             self.desk = Desk(store, catalogue, self._dice)
+            self.retention = Retention(self, await store.directory.memberships())
+            await self.add_cog(self.retention)
             await load_cogs(self)  # a failure stops here: syncing would delete that cog's commands
             if self._syncs_commands:
                 await self._sync_if_changed()

@@ -9,12 +9,13 @@ from discord.ext import commands
 from bot.actions import campaigns
 from bot.model.table import Carrying, Preset
 from bot.rules.economies import ECONOMIES
-from bot.ui import lifecycle, moving
+from bot.ui import lifecycle, listings, moving
 from bot.ui.boundary import guarded
 from bot.ui.founding import set_up
 from bot.ui.host import Host, Interaction
 from bot.ui.paging import look
 from bot.ui.play import play
+from bot.ui.settings import add_channel_to, change_channel, change_gm, check_channels
 from bot.ui.views.rules import settings
 from cogs.options import given, member_or_role
 
@@ -39,6 +40,11 @@ class Campaigns(commands.GroupCog, group_name="campaign", description="Set up an
             interaction,
             lambda: set_up(interaction, name, preset, member_or_role(gm) if gm else None),
         )
+
+    @app_commands.command(description="Give the campaign another name")
+    @app_commands.describe(name="What it is now called")
+    async def rename(self, interaction: Interaction, name: str) -> None:
+        await play(interaction, campaigns.rename_campaign, name=name)
 
     @app_commands.command(description="See the rules in force; a GM's options change them")
     @app_commands.describe(
@@ -84,6 +90,7 @@ class Campaigns(commands.GroupCog, group_name="campaign", description="Set up an
                 settings=house_rules,
             )
         else:
+            await check_channels(interaction)
             await look(interaction, settings)
 
     @app_commands.command(
@@ -94,11 +101,11 @@ class Campaigns(commands.GroupCog, group_name="campaign", description="Set up an
         channel="Which, if not this one",
         campaign="To add a channel from outside the campaign: its name",
     )
-    @app_commands.autocomplete(campaign=lifecycle.my_campaigns)
+    @app_commands.autocomplete(campaign=listings.suggest_in_play)
     async def channel(
         self,
         interaction: Interaction,
-        action: Literal["add", "remove", "log", "stop_log"],
+        action: campaigns.ChannelAction,
         channel: app_commands.AppCommandChannel | app_commands.AppCommandThread | None = None,
         campaign: str | None = None,
     ) -> None:
@@ -109,9 +116,9 @@ class Campaigns(commands.GroupCog, group_name="campaign", description="Set up an
             or channel.type.name not in ("category", "forum", "media"),
         )
         if campaign and action == "add":
-            await guarded(interaction, lambda: lifecycle.adopt(interaction, campaign, target))
+            await guarded(interaction, lambda: add_channel_to(interaction, campaign, target))
         else:
-            await play(interaction, campaigns.set_channel, action=action, channel=target)
+            await guarded(interaction, lambda: change_channel(interaction, action, target))
 
     @app_commands.command(description="Appoint or remove a GM")
     @app_commands.describe(action="Whether to appoint or remove them", who="A person, or a role")
@@ -121,7 +128,7 @@ class Campaigns(commands.GroupCog, group_name="campaign", description="Set up an
         action: Literal["add", "remove"],
         who: discord.User | discord.Member | discord.Role,
     ) -> None:
-        await play(interaction, campaigns.set_gm, action=action, who=member_or_role(who))
+        await guarded(interaction, lambda: change_gm(interaction, action, member_or_role(who)))
 
     @app_commands.command(description="Download the whole campaign as JSON")
     async def export(self, interaction: Interaction) -> None:
@@ -134,9 +141,15 @@ class Campaigns(commands.GroupCog, group_name="campaign", description="Set up an
     async def import_file(self, interaction: Interaction, file: discord.Attachment) -> None:
         await guarded(interaction, lambda: moving.import_export(interaction, file))
 
-    @app_commands.command(description="Delete the campaign, after confirming and taking an export")
+    @app_commands.command(description="Delete the campaign; it can be restored for 30 days")
     async def delete(self, interaction: Interaction) -> None:
         await guarded(interaction, lambda: lifecycle.ask_to_delete(interaction))
+
+    @app_commands.command(description="Bring a deleted campaign back, in this channel")
+    @app_commands.describe(campaign="Its name")
+    @app_commands.autocomplete(campaign=listings.suggest_deleted)
+    async def restore(self, interaction: Interaction, campaign: str) -> None:
+        await guarded(interaction, lambda: lifecycle.restore(interaction, campaign))
 
 
 async def setup(bot: Host) -> None:

@@ -1,15 +1,15 @@
 """Setting a campaign up: its rules, its channels and its GMs."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from typing import Literal
 
 from bot.actions.seat import Caller
 from bot.actions.turn import Turn
 from bot.model import limits
-from bot.model.campaign import TITLE
+from bot.model.campaign import TITLE, Text
 from bot.model.frozen import Frozen, replace, with_key, without
 from bot.model.outcome import Outcome, Ruling, sentences
-from bot.model.refusals import Refusal, within
+from bot.model.refusals import NoCampaign, Refusal, within
 from bot.model.table import PRESETS, Preset, Table
 from bot.model.text import clean_name, listed, person_reference, text_reference
 from bot.rules.economies import ECONOMIES, games_of
@@ -17,6 +17,12 @@ from bot.rules.economies import ECONOMIES, games_of
 MOST_CHANNELS = 50
 MOST_GMS = 25
 RANGES = {"pool_limit": (6, 7), "sell_percent": (0, 100), "accessory_slots": (0, 10)}
+ROLE_PINGS = (
+    "Unless a GM role is mentionable, cards ping only the people known to hold it: those who "
+    "have used the bot in this campaign."
+)
+
+ChannelAction = Literal["add", "remove", "log", "stop_log"]
 
 
 class Member(Frozen):
@@ -57,14 +63,27 @@ def create_campaign(
     table = replace(turn.table, rules=PRESETS[preset], gms={first_gm: True})
     if gm:
         table = _with_gm(turn, table, gm, True)
-    notes = (
+    notes = sentences(
         f"Rules: {preset}, from {games_of(table.rules)}.",
         f"GM: {listed(map(person_reference, table.gms))}{' and a role' if table.gm_roles else ''}.",
+        isinstance(gm, Role) and ROLE_PINGS,
     )
     verdict = "Press Join to play"
     return Ruling(
         table, Outcome("campaign", f"{text_reference(TITLE)} begins", verdict, "good", notes=notes)
     )
+
+
+def rename_campaign(turn: Turn, name: str) -> Ruling:
+    turn.require_gm(or_server_manager=True)
+    old, new = turn.campaign.texts[TITLE], campaign_name(name)
+    if new == old.words:
+        raise Refusal("That is already the campaign's name.")
+    was, now = turn.write(old.words, author=old.author), turn.write(new)
+    texts = with_key(turn.campaign.texts, TITLE, Text(new, turn.person))
+    turn.campaign = replace(turn.campaign, texts=texts)
+    headline = f"{text_reference(was)} is now called {text_reference(now)}"
+    return Ruling(turn.table, Outcome("rules", headline))
 
 
 def set_rules(
@@ -99,10 +118,15 @@ def set_rules(
 
 
 def set_channel(
-    turn: Turn, action: Literal["add", "remove", "log", "stop_log"], channel: Channel
+    turn: Turn, action: ChannelAction, channel: Channel, deleted: Collection[int] = ()
 ) -> Ruling:
+    """The same entry drops `deleted`, the channels and roles that the server no longer has."""
     turn.require_gm(or_server_manager=True)
-    table = turn.table
+    if not turn.table.channels:
+        raise NoCampaign
+    table = without_deleted(turn.table, deleted)
+    if not table.gms and not table.gm_roles:  # the last stays until /campaign gm names another
+        table = replace(table, gm_roles=turn.table.gm_roles)
     if action in ("add", "log") and not channel.may_manage:
         raise Refusal("That needs Manage Channels in the channel that you named.")
     if action == "log" and not channel.takes_messages:
@@ -128,17 +152,34 @@ def set_channel(
     return Ruling(table, Outcome("rules", "The campaign's channels change"))
 
 
-def set_gm(turn: Turn, action: Literal["add", "remove"], who: Member | Role) -> Ruling:
+def set_gm(
+    turn: Turn, action: Literal["add", "remove"], who: Member | Role, deleted: Collection[int] = ()
+) -> Ruling:
+    """The same entry drops the roles in `deleted`."""
     turn.require_gm(or_server_manager=True)
     table = _with_gm(turn, turn.table, who, action == "add")
+    table = replace(table, gm_roles=without_deleted(table, deleted).gm_roles)
     if table == turn.table:
         raise Refusal(
             "They are already a GM." if action == "add" else "They are not a GM of this campaign."
         )
     table = replace(table, gms=dict.fromkeys(turn.campaign.remembered(table.gms), True))
     if not 0 < len(table.gms) + len(table.gm_roles) <= MOST_GMS:
-        raise Refusal(f"A campaign has from 1 to {MOST_GMS} GMs, counting each role as one.")
-    return Ruling(table, Outcome("rules", "The campaign's GMs change"))
+        remedy = "Remove one first" if action == "add" else "Appoint another first"
+        raise Refusal(
+            f"A campaign has from 1 to {MOST_GMS} GMs, counting each role as one. {remedy}."
+        )
+    notes = sentences(action == "add" and isinstance(who, Role) and ROLE_PINGS)
+    return Ruling(table, Outcome("rules", "The campaign's GMs change", notes=notes))
+
+
+def without_deleted(table: Table, deleted: Collection[int]) -> Table:
+    return replace(
+        table,
+        channels={channel: True for channel in table.channels if channel not in deleted},
+        gm_roles={role: True for role in table.gm_roles if role not in deleted},
+        log_channel=None if int(table.log_channel or 0) in deleted else table.log_channel,
+    )
 
 
 def _with_gm(turn: Turn, table: Table, who: Member | Role, is_gm: bool) -> Table:

@@ -1,34 +1,48 @@
-"""Purging the campaigns of a server that removed the bot, after a grace period."""
+"""Telling which servers have removed the bot.
 
-import logging
-from collections.abc import Collection
+Absence alone proves nothing, since a server can install the commands without the bot as a member.
+A server has departed only if the bot was a member, is one no longer, and has not been used since.
+"""
+
+from collections.abc import Callable, Iterable
 
 from bot.actions.desk import Desk
-
-log = logging.getLogger(__name__)
-
-GRACE_DAYS = 30
+from bot.actions.expiry import expire
 
 
-async def reconcile(desk: Desk, present: Collection[int], now: int) -> bool:
-    """`present` must include servers in an outage. Returns whether any server is still awaited."""
-    store, awaited = desk.store, False
-    campaigns, departed = (
-        await store.directory.campaigns_by_guild(),
-        await store.directory.departures(),
-    )
-    absent = campaigns.keys() - set(present)
-    for guild_id in departed.keys() - absent:
-        await store.directory.mark_departure(guild_id, None)
-    for guild_id in absent:
-        if guild_id not in departed:
-            await store.directory.mark_departure(guild_id, now)
-        if now - departed.get(guild_id, now) < GRACE_DAYS * 86_400:
-            awaited = True
-            continue
-        for campaign_id in campaigns[guild_id]:
-            await desk.revise(campaign_id, lambda _: None)
-        await store.directory.mark_departure(guild_id, None)
-        await store.scrub()
-        log.info("Purged the campaigns of server %d, which removed the bot", guild_id)
-    return awaited
+class Departures:
+    def __init__(
+        self, desk: Desk, memberships: set[int], is_present: Callable[[int], bool]
+    ) -> None:
+        """`is_present` must hold for a server in an outage."""
+        self._desk = desk
+        self._directory = desk.store.directory
+        self._memberships = memberships
+        self._is_present = is_present
+
+    def has_departed(self, guild_id: int) -> bool:
+        return guild_id in self._memberships and not self._is_present(guild_id)
+
+    async def note_use(self, guild_id: int) -> None:
+        """A server that uses the bot without it as a member has only the commands."""
+        if self.has_departed(guild_id):
+            self._memberships.remove(guild_id)
+            await self._save()
+
+    async def note_present(self, guild_ids: Iterable[int]) -> None:
+        self._memberships.update(guild_ids)
+        await self._save()
+
+    async def expire(self) -> None:
+        departed = set(filter(self.has_departed, self._memberships))
+        waiting = await self._directory.on_servers(departed)
+        self._memberships -= departed - {listing.guild_id for listing in waiting}
+        await expire(
+            self._desk, "departed", waiting, lambda each: not self.has_departed(each.guild_id)
+        )
+
+    async def _save(self) -> None:
+        stored = await self._directory.memberships()
+        await self._directory.change_memberships(
+            add=self._memberships - stored, remove=stored - self._memberships
+        )

@@ -1,18 +1,40 @@
-"""Finding the campaigns that someone runs on a server."""
+"""Deleting a campaign, which only sets it aside, and bringing it back.
 
-from bot.actions.desk import Desk
-from bot.actions.seat import Caller, is_gm
-from bot.model.campaign import Campaign
+A campaign is set aside exactly when it has no channel, so both are ordinary ledger entries.
+"""
+
+from bot.actions.turn import Turn
+from bot.model.campaign import TITLE
+from bot.model.frozen import replace
+from bot.model.outcome import Outcome, Ruling
+from bot.model.refusals import Refusal
+from bot.model.text import plural, text_reference
+from bot.store.directory import RETENTION_DAYS
 
 
-async def run_by(desk: Desk, caller: Caller) -> list[Campaign]:
-    """The campaigns on this server that the caller is a GM of, or may manage."""
-    found = [
-        await desk.store.load(each)
-        for each in await desk.store.directory.campaigns_in(caller.guild_id)
-    ]
-    return [
-        each
-        for each in found
-        if caller.manages_server or is_gm(each, each.person_of(caller.user_id), caller)
-    ]
+def set_aside(turn: Turn, campaign_id: int) -> Ruling:
+    if turn.campaign.id != campaign_id:
+        raise Refusal("That button is for a campaign that is no longer in this channel.")
+    turn.require_gm(or_server_manager=True)
+    notes = (
+        "Until then, /campaign restore brings it back whole, in any channel of this server. "
+        "After that, only /campaign import can, from an export.",
+    )
+    headline = f"{text_reference(TITLE)} is deleted"
+    return Ruling(
+        replace(turn.table, channels={}),
+        Outcome("set_aside", headline, f"Kept for {RETENTION_DAYS} days", notes=notes),
+    )
+
+
+def bring_back(turn: Turn) -> Ruling:
+    turn.require_gm(or_server_manager=True)
+    if turn.table.channels:
+        raise Refusal("That campaign has already been restored. /campaign channel adds a channel.")
+    headline = f"{text_reference(TITLE)} is back"
+    verdict = f"Restored, with {plural(len(turn.table.characters) - 1, 'character')}"
+    notes = ("Add any other channels with /campaign channel.",)
+    return Ruling(
+        replace(turn.table, channels={turn.caller.places[0]: True}),
+        Outcome("bring_back", headline, verdict, "good", notes=notes),
+    )

@@ -2,17 +2,19 @@
 
 import asyncio
 import logging
+from collections.abc import Iterable
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
 from bot.model.refusals import Refusal
 from bot.store import backups
 from bot.store.connection import read_existing
+from bot.store.timers import Timers, saved_ages
 
 log = logging.getLogger(__name__)
 
 DAY = timedelta(days=1)
-CHECK_SECONDS = 600
+CLOCK_SLACK = timedelta(hours=1)  # a small correction of the clock calls for no new backup
 
 
 async def back_up(database: Path, target: Path | None = None, reason: str = "manual") -> Path:
@@ -24,22 +26,48 @@ async def back_up(database: Path, target: Path | None = None, reason: str = "man
     return target
 
 
-async def keep_backups(database: Path, days: int) -> None:
-    """Runs until cancelled. The files are its only memory, so restarts change nothing."""
-    while days:
-        try:
-            await tend(database, days, datetime.now(UTC))
-        except (Refusal, OSError) as problem:
-            log.error("The daily backup failed, and will be tried again. %s", problem)
-        await asyncio.sleep(CHECK_SECONDS)
-
-
-async def tend(database: Path, days: int, now: datetime) -> None:
+async def tend(timers: Timers, database: Path, days: int) -> None:
+    """The host's clock can bring a backup forward, but only the running clock deletes one."""
+    ages = await _track(timers, database)
     made = backups.dated(database)
     # Deleting comes first, to make room, but spares the newest in case the next one fails.
-    expired = [path for path in list(made)[:-1] if now - made[path] > days * DAY]
-    abandoned = backups.dated(database, backups.PARTIAL)
-    for path in (*expired, *(path for path in abandoned if now - abandoned[path] > DAY)):
-        await asyncio.to_thread(backups.remove, path)
-    if not made or now - max(made.values()) >= DAY:
+    newest = min(reversed(made), key=lambda path: ages.get(path, 0), default=None)
+    for path, age in ages.items():
+        lifetime = DAY if path.suffix == backups.PARTIAL else days * DAY
+        if path != newest and age > lifetime.total_seconds():
+            await asyncio.to_thread(backups.remove, path)
+    if newest is None or _lapse(made.values(), ages.get(newest, 0)) >= DAY:
         log.info("Backed up to %s", await back_up(database, reason="daily"))
+        await _track(timers, database)
+
+
+async def check_backups(database: Path) -> str:
+    """For the doctor: says that backups are being made, or refuses with why not."""
+    made = backups.dated(database)
+    if not made:
+        raise Refusal("There is none. Start the bot, or run `lootledger backup`.")
+    ages = await saved_ages(database, "backup")
+    lapse = _lapse(made.values(), min(ages.get(path.name, 0) for path in made))
+    if lapse == timedelta.max:
+        raise Refusal("All are dated in the future. Set the host's clock, or start the bot.")
+    if lapse > 2 * DAY:
+        raise Refusal(f"The newest is {lapse.days} days old. If the bot is running, read its log.")
+    return f"{len(made):,} in {backups.folder_of(database)}"
+
+
+def _lapse(dates: Iterable[datetime], running_seconds: int) -> timedelta:
+    """Time since the last backup, by whichever clock makes it longer. Future dates say nothing."""
+    now = datetime.now(UTC)
+    by_date = min((now - each for each in dates if each < now + CLOCK_SLACK), default=timedelta.max)
+    return max(by_date, timedelta(seconds=running_seconds))
+
+
+async def _track(timers: Timers, database: Path) -> dict[Path, int]:
+    """The age of each of the database's backups, finished or not, under either of its names."""
+    paths = {
+        path.name: path
+        for name in (database.resolve(), database)
+        for suffix in (".db", backups.PARTIAL)
+        for path in backups.dated(name, suffix)
+    }
+    return {paths[name]: age for name, age in (await timers.track("backup", paths)).items()}

@@ -2,17 +2,15 @@
 
 import shutil
 from collections.abc import Awaitable, Callable
-from datetime import UTC, datetime
 
 import msgspec
 
 from bot.actions.audit import check_ledger
 from bot.catalogue.shipped import shipped_catalogue
-from bot.hosting.backup import DAY
+from bot.hosting.backup import check_backups
 from bot.model.refusals import Refusal
 from bot.model.text import plural
 from bot.settings import BACKUP_DAYS, HAS_FILE_MODES, TOKEN, Settings
-from bot.store import backups
 from bot.store.inspection import inspection
 
 Check = Callable[[Settings], Awaitable[str]]  # says what is right, or refuses with what is wrong
@@ -79,13 +77,7 @@ async def _ledgers(settings: Settings) -> str:
 async def _backups(settings: Settings) -> str:
     if not settings.backup_days:
         return f"daily backups are turned off by {BACKUP_DAYS}"
-    made = backups.dated(settings.database)
-    if not made:
-        raise Refusal("There is none. Start the bot, or run `lootledger backup`.")
-    age = datetime.now(UTC) - max(made.values())
-    if age > 2 * DAY:
-        raise Refusal(f"The newest is {age.days} days old. If the bot is running, read its log.")
-    return f"{len(made):,} in {backups.folder_of(settings.database)}"
+    return await check_backups(settings.database)
 
 
 CHECKS: dict[str, Check] = {

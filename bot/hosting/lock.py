@@ -7,16 +7,23 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 
 from bot.model.refusals import Refusal
+from bot.store.occupancy import is_open_elsewhere
 
 
 @contextmanager
 def sole_use(database: Path) -> Iterator[None]:
     """The system drops the lock when the process ends, so a crash leaves nothing to clean up."""
-    lock = FileLock(f"{database.resolve()}.lock", blocking=False)
+    path = Path(f"{database.resolve()}.lock")
+    in_use = Refusal(f"Another Lootledger process is using {database}. Stop it first.")
+    # A deleted lock file may still have a holder. SQLite knows, but is asked only then, because
+    # it cannot tell the bot from a backup or a doctor that is just reading.
+    if not path.exists() and is_open_elsewhere(database):
+        raise in_use
+    lock = FileLock(path, blocking=False)
     try:
         lock.acquire()
     except Timeout:
-        raise Refusal(f"Another Lootledger process is using {database}. Stop it first.") from None
+        raise in_use from None
     except OSError as error:
         raise Refusal(f"The database {database} cannot be opened: {error}.") from None
     try:

@@ -25,8 +25,7 @@ class Restored(Frozen):
 
 async def restore(backup: Path, database: Path) -> Restored:
     """All the work is done on a copy, so a failure leaves the database as it was."""
-    database = database.resolve()
-    staged = database.with_name(f"{database.name}.restoring")
+    staged = Path(f"{database.resolve()}.restoring")
     with sole_use(database):
         try:
             backups.remove(staged)

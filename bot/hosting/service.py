@@ -1,16 +1,13 @@
 """The bot as a long-running process."""
 
-import asyncio
 import gc
 import logging
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
 
 from bot.app import create_bot
 from bot.catalogue.shipped import shipped_catalogue
-from bot.hosting.backup import keep_backups
 from bot.hosting.lock import sole_use
 from bot.hosting.login import explained_failures
+from bot.hosting.upkeep import upkeep
 from bot.settings import Settings
 from bot.store.connection import prepare
 
@@ -31,18 +28,8 @@ async def _connect(settings: Settings) -> None:
             await bot.login(settings.token)
             print(f"Invite the bot to a server: {bot.invite_link()}", flush=True)
             _collect_garbage_rarely()
-            async with _backing_up(settings):
+            async with upkeep(bot, settings):
                 await bot.connect()
-
-
-@asynccontextmanager
-async def _backing_up(settings: Settings) -> AsyncIterator[None]:
-    keeping = asyncio.create_task(keep_backups(settings.database, settings.backup_days))
-    try:
-        yield
-    finally:
-        keeping.cancel()
-        await asyncio.wait([keeping])
 
 
 def _collect_garbage_rarely() -> None:

@@ -57,6 +57,7 @@ async def copy(source: aiosqlite.Connection, target: Path) -> None:
 def swap(database: Path, successor: Path) -> Path | None:
     """Replace a closed database, and say where it is kept: byte for byte, as it may be damaged."""
     kept = new_path(database, "replaced") if database.exists() else None
+    database = database.resolve()  # a link stays a link, with the backups beside it
     for suffix in ("", "-wal"):
         if kept and _beside(database, suffix).exists():
             partial = _beside(kept, PARTIAL)

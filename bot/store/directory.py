@@ -25,7 +25,11 @@ _LISTINGS = f"""
         'name', json_extract(CAST(title.state AS TEXT), '$.words'),
         'channel', {_CHANNEL},
         'characters', (SELECT count(*) - 1 FROM characters WHERE campaign_id = c.id),
-        'entries', (SELECT coalesce(max(number), 0) FROM entries WHERE campaign_id = c.id)
+        'entries', (SELECT coalesce(max(number), 0) FROM entries WHERE campaign_id = c.id),
+        'last_played', (
+            SELECT number FROM entries WHERE campaign_id = c.id AND interaction_id IS NOT NULL
+            ORDER BY number DESC LIMIT 1
+        )
     ))
     FROM campaigns AS c CROSS JOIN texts AS title ON title.campaign_id = c.id AND title.id = {TITLE}
     WHERE {_KEPT}
@@ -50,6 +54,7 @@ class Listing(Frozen):
     channel: int | None  # one of them; a campaign that is set aside has none
     characters: int
     entries: int
+    last_played: int | None  # the newest entry that someone made from Discord
 
 
 class Directory:
@@ -70,8 +75,9 @@ class Directory:
             del self._channels[channel]
         self._channels.update(dict.fromkeys(now, campaign_id))
 
-    async def campaigns_of(self, user_id: int) -> list[int]:
-        sql = "SELECT campaign_id FROM people WHERE user_id = ?"
+    async def campaigns_of(self, user_id: int | None) -> list[int]:
+        """Set aside or not. None finds those in which someone has been forgotten."""
+        sql = "SELECT DISTINCT campaign_id FROM people WHERE user_id IS ?"
         return [row[0] for row in await self._reader.execute_fetchall(sql, (user_id,))]
 
     async def on_servers(self, guild_ids: Collection[int]) -> list[Listing]:
@@ -133,32 +139,6 @@ class Directory:
         ]
         if changes:
             await self._writer.write(*changes)
-
-    async def campaigns_in(self, guild_id: int) -> list[int]:
-        sql = "SELECT id FROM campaigns WHERE guild_id = ?"
-        return [row[0] for row in await self._reader.execute_fetchall(sql, (guild_id,))]
-
-    async def campaigns_by_guild(self) -> dict[int, list[int]]:
-        found: dict[int, list[int]] = {}
-        for guild_id, campaign_id in await self._reader.execute_fetchall(
-            "SELECT guild_id, id FROM campaigns"
-        ):
-            found.setdefault(guild_id, []).append(campaign_id)
-        return found
-
-    async def departures(self) -> dict[int, int]:
-        return {
-            row[0]: row[1]
-            for row in await self._reader.execute_fetchall("SELECT * FROM departures")
-        }
-
-    async def mark_departure(self, guild_id: int, since: int | None) -> None:
-        if since is None:
-            await self._writer.write(("DELETE FROM departures WHERE guild_id = ?", (guild_id,)))
-        else:
-            await self._writer.write(
-                ("INSERT OR IGNORE INTO departures VALUES (?, ?)", (guild_id, since))
-            )
 
     async def _listings(self, where: str, *values: object) -> list[Listing]:
         ((found,),) = await self._reader.execute_fetchall(f"{_LISTINGS} AND {where}", values)

@@ -7,10 +7,12 @@ running clock can only fall behind real time, which makes an expiry late and nev
 import json
 import time
 from collections.abc import Collection
+from pathlib import Path
 from typing import Literal
 
 import aiosqlite
 
+from bot.store.connection import format_of, read_existing
 from bot.store.writer import Writer
 
 Kind = Literal["backup", "deleted", "departed"]
@@ -52,9 +54,12 @@ class Timers:
         return self._earlier_runs + int(time.monotonic() - self._opened)
 
 
-async def saved_ages(connection: aiosqlite.Connection, kind: Kind) -> dict[str, int]:
-    """The ages as another process sees them."""
-    return await _ages(connection, kind, await _saved_clock(connection))
+async def saved_ages(database: Path, kind: Kind) -> dict[str, int]:
+    """The ages as another process sees them. A database in format 1 has none."""
+    async with read_existing(database) as connection:
+        if await format_of(connection, database) == 1:
+            return {}
+        return await _ages(connection, kind, await _saved_clock(connection))
 
 
 async def _saved_clock(connection: aiosqlite.Connection) -> int:

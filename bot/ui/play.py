@@ -10,6 +10,7 @@ from bot.actions.turn import Action, Intent, P, intend
 from bot.model.refusals import Refusal
 from bot.ui.announce import announce
 from bot.ui.boundary import guarded
+from bot.ui.deletions import hide_deleted
 from bot.ui.host import Interaction, caller_of
 from bot.ui.replies import UNREACHABLE, defer
 
@@ -39,8 +40,9 @@ async def seat_of(interaction: Interaction) -> Seat:
 
 @asynccontextmanager
 async def looking(interaction: Interaction) -> AsyncIterator[Seat]:
-    """A seat whose refusals come out with their names filled in."""
+    """A seat without deleted channels or roles, whose refusals have their names filled in."""
     seat = await seat_of(interaction)
+    seat.campaign = hide_deleted(interaction, seat.campaign)
     try:
         yield seat
     except Refusal as refusal:

@@ -1,8 +1,8 @@
 """The /privacy pages. They need no campaign, as they cover every server."""
 
 from bot.actions import privacy
-from bot.actions.departures import GRACE_DAYS
 from bot.model.text import plural
+from bot.store.directory import RETENTION_DAYS
 from bot.ui.escaping import escape
 from bot.ui.host import Interaction
 from bot.ui.posts import COLOURS, WAITING, Post, danger, embed, fitted
@@ -12,7 +12,7 @@ from bot.ui.routes import on
 STATEMENT = (
     "Lootledger keeps your Discord id, your display name, and the names, notes and reasons that "
     "you type, only to run your campaigns. It never reads messages. A server's campaigns are "
-    f"deleted {GRACE_DAYS} days after it removes the bot. /privacy forget erases yours now."
+    f"deleted {RETENTION_DAYS} days after it removes the bot. /privacy forget erases yours now."
 )
 CONSEQUENCES = [
     "Your id, your name, and the names, notes and reasons that you typed are erased from every "

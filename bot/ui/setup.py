@@ -16,7 +16,8 @@ def offer() -> Post:
         "",
         *(f"**{preset}**: {games_of(rules)}" for preset, rules in PRESETS.items()),
         "",
-        "To play an existing campaign here, name it in /campaign channel add.",
+        "To play an existing campaign here, name it in /campaign channel add. /campaign restore "
+        "brings back a deleted one, and /campaign import opens an export.",
     ]
     buttons = [
         (primary if preset == "mixed" else secondary)(preset.title(), "setup", preset)

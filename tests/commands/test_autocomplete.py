@@ -18,6 +18,9 @@ def completed_options(game):
 
 
 async def test_every_completer_keeps_the_item_whose_label_comes_back(game):
+    other = game.guild.create_text_channel("other")
+    await game.gm("campaign create", name="Gone · for now", at=other)
+    await game.gm.press(await game.gm("campaign delete", at=other), "Confirm")
     await game.gm("campaign rules", turn_on="tiers")
     await game.gm("character create", name="Sage · the Elder")
     await game.give("stash", "Crowbar", quantity=2)

@@ -92,15 +92,3 @@ async def test_a_long_export_is_split_and_its_first_part_is_enough(game, monkeyp
     other = game.guild.create_text_channel("other")
     await game.gm("campaign import", file=next(iter(parts.items())), at=other)
     (await game.gm("party", at=other)).tells("Day 1, 06:00")
-
-
-async def test_deleting_asks_first_and_hands_over_an_export(game):
-    question = (await game.gm("campaign delete")).tells("Delete Ashfall?")
-    game.env.inject_error("PATCH", "/webhooks/*", status=413)
-    (await game.gm.press(question, "Confirm")).tells("did not take")
-    (await game.ana("sheet")).tells("Mira")
-    (file,) = (await (await game.gm.press(question, "Confirm")).files()).items()
-    (await game.ana("sheet")).tells("no campaign")
-    await game.gm("campaign import", file=file)
-    (await game.gm.press(question, "Confirm")).tells("no longer in this channel")
-    (await game.ana("sheet")).tells("Mira")

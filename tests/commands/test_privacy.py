@@ -1,8 +1,3 @@
-import pytest
-
-DAY = 86_400
-
-
 def on_disk(game):
     return b"".join(
         path.read_bytes() for path in game.database.parent.glob(f"{game.database.name}*")
@@ -33,24 +28,3 @@ async def test_a_forget_leaves_no_trace_and_a_playable_character(game):
     await game.gm("gm assign", character="Character 1", player=game.cy.actor)
     (await game.cy.press(offer, "Accept")).shows("to Character 1")
     (await game.cy("search", item="Candle", dice=[7])).shows("Character 1 searches")
-
-
-@pytest.mark.parametrize(
-    ("event", "days", "comes_back", "is_kept"),
-    [
-        ({}, 29, False, True),
-        ({}, 31, False, False),
-        ({}, 29, True, True),
-        ({"unavailable": True}, 31, False, True),
-    ],
-)
-async def test_only_a_removal_purges_and_only_after_thirty_days(
-    game, event, days, comes_back, is_kept
-):
-    game.env.backend.emit("GUILD_DELETE", {"id": str(game.guild.id), **event})
-    await game.env.settle()
-    await game.env.advance_time(days * DAY)
-    if comes_back:
-        await game.restart()
-        await game.env.advance_time(5 * DAY)
-    assert (b"Ashfall" in on_disk(game)) == is_kept

@@ -1,5 +1,7 @@
 import discord
+import pytest
 
+from bot.actions import campaigns
 from tests.support.game import Seen, text_of
 
 
@@ -77,7 +79,7 @@ async def test_a_dm_is_explained(game):
 async def test_gm_roles_and_the_last_gm(game):
     crew = game.guild.create_role("Crew")
     helper = game.person("Helper", crew)
-    await game.gm("campaign gm", action="add", who=crew)
+    (await game.gm("campaign gm", action="add", who=crew)).shows("mentionable", "known to hold it")
     (await helper("gm time", hours=1)).shows()
     await game.gm("campaign gm", action="remove", who=crew)
     (await helper("gm time", hours=1)).tells("Only a GM")
@@ -120,9 +122,9 @@ async def test_a_further_character_or_higher_numbers_need_a_gm(game):
     assert str(game.gm.actor.id) in request.response.content
     (await game.ana.press(request, "Approve")).tells("for a GM")
     (await game.gm.press(request, "Approve")).shows(
-        "Spare joins", "Played by Ana", "Agreed by Gwen"
+        "Spare is ready", "Played by Ana", "Agreed by Gwen"
     )
-    (await game.ana("character switch", character="mira")).shows("now plays Mira")
+    (await game.ana("character switch", character="spare")).shows("now plays Spare")
     rich = (await game.cy("character create", name="Rich", wealth=12)).shows("Wealth +12")
     await game.gm.press(rich, "Decline")
     assert "Declined by Gwen" in text_of(game.channel.last_message)
@@ -150,3 +152,66 @@ async def test_a_campaign_whose_channel_is_gone_can_be_brought_to_another(game):
     (name,) = await game.gm.suggestions("campaign channel", "campaign")
     (await game.gm("campaign channel", action="add", campaign=name)).shows("now part of")
     (await game.ana("sheet")).tells("Mira")
+
+
+async def test_a_campaign_can_be_renamed_by_its_gm(game):
+    (await game.ana("campaign rename", name="Mine")).tells("Only a GM")
+    (await game.gm("campaign rename", name="Ashfall")).tells("already")
+    (await game.gm("campaign rename", name="Embers")).shows("Ashfall is now called Embers")
+    await game.restart()
+    (await game.ana("campaign rules")).tells("Rules of Embers")
+
+
+async def add_channel(game, channel):
+    return await game.gm("campaign channel", action="add", channel=channel)
+
+
+async def test_deleted_channels_count_for_nothing(game, monkeypatch):
+    monkeypatch.setattr(campaigns, "MOST_CHANNELS", 3)
+    first, second, third = map(game.guild.create_text_channel, ("first", "second", "third"))
+    for channel in (first, second):
+        (await add_channel(game, channel)).shows()
+    await game.gm("campaign channel", action="log", channel=first)
+    (await add_channel(game, third)).tells("at most 3")
+    for channel in (first, second):
+        game.env.backend.delete_channel(channel.id)
+    assert str(first.id) not in (await game.ana("campaign rules")).text
+    (await game.gm("campaign channel", action="remove")).tells("only channel")
+    (await add_channel(game, third)).shows()
+    table = (await game.campaign()).table
+    assert (set(table.channels), table.log_channel) == ({game.channel.id, third.id}, None)
+
+
+@pytest.mark.parametrize("status", [None, 403, 404])
+async def test_a_channel_that_the_bot_cannot_see_is_not_a_deleted_one(game, status):
+    unseen, other = map(game.guild.create_text_channel, ("unseen", "other"))
+    await add_channel(game, unseen)
+    guild = game.env.bot.get_guild(game.guild.id)
+    guild._remove_channel(guild.get_channel(unseen.id))
+    if status:
+        game.env.inject_error("GET", f"/channels/{unseen.id}", status=status)
+    (await add_channel(game, other)).shows()
+    assert unseen.id in (await game.campaign()).table.channels
+
+
+async def test_deleted_roles_count_for_nothing(game, monkeypatch):
+    monkeypatch.setattr(campaigns, "MOST_GMS", 2)
+    crew = game.guild.create_role("Crew")
+    await game.gm("campaign gm", action="add", who=crew)
+    (await game.gm("campaign gm", action="add", who=game.cy.actor)).tells("Remove one first")
+    assert str(crew.id) in (await game.ana("party")).text
+    game.env.backend.delete_role(game.guild.id, crew.id)
+    assert str(crew.id) not in (await game.ana("party")).text
+    (await game.gm("campaign gm", action="remove", who=game.gm.actor)).tells("Appoint another")
+    (await game.gm("campaign gm", action="add", who=game.cy.actor)).shows("Cy is now a GM")
+    assert not (await game.campaign()).table.gm_roles
+
+
+async def test_the_roles_of_a_server_in_an_outage_are_not_deleted_ones(game):
+    crew = game.guild.create_role("Crew")
+    await game.gm("campaign gm", action="add", who=crew)
+    guild = game.env.bot.get_guild(game.guild.id)
+    guild._remove_role(crew.id)
+    guild.unavailable = True
+    (await game.gm("campaign gm", action="add", who=game.cy.actor)).shows()
+    assert crew.id in (await game.campaign()).table.gm_roles

@@ -3,8 +3,7 @@
 import pytest
 
 from benchmarks.standin.client import Role
-from benchmarks.standin.gateway import IDENTIFY, RESUME
-from benchmarks.venues import CAMPAIGNS_PER_SERVER, Venue
+from benchmarks.venues import Venue
 from bot.model.frozen import replace
 from tests.support.live import eventually
 
@@ -74,16 +73,3 @@ async def test_a_hidden_channel_is_found_by_its_category_and_a_thread_by_its_cha
         assert (await live.run(HOME.gm, "campaign channel", action="add", channel=CATEGORY)).entry
         for channel in (HOME.spare_channel, THREAD):
             assert (await live.run(at(HOME.player(1), channel), "search", item="Knife")).entry
-
-
-async def test_a_removal_is_noticed_when_the_session_cannot_resume(live):
-    discord, other = live.discord, Venue(CAMPAIGNS_PER_SERVER)
-    discord.guilds.channels[other.guild] = [other.channel]
-    async with live.start():
-        assert (await live.run(other.gm, "campaign create", name="Elsewhere")).entry
-        discord.gateway.drop(can_resume=False)
-        await discord.remove_bot(other.guild)
-        await eventually(lambda: live.query("SELECT guild_id FROM departures"))
-        assert live.query("SELECT guild_id FROM departures") == [(other.guild,)]
-        assert (await live.ask()).entry
-    assert discord.gateway.handshakes == [IDENTIFY, RESUME, IDENTIFY]

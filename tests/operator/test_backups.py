@@ -1,13 +1,15 @@
 import asyncio
 import os
-from datetime import UTC, datetime
 
 import pytest
 
 from bot import cli
-from bot.hosting.backup import DAY, back_up, tend
+from bot.hosting.backup import back_up, check_backups, tend
 from bot.hosting.restore import restore
+from bot.model.refusals import Refusal
 from bot.store import backups, connection
+from bot.store.store import open_store
+from tests.support.clocks import run_for, set_host_clock
 from tests.support.live import assert_healthy, live_game
 from tests.support.raw import damage, sql
 
@@ -42,23 +44,92 @@ def test_a_damaged_or_missing_database_makes_no_backup(database):
         cli.main(["backup"])
 
 
-def test_a_backup_is_made_each_day_and_kept_for_the_stated_days(database):
-    def after(days):
-        asyncio.run(tend(database, 14, datetime.now(UTC) + days * DAY))
+@pytest.fixture
+def tend_after(database, monkeypatch):
+    """Start the bot, run it for some days while the host's clock moves, and list the backups."""
+    ahead = 0
+
+    async def run(days):
+        async with open_store(database) as store:
+            run_for(store.timers, days)
+            await tend(store.timers, database, 14)
+            await store.timers.save_clock()
+
+    def after(days, clock_moves=None):
+        nonlocal ahead
+        ahead += days if clock_moves is None else clock_moves
+        set_host_clock(monkeypatch, ahead)
+        asyncio.run(run(days))
         return list(backups.dated(database))
 
-    (first,) = after(0)
+    return after
+
+
+def test_a_backup_is_made_each_day_and_kept_for_the_stated_days(tend_after):
+    (first,) = tend_after(0)
     strangers = [first.with_name(name) for name in ("mine.db", f"other-{first.name}")]
     abandoned = first.with_name(first.name + backups.PARTIAL)
     for path in (*strangers, abandoned):
         path.touch()
-    assert after(0.9) == [first]
+    assert tend_after(0) == tend_after(0.9) == [first]
     assert abandoned.exists()
-    _, second = after(1.1)
-    *_, third = kept = after(13.9)
+    _, second = tend_after(0.2)
+    *_, third = kept = tend_after(12.8)
     assert kept == [first, second, third]
-    assert after(14.1)[:-1] == [third]
+    assert tend_after(0.2) == [second, third]
+    assert tend_after(20)[:-1] == [third]
     assert [path.exists() for path in (*strangers, abandoned)] == [True, True, False]
+
+
+@pytest.mark.parametrize("jump", [365, -365])
+def test_a_jump_of_the_clock_deletes_no_backup_and_stops_none(tend_after, jump):
+    tend_after(0)
+    before = set(tend_after(1.1))
+    (misdated,) = set(tend_after(0, clock_moves=jump)) - before
+    assert set(tend_after(0, clock_moves=-jump)) == {*before, misdated}
+    assert len(tend_after(1.1)) == 4
+    assert misdated not in tend_after(13)
+
+
+def test_backups_go_on_when_the_clock_stands_still_or_the_bot_seldom_runs(tend_after):
+    tend_after(0)
+    assert len(tend_after(1.1, clock_moves=0)) == 2
+    assert len(tend_after(0, clock_moves=7)) == 3
+
+
+def test_the_doctor_sees_that_backups_have_stopped_whatever_the_clock(database, monkeypatch):
+    def check():
+        return asyncio.run(check_backups(database))
+
+    set_host_clock(monkeypatch, 365)
+    backed_up(database)
+    set_host_clock(monkeypatch, 0)
+    with pytest.raises(Refusal, match="dated in the future"):
+        check()
+    backed_up(database)
+    assert check().startswith("2 in")
+    set_host_clock(monkeypatch, 3.5)
+    with pytest.raises(Refusal, match="3 days old"):
+        check()
+    set_host_clock(monkeypatch, 0)
+    for path in backups.dated(database):
+        sql(database, "INSERT INTO timers VALUES ('backup', ?, 0)", path.name)
+    sql(database, "UPDATE running_clock SET seconds = 4 * 86400")
+    with pytest.raises(Refusal, match="4 days old"):
+        check()
+
+
+def test_the_copy_that_a_restore_replaces_behind_a_link_expires(database, tend_after):
+    real = database.parent / "volume" / "real.db"
+    real.parent.mkdir()
+    database.symlink_to(database.rename(real))
+    (backup,) = tend_after(0)
+    replaced = asyncio.run(restore(backup, database)).replaced
+    assert database.is_symlink()
+    assert replaced in tend_after(0)
+    assert replaced in tend_after(13)
+    tend_after(2)
+    assert not replaced.exists()
 
 
 def test_a_migration_is_preceded_by_a_backup(database, monkeypatch):

@@ -17,7 +17,7 @@ CREATE TABLE memberships (
 ) STRICT;
 
 -- Format 1 also marked servers that had only installed the commands, so its marks prove nothing.
-DELETE FROM departures;
+DROP TABLE departures;
 
 -- Campaigns that are gone for good, and whose rows are being deleted a few at a time.
 CREATE TABLE purges (

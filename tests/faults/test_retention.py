@@ -1,0 +1,32 @@
+from pathlib import Path
+
+from benchmarks.standin.gateway import IDENTIFY, RESUME
+from benchmarks.standin.process import spawned
+from benchmarks.venues import CAMPAIGNS_PER_SERVER, Venue
+from tests.support.live import CAMPAIGNS, eventually
+
+
+async def test_a_removal_during_a_disconnect_that_cannot_resume_is_noticed(live):
+    def departed():
+        return live.query("SELECT subject FROM timers WHERE kind = 'departed'")
+
+    leaving = Venue(CAMPAIGNS_PER_SERVER)
+    live.discord.guilds.channels[leaving.guild] = [leaving.channel]
+    async with live.start():
+        await live.discord.ask(leaving.gm, live.discord.commands.run("campaign create", name="X"))
+        await eventually(lambda: live.query("SELECT * FROM memberships"))
+        live.discord.gateway.drop(can_resume=False)
+        await live.discord.remove_bot(leaving.guild)
+        await eventually(departed)
+        assert (await live.ask()).entry
+    assert live.discord.gateway.handshakes == [IDENTIFY, RESUME, IDENTIFY]
+    assert departed() == [(f"{CAMPAIGNS + 1}#1",)]
+
+
+async def test_deleting_the_lock_file_lets_no_second_process_start(live, bot):
+    Path(f"{live.database}.lock").unlink()
+    for _ in range(2):
+        async with spawned(live.discord, live.database) as second:
+            assert await second.exit_code() == 1
+        assert "Another Lootledger process" in second.output
+    assert (await live.ask()).entry

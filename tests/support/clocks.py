@@ -1,0 +1,21 @@
+"""Moving the two clocks that decide how long things are kept."""
+
+from datetime import datetime, timedelta
+
+from bot.hosting import backup
+from bot.store.timers import DAY_SECONDS
+
+
+def run_for(timers, days):
+    """As if the bot had been running for this much longer."""
+    timers._opened -= days * DAY_SECONDS
+
+
+def set_host_clock(monkeypatch, days_ahead):
+    class Shifted(datetime):
+        @classmethod
+        def now(cls, tz=None):
+            return datetime.now(tz) + timedelta(days=days_ahead)
+
+    for module in (backup, backup.backups):
+        monkeypatch.setattr(module, "datetime", Shifted)
