@@ -8,6 +8,7 @@ from bot.ui.boundary import guarded
 from bot.ui.host import Host, Interaction
 
 
+@app_commands.allowed_contexts(guilds=True, dms=True)
 class Privacy(commands.GroupCog, group_name="privacy", description="What the bot keeps about you"):
     @app_commands.command(description="See everything that is stored about you")
     async def show(self, interaction: Interaction) -> None:

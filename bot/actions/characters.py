@@ -10,7 +10,7 @@ from bot.model import limits
 from bot.model.cards import Card, GroupPurchase
 from bot.model.character import Character
 from bot.model.frozen import replace
-from bot.model.outcome import Outcome, Ruling, sentences
+from bot.model.outcome import Outcome, Ruling
 from bot.model.refusals import Refusal
 from bot.model.stats import RESOURCES, STATS
 from bot.model.table import Table
@@ -51,18 +51,18 @@ def create_character(turn: Turn, name: str, numbers: Mapping[str, float] | None 
     described = listed(
         f"{STATS[stat].label} {STATS[stat].figure(value)}" for stat, value in stats.items()
     )
-    terms = (
-        f"{person_reference(turn.person)} asks for {'another' if further else 'a'} "
-        f"character, {name}"
-        f"{f', with {described}' if stats else ''}."
-    )
     # Nothing links a forgotten player to a newcomer, so a GM must judge who is starting afresh.
     is_doubtful = not further and any(character.unclaimed for character in turn.cast())
-    if is_doubtful:
-        terms += f" {WHY_A_GM_IS_ASKED}"
-    if further or is_doubtful or any(value > STATS[stat].start for stat, value in stats.items()):
-        turn.ask_gm(terms)
-    turn.ask_gm_if_strict(terms)
+    is_above_usual = any(value > STATS[stat].start for stat, value in stats.items())
+    ask = turn.ask_gm if further or is_doubtful or is_above_usual else turn.ask_gm_if_strict
+    ask(
+        "{player} asks for {which} character, {name}{numbers}. {why}",
+        player=person_reference(turn.person),
+        which="another" if further else "a",
+        name=name,
+        numbers=f", with {described}" if stats else "",
+        why=WHY_A_GM_IS_ASKED if is_doubtful else "",
+    )
     turn.acting = turn.write(name)
     return roster.create(turn.table, turn.acting, turn.person, stats)
 
@@ -111,13 +111,14 @@ def delete(turn: Turn, character: str) -> Ruling:
     turn.pin(character=str(sheet))
     cards = cards_without(turn.campaign.cards, {sheet.id})
     closing = len(turn.campaign.cards) - len(cards)
-    lines = sentences(
-        f"Delete {sheet}{f', played by {person_reference(sheet.owner)}' if sheet.owner else ''}?",
-        f"It holds {listed(_possessions(turn.table, sheet)) or 'nothing'}.",
-        "/gm undo can bring it back. To keep the sheet, use /character retire instead.",
-        closing and f"This also closes {plural(closing, 'open card')}, for good.",
+    turn.confirm(
+        "Delete {who}{player}?\nIt holds {held}.\n/gm undo can bring it back. To keep the sheet, "
+        "use /character retire instead.\n{cards}",
+        who=sheet,
+        player=f", played by {person_reference(sheet.owner)}" if sheet.owner else "",
+        held=listed(_possessions(turn.table, sheet)) or "nothing",
+        cards=f"This also closes {plural(closing, 'open card')}, for good." if closing else "",
     )
-    turn.confirm("\n".join(lines))
     turn.campaign = replace(turn.campaign, cards=cards)
     return roster.delete(turn.table, sheet.id)
 
