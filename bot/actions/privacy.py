@@ -70,6 +70,7 @@ def _holding(campaign: Campaign, person: int) -> Holding:
 
 async def forget(desk: Desk, user_id: int) -> Forgotten:
     """In every campaign on every server. Running it again finishes what failed."""
+    await desk.store.pending.forget(user_id)
     campaigns = await desk.store.directory.campaigns_of(user_id)
     failed = await _amend_each(desk, campaigns, lambda campaign: _forget(campaign, user_id))
     return Forgotten(len(campaigns) - failed, failed, await desk.store.scrub())

@@ -17,10 +17,10 @@ from bot.ui.routes import on
 MAX_SHOWN_LENGTH = 1_000_000  # within Discord's upload limit, even at four bytes a character
 
 STATEMENT = (
-    "Lootledger keeps your Discord id, your display name, your GM roles, and the names, notes and reasons that "
-    "you type, only to run your campaigns. It never reads messages. A campaign is erased "
-    f"{RETENTION_DAYS} days after it is deleted or its server removes the bot. /privacy forget erases "
-    "what is yours now."
+    "Lootledger keeps your Discord id, your display name, your GM roles, and the names, notes and "
+    "reasons that you type, only to run your campaigns. It never reads messages. A campaign is "
+    f"erased {RETENTION_DAYS} days after it is deleted or its server removes the bot. /privacy "
+    "forget erases what is yours now."
 )
 CONSEQUENCES = [
     "Your id, your name, and the names, notes and reasons that you typed are erased from every "
@@ -59,7 +59,12 @@ async def show(interaction: Interaction) -> None:
 
 
 async def _stored_lines(interaction: Interaction, user_id: int) -> AsyncGenerator[str, None]:
-    async for held in privacy.holdings(interaction.client.desk, user_id):
+    desk = interaction.client.desk
+    if pending := await desk.store.pending.count(user_id):
+        yield ""
+        messages = plural(pending, "private message")
+        yield f"Your id and what you typed are kept for a day for the buttons of {messages}."
+    async for held in privacy.holdings(desk, user_id):
         yield ""
         yield f"**{escape(held.campaign)}**{' (deleted)' * held.is_deleted}"
         for sentence in _sentences(held, user_id):

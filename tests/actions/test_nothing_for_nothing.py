@@ -48,6 +48,7 @@ from bot.model.stats import (
     resource_stat,
 )
 from bot.model.table import PRESETS, STASH
+from bot.rules.economies import ECONOMIES
 from bot.rules.goods import economy as goods_economy
 from bot.rules.goods.search import boost_options
 from bot.rules.tiers.economy import MONEY
@@ -58,6 +59,7 @@ ANA, BO, CY = PLAYERS = (2, 3, 4)
 PURSE = {"currency": 12, "treasure": 2, "coins": 900, "wealth": 12}
 WARES = ("Candle", "Crowbar", "Poison", "Longsword", "Diamond", "Pistol", "Grenade")
 LAPS = 12
+SHOPS = {name for name, economy in ECONOMIES.items() if economy.buy}
 
 
 def highest(sides):
@@ -78,7 +80,7 @@ def holdings(table):
         if sheet.id != STASH:
             held["value"] += sheet["wealth"]
             held["score"] += sheet["wealth_score"]
-    return held
+    return Counter({economy: held[economy] for economy in table.rules.economies})
 
 
 class UnwatchedTable:
@@ -87,8 +89,8 @@ class UnwatchedTable:
     def __init__(self, store, database):
         self.luck = highest
         self.club = Club(Desk(store, shipped_catalogue(), lambda sides: self.luck(sides)), database)
-        self.allowed = set()
-        self.done = Counter()
+        self.allowed = set()  # the once-only rolls that have been made
+        self.done = set()
 
     async def begin(self, preset):
         await self.club.begin(preset, players=len(PLAYERS))
@@ -115,7 +117,7 @@ class UnwatchedTable:
         before = await self.table()
         done = await self._settle(user, Intent(action, options))
         if done and done.sealed:
-            self.done[action] += 1
+            self.done.add(action)
             self._allow(action, options, before, done)
         assert not holdings(await self.table()) - self.ceiling, f"{action.__name__} {options}"
 
@@ -174,7 +176,7 @@ class UnwatchedTable:
             self.ceiling["score"] += gained["score"]
 
 
-@pytest.fixture(params=PRESETS)
+@pytest.fixture
 async def table(request, tmp_path):
     database = tmp_path / "play.db"
     async with open_store(database) as store:
@@ -215,7 +217,7 @@ async def buy_trifles_and_sell_them(table):
 async def buy_for_a_poorer_friend_to_sell(table):
     for luck in (generous(table), lowest):
         await table.play(ANA, market.buy, item="Longsword", quantity=2, luck=luck)
-        await table.play(ANA, market.buy, item="Grenade", luck=luck)
+        await table.play(ANA, market.buy, item="Grenade", quantity=2, luck=luck)
     for pile in piles(await table.sheet(ANA)):
         for _ in range(pile.quantity):
             await table.play(ANA, sharing.give, to=f"C{BO}", item=pile.name)
@@ -252,23 +254,34 @@ async def stash_and_be_forgotten(table):
     await table.forget(CY)
 
 
+# Each loop, the economies that it is tried under, and an action that shows that it really ran.
+LOOPS = [
+    (roll_for_gain, {"score"}, wealth.wealthroll),
+    (share_credits, {"score"}, sharing.give),
+    (buy_and_sell, SHOPS, market.sell),
+    (buy_trifles_and_sell_them, SHOPS - {"score"}, market.buy),
+    (buy_for_a_poorer_friend_to_sell, SHOPS, market.sell),
+    (buy_together_and_sell, {"score"}, market.sell),
+    (search_boost_and_sell, {"goods"}, goods.boost),
+    (sell_what_cost_nothing, set(ECONOMIES), gear.add),
+    (stash_and_be_forgotten, {"goods", "value", "score"}, characters.retire),
+]
+
+
 @pytest.mark.parametrize(
-    "loop",
+    ("table", "loop", "proof"),
     [
-        roll_for_gain,
-        share_credits,
-        buy_and_sell,
-        buy_trifles_and_sell_them,
-        buy_for_a_poorer_friend_to_sell,
-        buy_together_and_sell,
-        search_boost_and_sell,
-        sell_what_cost_nothing,
-        stash_and_be_forgotten,
+        (preset, loop, proof)
+        for loop, economies, proof in LOOPS
+        for preset, rules in PRESETS.items()
+        if economies.intersection(rules.economies)
     ],
+    indirect=["table"],
 )
-async def test_a_deliberate_loop_gains_nothing_even_with_generous_dice(table, loop):
+async def test_a_deliberate_loop_gains_nothing_even_with_generous_dice(table, loop, proof):
     for _ in range(LAPS):
         await loop(table)
+    assert proof in table.done
 
 
 def boosts(sheet):
@@ -333,6 +346,7 @@ def open_moves(pick, table, sheet):
     return moves
 
 
+@pytest.mark.parametrize("table", PRESETS, indirect=True)
 @pytest.mark.parametrize(
     "seed", [0, *(pytest.param(seed, marks=pytest.mark.exhaustive) for seed in range(1, 10))]
 )
@@ -346,7 +360,7 @@ async def test_random_play_gains_nothing(table, seed):
         elif sheet := await table.sheet(user):
             action, options = chance.choice(open_moves(chance.choice, await table.table(), sheet))
             await table.play(user, action, luck=chance.choice(lucks), **options)
-    assert table.done[market.sell] and table.done[sharing.give] and table.done[sharing.stash]
+    assert {market.sell, sharing.give, sharing.stash} <= table.done
 
 
 @pytest.mark.parametrize("criticals", ["natural", "coin"])

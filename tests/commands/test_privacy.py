@@ -158,6 +158,13 @@ async def test_gm_roles_are_shown_and_erased(game):
     assert not any(person.roles for person in (await game.campaign()).people.values())
 
 
+async def test_a_button_that_waits_for_a_press_is_shown_and_erased(game):
+    await game.cy("search", item="Quetzalcoatl")
+    (await game.cy("privacy show")).tells("1 private message")
+    await forget(game.cy)
+    (await game.cy("privacy show")).tells("Nothing is stored")
+
+
 async def test_forgetting_reaches_a_deleted_campaign(game):
     await game.gm.press(await game.gm("campaign delete"), "Confirm")
     (await game.ana("privacy show")).tells("Ashfall (deleted)")
@@ -191,17 +198,17 @@ async def test_forgetting_waits_out_a_busy_table(club, monkeypatch):
 async def test_one_campaign_that_cannot_be_saved_does_not_stop_the_rest(club, monkeypatch):
     await club.begin(players=1, channel=11)
     with closing(sqlite3.connect(club.database, isolation_level=None)) as rival:
-        rival.execute("BEGIN IMMEDIATE")
         save = club.desk.store.save
 
-        def save_then_unlock(*arguments):
+        def save_while_locked(*arguments):
+            monkeypatch.undo()
+            rival.execute("BEGIN IMMEDIATE")
             saved = save(*arguments)
             saved.add_done_callback(lambda _: rival.rollback())
             return saved
 
-        monkeypatch.setattr(club.desk.store, "save", save_then_unlock)
+        monkeypatch.setattr(club.desk.store, "save", save_while_locked)
         first = await privacy.forget(club.desk, 2)
-    monkeypatch.undo()
     assert (first.campaigns, first.failed) == (1, 1)
     assert await privacy.forget(club.desk, 2) == privacy.Forgotten(1, 0, True)
 
