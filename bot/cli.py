@@ -14,6 +14,7 @@ from typing import Any
 
 from bot.hosting.backup import back_up
 from bot.hosting.doctor import examine
+from bot.hosting.forget import forget_user
 from bot.hosting.lock import sole_use
 from bot.hosting.logs import start_logging
 from bot.hosting.restore import restore
@@ -74,6 +75,10 @@ def _parser() -> argparse.ArgumentParser:
     restoring.add_argument("file", type=Path, help="the backup")
     restoring.set_defaults(run=lambda given: _restore(given.file))
 
+    forget = commands.add_parser("forget", help="erase a person's data, with the bot stopped")
+    forget.add_argument("user_id", type=int, metavar="USER_ID", help="their Discord user id")
+    forget.set_defaults(run=lambda given: _forget(given.user_id))
+
     doctor = commands.add_parser("doctor", help="check the settings, the database and its ledgers")
     doctor.add_argument(
         "--online", action="store_true", help="also read the application's settings from Discord"
@@ -110,6 +115,10 @@ def _restore(backup: Path) -> None:
     print(f"Restored {plural(restored.campaigns, 'campaign')}, each with a new seed.")
     if restored.replaced:
         print(f"The database that was there is kept as {restored.replaced}")
+
+
+def _forget(user_id: int) -> None:
+    print(asyncio.run(forget_user(load_settings().database, user_id)))
 
 
 def _doctor(online: bool) -> None:

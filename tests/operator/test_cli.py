@@ -8,6 +8,7 @@ import pytest
 from bot import cli
 from bot.hosting.logs import Discreet
 from bot.settings import load_settings
+from tests.support.raw import sql
 
 
 @pytest.fixture(autouse=True)
@@ -68,3 +69,11 @@ def test_a_logged_error_does_not_quote_a_reply_token():
     error = OSError("Cannot write to /interactions/12/aW50ZXJh-Y3_Rpb24/callback")
     record = logging.makeLogRecord({"exc_info": (OSError, error, None)})
     assert Discreet().format(record).endswith("/interactions/12/…/callback")
+
+
+def test_forget_erases_a_person_by_their_id(database, capsys):
+    known = "SELECT user_id FROM people WHERE user_id IS NOT NULL"
+    (user,), *others = sql(database, known)
+    cli.main(["forget", str(user)])
+    assert f"User {user} is erased" in capsys.readouterr().out
+    assert set(sql(database, known)) == set(others) - {(user,)}
