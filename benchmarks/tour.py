@@ -105,6 +105,9 @@ class Lap:
         await self.run(self.ana, "invest", value=5)
         waiting = await self.run(self.ana, "licence", kind="regulated", take=10)
         await self.press(self.gm, waiting, "advance")
+        form = await self.press(self.gm, await self.run(self.bo, "buy", item="Zorbline"), "price")
+        priced = await self.submit(self.gm, form, value="3", licence="illegal", keep="no")
+        await self.press(self.bo, priced, "black_market")
         await self.run(self.ana, "wealthroll", event="gain")
         await self.run(self.ana, "appraise", power=2)
 
@@ -122,6 +125,10 @@ class Lap:
         card = await self.run(self.ana, "grouppurchase", item="Crowbar")
         await self.press(self.bo, card, "group_join")
         await self.press(self.bo, card, "group_leave")
+        joined = await self.press(self.bo, card, "group_join")
+        if members := await self.press(self.ana, joined, "group_members"):
+            last = members.controls[0]["options"][-1]["value"]
+            await self.press(self.ana, members, "group_remove", last)
         enough = await self.press(self.gm, card, "group_add", self.thorn)
         await self.press(self.ana, enough, "group_confirm")
         card = await self.run(self.ana, "grouppurchase", item="Pistol")
