@@ -15,6 +15,7 @@ from discord.ext import commands
 
 import cogs
 from bot.actions.desk import Desk
+from bot.actions.privacy import release_characters_once
 from bot.catalogue.shipped import shipped_catalogue
 from bot.model.outcome import Dice
 from bot.model.refusals import Refusal
@@ -82,6 +83,7 @@ class Lootledger(Host):
             catalogue = shipped_catalogue()
             store = await self._resources.enter_async_context(open_store(self._database))
             self.desk = Desk(store, catalogue, self._dice)
+            await release_characters_once(self.desk)
             self.retention = Retention(self, await store.directory.memberships())
             await self.add_cog(self.retention)
             await load_cogs(self)  # a failure stops here: syncing would delete that cog's commands

@@ -70,6 +70,10 @@ async def test_a_released_export_opens_whole(tmp_path, version):
     saved = json.loads(data)
     for anew in ("seed", "commitment", "log_channel"):
         del saved["table"][anew]
+    for sheet in (character["sheet"] for character in saved["characters"]):
+        if "owner" in sheet and saved["people"][str(sheet["owner"])]["user_id"] is None:
+            del sheet["owner"]  # a forgotten player's character arrives unclaimed
+            sheet["unclaimed"] = True
     async with open_store(tmp_path / "new.db") as store:
         desk = Desk(store, shipped_catalogue())
         await desk.found(caller(GM, 100), Intent(import_campaign, {"old": read_export(data)}))

@@ -41,6 +41,8 @@ def burdens(before: Table, after: Table, who: int) -> Iterator[str]:
 def table_faults(table: Table) -> Iterator[str]:
     if STASH not in table.characters:
         yield "there would be no stash"
+    if len(table.characters) - 1 > limits.CHARACTERS:
+        yield f"the campaign would have more than {limits.CHARACTERS} characters"
     if not table.channels:
         yield "the campaign would have no channel"
     if not table.gms and not table.gm_roles:

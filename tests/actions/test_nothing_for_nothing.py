@@ -23,6 +23,7 @@ from bot.actions import (
     characters,
     gear,
     goods,
+    group_purchases,
     market,
     privacy,
     sharing,
@@ -148,10 +149,12 @@ class UnwatchedTable:
     async def _pool(self, opener, card):
         for user in PLAYERS:
             with suppress(Refusal):
-                card = (await self.club.do(user, wealth.join_group, card_id=card.id)).card
-        confirm = Intent(wealth.confirm_group, {"card_id": card.id, "version": card.version})
+                card = (await self.club.do(user, group_purchases.join_group, card_id=card.id)).card
+        confirm = Intent(
+            group_purchases.confirm_group, {"card_id": card.id, "version": card.version}
+        )
         return await self._settle(opener, confirm) or await self._withdraw(
-            opener, card, wealth.cancel_group
+            opener, card, group_purchases.cancel_group
         )
 
     async def _withdraw(self, user, card, action):
@@ -225,7 +228,7 @@ async def buy_for_a_poorer_friend_to_sell(table):
 
 
 async def buy_together_and_sell(table):
-    await table.play(ANA, wealth.grouppurchase, item="Grenade", luck=highest)
+    await table.play(ANA, group_purchases.grouppurchase, item="Grenade", luck=highest)
     await table.play(BO, sharing.stash, putting=False, item="Grenade")
     await sell_all(table, BO, highest)
 
@@ -310,7 +313,7 @@ def open_moves(pick, table, sheet):
         ],
         "score": [
             (wealth.wealthroll, {"event": pick(["start", "gain", "gain", "spend"])}),
-            (wealth.grouppurchase, ware),
+            (group_purchases.grouppurchase, ware),
             (sharing.give, {"to": name, "resource": "credits"}),
         ],
         "value": [

@@ -60,7 +60,7 @@ async def test_deleting_frees_a_seat_that_undo_cannot_overfill(game, monkeypatch
     await delete(game, "Mira")
     deletion = await game.entries()
     (await game.cy("character create", name="Pike")).shows("joins the party")
-    (await game.gm("gm undo", entry=str(deletion))).tells()
+    (await game.gm("gm undo", entry=str(deletion))).tells("Pike joins", "Undo them together")
     assert len((await game.campaign()).table.party) == 2
 
 
@@ -76,7 +76,7 @@ async def test_nothing_trips_over_a_deleted_character(game):
 
     (purchase,) = (await game.campaign()).cards.values()
     assert purchase.members == ((await game.sheet("Thorn")).id,)
-    (await game.gm.press(offer, "Accept")).tells("already settled")
+    assert not offer.labels
     (await game.ana.press(search, "Boost to C")).tells("no longer exists")
     (await game.bo("history")).tells("Mira is deleted", "Mira searches")
     (await game.bo("stash take", item="Sulking Rapier")).shows("Thorn takes")

@@ -78,7 +78,8 @@ async def test_the_tree_is_within_discords_limits(server):
     payloads = [command.to_dict(tree) for command in tree.get_commands()]
     assert 6 <= len(payloads) <= 100
     for payload in payloads:
-        assert (payload["contexts"], payload["integration_types"]) == ([0], [0])
+        contexts = [0, 1] if payload["name"] == "privacy" else [0]  # servers, and the bot's DMs
+        assert (payload["contexts"], payload["integration_types"]) == (contexts, [0])
         assert characters_in(payload) <= 8000
         if payload["type"] == 1:
             assert_within_limits(payload)
