@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import AsyncIterator, Callable
 
 from bot.actions.files import Layout, Upload, file_stem, parts
+from bot.actions.reveals import require_revealer
 from bot.actions.seat import Seat
 from bot.actions.seeds import retire_seed
 from bot.actions.turn import Turn, noted
@@ -12,16 +13,12 @@ from bot.ledger.entries import unseal
 from bot.ledger.verify import BadEntry, Checker, balances_of
 from bot.model.campaign import Campaign
 from bot.model.outcome import Ruling
-from bot.model.refusals import Refusal
 from bot.rules.odds.luck import Tally
 from bot.store.records import Records
 
 
 def reveal(turn: Turn) -> Ruling:
-    if not (turn.is_gm or any(map(turn.plays, turn.cast()))):
-        raise Refusal(
-            "Only this campaign's players and GMs can reveal its seed. Join with /character create."
-        )
+    require_revealer(turn)
     turn.campaign, ruling = retire_seed(turn.campaign, "reveal", "The dice are opened to checking")
     return noted(ruling, "The file that follows holds it, with every entry up to this one.")
 

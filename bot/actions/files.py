@@ -1,13 +1,18 @@
-"""Cutting a long stream of ledger rows into files that Discord will accept."""
+"""Cutting a long stream of rows into files that Discord will accept."""
 
 import asyncio
-import gzip
-from collections.abc import AsyncIterator, Callable
+import re
+import zlib
+from collections.abc import AsyncIterator, Callable, Iterable, Iterator
 
 from bot.model.frozen import Frozen
 from bot.model.text import name_key
 
 LARGEST_PART = 10 * 2**20
+BATCH_BYTES = 2**18
+
+_PIECE = re.compile(r"\.gz\.(\d{3})")
+_GZIP = 16 + zlib.MAX_WBITS
 
 
 class Upload(Frozen):
@@ -18,7 +23,7 @@ class Upload(Frozen):
 class Layout(Frozen):
     stem: str
     suffix: str
-    opening: Callable[[int], bytes]  # of each part, by its number
+    opening: Callable[[int], bytes | Iterable[bytes]]  # of each part; a long one comes in chunks
     separator: bytes
     closing: bytes
 
@@ -28,24 +33,89 @@ def file_stem(campaign_name: str, what: str) -> str:
     return f"{plain or 'campaign'}-{what}"
 
 
+def piece_number(filename: str) -> int | None:
+    """For a file that is one numbered piece of a gzip file."""
+    found = _PIECE.search(filename)
+    return int(found[1]) if found else None
+
+
 async def parts(layout: Layout, rows: AsyncIterator[bytes], limit: int) -> AsyncIterator[Upload]:
-    """Only one part is in memory at a time."""
+    """Each part has as many whole rows as fit. Only one file is in memory at a time."""
     limit = min(limit, LARGEST_PART)
-    number, part, is_empty = 1, bytearray(layout.opening(1)), True
-    async for row in rows:
-        full = len(part) + len(layout.separator) + len(row) + len(layout.closing) > limit
-        if full and (number == 1 or not is_empty):
-            yield await _finished(layout, number, part, limit)
-            number += 1
-            part, is_empty = bytearray(layout.opening(number)), True
-        part += row if is_empty else layout.separator + row
-        is_empty = False
-    yield await _finished(layout, number, part, limit)
+    number, row = 0, await anext(rows, None)
+    while number == 0 or row is not None:
+        number += 1
+        suffix = (f"-part{number}" if number > 1 else "") + layout.suffix
+        part = _Part(layout.stem + suffix, limit)
+        async for chunk in _batches(layout.opening(number)):
+            await part.write(chunk)
+            for piece in part.full_pieces():
+                yield piece
+        separator, must_take = b"", number > 1
+        while row is not None and (must_take or part.has_room(separator, row, layout.closing)):
+            await part.write(separator + row)
+            separator, must_take, row = layout.separator, False, await anext(rows, None)
+        await part.write(layout.closing)
+        for upload in part.finish():
+            yield upload
 
 
-async def _finished(layout: Layout, number: int, part: bytearray, limit: int) -> Upload:
-    name = layout.stem + (f"-part{number}" if number > 1 else "") + layout.suffix
-    part += layout.closing
-    if len(part) <= limit:
-        return Upload(name, bytes(part))
-    return Upload(f"{name}.gz", await asyncio.to_thread(gzip.compress, part, 6))
+async def _batches(chunks: bytes | Iterable[bytes]) -> AsyncIterator[bytes]:
+    """The chunks are made in a thread, so that a huge campaign does not stall the others."""
+    remaining = iter([chunks] if isinstance(chunks, bytes) else chunks)
+
+    def batch() -> bytes:
+        joined = bytearray()
+        while len(joined) < BATCH_BYTES and (chunk := next(remaining, None)) is not None:
+            joined += chunk
+        return bytes(joined)
+
+    while joined := await asyncio.to_thread(batch):
+        yield joined
+
+
+class _Part:
+    """Plain text if that fits the limit, or else gzip, which is cut into pieces if it must be."""
+
+    def __init__(self, name: str, limit: int) -> None:
+        self._name, self._limit = name, limit
+        self._buffer = bytearray()
+        self._gzip: zlib._Compress | None = None
+        self._pieces = 0
+
+    def has_room(self, *more: bytes) -> bool:
+        return not self._gzip and len(self._buffer) + sum(map(len, more)) <= self._limit
+
+    async def write(self, data: bytes) -> None:
+        if self.has_room(data):
+            self._buffer += data
+        else:
+            await asyncio.to_thread(self._compress, data)
+
+    def full_pieces(self) -> Iterator[Upload]:
+        while len(self._buffer) > self._limit:
+            yield self._piece()
+
+    def finish(self) -> Iterator[Upload]:
+        if self._gzip:
+            self._buffer += self._gzip.flush()
+        yield from self.full_pieces()
+        if self._pieces:
+            yield self._piece()
+        else:
+            yield Upload(self._name + (".gz" if self._gzip else ""), self._take())
+
+    def _compress(self, data: bytes) -> None:
+        if self._gzip is None:
+            self._gzip = zlib.compressobj(wbits=_GZIP)
+            self._buffer = bytearray(self._gzip.compress(self._buffer))
+        self._buffer += self._gzip.compress(data)
+
+    def _piece(self) -> Upload:
+        self._pieces += 1
+        return Upload(f"{self._name}.gz.{self._pieces:03}", self._take())
+
+    def _take(self) -> bytes:
+        taken = bytes(memoryview(self._buffer)[: self._limit])
+        self._buffer = self._buffer[self._limit :]
+        return taken

@@ -1,18 +1,28 @@
 """Turning a file that someone saved into text."""
 
-from math import inf
-
-from charset_normalizer import from_bytes
+import chardet
 
 from bot.model.refusals import Refusal
 
-# In order of trust. The library's own ranking takes some valid UTF-8 files for another encoding.
-ENCODINGS = ["utf_8", "utf_32", "utf_16", "cp1252", "utf_16_le", "utf_16_be"]
+UNICODE = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"]
+REGIONAL = ["cp1250", "cp1251", "cp1252", "cp932", "gb18030"]
+
+
+class NotText(Refusal):
+    def __init__(self) -> None:
+        super().__init__("The file is not text in an encoding that can be read. Save it as UTF-8.")
+
+
+def encoding_of(data: bytes) -> str:
+    encodings = ["ascii", *UNICODE, *REGIONAL]
+    found = chardet.detect(data, max_bytes=len(data) + 1, include_encodings=encodings)["encoding"]
+    if found is None:
+        raise NotText
+    return "utf-8" if found == "ascii" else found  # `data` may be only the start of a file
 
 
 def decode(data: bytes) -> str:
-    readings = from_bytes(data, cp_isolation=ENCODINGS, threshold=inf, preemptive_behaviour=False)
-    for reading in sorted(readings, key=lambda each: ENCODINGS.index(each.encoding)):
-        if "\0" not in str(reading):
-            return str(reading)
-    raise Refusal("The file is not text in an encoding that can be read. Save it as UTF-8.")
+    try:
+        return data.decode(encoding_of(data))
+    except UnicodeError:
+        raise NotText from None

@@ -1,6 +1,5 @@
 """Rows as a file gives them, and turning all of them into specs or into a list of faults."""
 
-import re
 from collections.abc import Iterable
 
 from rapidfuzz import fuzz, process
@@ -12,8 +11,6 @@ from bot.model.refusals import Refusal
 from bot.model.text import name_key, quoted
 
 MOST_ITEMS = 5_000
-# What other alphabets, or stray UTF-8, look like when read as Western European.
-_GARBLED = re.compile("[À-ÖØ-ÿ]{2}[À-ÿ]|Ã[¡-¿‰]|[¯³¹ƒ][a-z]|ý.ý")
 _SYNONYMS = {
     "item": "name",
     "item name": "name",
@@ -68,11 +65,6 @@ def parse_rows(rows: Iterable[Row]) -> Listing:
         try:
             if row.fault:
                 raise Refusal(row.fault)
-            if any(map(_GARBLED.search, row.cells.values())):
-                raise Refusal(
-                    "Its letters are garbled, as the file is in a regional encoding. Save "
-                    "it as UTF-8."
-                )
             spec = parse_row(row.cells)
             if seen.setdefault(spec.key, row.place) != row.place:
                 raise Refusal(f"It repeats a name from {seen[spec.key].lower()}.")

@@ -20,6 +20,7 @@ from bot.store.loader import Loader
 from bot.store.pending import Pending
 from bot.store.purges import Purges, begin_purge
 from bot.store.records import Records
+from bot.store.reveals import Reveals
 from bot.store.timers import Timers
 from bot.store.writer import Statement, Writer
 
@@ -37,6 +38,7 @@ class Store:
     ) -> None:
         self.records = records
         self.pending = Pending(writer, reader)
+        self.reveals = Reveals(writer, reader)
         self.card_messages = CardMessages(writer, reader)
         self._writer = writer
         self._reader = reader

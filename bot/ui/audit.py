@@ -1,4 +1,4 @@
-"""The /audit commands: revealing, verifying and luck, in words that a player understands."""
+"""/audit verify and /audit luck, in words that a player understands."""
 
 import asyncio
 from typing import Any
@@ -8,7 +8,6 @@ import discord
 from bot.actions import audit
 from bot.actions.files import Upload
 from bot.actions.seat import Seat
-from bot.actions.turn import intend
 from bot.ledger.entries import SHOWN_DIGITS, Sealed
 from bot.ledger.verify import BadEntry, Checker
 from bot.model.refusals import Refusal, within
@@ -18,17 +17,13 @@ from bot.ui import charts
 from bot.ui.escaping import escape
 from bot.ui.figures import step_line
 from bot.ui.host import Interaction
-from bot.ui.paging import Page
-from bot.ui.play import carry_out, seat_of
+from bot.ui.jobs import long_job
+from bot.ui.paging import Page, show
+from bot.ui.play import looking, seat_of
 from bot.ui.posts import Post, embed
 from bot.ui.receipts import entry_shown, paragraphs, summary
-from bot.ui.replies import defer, reply
-from bot.ui.uploads import send_parts
+from bot.ui.replies import reply
 
-ABOUT_FILE = (
-    "This is the ledger, with every retired seed. Anyone can check it without the bot: "
-    "`lootledger verify FILE`, naming every part if there are several."
-)
 MOST_STEPS = 10
 RAREST = 1_000
 
@@ -43,62 +38,51 @@ class Chart(Post):
         return fields
 
 
-class Verification:
-    """A view that checks once, so that Share shows the result without checking again."""
-
-    def __init__(
-        self,
-        interaction: Interaction,
-        turns: asyncio.Semaphore,
-        target: int | discord.Message | None,
-    ) -> None:
-        self._interaction, self._turns, self._target = interaction, turns, target
-        self._page: Page | None = None
-
-    async def __call__(self, seat: Seat, _number: int) -> Page:
-        if self._page is None:
-            sealed = await self._chosen(seat)
-            await defer(self._interaction, private=True)
-            async with self._turns:
-                self._page = await _verdict(seat, sealed)
-        return self._page
-
-    async def _chosen(self, seat: Seat) -> Sealed | None:
-        campaign, target = seat.campaign, self._target
-        if target is None:
-            return None
-        if isinstance(target, int):
-            number, shown = within("The entry", target, 1, campaign.head.number), ""
-        else:
-            number, shown = entry_shown(target, self._interaction.client)
-        record = await seat.records.entry(campaign.id, number)
-        if record is None or not record.sealed.hash.startswith(shown):
-            raise Refusal(
-                f"The ledger here does not hold that entry #{number}. Either it belongs to another "
-                "campaign, or this ledger was restored or altered after the receipt was posted."
-            )
-        return record.sealed
+async def verify(interaction: Interaction, target: int | discord.Message | None) -> None:
+    number = await _chosen_entry(interaction, target)
+    async with long_job(interaction, private=True):
+        page = await _verdict(await seat_of(interaction), number)
+    await show(interaction, lambda _seat, _number: page)  # so that Share does not check again
 
 
-async def reveal(interaction: Interaction) -> None:
-    done = await carry_out(interaction, intend(audit.reveal))
-    desk = interaction.client.desk
-    files = audit.ledger_files(done.campaign, desk.store.records, interaction.filesize_limit)
-    await send_parts(interaction, files, ABOUT_FILE, private=False)
-
-
-async def luck(interaction: Interaction, turns: asyncio.Semaphore, character: str | None) -> None:
+async def _chosen_entry(
+    interaction: Interaction, target: int | discord.Message | None
+) -> int | None:
     seat = await seat_of(interaction)
-    who = None if character is None else seat.anyone(character, retired=True).id
-    title = f"Luck of {'the table' if who is None else escape(seat.campaign.words(who))}"
-    await defer(interaction, private=False)
-    async with turns:
-        tally = await audit.count_dice(seat, who)
+    campaign = seat.campaign
+    if target is None:
+        return None
+    if isinstance(target, int):
+        number, shown = within("The entry", target, 1, campaign.head.number), ""
+    else:
+        number, shown = entry_shown(target, interaction.client)
+    record = await seat.records.entry(campaign.id, number)
+    if record is None or not record.sealed.hash.startswith(shown):
+        raise Refusal(
+            f"The ledger here does not hold that entry #{number}. Either it belongs to another "
+            "campaign, or this ledger was restored or altered after the receipt was posted."
+        )
+    return number
+
+
+async def luck(interaction: Interaction, character: str | None) -> None:
+    who, title = await _whose_luck(interaction, character)
+    async with long_job(interaction, private=False):
+        tally = await audit.count_dice(await seat_of(interaction), who)
         image = await asyncio.to_thread(charts.luck_chart, tally) if tally.rolled else None
     lines = paragraphs([judgement(tally)], [charts.describe(tally, each) for each in tally.sizes])
     files = [Upload("luck.png", image)] if image else []
     post = Chart(embed(title, lines), files=files, alt=charts.alt_text(tally))
     await reply(interaction, post, private=False)
+
+
+async def _whose_luck(interaction: Interaction, character: str | None) -> tuple[int | None, str]:
+    if character is None:
+        await seat_of(interaction)  # no campaign is a private refusal, so it must precede the defer
+        return None, "Luck of the table"
+    async with looking(interaction) as seat:
+        who = seat.anyone(character, retired=True).id
+        return who, f"Luck of {escape(seat.campaign.words(who))}"
 
 
 def judgement(tally: Tally) -> str:
@@ -115,9 +99,9 @@ def judgement(tally: Tally) -> str:
     return f"**Unusually {side}:** over {rolls}, fair dice stray this far {often}."
 
 
-async def _verdict(seat: Seat, sealed: Sealed | None) -> Page:
+async def _verdict(seat: Seat, number: int | None) -> Page:
     # The next entry too, since it is what pins this one's hash.
-    last = sealed.entry.number + 1 if sealed else None
+    last = number + 1 if number else None
     try:
         checker = await audit.check_ledger(seat.campaign, seat.records, last)
     except BadEntry as fault:
@@ -126,7 +110,8 @@ async def _verdict(seat: Seat, sealed: Sealed | None) -> Page:
             "in this channel still show what was rolled."
         )
         return Page("❌ The ledger does not check out", [escape(fault.message[:1000]), "", advice])
-    return _entry_holds(seat, sealed) if sealed else _ledger_holds(seat, checker)
+    record = await seat.records.entry(seat.campaign.id, number) if number else None
+    return _entry_holds(seat, record.sealed) if record else _ledger_holds(seat, checker)
 
 
 def _ledger_holds(seat: Seat, checker: Checker) -> Page:

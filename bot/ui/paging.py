@@ -53,15 +53,13 @@ def paged(
 
 
 async def look(interaction: Interaction, view: View) -> None:
-    async def show() -> None:
-        token = interaction.client.pocket.put(view)
-        await reply(
-            interaction,
-            await _post(interaction, await _draw(interaction, token, 0), token),
-            private=True,
-        )
+    await guarded(interaction, lambda: show(interaction, view))
 
-    await guarded(interaction, show)
+
+async def show(interaction: Interaction, view: View) -> None:
+    token = interaction.client.pocket.put(view)
+    post = await _post(interaction, await _draw(interaction, token, 0), token)
+    await reply(interaction, post, private=True)
 
 
 @on("page")

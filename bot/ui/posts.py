@@ -30,6 +30,13 @@ class Menu(Frozen):
     options: Sequence[tuple[str, str]]  # label and value
 
 
+class _File(discord.File):
+    def close(self) -> None:
+        """discord.py leaves a sent buffer in a reference cycle, and cycles are rarely collected."""
+        super().close()
+        self.fp.close()
+
+
 class Post(Frozen):
     embed: discord.Embed
     controls: Sequence[Button | Menu] = ()
@@ -43,7 +50,7 @@ class Post(Frozen):
         if self.controls or editing:
             fields["view"] = _view(self.controls) if self.controls else None
         if self.files:
-            files = [discord.File(BytesIO(upload.data), upload.name) for upload in self.files]
+            files = [_File(BytesIO(upload.data), upload.name) for upload in self.files]
             fields["attachments" if editing else "files"] = files
         if self.users or self.roles:
             mentions = [

@@ -6,37 +6,49 @@ from collections.abc import AsyncIterator
 import discord
 
 from bot.actions import homebrew
-from bot.actions.files import Upload
+from bot.actions.files import Upload, piece_number
 from bot.actions.turn import intend
 from bot.catalogue import files
 from bot.ui.host import Interaction
+from bot.ui.jobs import long_job
 from bot.ui.play import carry_out, seat_of
 from bot.ui.posts import Post, embed
-from bot.ui.replies import defer, reply
+from bot.ui.replies import reply
+
+ABOUT_PIECES = (
+    "It is too big for one file, so it comes in numbered pieces. Keep them all: joined in order, "
+    "they are one gzip file."
+)
+ABOUT_CATALOGUE = "Edit this and bring it back with /catalogue import. Hidden items are in it."
 
 
 async def send_parts(
     interaction: Interaction, uploads: AsyncIterator[Upload], about: str, *, private: bool
-) -> None:
-    lines = [about]
+) -> int | None:
+    """Returns the id of the first file's message, once they have all been sent."""
+    sent: list[int | None] = []
     async for upload in uploads:
-        await reply(interaction, Post(embed(None, lines), files=[upload]), private=private)
-        lines = ["It continues in this file."]
+        lines = ["It continues in this file." if sent else about]
+        if piece_number(upload.name) == 1:
+            lines.append(ABOUT_PIECES)
+        post = Post(embed(None, lines), files=[upload])
+        sent.append(await reply(interaction, post, private=private))
+        del upload, post  # before the next file is made
+    return next(iter(sent), None)
 
 
 async def import_catalogue(interaction: Interaction, file: discord.Attachment) -> None:
     (await seat_of(interaction)).require_gm()
     files.require_readable(file.filename, file.size)
-    await defer(interaction, private=True)
-    listing = await asyncio.to_thread(files.read_catalogue, file.filename, await file.read())
-    await carry_out(
-        interaction, intend(homebrew.import_items, specs=listing.specs, ignored=listing.ignored)
-    )
+    async with long_job(interaction, private=True):
+        listing = await asyncio.to_thread(files.read_catalogue, file.filename, await file.read())
+        await carry_out(
+            interaction, intend(homebrew.import_items, specs=listing.specs, ignored=listing.ignored)
+        )
 
 
 async def export_catalogue(interaction: Interaction, kind: files.Format, shipped: bool) -> None:
-    seat = await seat_of(interaction)
-    seat.require_gm()
-    await defer(interaction, private=True)
-    about = "Edit this and bring it back with /catalogue import. Hidden items are in it."
-    await send_parts(interaction, homebrew.export_items(seat, kind, shipped), about, private=True)
+    (await seat_of(interaction)).require_gm()
+    async with long_job(interaction, private=True):
+        uploads = homebrew.export_items(await seat_of(interaction), kind, shipped)
+        await send_parts(interaction, uploads, ABOUT_CATALOGUE, private=True)

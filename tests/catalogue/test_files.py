@@ -48,9 +48,25 @@ def test_short_utf8_is_never_taken_for_another_encoding(name):
     assert read_catalogue("a.csv", f"name,value\n{name},1\n".encode())[0].name == name
 
 
-def test_a_regional_encoding_is_named_rather_than_misread():
-    with pytest.raises(Refusal, match="Save it as UTF-8"):
-        read_catalogue("a.csv", "name;value\nШлюпки;3\n".encode("cp1251"))
+@pytest.mark.parametrize(
+    ("name", "encoding"),
+    [
+        ("Шлюпки и вёсла", "cp1251"),
+        ("Miecz dwuręczny, żelazny łańcuch", "cp1250"),
+        ("回復のくすり", "cp932"),
+        ("治疗药水和长剑", "gb18030"),
+        ("ÉPÉE DU MAÎTRE CRÉÉE", "utf-8"),
+    ],
+)
+def test_regional_letters_are_read(name, encoding):
+    data = f"name;value\n{name};3\n".encode(encoding)
+    assert read_catalogue("a.csv", data)[0].name == name
+
+
+def test_letters_far_into_a_plain_file_are_read():
+    rows = [f"Item {number},{'plain ' * 30},1" for number in range(1_500)]
+    text = "\n".join(["name,about,value", *rows, "Épée,,1"])
+    assert read_catalogue("a.csv", text.encode())[-1].name == "Épée"
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "cp1252"])

@@ -202,3 +202,14 @@ def test_the_sentence_on_luck(faces, words):
 def test_the_chance_is_close_to_the_exact_one():
     exact = 2 * (40 @ icepool.d6).probability(">=", 160)
     assert tally_of(6, [4] * 40).chance == pytest.approx(float(exact), abs=0.01)
+
+
+async def test_a_reveal_with_no_roll_since_links_to_the_last(fair):
+    first = await fair.ana("audit reveal")
+    await fair.gm("gm time", hours=1)
+    entries = await fair.entries()
+    again = (await fair.bo("audit reveal")).tells(f"/{first.result.followups[0].id})")
+    assert (await again.files(), await fair.entries()) == ({}, entries)
+    await fair.ana("search", item="candle")
+    await fair.gm("gm time", hours=1)
+    assert await (await fair.bo("audit reveal")).shows("retired").files()
