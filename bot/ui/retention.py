@@ -26,6 +26,7 @@ class Retention(commands.Cog):
 
     async def sweep(self) -> None:
         desk = self._bot.desk
+        await self._bot.wait_until_ready()
         await self.follow_servers()
         await expire(desk, "deleted", await desk.store.directory.set_aside())
         await desk.store.pending.expire()
