@@ -1,0 +1,172 @@
+"""Reading a whole list: its lines, their labels, and the entries on each.
+
+list    = line, parted by line breaks
+line    = group, parted by semicolons or by a comma before a label
+group   = setting | [label ":"] entries ["=" price]
+entries = entry ["each"], parted by commas
+"""
+
+import re
+from collections.abc import Iterator, Mapping
+
+from bot.formats.amounts import read_terms
+from bot.formats.lists.counts import COUNT
+from bot.formats.lists.entries import Amount, Clause, Entry, ParsedList, Setting
+from bot.formats.lists.entry import NOTE, is_known, read_entry
+from bot.formats.lists.layout import plain_lines
+from bot.formats.lists.quoting import masked, split, unquote
+from bot.formats.lists.vocabulary import Vocabulary
+from bot.formats.numbers import NUMBER
+from bot.model.frozen import replace
+from bot.model.limits import NAME_LENGTH
+from bot.model.refusals import Refusal
+
+MAX_LIST_LENGTH = 6_000  # the most that an option of a command holds
+MAX_ENTRIES = 500
+MAX_COMMAS_IN_A_NAME = 3
+
+_COMMA = r"(?<!\d),|,(?!\d)"
+_PLUS = r" \+ (?!\d+(?: ?[x×*] |$))"  # but not in `Longsword + 1` or `2d6 + 3 x 10 gp`
+_LABEL = re.compile(rf"(\d+(?:-\d+)?%?|[^\d,:=/][^,:=/]{{0,{NAME_LENGTH}}}?) ?: ?(.*)")
+_SETTING = re.compile(rf"([^\d:=]{{1,40}}?)(?: ?[:=] ?(.*)| ([-+−]?{NUMBER}))")
+_ONLY_A_COUNT = re.compile(rf"[-+−]? ?{COUNT}(?: \0+)?(?: //.*)?(?:,\D.*)?")
+_BEFORE_LABEL = re.compile(r",(?=([^\d,:][^,:]*+:(?:[^,]|,\d)*+))")
+_EACH = re.compile(r"(.+) each", re.IGNORECASE)
+
+
+class WrongLines(Refusal):
+    def __init__(self, faults: Mapping[int, str]) -> None:
+        lines = (f"Line {number}: {fault}" for number, fault in sorted(faults.items()))
+        super().__init__("\n".join(["Nothing was changed, and what you typed is kept.", *lines]))
+
+
+def parse_list(text: str, vocabulary: Vocabulary) -> ParsedList:
+    """Every line that can be read, and the fault of each that cannot."""
+    _require_modest(text)
+    parsed, heading = ParsedList([], {}), ""
+    for number, line in plain_lines(text):
+        label, rest = _labelled(line, vocabulary)
+        if not rest:
+            heading = label
+            continue
+        try:
+            clauses = [
+                each for group in _groups(line, vocabulary) for each in _group(group, vocabulary)
+            ]
+        except Refusal as refusal:
+            parsed.faults[number] = refusal.message
+            continue
+        parsed.clauses.extend(
+            replace(clause, label=clause.label or heading, line=number) for clause in clauses
+        )
+    return parsed
+
+
+def read_list(text: str, vocabulary: Vocabulary) -> list[Clause]:
+    parsed = parse_list(text, vocabulary)
+    if parsed.faults:
+        raise WrongLines(parsed.faults)
+    return parsed.clauses
+
+
+def read_price(text: str, vocabulary: Vocabulary) -> list[Entry]:
+    """What follows `=`, such as `Longsword + 100 gp`. A number alone is money."""
+    terms = read_terms(text, vocabulary.units, bare=vocabulary.main_coin)
+    if len({term.unit.resource for term in terms}) == 1:
+        return [Amount(terms)]
+    return [read_entry(piece, vocabulary) for piece in _pieces(text, vocabulary)]
+
+
+def _require_modest(text: str) -> None:
+    if len(text) > MAX_LIST_LENGTH:
+        raise Refusal(
+            f"A list can have at most {MAX_LIST_LENGTH:,} characters; this has {len(text):,}."
+        )
+    if len(re.findall(rf"{_COMMA}|{_PLUS}|[;&]| and |\n+", text)) >= MAX_ENTRIES:
+        raise Refusal(f"A list can have at most {MAX_ENTRIES} entries. Send it in parts.")
+
+
+def _groups(line: str, vocabulary: Vocabulary) -> Iterator[str]:
+    """A semicolon ends a group, and so does a comma before a new label."""
+    for text in split(line, ";"):
+        start, blanked = 0, masked(text)
+        is_whole = "=" in blanked or _setting(text, vocabulary)
+        for comma in () if is_whole else _BEFORE_LABEL.finditer(blanked):
+            label, rest = _labelled(text[comma.end() : comma.end(1)].strip(), vocabulary)
+            in_note = "//" in blanked[start : comma.start()]
+            if label and rest and (not in_note or is_known(rest, vocabulary)):
+                yield text[start : comma.start()]
+                start = comma.end()
+        yield text[start:].strip()
+
+
+def _group(text: str, vocabulary: Vocabulary) -> Iterator[Clause]:
+    if setting := _setting(text, vocabulary):
+        yield Clause(setting)
+        return
+    label, text = _labelled(text, vocabulary)
+    head = split(text, NOTE, limit=1)[0]
+    is_priced = "=" in masked(head) and not is_known(head, vocabulary)
+    text, price = split(text, "=", limit=1) if is_priced else (text, "")
+    pieces = list(_pieces(text, vocabulary))
+    if is_priced and not (pieces and price):
+        raise Refusal("An = needs an entry before it and a price after it.")
+    for number, piece in enumerate(pieces, 1):
+        each = None if vocabulary.item_named(piece) else _EACH.fullmatch(piece)
+        entry = read_entry(each[1] if each else piece, vocabulary)
+        yield Clause(entry, label, bool(each), price if number == len(pieces) else "")
+
+
+def _setting(text: str, vocabulary: Vocabulary) -> Setting | None:
+    found = _SETTING.fullmatch(text)
+    key = found and '"' not in found[1] and vocabulary.match_setting(found[1])
+    return Setting(key, found[2] or found[3] or "") if found and key else None
+
+
+def _labelled(text: str, vocabulary: Vocabulary) -> tuple[str, str]:
+    """`Mira: Longsword` has a label, but `Torch: 3` and a listed `Scroll: Fireball` do not."""
+    found = _LABEL.fullmatch(masked(text))
+    if found is None or _setting(text, vocabulary):
+        return "", text
+    label, rest = text[: found.end(1)].strip(), text[found.start(2) :]
+    name = split(text, _COMMA, limit=1)[0]
+    if rest and (_ONLY_A_COUNT.fullmatch(found[2]) or is_known(name, vocabulary)):
+        return "", text
+    return unquote(label) or label, rest
+
+
+def _pieces(text: str, vocabulary: Vocabulary) -> Iterator[str]:
+    """The text of each entry. A known name keeps its commas, and so does a note."""
+    parts, at = split(text, _COMMA), 0
+    while at < len(parts):
+        end = _end_of_name(parts, at, vocabulary)
+        if re.search(NOTE, masked(parts[end - 1])):
+            while end < len(parts) and not is_known(_unshared(parts[end]), vocabulary):
+                end += 1
+        if piece := ", ".join(parts[at:end]):
+            yield from _joined(piece.removeprefix("and ") if at else piece, vocabulary)
+        at = end
+
+
+def _unshared(piece: str) -> str:
+    return piece.removesuffix(" each")
+
+
+def _end_of_name(parts: list[str], at: int, vocabulary: Vocabulary) -> int:
+    for end in range(min(at + 1 + MAX_COMMAS_IN_A_NAME, len(parts)), at + 1, -1):
+        head = split(", ".join(parts[at:end]), NOTE, limit=1)[0]
+        if len(split(head, _COMMA)) == end - at and is_known(_unshared(head), vocabulary):
+            return end
+    return at + 1
+
+
+def _joined(piece: str, vocabulary: Vocabulary) -> list[str]:
+    """`+` parts entries. So does `and`, but only between known ones: `Ball and Chain` is one."""
+    if not re.search(r" (?:\+|and|&) ", piece) or re.search(NOTE, masked(piece)):
+        return [piece]
+    if is_known(_unshared(piece), vocabulary):
+        return [piece]
+    parts = split(piece, f"{_PLUS}| and | & ")
+    if all(is_known(_unshared(part), vocabulary) for part in parts):
+        return parts
+    return split(piece, _PLUS)
