@@ -46,4 +46,4 @@ def member(user: discord.abc.User) -> Member:
 
 
 def member_or_role(who: discord.Member | discord.User | discord.Role) -> Member | Role:
-    return Role(who.id) if isinstance(who, discord.Role) else member(who)
+    return Role(who.id, who.mentionable) if isinstance(who, discord.Role) else member(who)

@@ -32,6 +32,7 @@ class Member(Frozen):
 
 class Role(Frozen):
     id: int
+    is_mentionable: bool = False
 
 
 class Channel(Frozen):
@@ -66,7 +67,7 @@ def create_campaign(
     notes = sentences(
         f"Rules: {preset}, from {games_of(table.rules)}.",
         f"GM: {listed(map(person_reference, table.gms))}{' and a role' if table.gm_roles else ''}.",
-        isinstance(gm, Role) and ROLE_PINGS,
+        _ping_warning(gm),
     )
     verdict = "Press Join to play"
     return Ruling(
@@ -169,8 +170,12 @@ def set_gm(
         raise Refusal(
             f"A campaign has from 1 to {MOST_GMS} GMs, counting each role as one. {remedy}."
         )
-    notes = sentences(action == "add" and isinstance(who, Role) and ROLE_PINGS)
+    notes = sentences(action == "add" and _ping_warning(who))
     return Ruling(table, Outcome("rules", "The campaign's GMs change", notes=notes))
+
+
+def _ping_warning(gm: Member | Role | None) -> str:
+    return ROLE_PINGS if isinstance(gm, Role) and not gm.is_mentionable else ""
 
 
 def without_deleted(table: Table, deleted: Collection[int]) -> Table:

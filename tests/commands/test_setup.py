@@ -215,3 +215,9 @@ async def test_the_roles_of_a_server_in_an_outage_are_not_deleted_ones(game):
     guild.unavailable = True
     (await game.gm("campaign gm", action="add", who=game.cy.actor)).shows()
     assert crew.id in (await game.campaign()).table.gm_roles
+
+
+async def test_a_mentionable_gm_role_needs_no_warning(game):
+    crew = game.guild.create_role("Crew", mentionable=True)
+    appointed = (await game.gm("campaign gm", action="add", who=crew)).shows("now a GM role")
+    assert "mentionable" not in appointed.text
