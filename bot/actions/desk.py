@@ -58,15 +58,15 @@ class Desk:
         await _committed(until[0], started, when_slow)
         return done
 
-    async def revise(self, campaign_id: int, change: Callable[[Campaign], Campaign | None]) -> None:
-        """Change what lies outside the ledger, or delete the campaign if `change` gives None."""
-        async with self._held(campaign_id) as until:
-            before = await self.store.load(campaign_id)
-            after = change(before)
-            until.append(
-                self.store.save(before, after, None) if after else self.store.delete(before)
-            )
+    async def purge(self, campaign_id: int, is_due: Callable[[Campaign], bool]) -> bool:
+        """Begin to erase the campaign for good, if it is still due once it is locked."""
+        async with self._held(campaign_id, is_patient=True) as until:
+            campaign = await self.store.load(campaign_id)
+            if not is_due(campaign):
+                return False
+            until.append(self.store.delete(campaign))
         await asyncio.shield(until[0])
+        return True
 
     async def amend(self, campaign_id: int, change: Callable[[Campaign], Done]) -> Done:
         """A change that the host makes, with or without an entry. It waits out a busy table."""

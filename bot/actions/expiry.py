@@ -24,9 +24,10 @@ async def expire(
     """Time these campaigns, and begin to purge any that is due. `reprieve` has the last word."""
     by_subject = {_subject(listing): listing for listing in waiting}
     for subject, age in (await desk.store.timers.track(kind, by_subject)).items():
-        if age > RETENTION_DAYS * DAY_SECONDS:
-            listing = by_subject[subject]
-            await desk.revise(listing.id, partial(_survivor, listing, reprieve))
+        listing = by_subject[subject]
+        is_old = age > RETENTION_DAYS * DAY_SECONDS
+        if is_old and await desk.purge(listing.id, partial(_is_due, listing, reprieve)):
+            log.info("Purging campaign %d of server %d", listing.id, listing.guild_id)
 
 
 def _subject(listing: Listing) -> str:
@@ -34,8 +35,5 @@ def _subject(listing: Listing) -> str:
     return f"{listing.id}#{listing.last_played}"
 
 
-def _survivor(listing: Listing, reprieve: Reprieve, campaign: Campaign) -> Campaign | None:
-    if campaign.head.number != listing.entries or reprieve(campaign):
-        return campaign
-    log.info("Purging campaign %d of server %d", campaign.id, campaign.guild_id)
-    return None
+def _is_due(listing: Listing, reprieve: Reprieve, campaign: Campaign) -> bool:
+    return campaign.head.number == listing.entries and not reprieve(campaign)

@@ -75,7 +75,7 @@ async def test_a_purge_that_is_cut_short_stays_hidden_and_finishes_later(
     club, monkeypatch, commits
 ):
     await club.begin(channel=11)
-    await club.desk.revise(1, lambda _: None)
+    await club.desk.purge(1, lambda _: True)
     monkeypatch.setattr(purges, "ROWS_PER_COMMIT", 2)
     allowed, write = iter(range(commits)), Writer.write
 
