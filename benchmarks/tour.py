@@ -1,5 +1,7 @@
 """A script that uses every command, button and autocomplete once."""
 
+import gzip
+
 from benchmarks.standin import client
 from benchmarks.standin.exchange import Reply
 from benchmarks.standin.payloads import Member
@@ -60,6 +62,8 @@ class Lap:
         await self.press(host, await self.run(host, "campaign delete"), "delete")
         await self.run(host, "campaign restore", campaign=await self._last_deleted(host))
         await self.press(host, await self.run(host, "campaign delete"), "delete")
+        await self._import_in_pieces(host, export)
+        await self.press(host, await self.run(host, "campaign delete"), "delete")
         await self.watch.let_finish()
         # The copy may have pushed the original out of memory, and loading is timed on its own.
         await self.watch.discord.ask(self.ana, self.watch.discord.commands.run("help"))
@@ -68,6 +72,16 @@ class Lap:
         reply = await self.run(member, path, **options)
         await self.watch.let_finish()
         return reply
+
+    async def _import_in_pieces(self, member: Member, export: Reply) -> None:
+        discord = self.watch.discord
+        ((name, data),) = export.files.items()
+        packed = data if name.endswith(".gz") else gzip.compress(data)
+        halves = enumerate((packed[:100], packed[100:]), 1)
+        pieces = [discord.upload(f"export.json.gz.00{n}", half) for n, half in halves]
+        form = await discord.ask(member, discord.commands.run("campaign import", file=pieces[0]))
+        await self.watch.time("button pieces", member, client.submit_files(form, pieces))
+        await self.watch.let_finish()
 
     async def _last_deleted(self, member: Member) -> str:
         typing = self.watch.discord.commands.complete("campaign restore", "campaign", campaign="")

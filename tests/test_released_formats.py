@@ -1,5 +1,6 @@
 """What a release stored must open, whole, in every later one. The fixtures are never remade."""
 
+import gzip
 import json
 import shutil
 from pathlib import Path
@@ -13,6 +14,8 @@ from bot.actions.exporting import export
 from bot.actions.importing import import_campaign, read_export
 from bot.actions.turn import Intent
 from bot.catalogue.shipped import shipped_catalogue
+from bot.ledger.references import substitute
+from bot.model.frozen import replace
 from bot.store.store import open_store
 from tests.support.books import assert_books_balance
 from tests.support.club import GM, caller
@@ -34,10 +37,19 @@ def assert_holds(now, then, path=""):
         assert now == then, path
 
 
+def in_full(document):
+    """An export with each reference swapped for its definition, as format 1 had them."""
+    specs = {
+        reference: document["definitions"][str(spec)] if isinstance(spec, int) else spec
+        for reference, spec in document["specs"].items()
+    }
+    return substitute(document, specs)
+
+
 async def assert_whole_and_playable(desk, saved, kept):
     seat = await desk.seat(caller(GM, 1))
     (upload,) = [upload async for upload in export(seat, 2**25)]
-    assert_holds(json.loads(upload.data), {key: saved[key] for key in kept})
+    assert_holds(in_full(json.loads(upload.data)), {key: saved[key] for key in kept})
     requests = [
         card.id
         for card in seat.campaign.cards.values()
@@ -79,3 +91,17 @@ async def test_a_released_export_opens_whole(tmp_path, version):
         await desk.found(caller(GM, 100), Intent(import_campaign, {"old": read_export(data)}))
         await assert_whole_and_playable(desk, saved, (*KEPT, "table"))
     await assert_books_balance(tmp_path / "new.db")
+
+
+@pytest.mark.parametrize(
+    "path", sorted(FIXTURES.glob("once-refused/*")), ids=lambda path: path.name
+)
+async def test_an_export_that_its_own_release_refused_opens_whole(club, path):
+    data = path.read_bytes()
+    saved = json.loads(gzip.decompress(data) if path.suffix == ".gz" else data)
+    intent = Intent(import_campaign, {"old": read_export(data)})
+    await club.desk.found(caller(GM, channel=11), intent)
+    seat = await club.desk.seat(caller(GM, channel=11))
+    (upload,) = [upload async for upload in export(seat, 2**25)]
+    assert_holds(in_full(json.loads(upload.data)), {key: saved[key] for key in KEPT})
+    assert read_export(upload.data).table == replace(seat.table, stamp="")

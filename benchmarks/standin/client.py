@@ -9,7 +9,7 @@ from bot.model.frozen import Frozen
 
 COMMAND, PRESS, COMPLETION, FORM = 2, 3, 4, 5
 SUBCOMMAND, GROUP, USER, CHANNEL, MENTIONABLE, ATTACHMENT = 1, 2, 6, 7, 9, 11
-MESSAGE_COMMAND, TEXT_INPUT, LABEL = 3, 4, 18
+MESSAGE_COMMAND, TEXT_INPUT, LABEL, FILE_UPLOAD = 3, 4, 18, 19
 BOT_DM = 1
 
 
@@ -17,6 +17,9 @@ class Attachment(Frozen):
     filename: str
     size: int
     url: str
+
+    def described(self, attachment_id: int) -> Json:
+        return asdict(self) | {"id": str(attachment_id), "proxy_url": self.url}
 
 
 class Role(Frozen):
@@ -79,7 +82,7 @@ class Commands:
 def _resolve(kind: int, value: object, resolved: dict[str, Json]) -> object:
     """People, roles, channels and files go by id, and are described beside the options."""
     if isinstance(value, Attachment):
-        found = {"attachments": asdict(value) | {"id": "1", "proxy_url": value.url}}
+        found = {"attachments": value.described(1)}
         value = 1
     elif isinstance(value, Role):
         found = {"roles": payloads.role(value.id)}
@@ -116,6 +119,19 @@ def submit(form: Reply, **values: str) -> Request:
         identity = {"type": field["type"], "custom_id": field["custom_id"]}
         filled.append({"type": LABEL, "component": identity | chosen})
     return Request(FORM, {"custom_id": form.sent["custom_id"], "components": filled})
+
+
+def submit_files(form: Reply, files: list[Attachment]) -> Request:
+    """For a form whose one field asks for files."""
+    (field,) = (each["component"] for each in form.sent["components"])
+    attachments = {str(n): file.described(n) for n, file in enumerate(files, 1)}
+    chosen = {"type": FILE_UPLOAD, "custom_id": field["custom_id"], "values": list(attachments)}
+    data = {
+        "custom_id": form.sent["custom_id"],
+        "components": [{"type": LABEL, "component": chosen}],
+        "resolved": {"attachments": attachments},
+    }
+    return Request(FORM, data)
 
 
 def context_menu(name: str, reply: Reply) -> Request:

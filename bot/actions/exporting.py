@@ -1,24 +1,32 @@
 """A whole campaign as JSON. docs/data.md describes the format."""
 
-import asyncio
-from collections.abc import AsyncIterator
-from typing import Any
+from collections.abc import AsyncIterator, Iterable, Iterator
+from typing import Any, get_args, get_origin
 
-from msgspec import Raw, json
+from msgspec import json, structs
 
+from bot.actions.catalogues import homebrew
 from bot.actions.files import Layout, Upload, file_stem, parts
 from bot.actions.seat import Seat
 from bot.catalogue.piles import piles
+from bot.ledger.references import Referrer
 from bot.model.campaign import Campaign
 from bot.model.character import Character
 from bot.model.stats import CATEGORIES, STATS
 from bot.model.table import STASH
 
-FORMAT = 1
+FORMAT = 2
+
+# Each mapping of a campaign, with the types of its keys and values. A new one moves unaided.
+COLLECTIONS: dict[str, tuple[Any, ...]] = {
+    field.name: get_args(field.type)
+    for field in structs.fields(Campaign)
+    if get_origin(field.type) is dict
+}
 
 
-def summary(campaign: Campaign, character: Character) -> dict[str, Any]:
-    """A character in plain terms, for people and other tools to read."""
+def figures(campaign: Campaign, character: Character) -> dict[str, Any]:
+    """A character's name and numbers in plain terms, for people and other tools to read."""
     rules = campaign.table.rules
     numbers = {
         name: STATS[name].typed(value)
@@ -28,39 +36,22 @@ def summary(campaign: Campaign, character: Character) -> dict[str, Any]:
     grouped = {
         group: {name: numbers.pop(f"{name}_{suffix}") for name in CATEGORIES}
         for group, suffix in (("goods", "goods"), ("skills", "skill"))
-        if f"fine_{suffix}" in numbers
+        if all(f"{name}_{suffix}" in numbers for name in CATEGORIES)
     }
-    items = [
-        {"name": pile.item.name, "grade": pile.item.grade, "quantity": pile.quantity}
-        for pile in piles(character)
-    ]
     strapped = {"strapped": character.strapped} if rules.uses("tiers") else {}
-    return {"name": campaign.words(character.id), **grouped, **numbers, **strapped, "items": items}
+    return {"name": campaign.words(character.id), **grouped, **numbers, **strapped}
 
 
-async def export(seat: Seat, limit: int) -> AsyncIterator[Upload]:
+def export(seat: Seat, limit: int) -> AsyncIterator[Upload]:
     """The first part holds all that an import needs. No part holds a seed."""
     campaign = seat.campaign
-    sheets = {}
-    for who, character in campaign.table.characters.items():
-        sheets[who] = Raw(json.encode({**summary(campaign, character), "sheet": character}))
-        await asyncio.sleep(0)  # a huge campaign must not stall the others
-    contents = {
-        "name": campaign.name,
-        "server": str(campaign.guild_id),
-        "head": campaign.head,
-        "stash": sheets.pop(STASH),
-        "characters": list(sheets.values()),
-        "table": campaign.table.shared,
-        "people": campaign.people,
-        "texts": campaign.texts,
-        "definitions": campaign.definitions,
-        "cards": campaign.cards,
-    }
 
-    def opening(part: int) -> bytes:
-        document = {"format": FORMAT, "part": part, **(contents if part == 1 else {}), "ledger": []}
-        return json.encode(document)[: -len("]}")] + b"\n"
+    def opening(part: int) -> Iterator[bytes]:
+        yield b'{"format":%d,"part":%d' % (FORMAT, part)
+        for key, chunks in _state(campaign) if part == 1 else ():
+            yield b',\n"%b":' % key.encode()
+            yield from chunks
+        yield b',\n"ledger":[\n'
 
     async def entries() -> AsyncIterator[bytes]:
         async for chunk in seat.records.chunks(campaign.id, 1, campaign.head.number):
@@ -68,5 +59,43 @@ async def export(seat: Seat, limit: int) -> AsyncIterator[Upload]:
                 yield body
 
     layout = Layout(file_stem(campaign.name, "export"), ".json", opening, b",\n", b"\n]}\n")
-    async for upload in parts(layout, entries(), limit):
-        yield upload
+    return parts(layout, entries(), limit)
+
+
+def _state(campaign: Campaign) -> Iterator[tuple[str, Iterable[bytes]]]:
+    """Each key with its JSON, which must be used up before the next key is asked for."""
+    referrer, in_force = Referrer(), homebrew(campaign)
+    sheets = (each for each in campaign.table.characters.values() if each.id != STASH)
+    yield "name", [json.encode(campaign.name)]
+    yield "server", [json.encode(str(campaign.guild_id))]
+    yield "head", [json.encode(campaign.head)]
+    yield "stash", [_character(campaign, campaign.table[STASH], referrer)]
+    yield "characters", _joined(b"[]", (_character(campaign, each, referrer) for each in sheets))
+    yield "table", [json.encode(referrer.refer(campaign.table.shared))]
+    for name in COLLECTIONS:
+        members = in_force if name == "definitions" else getattr(campaign, name)
+        yield name, _object((key, referrer.refer(each)) for key, each in members.items())
+    numbers = {spec: number for number, spec in in_force.items()}
+    met = referrer.definitions.items()
+    yield "specs", _object((reference, numbers.get(spec, spec)) for reference, spec in met)
+
+
+def _character(campaign: Campaign, character: Character, referrer: Referrer) -> bytes:
+    items = [
+        {"name": pile.item.name, "grade": pile.item.grade, "quantity": pile.quantity}
+        for pile in piles(character)
+    ]
+    sheet = referrer.refer(character)
+    return json.encode({**figures(campaign, character), "items": items, "sheet": sheet})
+
+
+def _object(members: Iterable[tuple[object, object]]) -> Iterator[bytes]:
+    pairs = (b"%b:%b" % (json.encode(str(key)), json.encode(each)) for key, each in members)
+    return _joined(b"{}", pairs)
+
+
+def _joined(brackets: bytes, members: Iterable[bytes]) -> Iterator[bytes]:
+    yield brackets[:1]
+    for place, member in enumerate(members):
+        yield (b",\n" if place else b"\n") + member
+    yield brackets[1:]

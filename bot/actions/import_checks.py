@@ -1,13 +1,19 @@
-"""Checking that a campaign from a file is one that play could have produced."""
+"""Checking that a campaign from a file is one that the rules can safely run on.
+
+Nothing here may be stricter than play. So it asks the invariants that an undo must keep, and not
+the limits on adding things, which an undo can pass; `import_limits` bounds the size instead.
+"""
 
 import re
-from collections.abc import Iterator
-from typing import Any
+from collections.abc import Iterable, Iterator
+from itertools import chain
+from typing import Any, get_type_hints
 
-from bot.actions.campaigns import MOST_GMS, RANGES
+from msgspec.structs import astuple
+
+from bot.actions.campaigns import RANGES
 from bot.actions.turn import RESUMABLE
-from bot.catalogue.columns import COLUMNS, to_row
-from bot.catalogue.rows import MOST_ITEMS
+from bot.catalogue.columns import MOST_IN_A_LIST
 from bot.model import limits
 from bot.model.campaign import TITLE, Campaign
 from bot.model.cards import GroupPurchase
@@ -16,19 +22,25 @@ from bot.model.items import MOST_VALUE, Item, Spec
 from bot.model.refusals import Refusal
 from bot.model.stats import STATS
 from bot.model.table import STASH
-from bot.model.text import name_key, one_line
+from bot.model.text import is_one_line, name_key
 from bot.rules import invariants
 from bot.rules.economies import ECONOMIES
 from bot.rules.goods.friendship import POINTS_PER_ITEM
-from bot.rules.value.investments import MOST_HELD
 
 Check = tuple[str, object]  # what is checked, and whether it holds
-LATEST_HOUR = 10**9
+LATEST_HOUR = 10**12
+MAX_KEY_LENGTH = 100
+
+_RANGES = {
+    name: range(figure.low, figure.high + 1)
+    for name, hint in get_type_hints(Spec, include_extras=True).items()
+    for figure in getattr(hint, "__metadata__", ())
+} | {"value": range(2 * MOST_VALUE)}  # an owned item's Value has its size and portion in it
 
 
-def require_sound(campaign: Campaign, sheets_read: int) -> None:
+def require_sound(campaign: Campaign, sheets_read: int, specs: Iterable[Spec]) -> None:
     """The checks are lazy and in order, so each may rely on those before it."""
-    for what, holds in _checks(campaign, sheets_read):
+    for what, holds in _checks(campaign, sheets_read, specs):
         if not holds:
             raise Refusal(
                 f"This export is damaged or was edited: there is a fault in {what}. Nothing "
@@ -36,11 +48,12 @@ def require_sound(campaign: Campaign, sheets_read: int) -> None:
             )
 
 
-def _checks(campaign: Campaign, sheets_read: int) -> Iterator[Check]:
+def _checks(campaign: Campaign, sheets_read: int, specs: Iterable[Spec]) -> Iterator[Check]:
     table, people, texts = campaign.table, campaign.people, campaign.texts
-    for name in ("people", "texts", "definitions"):
-        numbered = getattr(campaign, name)
-        yield f"the numbering of its {name}", numbered.keys() == set(range(1, len(numbered) + 1))
+    yield "an item's definition", all(map(_is_valid, specs))
+    yield "the numbering of its people", people.keys() == set(range(1, len(people) + 1))
+    for name in ("texts", "definitions"):
+        yield f"the numbering of its {name}", all(0 < n < 10**11 for n in getattr(campaign, name))
     user_ids = [person.user_id for person in people.values() if person.user_id is not None]
     yield (
         "its people",
@@ -65,18 +78,17 @@ def _checks(campaign: Campaign, sheets_read: int) -> Iterator[Check]:
     yield "its clock", 0 <= table.clock <= LATEST_HOUR
     yield (
         "its GMs",
-        table.gms.keys() <= people.keys() and len(table.gms) + len(table.gm_roles) <= 2 * MOST_GMS,
+        table.gms.keys() <= people.keys(),
     )
     yield (
         "its homebrew",
-        table.homebrew.keys() <= campaign.definitions.keys() and len(table.homebrew) <= MOST_ITEMS,
+        table.homebrew.keys() <= campaign.definitions.keys(),
     )
     yield "its lots and supplies", _are_keys(table.lots, table.supply)
-    yield "its list of characters", len(table.characters) == sheets_read <= limits.CHARACTERS + 1
+    yield "its list of characters", len(table.characters) == sheets_read
     yield "its party", not any(invariants.table_faults(table))
-    specs = set(campaign.definitions.values())
     for character in table.characters.values():
-        yield from _sheet_checks(campaign, character, specs)
+        yield from _sheet_checks(campaign, character)
     yield "its cards", len(campaign.cards) <= limits.OPEN_CARDS
     for key, card in campaign.cards.items():
         yield (
@@ -84,15 +96,12 @@ def _checks(campaign: Campaign, sheets_read: int) -> Iterator[Check]:
             key == card.id and re.fullmatch("[0-9a-f]{16}", key) and card.opener in people,
         )
         if isinstance(card, GroupPurchase):
-            specs.add(card.spec)
             yield "a group purchase", len(card.members) <= limits.GROUP_MEMBERS
         else:
-            specs.update([card.quote.spec] if card.quote else [])
             yield "a request", card.action in RESUMABLE
-    yield "an item's definition", all(map(_is_valid, specs))
 
 
-def _sheet_checks(campaign: Campaign, sheet: Character, specs: set[Spec]) -> Iterator[Check]:
+def _sheet_checks(campaign: Campaign, sheet: Character) -> Iterator[Check]:
     who = sheet.id
     yield (
         "a character's id",
@@ -114,8 +123,7 @@ def _sheet_checks(campaign: Campaign, sheet: Character, specs: set[Spec]) -> Ite
     )
     yield (
         f"the pack of {name}",
-        len(sheet.pack) <= 2 * limits.STACKS_PER_PACK
-        and all(key == stack.item.key for key, stack in sheet.pack.items()),
+        all(key == stack.item.key for key, stack in sheet.pack.items()),
     )
     yield (
         f"the records of {name}",
@@ -134,10 +142,7 @@ def _sheet_checks(campaign: Campaign, sheet: Character, specs: set[Spec]) -> Ite
     )
     yield (
         f"the investments of {name}",
-        len(sheet.investments) <= MOST_HELD
-        and all(
-            each.due >= 0 and 0 < each.value <= MOST_VALUE for each in sheet.investments.values()
-        ),
+        all(each.due >= 0 and 0 < each.value <= MOST_VALUE for each in sheet.investments.values()),
     )
     yield (
         f"the sale of {name}",
@@ -149,7 +154,6 @@ def _sheet_checks(campaign: Campaign, sheet: Character, specs: set[Spec]) -> Ite
         ),
     )
     for stack in (*sheet.pack.values(), *(order.stack for order in sheet.orders.values())):
-        specs.add(stack.item.spec)
         yield (
             f"an item of {name}",
             0 < stack.quantity <= limits.STACK_SIZE and _is_possible(campaign, stack.item),
@@ -165,22 +169,28 @@ def _is_possible(campaign: Campaign, item: Item) -> bool:
         and 0 <= item.previous_points <= POINTS_PER_ITEM
         and 0 <= item.spent <= (item.spec.uses or 0)
         and _is_clean(item.variant or "x", 12)
+        and len(item.lot or "") <= MAX_KEY_LENGTH
     )
 
 
 def _is_valid(spec: Spec) -> bool:
-    try:
-        cells = to_row(spec)
-        return "name" in cells and all(
-            COLUMNS[column].read(column, cell) == getattr(spec, column)
-            for column, cell in cells.items()
+    """By its fields, since parsing it again as a row would also tidy what play left alone."""
+    lists = [each for each in astuple(spec) if isinstance(each, tuple)]
+    prose = [each for each in astuple(spec) if each and isinstance(each, str)]
+    return bool(
+        all(_is_clean(each, limits.NAME_LENGTH) for each in (spec.name, *chain(*lists)))
+        and all(_is_clean(each, limits.NOTE_LENGTH) for each in prose)
+        and all(len(each) <= MOST_IN_A_LIST for each in lists)
+        and all(
+            (figure := getattr(spec, name)) is None or figure in allowed
+            for name, allowed in _RANGES.items()
         )
-    except Refusal:
-        return False
+        and spec.key
+    )
 
 
 def _is_clean(text: str, limit: int) -> bool:
-    return 0 < len(text) <= limit and one_line(text) == text
+    return 0 < len(text) <= limit and is_one_line(text)
 
 
 def _are_keys(*mappings: dict[str, Any]) -> bool:

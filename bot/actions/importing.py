@@ -1,118 +1,98 @@
 """Opening an export as a new campaign. Nothing in the file is trusted."""
 
-import gzip
-import zlib
+import re
 from io import BytesIO
-from typing import Any
+from typing import IO
 
 import msgspec
 
 from bot.actions.campaigns import require_channel_manager
-from bot.actions.exporting import FORMAT, summary
+from bot.actions.export_reading import ExportReader, Shown, items_digest
+from bot.actions.exporting import COLLECTIONS, figures
 from bot.actions.import_checks import require_sound
+from bot.actions.json_stream import MB, Malformed, require_unpackable
 from bot.actions.turn import Turn
-from bot.catalogue.encoding import decode
-from bot.model.campaign import TITLE, Campaign, Head, Person, Seed, Text
-from bot.model.cards import Card
-from bot.model.character import Character
+from bot.ledger.references import Referrer
+from bot.model import size
+from bot.model.campaign import TITLE, Campaign, Text
+from bot.model.cards import Request
 from bot.model.frozen import replace, with_key
-from bot.model.items import Spec
 from bot.model.outcome import Outcome, Ruling, sentences
 from bot.model.refusals import Refusal
-from bot.model.table import Table
 from bot.model.text import plural, quoted, text_reference
 
-MOST_BYTES = 25 * 2**20
-MOST_UNPACKED_BYTES = 100 * 2**20
+MAX_FILE_BYTES = 25 * MB
+MAX_PIECES = 10
+
+_NUMBER = re.compile(rb"(?<![0-9a-f])[0-9]{1,12}(?![0-9a-f])")  # and not part of a hash
 
 
-class _Version(msgspec.Struct):
-    format: int
-    part: int = 1
-
-
-class _Contents(msgspec.Struct):
-    name: str
-    server: int
-    head: Head
-    stash: msgspec.Raw
-    characters: list[msgspec.Raw]
-    table: Table
-    people: dict[int, Person]
-    texts: dict[int, Text]
-    definitions: dict[int, Spec]
-    cards: dict[str, Card]
-
-
-def require_small(size: int) -> None:
-    if size > MOST_BYTES:
+def require_small(file_bytes: int) -> None:
+    if file_bytes > MAX_FILE_BYTES:
         raise Refusal(
-            f"An export can be at most 25 MB, and this file is {size / 2**20:.0f} MB. Send only "
-            "its first part."
+            f"A file to import can be at most {MAX_FILE_BYTES // MB} MB, and this one is "
+            f"{file_bytes / MB:.0f} MB. Send its first part, as it was downloaded."
         )
 
 
-def read_export(data: bytes) -> Campaign:
+def read_export(source: IO[bytes] | bytes) -> Campaign:
     """The campaign in the file, with no id or seed yet. Slow on a big one, so use a thread."""
-    text = decode(_unpacked(data))
+    file = BytesIO(source) if isinstance(source, bytes) else source
+    require_unpackable(file)
+    reader = ExportReader(file)
     try:
-        version = msgspec.json.decode(text, type=_Version)
-        if version.format > FORMAT:
-            raise Refusal(
-                f"This export has format {version.format}, from a newer Lootledger. This one "
-                f"reads up to format {FORMAT}."
-            )
-        if version.part != 1:
-            raise Refusal(
-                f"This is part {version.part}, which holds only old ledger entries. Send "
-                "the first part."
-            )
-        contents = msgspec.json.decode(text, type=_Contents, strict=False)
-        sheets, written = zip(*map(_split, (contents.stash, *contents.characters)), strict=True)
-    except (msgspec.DecodeError, RecursionError) as error:
-        raise Refusal(
-            f"This is not a whole file from /campaign export: {str(error)[:200]}."
-        ) from None
-    table = replace(contents.table, characters={sheet.id: sheet for sheet in sheets})
-    campaign = Campaign(
-        0,
-        contents.server,
-        table,
-        Seed(b""),
-        contents.head,
-        contents.people,
-        contents.texts,
-        contents.definitions,
-        contents.cards,
-    )
-    require_sound(campaign, len(sheets))
-    for sheet, plain in zip(sheets, written, strict=True):
-        if summary(campaign, sheet) != plain:
-            raise Refusal(
-                f"The figures for {quoted(campaign.words(sheet.id))} were edited, and disagree "
-                "with its sheet. "
-                "Import the file as it was exported, then use /character edit."
-            )
-    if contents.name != campaign.name:
+        campaign = reader.read()
+    except (Malformed, msgspec.ValidationError, RecursionError, UnicodeError) as error:
+        cause = str(error)[:200].rstrip(".")
+        raise Refusal(f"This is not a whole file from /campaign export: {cause}.") from None
+    require_sound(campaign, len(reader.shown), reader.specs)
+    for shown in reader.shown:
+        _require_unedited(campaign, shown)
+    if reader.heading["name"] != campaign.name:
         raise Refusal("The campaign's name was edited in the file. Import it as it was exported.")
-    return campaign
+    return _without_unused(campaign)
+
+
+def _require_unedited(campaign: Campaign, shown: Shown) -> None:
+    """An older release may have shown fewer figures."""
+    sheet = shown.sheet
+    held = ((each.item.name, each.item.grade, each.quantity) for each in sheet.pack.values())
+    true = figures(campaign, sheet)
+    if shown.items != items_digest(held) or true | shown.figures != true:
+        raise Refusal(
+            f"The figures for {quoted(campaign.words(sheet.id))} were edited, and disagree with "
+            "its sheet. Import the file as it was exported, then use /character edit."
+        )
+
+
+def _without_unused(campaign: Campaign) -> Campaign:
+    """Old versions of homebrew go, and so do the old ledger's texts if room is short."""
+    in_force = {number: campaign.definitions[number] for number in campaign.table.homebrew}
+    campaign = replace(campaign, definitions=in_force)
+    if not size.is_fuller_than(0.5, campaign):
+        return campaign
+    return replace(campaign, texts=_texts_in_use(campaign))
+
+
+def _texts_in_use(campaign: Campaign) -> dict[int, Text]:
+    """Any number in the state may be a text's id, so a new field cannot lose its text."""
+    others = (getattr(campaign, name) for name in COLLECTIONS.keys() - {"texts", "definitions"})
+    unused, referrer = campaign.texts.keys() - {TITLE}, Referrer()
+    for value in (campaign.table.shared, *campaign.table.characters.values(), *others):
+        written = msgspec.json.encode(referrer.refer(value))
+        unused.difference_update(map(int, _NUMBER.findall(written)))
+    return {number: text for number, text in campaign.texts.items() if number not in unused}
 
 
 def import_campaign(turn: Turn, old: Campaign) -> Ruling:
     require_channel_manager(turn.caller)
     blank, same_server = turn.table, old.guild_id == turn.caller.guild_id
-    turn.campaign = replace(
-        turn.campaign,
-        people=old.people,
-        texts=old.texts,
-        definitions=old.definitions,
-        cards=old.cards,
-    )
+    kept = old if same_server else _without_roles(old)
+    turn.campaign = replace(turn.campaign, **{name: getattr(kept, name) for name in COLLECTIONS})
     turn.person = turn.enrol(turn.caller.user_id, turn.caller.name)
     table = replace(
-        old.table,
+        kept.table,
         gms=with_key(old.table.gms, turn.person, True),
-        gm_roles=old.table.gm_roles if same_server else {},
         channels=blank.channels,
         log_channel=None,
         seed=blank.seed,
@@ -133,20 +113,14 @@ def import_campaign(turn: Turn, old: Campaign) -> Ruling:
     )
 
 
-def _split(raw: msgspec.Raw) -> tuple[Character, dict[str, Any]]:
-    """A character as stored, and the plain figures beside it."""
-    fields = msgspec.json.decode(raw, type=dict[str, msgspec.Raw])
-    sheet = msgspec.json.decode(fields.pop("sheet", b"null"), type=Character)
-    return sheet, {name: msgspec.json.decode(field) for name, field in fields.items()}
-
-
-def _unpacked(data: bytes) -> bytes:
-    if not data.startswith(b"\x1f\x8b"):
-        return data
-    try:
-        unpacked = gzip.GzipFile(fileobj=BytesIO(data)).read(MOST_UNPACKED_BYTES + 1)
-    except (OSError, EOFError, zlib.error):
-        raise Refusal("The file is damaged: it could not be unpacked.") from None
-    if len(unpacked) > MOST_UNPACKED_BYTES:
-        raise Refusal("An export can be at most 100 MB once it is unpacked.")
-    return unpacked
+def _without_roles(campaign: Campaign) -> Campaign:
+    """A person's id is the same on every server, but a role's means nothing on another."""
+    return replace(
+        campaign,
+        table=replace(campaign.table, gm_roles={}),
+        people={number: replace(person, roles=()) for number, person in campaign.people.items()},
+        cards={
+            key: replace(card, roles=()) if isinstance(card, Request) else card
+            for key, card in campaign.cards.items()
+        },
+    )

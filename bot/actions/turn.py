@@ -6,7 +6,7 @@ from typing import Any, Concatenate, ParamSpec, TypeVar
 
 from bot.actions.seat import Caller, Seat
 from bot.catalogue.index import Catalogue
-from bot.model import limits
+from bot.model import limits, size
 from bot.model.campaign import Campaign, Person, Text
 from bot.model.cards import Card, Need, OfferedItem, Quote, Request
 from bot.model.character import Character
@@ -193,6 +193,8 @@ class Turn(Seat):
         """The person's number in this campaign, which is all that the ledger knows of them."""
         people = self.campaign.people
         number = self.campaign.person_of(user_id) or len(people) + 1
+        if number not in people:
+            size.require_room_for_person(self.campaign)
         if roles is None:
             roles = people[number].roles if number in people else ()
         person = Person(user_id, shorten(one_line(name), limits.NAME_LENGTH) or "Someone", roles)
@@ -203,7 +205,9 @@ class Turn(Seat):
     def write(self, words: str, author: int | None = None) -> int:
         """Keep typed words outside the ledger's hashes, and return their id."""
         texts = self.campaign.texts
-        text_id = len(texts) + 1
+        if texts is self.started.texts:  # once, though an edited sheet writes hundreds
+            size.require_room_for_wordings(self.campaign)
+        text_id = max(texts, default=0) + 1  # an import may have left gaps
         self.campaign = replace(
             self.campaign, texts=with_key(texts, text_id, Text(words, author or self.person))
         )
@@ -216,7 +220,8 @@ class Turn(Seat):
     def define(self, specs: list[Spec]) -> list[int]:
         """Store definitions for the table's homebrew to name. They are never changed or reused."""
         known = self.campaign.definitions
-        added = dict(enumerate(specs, len(known) + 1))
+        size.require_room_for_wordings(self.campaign, specs)
+        added = dict(enumerate(specs, max(known, default=0) + 1))
         self.campaign = replace(self.campaign, definitions=known | added)
         return list(added)
 

@@ -81,7 +81,8 @@ def yes_or_no(column: str, cell: str) -> bool:
 
 
 def _tag(column: str, cell: str) -> str:
-    return re.sub("[ _]", "-", clean_name(cell, "A tag", 20).lower())
+    lower = cell.lower().replace("i\u0307", "i")  # İ is the one letter that would become two
+    return re.sub("[ _]", "-", clean_name(lower, "A tag", 20))
 
 
 def _name(column: str, cell: str) -> str:

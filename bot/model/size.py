@@ -1,15 +1,24 @@
 """Limits on a whole campaign's size, which keep it small enough to hold in memory and to move."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable
+from itertools import chain
 
-from bot.model.campaign import Text
+from msgspec import json
+
+from bot.model import limits
+from bot.model.campaign import Campaign, Text
+from bot.model.items import Spec
 from bot.model.refusals import Refusal
 from bot.model.table import Table
 
+MAX_PEOPLE = 20_000
 MAX_STACKS = 160_000
-MAX_TEXTS = 200_000
-MAX_TEXT_BYTES = 32 * 2**20
-MAX_HOMEBREW = 5_000
+# Texts and catalogue definitions are kept for the ledger's sake, even once nothing uses them.
+MAX_WORDINGS = 200_000
+MAX_WORDING_BYTES = 48 * 2**20
+
+_MAX_TEXT_BYTES = 4 * limits.NOTE_LENGTH
+_MAX_DEFINITION_BYTES = 10_000
 
 
 def stack_count(table: Table) -> int:
@@ -25,20 +34,39 @@ def require_room_for_stacks(before: Table, after: Table) -> None:
         )
 
 
-def text_bytes(texts: Iterable[Text]) -> int:
-    """At most what their words take, in memory or in a file."""
-    return sum(len(text.words) * (1 if text.words.isascii() else 4) for text in texts)
+def wording_bytes(wording: Text | Spec) -> int:
+    """About what it takes, in memory or in a file."""
+    if isinstance(wording, Spec):
+        return len(json.encode(wording))
+    return len(wording.words) * (1 if wording.words.isascii() else 4)
 
 
-def text_load(texts: Mapping[int, Text]) -> float:
-    """How full the campaign's store of texts is, where 1 is the limit."""
-    return max(len(texts) / MAX_TEXTS, text_bytes(texts.values()) / MAX_TEXT_BYTES)
+def is_fuller_than(share: float, campaign: Campaign, more: Collection[Spec] = ()) -> bool:
+    """Whether its texts and definitions, with these added, take over this share of their limits."""
+    texts, definitions = len(campaign.texts), len(campaign.definitions) + len(more)
+    if texts + definitions > share * MAX_WORDINGS:
+        return True
+    room = share * MAX_WORDING_BYTES
+    if texts * _MAX_TEXT_BYTES + definitions * _MAX_DEFINITION_BYTES <= room:
+        return False  # so an ordinary campaign is never added up
+    wordings: Iterable[Text | Spec] = chain(
+        campaign.texts.values(), campaign.definitions.values(), more
+    )
+    return sum(map(wording_bytes, wordings)) > room
 
 
-def require_room_for_texts(texts: Mapping[int, Text]) -> None:
-    if text_load(texts) > 1:
+def require_room_for_wordings(campaign: Campaign, more: Collection[Spec] = ()) -> None:
+    if is_fuller_than(1, campaign, more):
         raise Refusal(
-            f"This campaign already keeps {MAX_TEXTS:,} names, notes and reasons, or "
-            f"{MAX_TEXT_BYTES // 2**20} MB of them, the most there can be. A GM can drop those "
-            "that are no longer in use, with /campaign export and then /campaign import."
+            f"A campaign keeps at most {MAX_WORDINGS:,} names, notes, reasons and versions of its "
+            f"own items, or {MAX_WORDING_BYTES // 2**20} MB of them. A GM can drop those that are "
+            "no longer in use, with /campaign export and then /campaign import."
+        )
+
+
+def require_room_for_person(campaign: Campaign) -> None:
+    if len(campaign.people) >= MAX_PEOPLE:
+        raise Refusal(
+            f"{MAX_PEOPLE:,} people have taken part in this campaign, the most there can be. "
+            "Start another with /campaign create."
         )

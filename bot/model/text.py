@@ -45,7 +45,16 @@ def person_reference(person: int) -> str:
 
 def one_line(typed: str) -> str:
     """The same words on one line, without control or direction characters."""
-    spaced = " ".join(unicodedata.normalize("NFC", typed).split())
+    return unicodedata.normalize("NFC", _printable(typed))
+
+
+def is_one_line(text: str) -> bool:
+    """True of all that `one_line` has ever given, and of any later change to its letters' case."""
+    return _printable(text) == text
+
+
+def _printable(typed: str) -> str:
+    spaced = " ".join(typed.split())
     if not spaced.isprintable():
         kept = (
             c for c in spaced if c in _JOINERS or unicodedata.category(c) not in ("Cc", "Cf", "Cs")

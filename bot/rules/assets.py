@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from bot.model import limits
+from bot.model import limits, size
 from bot.model.character import Character
 from bot.model.frozen import replace, with_key, without
 from bot.model.items import Item, Stack
@@ -91,6 +91,8 @@ def repack(table: Table, who: int, out: Stacks = (), into: Stacks = ()) -> Table
         )
     if any(pack[stack.item.key].quantity > limits.STACK_SIZE for stack in into):
         raise Refusal(f"A pack holds at most {limits.STACK_SIZE:,} of one item.")
+    if len(pack) > len(table[who].pack):
+        size.require_room_for_stacks(table, after)
     carrying.require_room(table, after, who)
     return after
 

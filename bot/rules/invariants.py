@@ -2,12 +2,14 @@
 
 from collections.abc import Iterable, Iterator
 
-from bot.model import limits
+from bot.model import limits, size
 from bot.model.refusals import Refusal
 from bot.model.stats import STATS
 from bot.model.table import STASH, Table
 from bot.rules import carrying, equipment
 from bot.rules.goods.friendship import free_points
+
+MAX_SHEETS = 2 * limits.CHARACTERS
 
 
 def sheet_faults(table: Table, who: int) -> Iterator[str]:
@@ -53,6 +55,14 @@ def table_faults(table: Table) -> Iterator[str]:
             yield "someone's active character would not be theirs to play"
 
 
+def size_faults(before: Table, after: Table) -> Iterator[str]:
+    """An undo may bring back more than could be added anew, but not without end."""
+    if len(after.characters) > max(MAX_SHEETS, len(before.characters)):
+        yield "the campaign would have too many characters"
+    if size.stack_count(after) > max(size.MAX_STACKS, size.stack_count(before)):
+        yield "the campaign would hold too many different items"
+
+
 def faults(before: Table, after: Table, touched: Iterable[int]) -> Iterator[tuple[int | None, str]]:
     """Each with the character that it concerns, if any."""
     for who in touched:
@@ -60,4 +70,4 @@ def faults(before: Table, after: Table, touched: Iterable[int]) -> Iterator[tupl
             yield from (
                 (who, fault) for fault in (*sheet_faults(after, who), *burdens(before, after, who))
             )
-    yield from ((None, fault) for fault in table_faults(after))
+    yield from ((None, fault) for fault in (*table_faults(after), *size_faults(before, after)))

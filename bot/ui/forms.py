@@ -18,6 +18,7 @@ class Field(Frozen):
     text: str = ""
     required: bool = False
     long: bool = False
+    files: int = 0  # how many it takes, if it asks for files
 
 
 async def show_form(
@@ -43,7 +44,16 @@ def submitted(interaction: Interaction) -> dict[str, str]:
     }
 
 
+def attached(interaction: Interaction) -> list[discord.Attachment]:
+    data: Any = interaction.data
+    described = data.get("resolved", {}).get("attachments", {}).values()
+    state = interaction._state  # discord.py builds attachments only for the forms that it stores
+    return [discord.Attachment(data=each, state=state) for each in described]
+
+
 def _input(field: Field) -> discord.ui.Item[Any]:
+    if field.files:
+        return discord.ui.FileUpload(custom_id=field.id, max_values=field.files)
     if not field.choices:
         style = discord.TextStyle.paragraph if field.long else discord.TextStyle.short
         return discord.ui.TextInput(

@@ -5,6 +5,8 @@ from contextlib import AbstractAsyncContextManager
 from bot.ui.host import Interaction
 from bot.ui.replies import defer
 
+LONG_INTENT_BYTES = 50_000  # only confirming a large catalogue import takes more
+
 
 def long_job(interaction: Interaction, *, private: bool) -> AbstractAsyncContextManager[None]:
     """Defer, and wait for a turn. Look the campaign up inside, so that no waiting job holds it."""

@@ -1,37 +1,73 @@
-"""Taking a campaign out, bringing one in, and deleting one."""
+"""Taking a campaign out, and bringing one in."""
 
 import asyncio
+from collections.abc import Sequence
+from tempfile import TemporaryFile
 
 import discord
 
 from bot.actions import importing
 from bot.actions.campaigns import require_channel_manager
 from bot.actions.exporting import export
+from bot.actions.files import piece_number
 from bot.actions.turn import intend
+from bot.model.refusals import Refusal
+from bot.ui.forms import Field, attached, show_form
 from bot.ui.host import Interaction, caller_of
+from bot.ui.jobs import long_job
 from bot.ui.play import carry_out, seat_of
-from bot.ui.replies import defer
+from bot.ui.posts import control_id
+from bot.ui.routes import on
 from bot.ui.uploads import send_parts
 
 ABOUT_EXPORT = (
     "This file is the whole campaign, hidden items included. /campaign import opens it anywhere."
 )
+ABOUT_PIECES = "Add all the files from .gz.001 on, including the one that you just sent"
 
 
 async def send_export(interaction: Interaction) -> None:
-    seat = await seat_of(interaction)
-    seat.require_gm(or_server_manager=True)
-    await defer(interaction, private=True)
-    await send_parts(
-        interaction, export(seat, interaction.filesize_limit), ABOUT_EXPORT, private=True
-    )
+    (await seat_of(interaction)).require_gm(or_server_manager=True)
+    async with long_job(interaction, private=True):
+        uploads = export(await seat_of(interaction), interaction.filesize_limit)
+        await send_parts(interaction, uploads, ABOUT_EXPORT, private=True)
 
 
 async def import_export(interaction: Interaction, file: discord.Attachment) -> None:
+    _require_importer(interaction)
+    if piece_number(file.filename) is None:
+        await _import(interaction, [file])
+    else:  # a command's option takes only one file, but a form takes several
+        field = Field("pieces", "Every numbered piece", ABOUT_PIECES, files=importing.MAX_PIECES)
+        await show_form(interaction, "This export is in pieces", control_id("pieces"), [field])
+
+
+@on("pieces")
+async def _import_pieces(interaction: Interaction) -> None:
+    _require_importer(interaction)
+    files = sorted(attached(interaction), key=lambda file: piece_number(file.filename) or 0)
+    numbers = [piece_number(file.filename) for file in files]
+    if numbers != list(range(1, len(files) + 1)):
+        raise Refusal(
+            "Send each numbered piece once, from .gz.001 on, and no other file. Run /campaign "
+            "import again."
+        )
+    await _import(interaction, files)
+
+
+def _require_importer(interaction: Interaction) -> None:
     caller = caller_of(interaction)
     interaction.client.desk.require_vacant(caller)
     require_channel_manager(caller)
-    importing.require_small(file.size)
-    await defer(interaction, private=True)
-    old = await asyncio.to_thread(importing.read_export, await file.read())
-    await carry_out(interaction, intend(importing.import_campaign, old=old), founding=True)
+
+
+async def _import(interaction: Interaction, files: Sequence[discord.Attachment]) -> None:
+    for file in files:
+        importing.require_small(file.size)
+    async with long_job(interaction, private=True):
+        _require_importer(interaction)  # again, as another import may have run first
+        with TemporaryFile() as joined:
+            for file in files:
+                await asyncio.to_thread(joined.write, await file.read())
+            old = await asyncio.to_thread(importing.read_export, joined)
+        await carry_out(interaction, intend(importing.import_campaign, old=old), founding=True)

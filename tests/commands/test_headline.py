@@ -210,7 +210,7 @@ async def test_the_export(game):
     exported = await game.export()
     mira = exported["characters"][0]
     assert (exported["format"], [entry["number"] for entry in exported["ledger"]]) == (
-        1,
+        2,
         [1, 2, 3, 4, 5],
     )
     assert mira["goods"] == {"general": 1, "grey": 0.5, "obscure": 2, "fine": 0}

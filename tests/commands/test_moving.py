@@ -92,3 +92,62 @@ async def test_a_long_export_is_split_and_its_first_part_is_enough(game, monkeyp
     other = game.guild.create_text_channel("other")
     await game.gm("campaign import", file=next(iter(parts.items())), at=other)
     (await game.gm("party", at=other)).tells("Day 1, 06:00")
+
+
+async def test_roles_stay_behind_when_a_campaign_changes_server(game):
+    await game.gm("campaign gm", action="add", who=game.hosts)
+    await game.give("Mira", "Crowbar")
+    await game.gm("give", character="Mira", to="Thorn", item="Crowbar")
+    role, file = str(game.hosts.id), await export_file(game)
+
+    other = game.guild.create_text_channel("other")
+    await game.gm("campaign import", file=file, at=other)
+    here = await game.export(at=other)
+    assert all(role in json.dumps(here[key]) for key in ("table", "people", "cards"))
+
+    game.guild = game.env.create_guild("Elsewhere")
+    game.channel = game.guild.create_text_channel("new")
+    hosts = game.guild.create_role("Hosts", permissions=discord.Permissions(manage_channels=True))
+    game.gm = game.person("Newcomer", hosts)
+    await game.gm("campaign import", file=file)
+    there = await game.export()
+    assert role not in json.dumps(there)
+    assert there["table"]["channels"] == {str(game.channel.id): True}
+
+
+async def test_an_export_too_big_for_one_file_moves_in_pieces(game, monkeypatch):
+    monkeypatch.setattr(files, "LARGEST_PART", 400)
+    await game.give("Mira", "Crowbar")
+    sent = await (await game.gm("campaign export")).tells("numbered pieces").files()
+    assert max(map(len, sent.values())) <= 400
+    pieces = [file for file in sent.items() if "-part" not in file[0]]
+    assert len(pieces) > 2
+    other = game.guild.create_text_channel("other")
+
+    async def send(chosen):
+        form = await game.gm("campaign import", file=pieces[0], at=other)
+        return await game.gm.submit(form, pieces=chosen)
+
+    (await send(pieces[1:])).tells("each numbered piece once")
+    (await send(pieces[:-1])).tells("send them all")
+    await send(pieces[::-1])
+    (await game.ana("sheet", at=other)).tells("Crowbar")
+
+
+async def test_each_definition_is_exported_once_and_unused_ones_not_at_all(game):
+    for about in ("First draft.", "Second draft.", "Third draft."):
+        answer = await game.gm("catalogue add", name="Pole", value=3, about=about)
+        if "Confirm" in answer.labels:
+            await game.gm.press(answer, "Confirm")
+        if about != "First draft.":
+            for name in ("Mira", "Thorn"):
+                await game.give(name, "Pole")
+    name, data = await export_file(game)
+    state = json.dumps(json.loads(data) | {"ledger": [], "fragments": []})
+    assert [state.count(word) for word in ("First", "Second", "Third")] == [0, 1, 1]
+
+    other = game.guild.create_text_channel("other")
+    await game.gm("campaign import", file=(name, data), at=other)
+    await game.gm("catalogue add", name="Rod", value=2, at=other)
+    moved = await game.campaign(other)
+    assert [spec.name for spec in moved.definitions.values()] == ["Pole", "Rod"]

@@ -1,0 +1,54 @@
+"""Counting an import as it is read, against the limits that play keeps a campaign within."""
+
+from collections import Counter
+
+from msgspec import json
+
+from bot.actions.json_stream import MB, TooLarge
+from bot.model import size
+from bot.model.campaign import Person, Text
+from bot.model.character import Character
+from bot.model.frozen import replace
+from bot.model.items import Spec
+from bot.rules.invariants import MAX_SHEETS
+
+HEADROOM = 1.1  # an action that is let in just under a limit may end a little over it
+MAX_OTHER_BYTES = 16 * MB
+ITEM_BYTES = 100  # for an order, or for the definition of an item that someone made up
+
+LIMITS = {
+    "characters": MAX_SHEETS,
+    "people": size.MAX_PEOPLE,
+    "different items in its packs": size.MAX_STACKS,
+    "texts and definitions": size.MAX_WORDINGS + size.MAX_STACKS,
+    "bytes of texts and definitions": size.MAX_WORDING_BYTES + ITEM_BYTES * size.MAX_STACKS,
+    "bytes of other records": MAX_OTHER_BYTES,
+}
+
+
+class Allowance:
+    def __init__(self) -> None:
+        self._used: Counter[str] = Counter()
+
+    def count(self, value: object) -> None:
+        match value:
+            case Text() | Spec():
+                self._use("texts and definitions", 1)
+                self._use("bytes of texts and definitions", size.wording_bytes(value))
+                return
+            case Person():
+                self._use("people", 1)
+            case Character(pack=pack, orders=orders):
+                self._use("characters", 1)
+                self._use("different items in its packs", len(pack))
+                self._use("bytes of other records", ITEM_BYTES * len(orders))
+                value = replace(value, pack={}, orders={})
+        self._use("bytes of other records", len(json.encode(value)))
+
+    def count_reference(self, key: str) -> None:
+        self._use("bytes of other records", len(key) + 8)
+
+    def _use(self, what: str, amount: int) -> None:
+        self._used[what] += amount
+        if self._used[what] > HEADROOM * LIMITS[what]:
+            raise TooLarge(f"{LIMITS[what]:,} {what}")
