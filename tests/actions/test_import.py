@@ -11,7 +11,16 @@ import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
-from bot.actions import campaigns, characters, gear, gm, homebrew, import_limits, json_stream
+from bot.actions import (
+    campaigns,
+    characters,
+    gear,
+    gm,
+    homebrew,
+    import_limits,
+    json_stream,
+    market,
+)
 from bot.actions.desk import Desk
 from bot.actions.exporting import COLLECTIONS, export
 from bot.actions.importing import import_campaign, read_export
@@ -39,7 +48,7 @@ async def type_everywhere(club, text):
     for user, action, options in (
         (2, gear.write_note, {"item": "Crowbar", "note": text}),
         (GM, campaigns.set_gm, {"action": "add", "who": campaigns.Member(9, text * 3)}),
-        (GM, gm.give_loot, {"resource": "grey", "amount": 1, "reason": text}),
+        (2, market.spend, {"resource": "general", "amount": 0.5, "reason": text}),
         *(
             (GM, homebrew.add_item, {"cells": cells | {"name": f"Silk {column}", column: text}})
             for column in ("name", "about", "aliases", "tags", "test", "passing")
