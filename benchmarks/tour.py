@@ -116,7 +116,7 @@ class Lap:
         await self._give("Crowbar", 4)
         await self.run(self.ana, "sell", item="Crowbar")
         await self.run(self.ana, "onhand", item="Soap")
-        await self.run(self.ana, "invest", value=5)
+        await self.press(self.ana, await self.run(self.ana, "invest", value=2), "remedy")
         waiting = await self.run(self.ana, "licence", kind="regulated", take=10)
         await self.press(self.gm, waiting, "advance")
         form = await self.press(self.gm, await self.run(self.bo, "buy", item="Zorbline"), "price")

@@ -23,7 +23,7 @@ WHO_OR_STASH = ("Which character, or the stash", autocomplete.characters_or_stas
 
 class GameMaster(commands.GroupCog, group_name="gm", description="Run the campaign"):
     @app_commands.command(
-        description="Grant a Fine Wealth improvement, warn that one is at risk, or revoke one"
+        description="Grant or revoke a Fine Wealth improvement, or give or lift a warning"
     )
     @named(character=WHO)
     @app_commands.describe(action="What happens", reason="The connections won or lost")
@@ -31,7 +31,7 @@ class GameMaster(commands.GroupCog, group_name="gm", description="Run the campai
         self,
         interaction: Interaction,
         character: str,
-        action: Literal["grant", "warn", "revoke"],
+        action: Literal["grant", "warn", "lift", "revoke"],
         reason: str | None = None,
     ) -> None:
         await play(interaction, gm.fine, character=character, action=action, reason=reason)

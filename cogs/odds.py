@@ -32,6 +32,7 @@ class Odds(commands.Cog):
         market="Only this market; leave it out to compare",
         event="A wealth roll of this kind",
         kind="A licence of this kind",
+        value="An investment of this Value",
         rush="Days to save on the black market",
         size=SIZE,
         portion=PORTION,
@@ -47,6 +48,7 @@ class Odds(commands.Cog):
         market: Market | None = None,
         event: Literal["gain", "spend", "start"] | None = None,
         kind: LicenceKind | None = None,
+        value: int | None = None,
         rush: int = 0,
         size: Size = "medium",
         portion: Portion = "whole",
@@ -66,6 +68,7 @@ class Odds(commands.Cog):
             pay_with=pay_with,
             event=event,
             kind=kind,
+            value=value,
         )
         await look(interaction, partial(odds, question=question, character=character))
 

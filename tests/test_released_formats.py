@@ -13,6 +13,7 @@ from bot.actions.desk import Desk
 from bot.actions.exporting import export
 from bot.actions.importing import import_campaign, read_export
 from bot.actions.turn import Intent
+from bot.actions.verdict import Unconfirmed
 from bot.catalogue.shipped import shipped_catalogue
 from bot.ledger.references import substitute
 from bot.model.frozen import replace
@@ -60,7 +61,9 @@ async def assert_whole_and_playable(desk, saved, kept):
         assert (
             await desk.perform(caller(GM, number), Intent(cards.agree, {"card_id": card_id}))
         ).sealed
-    done = await desk.perform(caller(GM, 99), Intent(gm.advance_time, {"days": 400}))
+    with pytest.raises(Unconfirmed) as question:
+        await desk.perform(caller(GM, 98), Intent(gm.advance_time, {"days": 400}))
+    done = await desk.perform(caller(GM, 99), question.value.remedies[0].intent)
     assert any("arrives" in note for note in done.sealed.entry.outcome.notes)
     await check_ledger(done.campaign, desk.store.records)
 

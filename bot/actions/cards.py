@@ -2,6 +2,7 @@
 
 from collections.abc import Awaitable, Mapping
 
+from bot.actions.paper import secret_items_added
 from bot.actions.pricing import keep_listed
 from bot.actions.rehearsal import Rehearsal, rehearse_request
 from bot.actions.seat import Seat
@@ -64,6 +65,14 @@ def agree(
         need = current_need(request, rehearse_request(turn, request))
         is_current = need.digest.startswith(shown)
         request = replace(request, need=need if is_current else replace(need, digest=shown))
+    if secrets := secret_items_added(turn, request):
+        turn.confirm(
+            "This sheet names items that players cannot see:\n{lines}\nApproving gives the real "
+            "ones. Approve it?",
+            lines=secrets,
+        )
+        if turn.unmet:
+            return None
     turn.close(request, f"Agreed by {person_reference(turn.person)}")
     return _resume(turn, request, opener_roles)
 

@@ -87,7 +87,7 @@ def discard(turn: Turn, item: str, quantity: int = 1, character: str | None = No
     who = turn.actor(character)
     pile = turn.pile(who, item)
     if pile.item.is_special:
-        turn.confirm(f"{pile.item.name} is a Special item. Discard it for good?")
+        turn.confirm("{item} is a Special item. Discard it for good?", item=pile.item.name)
     return loot.take(turn.table, who, pile.first(quantity), "discards")
 
 
@@ -114,7 +114,8 @@ def add(
         )
     name = spec.name if spec else clean_name(item, "An item's name")
     cells = to_row(spec) if spec and spec.kind == "junk" else {"name": name, "kind": "junk"}
-    spec = parse_row(cells | {"tags": tags} | ({} if weight is None else {"weight": str(weight)}))
+    cells["tags"] = f"{cells.get('tags', '')},{tags}"
+    spec = parse_row(cells | ({} if weight is None else {"weight": str(weight)}))
     unit = Item(spec, note=note_id(turn, who, note))
     headline = f"{turn.table[who]} picks up {times(quantity, spec.name)}"
     return Ruling(

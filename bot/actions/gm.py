@@ -8,12 +8,15 @@ from bot.model import limits
 from bot.model.frozen import replace, with_key, without
 from bot.model.items import Grade, Stack
 from bot.model.outcome import Outcome, Ruling
-from bot.model.refusals import Refusal, within
+from bot.model.refusals import Outdated, Refusal, within
 from bot.model.stats import STATS, Category, Resource
-from bot.model.text import listed, quoted
+from bot.model.text import duration, listed, moment, quoted
 from bot.rules import clock, loot
 from bot.rules.goods import improvements
 from bot.rules.goods.friendship import POINTS_PER_ITEM
+from bot.rules.odds.enumeration import loaded
+
+MAX_UNCONFIRMED_HOURS = 7 * 24
 
 
 def subject(turn: Turn, typed: str, *, stash: bool = False) -> int:
@@ -26,7 +29,7 @@ def subject(turn: Turn, typed: str, *, stash: bool = False) -> int:
 def fine(
     turn: Turn,
     character: str,
-    action: Literal["grant", "warn", "revoke"],
+    action: Literal["grant", "warn", "lift", "revoke"],
     reason: str | None = None,
 ) -> Ruling:
     who = subject(turn, character)
@@ -36,10 +39,13 @@ def fine(
         ruling = improvements.improve(table, who, "fine")
     elif action == "warn":
         ruling = improvements.warn(table, who)
+    elif action == "lift":
+        ruling = improvements.lift_warning(table, who)
     else:
         if not table[who].fine_warned:
             turn.confirm(
-                f"{table[who]} has had no warning, and so no chance to prevent this. Revoke anyway?"
+                "{who} has had no warning, and so no chance to prevent this. Revoke anyway?",
+                who=table[who],
             )
         ruling = improvements.revoke(table, who)
     return noted(ruling, *turn.reason(reason))
@@ -109,7 +115,7 @@ def advance_time(turn: Turn, days: int = 0, hours: int = 0) -> Ruling:
     turn.require_gm()
     within("Days", days, 0, limits.CLOCK_STEP_DAYS)
     within("Hours", hours, 0, limits.CLOCK_STEP_DAYS * 24)
-    return clock.advance(turn.table, turn.dice, days * 24 + hours)
+    return _advance(turn, days * 24 + hours)
 
 
 def advance_to(turn: Turn, campaign_id: int, hour: int) -> Ruling:
@@ -117,8 +123,23 @@ def advance_to(turn: Turn, campaign_id: int, hour: int) -> Ruling:
     if campaign_id != turn.campaign.id:
         raise Refusal("That receipt belongs to another campaign.")
     if hour <= turn.table.clock:
-        raise Refusal("The clock has already reached that time.")
-    return clock.advance(turn.table, turn.dice, hour - turn.table.clock)
+        raise Outdated("The clock has already reached that time.")
+    return _advance(turn, hour - turn.table.clock)
+
+
+def _advance(turn: Turn, hours: int) -> Ruling:
+    table = turn.table
+    if hours > MAX_UNCONFIRMED_HOURS:
+        rolls = clock.advance(table, loaded(), hours).outcome.dice
+        turn.confirm(
+            "Advance the clock {span}, to {then}? {undo}",
+            span=duration(hours),
+            then=moment(table.clock + hours),
+            undo="It rolls dice for returns, so it cannot be undone."
+            if rolls
+            else "/gm undo can take it back.",
+        )
+    return clock.advance(table, turn.dice, hours)
 
 
 def market(

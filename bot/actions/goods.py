@@ -28,11 +28,20 @@ def search(
         if treasure:
             assets.lose(turn.table, who, "fine", GOOD)  # refuse before troubling a GM
         hint = " with Treasure" if treasure else f" in {category.title()}" if category else ""
-        quote = priced(
-            turn, spec, "goods", f"{turn.table[who]} wants to search for {spec.name}{hint}."
-        )
+        request = "{who} wants to search for {item}{hint}."
+        quote = priced(turn, spec, "goods", request, who=turn.table[who], item=spec.name, hint=hint)
         spec, category = quote.spec, None
         quantity = quote.quantity if treasure else 1
+    else:
+        category = searching.pick_category(spec, category)
+        turn.ask_gm_if_strict(
+            "{who} wants to search for {item}, for {price}{how}.",
+            who=turn.table[who],
+            item=spec.name,
+            price=resource_stat("fine" if treasure else category).spell(GOOD),
+            how=f" as {category.title()} Treasure" if treasure else "",
+            listing=spec,
+        )
     return searching.search(turn.table, turn.dice, who, spec, category, treasure, quantity)
 
 
@@ -85,8 +94,10 @@ def barter(
         raise Refusal(f"The mix, {exchange.spell(gives)}, does not add up to {stat.figure(given)}.")
     if "mixed" in (give, get) and not mix:
         turn.confirm(
-            f"Barter {exchange.spell(gives)} for {exchange.spell(gets)}? For another mix, "
-            "fill in the general, grey and obscure options."
+            "Barter {gives} for {gets}? For another mix, fill in the general, grey and obscure "
+            "options.",
+            gives=exchange.spell(gives),
+            gets=exchange.spell(gets),
         )
     return exchange.barter(turn.table, who, gives, gets)
 

@@ -18,6 +18,7 @@ from bot.model.outcome import Outcome, Ruling
 from bot.model.refusals import Refusal
 from bot.model.text import listed, name_key, plural, quoted, shorten
 from bot.rules.economies import prices
+from bot.rules.listings import take_up_listings
 
 
 def add_homebrew(turn: Turn, specs: list[Spec]) -> None:
@@ -29,7 +30,8 @@ def add_homebrew(turn: Turn, specs: list[Spec]) -> None:
             f"A campaign can have at most {MOST_ITEMS:,} items of its own. Remove some first."
         )
     added = turn.define(specs)
-    turn.update(replace(turn.table, homebrew=dict.fromkeys([*kept, *added], True)))
+    table = replace(turn.table, homebrew=dict.fromkeys([*kept, *added], True))
+    turn.update(take_up_listings(table, specs))
 
 
 def add_item(turn: Turn, cells: Mapping[str, str]) -> Ruling:
@@ -42,8 +44,10 @@ def add_item(turn: Turn, cells: Mapping[str, str]) -> Ruling:
         raise Refusal(f"The catalogue already lists {spec.name} just so.")
     if old and not old.secret and len(cells) > 1:
         turn.confirm(
-            f"The catalogue already has {old.name}. Change its {_differences(old, spec)}? Those "
-            "already owned stay as they are."
+            "The catalogue already has {item}. Change its {changes}? Those already owned stay as "
+            "they are.",
+            item=old.name,
+            changes=_differences(old, spec),
         )
     add_homebrew(turn, [spec])
     return _announced(turn, spec, "changes in" if old else "joins", prices(turn.table.rules, spec))
@@ -61,6 +65,7 @@ def remove_item(turn: Turn, item: str) -> Ruling:
                 homebrew={number: True for number in turn.table.homebrew if number not in own},
             )
         )
+        turn.update(take_up_listings(turn.table, [shipped] if shipped else []))
         return _announced(
             turn,
             spec,
@@ -80,10 +85,13 @@ async def import_items(turn: Turn, specs: Sequence[Spec], ignored: Sequence[str]
         f"The column {quoted(heading)} is not one of the catalogue's, so it is left out."
         for heading in ignored
     )
-    question = (
-        f"Import {plural(len(specs), 'item')}? {counts}, {len(specs) - len(new):,} unchanged."
+    turn.confirm(
+        "Import {items}? {counts}, {unchanged:,} unchanged.\n{lines}",
+        items=plural(len(specs), "item"),
+        counts=counts,
+        unchanged=len(specs) - len(new),
+        lines=[*left_out, *details],
     )
-    turn.confirm("\n".join([question, *left_out, *details]))
     add_homebrew(turn, new)
     return Ruling(turn.table, Outcome("catalogue", "Items are imported into the catalogue", counts))
 

@@ -119,9 +119,8 @@ def roll_sale(turn: Turn, who: int, stamp: str, until_paid: bool) -> Ruling:
 def could_offer(seat: Seat, who: int, stamp: str) -> list[str]:
     project.require_current(seat.table, who, stamp)
     seller = seat.require_control(seat.table[who])
-    names = [
-        pile.name for pile in piles(seller) if project.can_join(pile.item) and pile.item.at_hand
-    ]
+    spare = set(project.not_yet_offered(seller))
+    names = [pile.name for pile in piles(seller) if any(each.item in spare for each in pile.stacks)]
     if not names:
         raise Refusal(f"{seller} has no tier 0 item left to offer. Quit, or come back with some.")
     return names

@@ -21,7 +21,7 @@ from bot.rules.odds.forecast import Forecast
 from bot.rules.trade import Market, Portion, Purchase, Sale, Size
 from bot.rules.value.licences import KINDS
 
-Act = Literal["search", "buy", "sell", "licence", "wealthroll", "grouppurchase"]
+Act = Literal["search", "buy", "sell", "licence", "wealthroll", "grouppurchase", "invest"]
 
 ANYTHING = Spec("anything", category=CATEGORIES)
 MOST_KINDS = 4
@@ -42,6 +42,7 @@ class Question(Frozen):
     pay_with: str | None = None
     event: Literal["gain", "spend", "start"] | None = None
     kind: LicenceKind | None = None
+    value: int | None = None
 
 
 class Odds:
@@ -60,6 +61,7 @@ class Odds:
             "licence": self._licence,
             "wealthroll": self._wealthroll,
             "grouppurchase": self._group,
+            "invest": self._invest,
         }
         acts = [self._asked.action] if self._asked.action else self._implied()
         if found := [forecast for act in acts for forecast in ways[act]()]:
@@ -70,6 +72,8 @@ class Odds:
 
     def _implied(self) -> list[Act]:
         asked, uses = self._asked, self._table.rules.uses
+        if asked.value is not None:
+            return ["invest"]
         if asked.event or asked.kind:
             return ["wealthroll" if asked.event else "licence"]
         if asked.category or asked.treasure is not None:
@@ -145,6 +149,12 @@ class Odds:
         spec = None if asked.item is None else self._spec
         for kind in [asked.kind] if asked.kind or spec else KINDS:
             yield from choices.applications(self._table, self._who, kind, spec)
+
+    def _invest(self) -> Iterator[Forecast]:
+        self._table.rules.require("value")
+        if self._asked.value is None:
+            raise Refusal("Give the investment's Value too, in the value option.")
+        return choices.investments(self._table, self._who, self._asked.value)
 
     def _wealthroll(self) -> Iterator[Forecast]:
         return choices.wealth_rolls(self._table, self._who, self._asked.event)

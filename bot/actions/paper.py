@@ -1,19 +1,25 @@
 """Editing a whole sheet as text, to bring a character over from paper."""
 
+from collections import Counter
 from collections.abc import Iterator
 
 from bot.actions import paper_lines
 from bot.actions.paper_items import set_items
 from bot.actions.paper_lines import Paper
+from bot.actions.rehearsal import rehearse_request
+from bot.actions.seat import Seat
 from bot.actions.turn import RESUMABLE, Turn, resumable
 from bot.model.cards import Request
-from bot.model.character import Licence
+from bot.model.character import Character, Licence
 from bot.model.frozen import replace
+from bot.model.items import Spec
 from bot.model.outcome import Outcome, Ruling
 from bot.model.refusals import Refusal
 from bot.model.stats import STATS
-from bot.model.text import quoted, titled
-from bot.rules import assets, carrying, equipment
+from bot.model.text import quoted, times, titled
+from bot.rules import carrying, equipment
+from bot.rules.economies import prices
+from bot.rules.goods import improvements
 
 
 class WrongLines(Refusal):
@@ -51,6 +57,27 @@ def edit_sheet(turn: Turn, shown: str, typed: str, character: str | None = None)
     )
 
 
+def secret_items_added(seat: Seat, request: Request) -> list[str]:
+    """What approving this card would hand over that its public text cannot say."""
+    if RESUMABLE[request.action] is not edit_sheet:
+        return []
+    approved = replace(request, granted=(*request.granted, request.need))
+    ruling, who = rehearse_request(seat, approved).ruling, request.character or 0
+    gained = _secret_items(ruling.table[who]) - _secret_items(seat.table[who]) if ruling else None
+    return [
+        f"{times(quantity, spec.name)}: {prices(seat.table.rules, spec)}"
+        for spec, quantity in (gained or {}).items()
+    ]
+
+
+def _secret_items(character: Character) -> Counter[Spec]:
+    held: Counter[Spec] = Counter()
+    for stack in character.pack.values():
+        if stack.item.spec.secret:
+            held[stack.item.spec] += stack.quantity
+    return held
+
+
 def _withdraw_earlier_edits(turn: Turn, who: int) -> None:
     """A second form starts from the same sheet as the first, so it corrects it."""
     for card in turn.campaign.cards.values():
@@ -62,14 +89,13 @@ def _withdraw_earlier_edits(turn: Turn, who: int) -> None:
 
 
 def _set_numbers(turn: Turn, who: int, was: Paper, now: Paper) -> Iterator[str]:
-    # Rises go first, so that the character is never briefly short of a Friendship Point.
-    for name, value in sorted(
-        now.stats.items(), key=lambda pair: pair[1] < turn.table[who][pair[0]]
-    ):
-        if value != was.stats.get(name):
-            stat, old = STATS[name], turn.table[who][name]
-            turn.update(assets.set_stat(turn.table, who, name, value))
-            yield f"{stat.label}: {stat.figure(old)} → {stat.figure(value)}"
+    old = turn.table[who]
+    edited = {name: value for name, value in now.stats.items() if value != was.stats.get(name)}
+    turn.update(improvements.set_stats(turn.table, who, edited))
+    new = turn.table[who]
+    for name, stat in STATS.items():
+        if name in edited or old[name] != new[name]:
+            yield f"{stat.label}: {stat.figure(old[name])} → {stat.figure(new[name])}"
 
 
 def _set_traits(turn: Turn, who: int, was: Paper, now: Paper) -> Iterator[str]:

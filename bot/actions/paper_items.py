@@ -72,11 +72,23 @@ def _units(turn: Turn, who: int, pile: Pile, quantity: int) -> tuple[Stack, ...]
 def _add(turn: Turn, who: int, spec: Spec, marks: Marks, quantity: int, line: int) -> str:
     stamp = turn.table.stamp
     table = replace(turn.table, stamp=f"{stamp}.{line}")  # each line is a lot of its own
-    unit = replace(loot.gift(table, spec), **marks)
+    shown = replace(loot.gift(table, spec), **marks)
+    # The card is public, so it must read the same whether or not the name is a secret item's.
+    secret = spec.is_unlisted and _is_approved(turn) and _secret_item(turn, spec.name)
+    unit = replace(loot.gift(table, secret), **marks) if secret else shown
     turn.update(replace(loot.grant(table, who, Stack(unit, quantity)), stamp=stamp))
-    return f"Add {times(quantity, unit.label)}" + (
-        "" if unit.economy or unit.is_special else " (no price here)"
+    return f"Add {times(quantity, shown.label)}" + (
+        "" if shown.economy or shown.is_special else " (no price here)"
     )
+
+
+def _secret_item(turn: Turn, name: str) -> Spec | None:
+    spec = listed_item(turn, name, secrets=True)
+    return spec if spec and spec.secret else None
+
+
+def _is_approved(turn: Turn) -> bool:
+    return turn.is_gm or any(need.kind == "approval" for need in turn.intent.granted)
 
 
 def _marked(turn: Turn, typed: str, pile: Pile | None) -> tuple[str, Marks]:

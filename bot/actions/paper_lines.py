@@ -68,10 +68,9 @@ def trait_text(value: bool | tuple[str, ...]) -> str:
     return ("yes" if value else "no") if isinstance(value, bool) else ", ".join(value) or "none"
 
 
-def listed_item(seat: Seat, typed: str) -> Spec | None:
-    return seat.catalogue.find(typed, secrets=False) or seat.catalogue.find(
-        typed.removesuffix("s"), secrets=False
-    )
+def listed_item(seat: Seat, typed: str, *, secrets: bool = False) -> Spec | None:
+    find = seat.catalogue.find
+    return find(typed, secrets) or find(typed.removesuffix("s"), secrets)
 
 
 def _lines(seat: Seat, character: Character) -> Iterator[str]:

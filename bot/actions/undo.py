@@ -7,20 +7,20 @@ from bot.actions.seat import Seat
 from bot.actions.turn import Turn
 from bot.ledger import undo as undoing
 from bot.ledger.entries import Entry
+from bot.ledger.shortfalls import Shortfall, shortfalls
 from bot.model.campaign import Campaign
 from bot.model.frozen import replace
 from bot.model.outcome import Outcome, Ruling
 from bot.model.refusals import Refusal
+from bot.model.stats import resource_stat
+from bot.model.table import Table
 from bot.model.text import listed, name_key, shorten
 
 REACH = 1_000
 
 
 def gist(entry: Entry) -> str:
-    outcome = entry.outcome
-    return f"#{entry.number} {outcome.headline}" + (
-        f". {outcome.verdict}" if outcome.verdict else ""
-    )
+    return f"#{entry.number} {entry.outcome.summary}"
 
 
 async def undo(turn: Turn, entry: str, shown_hash: str = "") -> Ruling:
@@ -36,11 +36,18 @@ async def undo(turn: Turn, entry: str, shown_hash: str = "") -> Ruling:
     *later, target = await turn.records.latest(turn.campaign.id, head - number + 1)
     if not target.sealed.hash.startswith(shown_hash):
         raise Refusal("That receipt belongs to another campaign.")
-    plan = undoing.plan(turn.table, target.sealed.entry, [record.sealed.entry for record in later])
+    since = [record.sealed.entry for record in later]
+    plan = undoing.plan(turn.table, target.sealed.entry, since)
+    warnings = [_warning(turn.table, each) for each in shortfalls(turn.table, plan, since)]
     *obstacles, _ = plan.entries
     if obstacles:
-        lines = "\n".join(map(gist, reversed(obstacles)))
-        turn.confirm(f"Later entries depend on #{number}:\n{lines}\nUndo them together with it?")
+        turn.confirm(
+            "Later entries depend on #{number}:\n{lines}\nUndo them together with it?",
+            number=number,
+            lines=[*map(gist, reversed(obstacles)), *warnings],
+        )
+    elif warnings:
+        turn.confirm("{lines}\nUndo #{number} anyway?", number=number, lines=warnings)
     _require_distinct_names(replace(turn.campaign, table=plan.table))
     numbers = tuple(each.number for each in reversed(plan.entries))
     restores = tuple(
@@ -49,10 +56,20 @@ async def undo(turn: Turn, entry: str, shown_hash: str = "") -> Ruling:
     notes = (
         *map(_void, reversed(plan.entries)),
         *(f"#{number} stands again." for number in restores),
+        *warnings,
     )
     headline = f"Undone: {listed(f'#{each}' for each in numbers)}"
     return Ruling(
         plan.table, Outcome("undo", headline, notes=notes, undoes=numbers, restores=restores)
+    )
+
+
+def _warning(table: Table, short: Shortfall) -> str:
+    amount = resource_stat(short.resource).spell(short.amount)
+    where = shorten(listed(f"#{number}" for number in short.entries), 100)
+    return (
+        f"This leaves {table[short.character]} {amount} short: that much was left behind at the "
+        f"cap in {where}, and would have fitted. /gm loot can make it up."
     )
 
 

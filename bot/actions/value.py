@@ -50,4 +50,14 @@ def invest(
 ) -> Ruling:
     turn.table.rules.require("value")
     who = turn.actor(character)
+    investor = turn.table[who]
+    if investments.returns_nothing(investor, value):
+        after = investments.wealth_after(investor, value)
+        turn.confirm(
+            "Investing at Value {value} costs {who} {cost} Wealth. {prospects} Invest anyway?",
+            value=value,
+            who=investor,
+            cost=investor["wealth"] - after,
+            prospects=investments.prospects(after, value),
+        )
     return investments.invest(turn.table, turn.dice, who, value, take)

@@ -25,8 +25,8 @@ def why_permanent(entry: Entry) -> str | None:
         return "it begins the campaign"
     if "commitment" in keys:
         return "it changes the dice seed"
-    if "clock" in keys:
-        return "game time does not run backward"
+    if "clock" in keys and entry.outcome.dice:
+        return "dice were rolled while that time passed"
     if entry.outcome.restores:  # or one entry could end up reversed twice
         return f"it brings back #{entry.outcome.restores[0]}, which can be undone again instead"
     if not keys and not entry.outcome.dice:
@@ -88,6 +88,8 @@ def _builds_on(entry: Entry, earlier: Entry) -> bool:
     exact = {change.key: change for change in earlier.changes if not is_counter(change)}
     if _made_or_removed(earlier) & _involved(entry) or _made_or_removed(entry) & _involved(earlier):
         return True
+    if "clock" in exact and any(map(_depends_on_the_clock, entry.changes)):
+        return True
     # Any action ends a chance to boost; only taking that chance depends on the search.
     return any(
         change.key in exact
@@ -97,6 +99,13 @@ def _builds_on(entry: Entry, earlier: Entry) -> bool:
         )
         for change in entry.changes
     )
+
+
+def _depends_on_the_clock(change: Change) -> bool:
+    """It holds a date, or an item whose licence may have been issued as time passed."""
+    if change.item:
+        return bool(change.item.spent_on or change.item.spec.licence)
+    return change.field in ("waits", "orders", "licences", "investments")
 
 
 def _involved(entry: Entry) -> set[int | None]:

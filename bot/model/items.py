@@ -68,10 +68,20 @@ class Spec(Frozen):
     def secret(self) -> bool:
         return self.hidden or self.special is not None
 
+    @property
+    def is_unlisted(self) -> bool:
+        """It has only a name, as a sheet gives to what the catalogue lacks."""
+        return self == Spec(self.name)
+
     def effect(self, grade: Grade | None) -> str:
         """What it does at a grade. Where the campaign has no grades, it is Common."""
         effects = {"F": self.flawed, "A": self.awesome, "S": self.superior}
         return effects.get(grade or "C", self.common)
+
+    def effect_text(self, grade: Grade | None) -> str:
+        """For a unit that exists, even at a grade that no search finds."""
+        effect = self.effect(grade)
+        return "" if effect == NO_ITEM else effect
 
 
 class Item(Frozen):

@@ -30,6 +30,14 @@ class Step(Frozen):
     result: str = ""
 
 
+class Overflow(Frozen):
+    """What a character could not keep, because of a cap."""
+
+    character: int
+    resource: str
+    amount: int
+
+
 class Outcome(Frozen):
     """Every sentence is plain text. `steps` hold each die drawn, in the order drawn."""
 
@@ -43,6 +51,11 @@ class Outcome(Frozen):
     due: int | None = None  # the hour that this waits for
     undoes: tuple[int, ...] = ()
     restores: tuple[int, ...] = ()  # what comes back, where it is an undo that is undone
+    overflow: tuple[Overflow, ...] = ()
+
+    @property
+    def summary(self) -> str:
+        return f"{self.headline}. {self.verdict}" if self.verdict else self.headline
 
     @property
     def dice(self) -> list[Die]:

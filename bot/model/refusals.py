@@ -29,6 +29,10 @@ class NoCharacter(Refusal):
         )
 
 
+class Outdated(Refusal):
+    """The button that was pressed belongs to something that is over."""
+
+
 class NeedsChoice(Refusal):
     """What was typed is a near miss or is ambiguous; `choices` could stand in its place."""
 

@@ -7,6 +7,7 @@ from bot.model import limits, size
 from bot.model.character import Character
 from bot.model.frozen import replace, with_key, without
 from bot.model.items import Item, Stack
+from bot.model.outcome import Overflow
 from bot.model.refusals import Refusal, ShortOf
 from bot.model.stats import RESOURCES, STATS, resource_stat
 from bot.model.table import Lot, Table
@@ -43,6 +44,12 @@ def gain(table: Table, who: int, resource: str, amount: int) -> Table:
             f"{stat.figure(stat.high)}, so {stat.figure(amount)} more will not fit."
         )
     return shift(table, who, RESOURCES[resource], amount)
+
+
+def overflow_of(character: Character, resource: str, amount: int) -> tuple[Overflow, ...]:
+    """What a cap would turn away, for an outcome to record."""
+    left = amount - room_for(character, resource)
+    return (Overflow(character.id, resource, left),) if left > 0 else ()
 
 
 def gain_what_fits(table: Table, who: int, resource: str, amount: int) -> tuple[Table, str]:

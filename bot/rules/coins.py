@@ -1,7 +1,7 @@
 """Plain prices in ¤, from a console-style fantasy game."""
 
 from bot.model.items import Item, Spec
-from bot.model.outcome import Dice, Outcome, Ruling, Step
+from bot.model.outcome import Dice, Outcome, Ruling, Step, tone_of
 from bot.model.stats import STATS
 from bot.model.table import Table
 from bot.rules import assets
@@ -32,12 +32,9 @@ def sell(table: Table, dice: Dice, sale: Sale) -> Ruling:
     paid = (spec.coins or 0) * sale.quantity * percent // 100
     table = assets.gain(assets.lose_items(table, who, sale.stacks), who, "coins", paid)
     step = Step(f"{percent}% of {sale.quantity:,} at {price(spec)}, rounded down", total=paid)
-    return Ruling(
-        table,
-        Outcome(
-            "sell", f"{table[who]} sells {sale.wares}", f"Sold for {_spell(paid)}", "good", (step,)
-        ),
-    )
+    verdict = f"Sold for {_spell(paid)}" if paid else "Gone, for nothing"
+    headline = f"{table[who]} sells {sale.wares}"
+    return Ruling(table, Outcome("sell", headline, verdict, tone_of(paid), (step,)))
 
 
 COINS = Economy(

@@ -22,6 +22,10 @@ def is_worn(item: Item) -> bool:
     return item.tagged("apparel") or item.tagged("handy")
 
 
+def is_too_bulky(item: Item) -> bool:
+    return item.spec.bulk >= 3 and not is_worn(item)
+
+
 def hands_for(item: Item) -> int:
     return 0 if is_worn(item) else 2 if item.spec.bulk == 2 or item.tagged("two-handed") else 1
 
@@ -63,7 +67,7 @@ def equip(
         raise Refusal(f"{item.name} is already equipped.")
     if instead_of and instead_of.place != "equipped":
         raise Refusal(f"{instead_of.name} is not equipped, so there is nothing to swap.")
-    if table.rules.uses("bulk") and item.spec.bulk >= 3 and not is_worn(item):
+    if table.rules.uses("bulk") and is_too_bulky(item):
         raise Refusal(
             f"{item.name} is Bulky {item.spec.bulk}. Above Bulky 2, only Apparel can be equipped."
         )

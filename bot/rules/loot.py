@@ -4,14 +4,14 @@ from collections.abc import Sequence
 
 from bot.model.frozen import replace
 from bot.model.items import Grade, Item, Spec, Stack, count
-from bot.model.outcome import Outcome, Ruling, sentences
+from bot.model.outcome import Outcome, Overflow, Ruling, Tone, sentences
 from bot.model.refusals import Refusal
-from bot.model.stats import STATS, resource_stat
+from bot.model.stats import STATS, Stat, resource_stat
 from bot.model.table import STASH, Table
 from bot.model.text import times
 from bot.rules import assets
 from bot.rules.economies import gift_economy
-from bot.rules.goods import rewards
+from bot.rules.goods import improvements, rewards
 
 
 def loot(table: Table, receivers: Sequence[int], resource: str, amount: int, split: bool) -> Ruling:
@@ -19,20 +19,32 @@ def loot(table: Table, receivers: Sequence[int], resource: str, amount: int, spl
         raise Refusal("Nobody is in the party yet. Players join with /character create.")
     stat, before = resource_stat(resource), table
     share, remainder = divmod(amount, len(receivers)) if split else (amount, 0)
-    notes = sentences(remainder and f"The remainder, {stat.spell(remainder)}, goes to the stash.")
-    for who, gained in [*((who, share) for who in receivers), (STASH, remainder)]:
-        table, overflow = assets.gain_what_fits(table, who, resource, gained)
-        notes += sentences(overflow)
+    notes: tuple[str, ...] = ()
+    overflow: tuple[Overflow, ...] = ()
+    for who, due in [*((who, share) for who in receivers), (STASH, remainder)]:
+        overflow += assets.overflow_of(table[who], resource, due)
+        table, left_behind = assets.gain_what_fits(table, who, resource, due)
+        notes += sentences(left_behind)
+    kept = {who: table[who].has(resource) - before[who].has(resource) for who in receivers}
+    if stashed := remainder and table[STASH].has(resource) - before[STASH].has(resource):
+        notes = (f"The remainder, {stat.spell(stashed)}, goes to the stash.", *notes)
     if len(receivers) == 1:
-        (who,) = receivers
-        headline, verdict = (
-            f"Loot for {table[who]}",
-            stat.spell(table[who].has(resource) - before[who].has(resource)),
-        )
+        headline = f"Loot for {table[receivers[0]]}"
     else:
         headline = f"Loot: {stat.spell(amount)}, split" if split else "Loot for the party"
-        verdict = f"{stat.spell(share)} each"
-    return Ruling(table, Outcome("loot", headline, verdict, "good", notes=notes))
+    verdict = _shares_kept(stat, share, list(kept.values()))
+    tone: Tone = "good" if share and min(kept.values()) == share else "plain"
+    return Ruling(table, Outcome("loot", headline, verdict, tone, notes=notes, overflow=overflow))
+
+
+def _shares_kept(stat: Stat, share: int, kept: Sequence[int]) -> str:
+    if not share:
+        return f"Too little to split {len(kept)} ways"
+    if not any(kept):
+        return f"None of the {stat.spell(share)} fits"
+    if min(kept) == share:
+        return stat.spell(share) + (" each" if len(kept) > 1 else "")
+    return f"Only {stat.figure(sum(kept))} of {stat.spell(share * len(kept))} fits"
 
 
 def gift(table: Table, spec: Spec, grade: Grade | None = None, previous_points: int = 0) -> Item:
@@ -49,18 +61,21 @@ def gift(table: Table, spec: Spec, grade: Grade | None = None, previous_points: 
     return replace(item, economy=economy.name, lot=table.stamp if economy.gift_refund else None)
 
 
-def grant(table: Table, who: int, stack: Stack) -> Table:
+def open_gift_lot(table: Table, stack: Stack) -> Table:
     economy = gift_economy(table.rules, stack.item.spec)
-    table = assets.open_lot(table, stack, economy.gift_refund or 0 if economy else 0)
+    return assets.open_lot(table, stack, economy.gift_refund or 0 if economy else 0)
+
+
+def grant(table: Table, who: int, stack: Stack) -> Table:
+    table = open_gift_lot(table, stack)
     return rewards.note_given(assets.gain_items(table, who, [stack]), who, stack)
 
 
 def give(table: Table, who: int, stack: Stack) -> Ruling:
     item = stack.item
     headline = f"{times(stack.quantity, item.label)} for {table[who]}"
-    notes = sentences(
-        item.spec.about, item.grade and item.spec.effect(item.grade).replace("no item", "")
-    )
+    described = sentences(item.spec.about, item.grade and item.spec.effect_text(item.grade))
+    notes = () if item.spec.hidden else described
     return Ruling(grant(table, who, stack), Outcome("loot", headline, tone="good", notes=notes))
 
 
@@ -76,7 +91,7 @@ def set_stat(table: Table, who: int, stat: str, value: int) -> Ruling:
     if character[stat] == value:
         raise Refusal(f"{about.label} is already {about.figure(value)} for {character}.")
     headline = f"{about.label} is set for {character}"
-    return Ruling(assets.set_stat(table, who, stat, value), Outcome("set", headline))
+    return Ruling(improvements.set_stats(table, who, {stat: value}), Outcome("set", headline))
 
 
 def charge(table: Table, who: int, resource: str, amount: int, verb: str) -> Ruling:

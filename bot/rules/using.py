@@ -1,7 +1,7 @@
 """Using an item: who may, its Test, and what is left of it."""
 
 from bot.model.frozen import Frozen, with_key
-from bot.model.items import NO_ITEM, Item, Stack
+from bot.model.items import Item, Stack
 from bot.model.outcome import Dice, Outcome, Ruling, Step, Tone, sentences, tone_of
 from bot.model.refusals import Refusal, within
 from bot.model.table import Table
@@ -40,9 +40,8 @@ def use(table: Table, dice: Dice, act: Use) -> Ruling:
     if item.tagged("consumed") and table.rules.uses("goods"):
         table = table.edit(act.user, used_before=with_key(user.used_before, item.spec.key, True))
 
-    effect = item.spec.effect(item.grade)
     notes = sentences(
-        effect if effect not in ("", NO_ITEM) else item.spec.about,
+        item.spec.effect_text(item.grade) or item.spec.about,
         passed and item.spec.passing,
         item.note and f"Note: {text_reference(item.note)}",
         item.tagged("wield") and table.rules.uses("goods") and "Wielded, it empowers Abilities.",

@@ -19,6 +19,7 @@ from bot.store.directory import Directory
 from bot.store.loader import Loader
 from bot.store.pending import Pending
 from bot.store.purges import Purges, begin_purge
+from bot.store.receipt_messages import ReceiptMessages
 from bot.store.records import Records
 from bot.store.reveals import Reveals
 from bot.store.timers import Timers
@@ -46,6 +47,7 @@ class Store:
         self.directory = Directory(writer, reader, channels)
         self.timers = Timers(writer, reader)
         self.purges = Purges(writer, reader)
+        self.receipt_messages = ReceiptMessages(writer, reader)
         self._ids = count(last_id + 1)
         self._cache = Cache()
         self._unseen: dict[int, set[int]] = {}

@@ -10,14 +10,15 @@ from bot.actions.recording import Done
 from bot.ledger.entries import Sealed
 from bot.model.campaign import Campaign
 from bot.model.cards import Card
-from bot.model.frozen import replace
 from bot.model.refusals import Refusal
+from bot.store.receipt_messages import Address
 from bot.store.writer import NotSaved
 from bot.ui.card_updates import remember, update_cards
 from bot.ui.cards import card_post, settled
 from bot.ui.host import Interaction, caller_of
 from bot.ui.posts import Post
-from bot.ui.receipts import receipt
+from bot.ui.receipt_updates import update_receipts
+from bot.ui.receipts import for_log, receipt
 from bot.ui.refusals import tell
 from bot.ui.replies import UNREACHABLE, defer, redraw, reply, retire_controls
 
@@ -103,8 +104,9 @@ async def _post_receipt(interaction: Interaction, campaign: Campaign, sealed: Se
         with suppress(NotSaved):
             await store.note_receipt(campaign.id, numbers, f"{interaction.channel_id}/{message_id}")
     if campaign.table.log_channel:
-        post.embed.set_footer(text=f"{post.embed.footer.text} · {campaign.name}")
-        await _mirror(interaction, int(campaign.table.log_channel), replace(post, controls=()))
+        await _mirror(interaction, campaign, sealed.entry.number, for_log(campaign, post))
+    if sealed.entry.outcome.undoes:
+        await update_receipts(interaction.client, campaign.id, sealed.entry)
 
 
 async def _hide_options(interaction: Interaction, sealed: Sealed) -> None:
@@ -116,12 +118,12 @@ async def _hide_options(interaction: Interaction, sealed: Sealed) -> None:
             await defer(interaction, private=True)
 
 
-async def _mirror(interaction: Interaction, channel_id: int, post: Post) -> None:
-    bot = interaction.client
+async def _mirror(interaction: Interaction, campaign: Campaign, number: int, post: Post) -> None:
+    bot, channel_id = interaction.client, int(campaign.table.log_channel or 0)
     if channel_id == interaction.channel_id or channel_id in bot.paused_log_channels:
         return
     try:
-        await bot.get_partial_messageable(channel_id).send(**post.fields())
+        copy = await bot.get_partial_messageable(channel_id).send(**post.fields())
     except (discord.Forbidden, discord.NotFound):
         bot.paused_log_channels[channel_id] = True
         problem = (
@@ -131,3 +133,7 @@ async def _mirror(interaction: Interaction, channel_id: int, post: Post) -> None
         await tell(interaction, Refusal(problem))
     except UNREACHABLE as error:
         log.warning("Could not post to log channel %s: %s", channel_id, type(error).__name__)
+    else:
+        with suppress(NotSaved):
+            address = Address(channel_id, copy.id)
+            await bot.desk.store.receipt_messages.put_log_copy(campaign.id, number, address)

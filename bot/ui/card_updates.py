@@ -1,11 +1,8 @@
 """Keeping the public message of each card true as the table changes."""
 
 import asyncio
-import logging
 from collections.abc import Iterable
 from contextlib import suppress
-
-import discord
 
 from bot.actions.card_states import card_state, may_affect
 from bot.actions.recording import Done
@@ -17,9 +14,7 @@ from bot.store.writer import NotSaved
 from bot.ui.cards import SETTLED, card_post, settled
 from bot.ui.host import Host, Interaction, caller_of
 from bot.ui.posts import Post, embed
-from bot.ui.replies import UNREACHABLE
-
-log = logging.getLogger(__name__)
+from bot.ui.replies import edit_message
 
 # The cards still to be looked at, for each campaign whose cards are being redrawn.
 _backlog: dict[tuple[Host, int], set[str]] = {}
@@ -103,14 +98,7 @@ async def _close(interaction: Interaction, done: Done, card_id: str, post: Post)
 
 
 async def _edit(bot: Host, message: CardMessage, post: Post) -> bool:
-    channel = bot.get_partial_messageable(message.channel_id)
-    try:
-        await channel.get_partial_message(message.message_id).edit(**post.fields(editing=True))
-    except UNREACHABLE as error:
-        if not isinstance(error, discord.Forbidden | discord.NotFound):
-            log.warning("Could not redraw a card: %s", type(error).__name__)
-        return False
-    return True
+    return await edit_message(bot, message.channel_id, message.message_id, post)
 
 
 def _drawn(post: Post) -> str:

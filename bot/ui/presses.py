@@ -6,11 +6,13 @@ from functools import partial
 from bot.actions import characters, gm, goods, market
 from bot.actions.stored_intents import decode_intent
 from bot.actions.turn import Action, Intent
+from bot.model.refusals import Outdated
 from bot.ui import card_presses  # noqa: F401 - importing it registers them
 from bot.ui.forms import Field, show_form, submitted
 from bot.ui.host import Interaction
 from bot.ui.play import carry_out, looking
 from bot.ui.posts import control_id
+from bot.ui.refusals import tell
 from bot.ui.replies import retire_controls
 from bot.ui.routes import on
 
@@ -23,9 +25,11 @@ def _acts(
     @on(verb)
     async def press(interaction: Interaction, *arguments: str) -> None:
         typed = zip(types.items(), arguments, strict=True)
-        await carry_out(
-            interaction, Intent(action, {name: read(text) for (name, read), text in typed})
-        )
+        options = {name: read(text) for (name, read), text in typed}
+        try:
+            await carry_out(interaction, Intent(action, options))
+        except Outdated as refusal:
+            await tell(interaction, refusal)
         if once:
             await retire_controls(interaction)
 
@@ -35,7 +39,7 @@ _acts("sale_roll", partial(market.roll_sale, until_paid=False), once=True, who=i
 _acts("sale_until", partial(market.roll_sale, until_paid=True), once=True, who=int, stamp=str)
 _acts("sale_quit", market.quit_sale, once=True, who=int, stamp=str)
 _acts("join", characters.join)
-_acts("advance", gm.advance_to, campaign_id=int, hour=int)
+_acts("advance", gm.advance_to, once=True, campaign_id=int, hour=int)
 
 
 @on("sale_more")

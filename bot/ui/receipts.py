@@ -1,46 +1,80 @@
 """The public embed for one ledger entry."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 import discord
 
 from bot.actions.undo import gist
 from bot.ledger.entries import SHOWN_DIGITS, Entry, Sealed
 from bot.model.campaign import Campaign
-from bot.model.character import Character
-from bot.model.items import GRADE_NAMES
+from bot.model.frozen import replace
+from bot.model.outcome import Outcome
 from bot.model.refusals import Refusal
-from bot.model.stats import resource_stat
-from bot.model.text import duration
-from bot.rules.goods.search import boost_options
-from bot.rules.tiers.project import on_offer
 from bot.ui.change_lines import change_lines
 from bot.ui.escaping import say
 from bot.ui.figures import step_line
-from bot.ui.posts import COLOURS, Button, Post, fitted, primary, secondary
+from bot.ui.posts import COLOURS, Post, fitted
+from bot.ui.receipt_buttons import receipt_buttons
 
 MARKS = {"good": "✅ ", "bad": "❌ ", "plain": ""}
+VOID = 0x80848E
 
 
 def receipt(campaign: Campaign, sealed: Sealed, unseen: Sequence[Entry] = ()) -> Post:
-    entry, outcome = sealed.entry, sealed.entry.outcome
-    told = [f"{MARKS[outcome.tone]}**{say(campaign, outcome.verdict)}**"] if outcome.verdict else []
-    told += [step_line(campaign, step) for step in outcome.steps]
-    told += [say(campaign, note) for note in outcome.notes]
+    entry = sealed.entry
     # The first entry sets everything, which its own notes sum up better than a list would.
     changed = change_lines(campaign, entry.changes, entry.character) if entry.number > 1 else []
     missed = [f"⚠️ You may have missed {summary(campaign, earlier)}" for earlier in unseen]
-    lines = paragraphs(told, changed, _commitment(campaign, entry), missed)
+    told = _told(campaign, entry.outcome)
+    return _post(campaign, sealed, paragraphs(told, changed, _commitment(campaign, entry), missed))
 
-    shown, files = fitted(
-        say(campaign, outcome.headline), lines, COLOURS[outcome.tone], f"entry-{entry.number}.md"
-    )
+
+def void_receipt(campaign: Campaign, sealed: Sealed, undone_by: int) -> Post:
+    """The dice stay on show, so that an undo can never hide a roll."""
+    outcome = sealed.entry.outcome
+    told = [f"~~{say(campaign, outcome.verdict)}~~"] if outcome.verdict else []
+    told += [step_line(campaign, step) for step in outcome.steps]
+    lines = paragraphs([f"↩️ **Void: undone by #{undone_by}.**"], told)
+    title = f"Void: {say(campaign, outcome.headline)}"
+    return _signed(campaign, sealed, title, lines, VOID)
+
+
+def restored_receipt(campaign: Campaign, sealed: Sealed, restored_by: int) -> Post:
+    entry = sealed.entry
+    changed = change_lines(campaign, entry.changes, entry.character, is_latest=False)
+    restored = [f"↪️ Restored by #{restored_by}."]
+    return _post(campaign, sealed, paragraphs(_told(campaign, entry.outcome), changed, restored))
+
+
+def for_log(campaign: Campaign, post: Post) -> Post:
+    """A log channel may serve several campaigns, and nobody plays in it."""
+    named = post.embed.copy().set_footer(text=f"{post.embed.footer.text} · {campaign.name}")
+    return replace(post, embed=named, controls=())
+
+
+def _told(campaign: Campaign, outcome: Outcome) -> list[str]:
+    told = [f"{MARKS[outcome.tone]}**{say(campaign, outcome.verdict)}**"] if outcome.verdict else []
+    told += [step_line(campaign, step) for step in outcome.steps]
+    return told + [say(campaign, note) for note in outcome.notes]
+
+
+def _post(campaign: Campaign, sealed: Sealed, lines: Sequence[str]) -> Post:
+    outcome = sealed.entry.outcome
+    post = _signed(campaign, sealed, say(campaign, outcome.headline), lines, COLOURS[outcome.tone])
+    return replace(post, controls=list(receipt_buttons(campaign, sealed.entry)))
+
+
+def _signed(
+    campaign: Campaign, sealed: Sealed, title: str, lines: Sequence[str], colour: int
+) -> Post:
+    entry = sealed.entry
+    shown, files = fitted(title, lines, colour, f"entry-{entry.number}.md")
     if entry.person:
         shown.set_author(name=campaign.people[entry.person].name)
-    seed = f" · seed {entry.seed}" if outcome.dice else ""
+    seed = f" · seed {entry.seed}" if entry.outcome.dice else ""
     shown.set_footer(text=f"#{entry.number} · {sealed.hash[:SHOWN_DIGITS]}{seed}")
-    return Post(shown, list(_buttons(campaign, entry)), files=files)
+    return Post(shown, files=files)
 
 
 def entry_shown(message: discord.Message, client: discord.Client) -> tuple[int, str]:
@@ -66,35 +100,3 @@ def _commitment(campaign: Campaign, entry: Entry) -> list[str]:
         for change in entry.changes
         if change.key == "commitment"
     ]
-
-
-def _buttons(campaign: Campaign, entry: Entry) -> Iterator[Button]:
-    table = campaign.table
-    if entry.number == 1:
-        yield primary("Join", "join")
-    character = table.characters.get(entry.character or -1)
-    if character and character.boost and character.boost.stamp == entry.interaction:
-        for option in boost_options(character):
-            label = (
-                f"Boost to {option.grade} ({GRADE_NAMES[option.grade]}): "
-                f"{resource_stat(option.category).spell(option.halves)}"
-            )
-            yield primary(label, "boost", character.id, entry.interaction, option.halves)
-    if character and character.project and character.project.stamp == entry.interaction:
-        yield from project_buttons(character)
-    if entry.outcome.due is not None:
-        yield secondary(
-            f"GM: advance {duration(entry.outcome.due - table.clock)}",
-            "advance",
-            campaign.id,
-            entry.outcome.due,
-        )
-
-
-def project_buttons(seller: Character) -> Iterator[Button]:
-    version = (seller.id, seller.project.stamp if seller.project else "")
-    if on_offer(seller):
-        yield primary("Roll again", "sale_roll", *version)
-        yield secondary("Roll until paid", "sale_until", *version)
-    yield secondary("Offer more", "sale_more", *version)
-    yield secondary("Quit", "sale_quit", *version)

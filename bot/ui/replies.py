@@ -1,12 +1,15 @@
 """The one reply path, whatever the kind of interaction and however far it has got."""
 
+import logging
 from contextlib import suppress
 
 import aiohttp
 import discord
 
-from bot.ui.host import Interaction
+from bot.ui.host import Host, Interaction
 from bot.ui.posts import Post
+
+log = logging.getLogger(__name__)
 
 UNREACHABLE = (discord.HTTPException, aiohttp.ClientError, OSError)
 _DEFERRED_PRIVATELY = "deferred privately"
@@ -37,6 +40,18 @@ async def redraw(interaction: Interaction, post: Post) -> None:
         await reply(interaction, post, private=False)
     else:
         await interaction.response.edit_message(**post.fields(editing=True))
+
+
+async def edit_message(bot: Host, channel_id: int, message_id: int, post: Post) -> bool:
+    """Replace an earlier public message. False if it is gone or out of reach."""
+    message = bot.get_partial_messageable(channel_id).get_partial_message(message_id)
+    try:
+        await message.edit(**post.fields(editing=True))
+    except UNREACHABLE as error:
+        if not isinstance(error, discord.Forbidden | discord.NotFound):
+            log.warning("Could not edit message %s: %s", message_id, type(error).__name__)
+        return False
+    return True
 
 
 def can_edit(interaction: Interaction) -> bool:

@@ -56,7 +56,7 @@ async def test_play_under_every_economy_verifies(fair):
         (await fair.gm("buy", item="Crowbar", using=using, character="Mira")).shows("Bought")
     (await fair.ana("licence", kind="highly_restricted", take=20, expedite=True)).shows("d6", "d20")
     (await fair.ana("sell", item="candle")).shows("d10")
-    (await fair.gm("gm time", days=30)).shows()
+    (await fair.gm("gm time", days=7)).shows()
     text = await ledger_in(await fair.ana("audit reveal"))
     assert second_verifier.verify(text) == (await fair.campaign()).head.hash
     (await fair.ana("audit verify")).tells("The ledger checks out")

@@ -128,7 +128,7 @@ async def test_a_licence_is_issued_by_the_clock(game):
     (await game.gm.press(seen, "GM: advance")).shows(
         "Mira is issued the Regulated licence for House"
     )
-    (await game.gm.press(seen, "GM: advance")).tells("already reached")
+    assert seen.labels == []
     (await game.bo("licence", kind="regulated", take=10)).shows("10 taken + 5 Wealth = 15")
 
 

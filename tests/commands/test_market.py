@@ -76,9 +76,8 @@ async def test_on_hand_investing_and_spending(game):
     )
     (await game.ana("sell", item="Candle")).tells("/item fetch")
     seen = (await game.ana("invest", value=14, take=10)).shows("like a sale at Value 7")
-    (await game.gm.press(seen, "GM: advance 365 days")).shows(
-        "Return of Value 7 for Mira", "+4 → +5"
-    )
+    question = (await game.gm.press(seen, "GM: advance 365 days")).tells("Advance the clock 365")
+    (await game.gm.press(question, "Confirm")).shows("Return of Value 7 for Mira", "+4 → +5")
     (await game.ana("spend", resource="grey", amount=0.5, reason="A bribe")).shows(
         "Grey 2 → 1½", "A bribe"
     )
@@ -92,7 +91,7 @@ async def test_a_sale_project_card(server):
     first = (await game.ana("sell", item="Candle", quantity=6, dice=[1, 1, 1])).shows(
         "Progress 5 of 10, with 1 item"
     )
-    assert first.labels == ["Roll again", "Roll until paid", "Offer more", "Quit"]
+    assert first.labels == ["Roll again", "Offer more", "Quit"]
     for label in first.labels:
         (await game.bo.press(first, label)).tells("not yours")
     await game.restart()

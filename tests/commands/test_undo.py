@@ -68,11 +68,12 @@ async def test_characters_rules_and_homebrew_can_be_undone(game):
 
 
 async def test_what_cannot_be_undone(game):
-    await game.ana("buy", item="Crowbar", take=20)
-    await game.gm("gm time", days=5)
+    await game.ana("invest", value=24, take=20, dice=[1, 1])
+    question = (await game.gm("gm time", days=400)).tells("cannot be undone")
+    await game.gm.press(question, "Confirm", dice=[1])
     for entry, why in [
         ("1", "begins the campaign"),
-        ("5", "run backward"),
+        ("5", "dice were rolled"),
         ("4", "#5 is in the way"),
         ("99", "from #1 to #5"),
         ("x", "from #1"),
@@ -138,7 +139,44 @@ async def test_a_void_search_cannot_be_boosted(game):
     await game.ana("spend", resource="grey", amount=1)
     for entry in ("4", "5"):
         (await game.gm("gm undo", entry=entry)).shows()
-    (await game.ana.press(search, "Boost")).tells("has passed")
+    assert (search.labels, (await game.sheet("Mira")).boost) == ([], None)
+
+
+async def test_an_undo_warns_of_loot_that_the_cap_turned_away(game):
+    await game.gm("gm loot", resource="grey", amount=4, character="Mira")
+    await game.gm("gm loot", resource="grey", amount=3)
+    question = (await game.gm("gm undo", entry="4")).tells("leaves Mira 3 Grey short", "#5")
+    assert await game.stat("Mira", "grey_goods") == 6
+    (await game.gm.press(question, "Confirm")).shows("Grey 6 → 2", "3 Grey short")
+
+
+async def test_loot_that_was_itself_undone_is_no_cause_for_a_warning(game):
+    await game.gm("gm loot", resource="grey", amount=4, character="Mira")
+    await game.gm("gm loot", resource="grey", amount=3)
+    for entry in ("5", "4"):
+        (await game.gm("gm undo", entry=entry)).shows("Undone")
+
+
+async def test_a_long_move_of_the_clock_asks_first_and_can_be_undone(game):
+    order = await game.ana("buy", item="Crowbar", take=20)
+    before = (await game.campaign()).table
+    question = (await game.gm("gm time", days=7, hours=1)).tells("7 days 1 hour", "/gm undo")
+    assert (await game.campaign()).table == before
+    (await game.gm.press(question, "Confirm")).shows("Crowbar arrives")
+    (await game.gm("gm undo", entry="5")).shows("Crowbar: 1 → 0")
+    assert (await game.campaign()).table.characters == before.characters
+    (await game.gm.press(order, "GM: advance")).shows("Crowbar arrives")
+    (await game.gm("gm time", days=7)).shows()
+
+
+async def test_what_was_dated_by_the_clock_is_in_the_way_of_turning_it_back(game):
+    await game.gm("gm time", days=5)
+    await game.ana("spend", resource="grey", amount=1)
+    await game.bo("buy", item="Longsword", dice=[1])
+    question = (await game.gm("gm undo", entry="4")).tells("#6 Thorn tries to buy")
+    assert "#5" not in question.text
+    await game.gm.press(question, "Confirm")
+    assert ((await game.campaign()).table.clock, (await game.sheet("Thorn")).waits) == (0, {})
 
 
 async def test_a_rename_can_be_undone_and_breaks_no_offer(game):

@@ -162,7 +162,7 @@ def one_die_at_a_time(table, rule, faces=(), chance=Fraction(1)):
 
 
 def effects(forecast):
-    return by(forecast, lambda result: replace(result, words="", tone="plain"))
+    return by(forecast, lambda result: replace(result, words="", covered=(), tone="plain"))
 
 
 @pytest.mark.parametrize(

@@ -161,6 +161,10 @@ class Game:
     async def give(self, name, item, **options):
         return (await self.gm("gm give", character=name, item=item, **options)).shows()
 
+    async def import_items(self, csv, *previewed):
+        preview = await self.gm("catalogue import", file=("items.csv", csv.encode()))
+        return (await self.gm.press(preview.tells(*previewed), "Confirm")).shows()
+
     async def export(self, at=None):
         files = await (await self.gm("campaign export", at=at)).files()
         return json.loads(next(iter(files.values())))

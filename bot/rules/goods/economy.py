@@ -4,7 +4,7 @@ from bot.model import limits
 from bot.model.character import Character
 from bot.model.frozen import replace
 from bot.model.items import Item, Spec
-from bot.model.outcome import Dice, Outcome, Ruling, Step, sentences, tone_of
+from bot.model.outcome import Dice, Outcome, Overflow, Ruling, Step, sentences, tone_of
 from bot.model.refusals import Refusal, within
 from bot.model.stats import Category, resource_stat
 from bot.model.table import Rules, Table
@@ -48,13 +48,15 @@ def sell(table: Table, dice: Dice, sale: Sale) -> Ruling:
             f"{seller} already holds {stat.spell(stat.high)}, the most there can be, so the sale "
             "would pay nothing. Spend or /barter some first."
         )
-    steps, overflow = [], ""
+    steps, left_behind = [], ""
+    overflow: tuple[Overflow, ...] = ()
     for unit in sale.units():
         if not assets.room_for(table[who], category):
             break
         halves, step = haggle(table.rules, dice, seller, unit.item)
         table = assets.lose_items(table, who, [unit])
-        table, overflow = assets.gain_what_fits(table, who, category, halves)
+        overflow = assets.overflow_of(table[who], category, halves)
+        table, left_behind = assets.gain_what_fits(table, who, category, halves)
         steps.append(step)
     paid = table[who].has(category) - seller.has(category)
     unsold = sale.quantity - len(steps)
@@ -66,7 +68,8 @@ def sell(table: Table, dice: Dice, sale: Sale) -> Ruling:
             f"Sold for {stat.spell(paid)}" if paid else "Gone, for nothing",
             tone_of(paid),
             tuple(steps),
-            sentences(overflow, unsold and f"{unsold} stayed unsold, as {stat.label} is full."),
+            sentences(left_behind, unsold and f"{unsold} stayed unsold, as {stat.label} is full."),
+            overflow=overflow,
         ),
     )
 

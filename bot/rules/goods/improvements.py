@@ -1,8 +1,10 @@
 """Raising Wealth Skills, and the Fine improvements that a GM can take back."""
 
+from collections.abc import Mapping
+
 from bot.model.outcome import Outcome, Ruling, sentences
 from bot.model.refusals import Refusal
-from bot.model.stats import IMPROVEMENTS, STATS, Category
+from bot.model.stats import CATEGORIES, IMPROVEMENTS, STATS, Category
 from bot.model.table import Table
 from bot.rules import assets
 from bot.rules.goods.friendship import total_points
@@ -14,7 +16,8 @@ def improve(table: Table, who: int, category: Category) -> Ruling:
         raise Refusal(f"{character} already has both {name} improvements, the most there can be.")
     if character[f"{category}_skill"] >= STATS[f"{category}_skill"].high:
         raise Refusal(f"The {name} skill of {character} cannot go higher.")
-    after = _step(table, who, category, 1)
+    after = assets.shift(table, who, f"{category}_improvements", 1)
+    after = assets.shift(after, who, f"{category}_skill", 1)
     headline = f"{character} gains a {name} Wealth improvement"
     return Ruling(
         after, Outcome("improve", headline, tone="good", notes=_points(table, after, who))
@@ -28,18 +31,35 @@ def warn(table: Table, who: int) -> Ruling:
     return Ruling(table.edit(who, fine_warned=True), Outcome("improve", headline, notes=(note,)))
 
 
+def lift_warning(table: Table, who: int) -> Ruling:
+    if not table[who].fine_warned:
+        raise Refusal(f"{table[who]} has no warning to lift.")
+    headline = f"The Fine Wealth improvements of {table[who]} are safe again"
+    return Ruling(table.edit(who, fine_warned=False), Outcome("improve", headline, tone="good"))
+
+
 def revoke(table: Table, who: int) -> Ruling:
     _require_fine_improvement(table, who)
-    after = _step(table, who, "fine", -1).edit(who, fine_warned=False)
+    # A sheet may count an improvement that never raised the skill.
+    was_raised = table[who]["fine_skill"] != STATS["fine_skill"].start
+    after = assets.shift(table, who, "fine_skill", -was_raised)
+    after = assets.shift(after, who, "fine_improvements", -1).edit(who, fine_warned=False)
     headline = f"{table[who]} loses a Fine Wealth improvement"
     return Ruling(after, Outcome("improve", headline, tone="bad", notes=_points(table, after, who)))
 
 
-def _step(table: Table, who: int, category: Category, by: int) -> Table:
-    # The count goes first: in between, the character must never seem short of a point.
-    table = assets.shift(table, who, f"{category}_improvements", max(by, 0))
-    table = assets.shift(table, who, f"{category}_skill", by)
-    return assets.shift(table, who, f"{category}_improvements", min(by, 0))
+def set_stats(table: Table, who: int, numbers: Mapping[str, int]) -> Table:
+    """A skill that matches its count of improvements follows that count, unless it is set too."""
+    character, implied = table[who], {}
+    for category in CATEGORIES:
+        skill, count = f"{category}_skill", f"{category}_improvements"
+        if count in numbers and character[skill] == STATS[skill].start + character[count]:
+            implied[skill] = STATS[skill].start + numbers[count]
+    # Rises go first, so that the character is never briefly short of a Friendship Point.
+    wanted = sorted({**implied, **numbers}.items(), key=lambda pair: pair[1] < character[pair[0]])
+    for name, value in wanted:
+        table = assets.set_stat(table, who, name, value)
+    return table.edit(who, fine_warned=False) if numbers.get("fine_improvements") == 0 else table
 
 
 def _points(before: Table, after: Table, who: int) -> tuple[str, ...]:

@@ -4,7 +4,7 @@ from bot.model.character import Boost, Character
 from bot.model.frozen import Frozen, replace
 from bot.model.items import GRADE_NAMES, GRADES, NO_ITEM, Grade, Item, Spec, Stack
 from bot.model.outcome import Dice, Outcome, Ruling, Step, Term, Tone, sentences, tone_of
-from bot.model.refusals import NeedsCategory, Refusal
+from bot.model.refusals import NeedsCategory, Outdated, Refusal
 from bot.model.stats import GOOD, STATS, Category, resource_stat
 from bot.model.table import Table
 from bot.model.text import listed, signed, times
@@ -94,7 +94,10 @@ def boost(table: Table, who: int, stamp: str, halves: int) -> Ruling:
     character = table[who]
     window = character.boost
     if window is None or window.stamp != stamp:
-        raise Refusal(f"That Boost has passed: {character} has acted since the search.")
+        raise Outdated(
+            "That Boost has passed. It lasts until the character acts again or a GM undoes the "
+            "search."
+        )
     category = _paid_in(window)
     table = assets.lose(table, who, category, halves)
     if all(option.halves != halves for option in boost_options(character)):

@@ -7,14 +7,15 @@ from typing import get_args
 
 from bot.model import limits
 from bot.model.frozen import replace
-from bot.model.items import LicenceKind, Spec, Stack, first_units
+from bot.model.items import MOST_VALUE, LicenceKind, Spec, Stack, first_units
 from bot.model.outcome import Dice, Outcome, Ruling
-from bot.model.refusals import Refusal, Unlicensed
+from bot.model.refusals import Refusal, Unlicensed, within
 from bot.model.stats import Category
 from bot.model.table import Table
 from bot.model.text import listed, titled
 from bot.rules import economies
 from bot.rules.goods.search import search
+from bot.rules.odds import wording
 from bot.rules.odds.enumeration import loaded
 from bot.rules.odds.forecast import Forecast, Result, Rule, affordable, forecast
 from bot.rules.odds.series import in_turn
@@ -22,6 +23,7 @@ from bot.rules.score import group, wealth_die
 from bot.rules.score.wealth_die import Event
 from bot.rules.trade import Economy, Market, Purchase, Sale, Take
 from bot.rules.value import licences
+from bot.rules.value.investments import invest, prospects, wealth_after
 
 TAKES: tuple[Take, ...] = get_args(Take)
 MARKETS: tuple[Market, ...] = get_args(Market)
@@ -62,7 +64,7 @@ def searches(
                 who,
                 searching(who, spec, each, fancy),
                 "for Common or better",
-                lambda outcome: outcome.verdict.removeprefix(f"Found: {spec.name}, grade "),
+                wording.grade_found,
             )
 
 
@@ -98,7 +100,7 @@ def applications(
             who,
             lambda table, dice: licences.apply(table, dice, who, kind, spec, take=take),
             "to be granted",
-            lambda outcome: outcome.verdict.partition(" (")[0],
+            wording.licence_wait,
         )
 
     title = f"{titled(needed)} licence" if needed else "Licence"
@@ -106,6 +108,23 @@ def applications(
     yield from (rolled, *taken)
     if needed and rolled.chances:
         yield _expediting(table, who, needed)
+
+
+def investments(table: Table, who: int, value: int) -> Iterator[Forecast]:
+    within("An investment's Value", value, 1, MOST_VALUE)
+
+    def investing(title: str, take: Take | None) -> Forecast:
+        return forecast(
+            title,
+            table,
+            who,
+            lambda table, dice: invest(table, dice, who, value, take),
+            "to succeed",
+        )
+
+    rolled, *taken = _roll_or_take(f"Invest at Value {value}", investing)
+    yield rolled.noted(prospects(wealth_after(table[who], value), value))
+    yield from taken
 
 
 def wealth_rolls(table: Table, who: int, event: str | None) -> Iterator[Forecast]:
@@ -117,7 +136,7 @@ def wealth_rolls(table: Table, who: int, event: str | None) -> Iterator[Forecast
             table,
             who,
             lambda table, dice: wealth_die.starting_roll(table, dice, who),
-            words=lambda _: "",
+            describe=wording.effects_only,
         )
 
 
@@ -161,7 +180,9 @@ def _purchase_by_take(
     def attempt(title: str, take: Take | None) -> Forecast:
         whole = replace(purchase, take=take)
         if quantity == 1 or _rolls(table, who, buying(whole, economy)) < 2:
-            return forecast(title, table, who, buying(whole, economy), "to succeed")
+            return forecast(
+                title, table, who, buying(whole, economy), "to succeed", wording.purchase
+            )
         one = replace(whole, quantity=1, pay_with=first_units(whole.pay_with, 1))
         pieces = [buying(one, economy)] * quantity
         tally = partial(in_turn, who, pieces, lambda got: f"Bought {got} of {quantity}")
@@ -179,7 +200,7 @@ def _sale(table: Table, sale: Sale) -> Forecast:
     title = f"Sell {sale.wares}{' on the black market' * (sale.market == 'black')}"
     whole = selling(*sale.stacks)
     if sale.quantity == 1 or _rolls(table, who, whole) < 2:
-        return forecast(title, table, who, whole)
+        return forecast(title, table, who, whole, describe=wording.proceeds)
     if len(sale.stacks) > limits.ROLLED_UNITS:
         return Forecast(title, notes=(f"Odds cover at most {limits.ROLLED_UNITS} lots at once.",))
     pieces: list[Rule] = []
@@ -203,7 +224,7 @@ def _wealth_roll(table: Table, who: int, event: Event) -> Forecast:
         table,
         who,
         lambda table, dice: wealth_die.wealth_roll(table, dice, who, event),
-        words=lambda _: "",
+        describe=wording.effects_only,
     )
 
 

@@ -8,10 +8,11 @@ from typing import TypeVar
 
 from bot.model.character import Character
 from bot.model.frozen import Frozen, replace
-from bot.model.outcome import Dice, Outcome, Ruling, Step, Tone
+from bot.model.outcome import Dice, Ruling, Step, Tone
 from bot.model.refusals import Refusal, ShortOf
 from bot.model.table import Table
 from bot.rules import assets
+from bot.rules.odds import wording
 from bot.rules.odds.enumeration import every_way, loaded
 
 T = TypeVar("T")
@@ -24,6 +25,7 @@ class Result(Frozen):
     tone: Tone = "plain"
     shifts: tuple[Shift, ...] = ()
     straps: bool = False
+    covered: tuple[str, ...] = ()  # the effects that its words already state
 
 
 Chances = dict[Result, Fraction]
@@ -72,7 +74,7 @@ def forecast(
     who: int,
     rule: Rule,
     goal: str = "",
-    words: Callable[[Outcome], str] = lambda outcome: outcome.verdict,
+    describe: wording.Describe = wording.verdict,
     tally: Callable[[Table], Chances] | None = None,
 ) -> Forecast:
     """`tally` stands in for trying every fall of the dice, where there are too many."""
@@ -84,12 +86,18 @@ def forecast(
         tally(table)
         if tally
         else summed(
-            (result_of(table[who], after[who], words(outcome), outcome.tone), chance)
-            for chance, (after, outcome) in every_way(partial(rule, table))
+            (_described(table[who], ruling, describe), chance)
+            for chance, ruling in every_way(partial(rule, table))
         )
     )
     check = next((step for step in trial.outcome.steps if step.dice), None)
     return Forecast(title, chances, check, lacking, goal)
+
+
+def _described(before: Character, ruling: Ruling, describe: wording.Describe) -> Result:
+    named = describe(before, ruling)
+    result = result_of(before, ruling.table[before.id], named.words, ruling.outcome.tone)
+    return replace(result, covered=named.covers)
 
 
 def summed(shares: Iterable[tuple[T, Fraction]]) -> dict[T, Fraction]:

@@ -6,7 +6,7 @@ from bot.model.character import Character, Project
 from bot.model.frozen import replace
 from bot.model.items import Item, Stack, count, first_units
 from bot.model.outcome import Dice, Outcome, Ruling, Step, Tone, sentences
-from bot.model.refusals import Refusal
+from bot.model.refusals import Outdated, Refusal
 from bot.model.table import Table
 from bot.model.text import plural
 from bot.rules import assets
@@ -29,10 +29,24 @@ def can_join(item: Item) -> bool:
     return is_tier_0 and not item.is_special and item.lot != BOUGHT
 
 
+def not_yet_offered(character: Character) -> list[Item]:
+    offer = character.project.offer if character.project else {}
+    return [
+        stack.item
+        for key, stack in character.pack.items()
+        if can_join(stack.item) and stack.item.at_hand and stack.quantity > offer.get(key, 0)
+    ]
+
+
+def could_be_paid(character: Character) -> bool:
+    """Each point of progress takes one item, so too few can never reach the target."""
+    return _progress(character) + count(on_offer(character)) >= TARGET
+
+
 def require_current(table: Table, who: int, stamp: str) -> None:
     project = table[who].project if who in table.characters else None
     if project is None or project.stamp != stamp:
-        raise Refusal("That sale has moved on or ended. /sheet shows where it stands.")
+        raise Outdated("That sale has moved on or ended. /sheet shows where it stands.")
 
 
 def offer(table: Table, who: int, stacks: Sequence[Stack]) -> Table:

@@ -1,7 +1,7 @@
 """The Wealth check, and what a purchase does to Wealth."""
 
 from bot.model.character import Character
-from bot.model.frozen import Frozen
+from bot.model.frozen import Frozen, replace
 from bot.model.outcome import Dice, Step, Term, roll, sentences, total
 from bot.model.refusals import Refusal
 from bot.model.table import Table
@@ -87,6 +87,22 @@ def wealth_swing(dice: Dice, label: str, wealth: int, value: int) -> tuple[int, 
     return amount, Step(label, rolled, terms, amount)
 
 
+def least_swing(wealth: int, value: int) -> int:
+    return wealth_swing(lambda _: 1, "", wealth, value)[0]
+
+
+def shift_wealth(table: Table, who: int, by: int, step: Step) -> tuple[Table, Step]:
+    """The step gains a result if Wealth moved by less than the step's total."""
+    after = assets.shift(table, who, "wealth", by)
+    now = after[who]["wealth"]
+    moved = abs(now - table[who]["wealth"])
+    if moved < abs(by):
+        step = replace(step, result=f"{moved} in fact, as Wealth stops at {signed(now)}")
+    elif moved < (step.total or 0):
+        step = replace(step, result=f"cut to {moved}")
+    return after, step
+
+
 def delay_of(character: Character, value: int, take: Take | None) -> int:
     return 20 * value if take == 20 and character["wealth"] < value else 0
 
@@ -105,7 +121,7 @@ def pay(
     if not success:
         return waits.start(table, who, wait, value), Payment(False, (check,), delay=value)
     loss, step = wealth_swing(dice, "Wealth lost", wealth, value)
-    table = assets.shift(table, who, "wealth", -loss)
+    table, step = shift_wealth(table, who, -loss, step)
     if delay:
         table = waits.start(table, who, waits.SLOW_ORDER, delay)
     return table, Payment(True, (check, step), min(loss, wealth), delay)

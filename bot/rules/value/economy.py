@@ -140,7 +140,8 @@ def sell(table: Table, dice: Dice, sale: Sale) -> Ruling:
             dice, "Wealth gained", table[who]["wealth"], figure.total or 0
         )
         allowed = gain if lot is None else min(gain, assets.refund_left(table, lot))
-        table = assets.shift(assets.draw_on_lot(table, lot, refund=allowed), who, "wealth", allowed)
+        table = assets.draw_on_lot(table, lot, refund=allowed)
+        table, step = checks.shift_wealth(table, who, allowed, step)
         steps += figure, step
         capped |= allowed < gain
     gained = table[who]["wealth"] - before

@@ -1,13 +1,12 @@
 """Investments, and their yearly return."""
 
-from bot.model.character import Investment
+from bot.model.character import Character, Investment
 from bot.model.frozen import replace, with_key
 from bot.model.items import MOST_VALUE
 from bot.model.outcome import Dice, Outcome, Ruling, Step
 from bot.model.refusals import Refusal, within
 from bot.model.table import Table
-from bot.model.text import moment
-from bot.rules import assets
+from bot.model.text import moment, signed
 from bot.rules.trade import Take
 from bot.rules.value import checks
 from bot.rules.value.multiples import doubled
@@ -18,6 +17,24 @@ MOST_HELD = 20
 
 def yearly_return(value: int) -> int:
     return doubled(value, -5)
+
+
+def prospects(wealth: int, value: int) -> str:
+    """What an investment pays someone who has this Wealth once it is bought."""
+    figure = yearly_return(value)
+    pays = f"Every 365 days it pays like a sale at Value {figure}"
+    if checks.least_swing(wealth, figure):
+        return f"{pays}."
+    return f"{pays}, which returns nothing unless Wealth falls below {signed(figure)}."
+
+
+def wealth_after(character: Character, value: int) -> int:
+    """If it costs the least that it can."""
+    return max(0, character["wealth"] - checks.least_swing(character["wealth"], value))
+
+
+def returns_nothing(character: Character, value: int) -> bool:
+    return not checks.least_swing(wealth_after(character, value), yearly_return(value))
 
 
 def invest(table: Table, dice: Dice, who: int, value: int, take: Take | None = None) -> Ruling:
@@ -42,12 +59,9 @@ def invest(table: Table, dice: Dice, who: int, value: int, take: Take | None = N
     table = table.edit(
         who, investments=with_key(character.investments, table.stamp, Investment(value, due))
     )
-    note = (
-        f"Every 365 days it pays like a sale at Value {yearly_return(value)}, first on "
-        f"{moment(due)}."
-    )
+    notes = prospects(table[who]["wealth"], value), f"It first falls due on {moment(due)}."
     return Ruling(
-        table, replace(outcome, verdict="Invested", tone="good", notes=(*payment.notes, note))
+        table, replace(outcome, verdict="Invested", tone="good", notes=(*payment.notes, *notes))
     )
 
 
@@ -64,6 +78,6 @@ def pay_returns(table: Table, dice: Dice, who: int) -> tuple[Table, list[Step]]:
             dice, f"Return of Value {figure} for {table[who]}", table[who]["wealth"], figure
         )
         held = with_key(held, key, replace(held[key], due=due + YEAR))
-        table = assets.shift(table, who, "wealth", gain).edit(who, investments=held)
+        table, step = checks.shift_wealth(table.edit(who, investments=held), who, gain, step)
         steps.append(step)
     return table, steps

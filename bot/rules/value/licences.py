@@ -112,7 +112,7 @@ def apply(
 def granted_at_best(table: Table, who: int, spec: Spec) -> Table:
     """As if the character had the licence for this item, for the least that it can cost."""
     kind, character = spec.licence or "regulated", table[who]
-    fee, _ = checks.wealth_swing(lambda _: 1, "", character["wealth"], KINDS[kind].value)
+    fee = checks.least_swing(character["wealth"], KINDS[kind].value)
     licences = with_key(character.licences, "at best", Licence(kind, table.clock, spec.name))
     return assets.shift(table, who, "wealth", -fee).edit(who, licences=licences)
 

@@ -4,7 +4,6 @@ from collections import Counter
 
 from bot.actions.history import Found, Query, look_back
 from bot.actions.seat import Seat
-from bot.actions.undo import gist
 from bot.ledger.entries import Entry
 from bot.ledger.reversal import difference
 from bot.model.campaign import Campaign
@@ -24,7 +23,7 @@ async def history(seat: Seat, page: int, query: Query) -> Page:
 
 def _line(campaign: Campaign, record: Record, found: Found) -> str:
     entry = record.sealed.entry
-    number, _, told = gist(entry).partition(" ")
+    number, told = f"#{entry.number}", entry.outcome.summary
     by = f" · {person_reference(entry.person)}" if entry.person else ""
     moves = shorten(campaign.spell(_moves(entry, found.item_key)), 60)
     text = escape(shorten(campaign.spell(told + by), LINE_ROOM - len(moves)))

@@ -7,11 +7,12 @@ from fractions import Fraction
 from bot.actions.odds import Odds, Question
 from bot.actions.seat import Seat
 from bot.model.campaign import Campaign
-from bot.model.frozen import fingerprint, replace
+from bot.model.frozen import fingerprint
 from bot.model.outcome import Step, dice_name, sentences
-from bot.model.stats import STATS, Stat
+from bot.model.stats import STATS
 from bot.model.text import listed, signed
 from bot.rules.odds.forecast import Chances, Forecast, Result, Shift
+from bot.rules.odds.wording import STRAPPED, counted
 from bot.ui.escaping import escape, say
 from bot.ui.figures import bar
 from bot.ui.paging import Page, paged
@@ -57,7 +58,7 @@ def _block(campaign: Campaign, forecast: Forecast) -> list[str]:
     cost = forecast.cost
     rows = _rows(forecast, cost)
     facts = sentences(
-        bool(cost) and f"Costs {listed(_counted(stat).spell(-by) for stat, by in cost)}",
+        bool(cost) and f"Costs {listed(counted(stat).spell(-by) for stat, by in cost)}",
         len(rows) > 2 and forecast.goal and f"**{percent(forecast.success)}** {forecast.goal}",
     )
     bars = (
@@ -83,11 +84,13 @@ def _rows(forecast: Forecast, cost: list[Shift]) -> list[tuple[Fraction, str]]:
 
 def _prices(chances: Chances, cost: list[Shift]) -> str:
     """Such as "Wealth −2 (5%), −3 (5%)"."""
-    parts, named = [], ""
+    parts, named = [], None
     for result, chance in chances.items():
-        effects = _effects(result, cost) or "unchanged"
-        parts.append(f"{effects.removeprefix(named)} ({percent(chance)})")
-        named = effects[: effects.rfind(" ") + 1]
+        shifts = _unstated(result, cost)
+        only = shifts[0][0] if len(shifts) == 1 and not result.straps else None
+        effects = _amount(*shifts[0]) if only and only == named else _effects(result, cost)
+        parts.append(f"{effects or 'unchanged'} ({percent(chance)})")
+        named = only
     return ", ".join(parts)
 
 
@@ -99,17 +102,17 @@ def _check(step: Step) -> str:
 
 def _effects(result: Result, cost: list[Shift]) -> str:
     """Whatever happens that its words and the cost leave out."""
-    parts = []
-    for stat, by in result.shifts:
-        about = _counted(stat)
-        if (stat, by) not in cost and about.spell(abs(by)) not in result.words:
-            parts.append(f"{about.label} {'+' if by > 0 else '−'}{about.figure(abs(by))}")
-    if result.straps and "Strapped" not in result.words:
+    parts = [f"{STATS[stat].label} {_amount(stat, by)}" for stat, by in _unstated(result, cost)]
+    if result.straps and STRAPPED not in result.covered:
         parts.append("Strapped")
     return ", ".join(parts)
 
 
-def _counted(stat: str) -> Stat:
-    """A bonus is written with a sign, but an amount of it is not."""
-    about = STATS[stat]
-    return replace(about, form="number") if about.form == "bonus" else about
+def _unstated(result: Result, cost: list[Shift]) -> list[Shift]:
+    return [
+        shift for shift in result.shifts if shift not in cost and shift[0] not in result.covered
+    ]
+
+
+def _amount(stat: str, by: int) -> str:
+    return f"{'+' if by > 0 else '−'}{counted(stat).figure(abs(by))}"

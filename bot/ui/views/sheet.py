@@ -18,7 +18,8 @@ from bot.rules.value.licences import describe
 from bot.ui.escaping import escape, say
 from bot.ui.figures import bubbles, load_line
 from bot.ui.paging import Page, paged
-from bot.ui.receipts import paragraphs, project_buttons
+from bot.ui.receipt_buttons import project_buttons
+from bot.ui.receipts import paragraphs
 from bot.ui.views.waiting import waiting
 
 UNCLAIMED_ADVICE = (FOR_A_GM, "Until then, every first character needs a GM's yes.")
@@ -40,7 +41,8 @@ def sheet(seat: Seat, page: int, character: str | None) -> Page:
     selling = shown.project is not None and campaign.table.rules.uses("tiers")
     if selling:
         waits.append(f"⏳ A sale is under way. {project.standing(shown)}.")
-    controls = [*(project_buttons(shown) if selling and seat.may_act_for(shown) else ()), *menus]
+    may_sell = selling and seat.may_act_for(shown)
+    controls = [*(project_buttons(campaign.table, shown) if may_sell else ()), *menus]
     pack = [say(campaign, pile.described(campaign.table.day)) for pile in piles(shown)]
     lines = paragraphs(
         [say(campaign, standing(campaign.table, shown))],

@@ -1,0 +1,68 @@
+"""Naming each result of a forecast, from the fields of what the rule did."""
+
+from collections.abc import Callable
+
+from bot.model.character import Character
+from bot.model.frozen import Frozen, replace
+from bot.model.items import GRADE_NAMES
+from bot.model.outcome import Ruling
+from bot.model.stats import RESOURCES, STATS, Stat
+from bot.model.text import duration, listed
+
+STRAPPED = "strapped"
+
+
+class Wording(Frozen):
+    words: str
+    covers: tuple[str, ...] = ()  # the stats, or STRAPPED, whose change the words state
+
+
+# Given the character as it was before the rule ran.
+Describe = Callable[[Character, Ruling], Wording]
+
+
+def verdict(_before: Character, ruling: Ruling) -> Wording:
+    return Wording(ruling.outcome.verdict)
+
+
+def effects_only(_before: Character, _ruling: Ruling) -> Wording:
+    return Wording("")
+
+
+def grade_found(before: Character, ruling: Ruling) -> Wording:
+    for key, stack in ruling.table[before.id].pack.items():
+        if stack.item.grade and stack != before.pack.get(key):
+            return Wording(f"{stack.item.grade} ({GRADE_NAMES[stack.item.grade]})")
+    return verdict(before, ruling)
+
+
+def licence_wait(before: Character, ruling: Ruling) -> Wording:
+    table, outcome = ruling
+    if outcome.tone != "good" or outcome.due is None:
+        return verdict(before, ruling)
+    return Wording(f"Granted: issued in {duration(outcome.due - table.clock)}")
+
+
+def purchase(before: Character, ruling: Ruling) -> Wording:
+    if ruling.table[before.id].strapped > before.strapped:
+        return Wording("Bought, but Strapped", (STRAPPED,))
+    return verdict(before, ruling)
+
+
+def proceeds(before: Character, ruling: Ruling) -> Wording:
+    after = ruling.table[before.id]
+    gains = {
+        stat: after[stat] - before[stat]
+        for stat in (*RESOURCES.values(), "wealth")
+        if after[stat] > before[stat]
+    }
+    if not gains:
+        return verdict(before, ruling)
+    paid = listed(counted(stat).spell(gain) for stat, gain in gains.items())
+    return Wording(f"Sold for {paid}", tuple(gains))
+
+
+def counted(stat: str) -> Stat:
+    """A bonus is written with a sign, but an amount of it is not."""
+    about = STATS[stat]
+    return replace(about, form="number") if about.form == "bonus" else about
