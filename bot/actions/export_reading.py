@@ -1,7 +1,7 @@
 """Reading an export of any format, and refusing it as soon as it is larger than a campaign."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import IO, Any
 
 from msgspec import convert
@@ -50,6 +50,7 @@ class ExportReader:
         self.heading: dict[str, Any] = {}
         self.shown: list[Shown] = []
         self.specs: dict[Spec, Spec] = {}  # one copy of each
+        self.key = ""  # the part of the file that is being read
         self._file = file
         self._referred: dict[str, Spec | int] = {}
         self._collections: defaultdict[str, dict[Any, Any]] = defaultdict(dict)
@@ -63,9 +64,15 @@ class ExportReader:
         server, head = self.heading["server"], self.heading["head"]
         return Campaign(0, server, table, Seed(b""), head, **self._collections)
 
+    def _sections(self, stream: JsonStream) -> Iterator[str]:
+        for key in stream.members():
+            self.key = key
+            yield key
+        self.key = ""
+
     def _read_definitions(self, stream: JsonStream) -> None:
         found = set()
-        for key in stream.members():
+        for key in self._sections(stream):
             found |= {key} & {*_REQUIRED}
             if key in ("format", "part"):
                 _require_first_part(key, convert(stream.value(), int))
@@ -87,7 +94,7 @@ class ExportReader:
             self._allowance.count_reference(reference)
 
     def _read_state(self, stream: JsonStream) -> Table:
-        for key in stream.members():
+        for key in self._sections(stream):
             if key == "table":
                 table = convert(stream.value(), Table, str_keys=True)
                 self._allowance.count(table)

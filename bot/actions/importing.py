@@ -43,7 +43,8 @@ def read_export(source: IO[bytes] | bytes) -> Campaign:
     try:
         campaign = reader.read()
     except (Malformed, msgspec.ValidationError, RecursionError, UnicodeError) as error:
-        cause = str(error)[:200].rstrip(".")
+        place = f", at or after {quoted(reader.key)}" if reader.key else ""
+        cause = str(error)[:200].rstrip(".") + place
         raise Refusal(f"This is not a whole file from /campaign export: {cause}.") from None
     require_sound(campaign, len(reader.shown), reader.specs)
     for shown in reader.shown:

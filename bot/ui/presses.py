@@ -1,6 +1,7 @@
 """What the controls on receipts and refusals do."""
 
 from collections.abc import Callable
+from contextlib import nullcontext
 from functools import partial
 
 from bot.actions import characters, gm, goods, market
@@ -10,6 +11,7 @@ from bot.model.refusals import Outdated
 from bot.ui import card_presses  # noqa: F401 - importing it registers them
 from bot.ui.forms import Field, show_form, submitted
 from bot.ui.host import Interaction
+from bot.ui.jobs import LONG_INTENT_BYTES, long_job
 from bot.ui.play import carry_out, looking
 from bot.ui.posts import control_id
 from bot.ui.refusals import tell
@@ -65,5 +67,8 @@ async def _offer(interaction: Interaction, who: str, stamp: str) -> None:
 
 @on("remedy")
 async def _remedy(interaction: Interaction, token: str, index: str) -> None:
-    async with interaction.client.desk.store.pending.use(interaction.user.id, token) as body:
+    pending, user_id = interaction.client.desk.store.pending, interaction.user.id
+    is_long = len(await pending.get(user_id, token)) > LONG_INTENT_BYTES
+    job = long_job(interaction, private=True) if is_long else nullcontext()
+    async with job, pending.use(user_id, token) as body:
         await carry_out(interaction, decode_intent(body, int(index)))
