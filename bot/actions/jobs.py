@@ -29,6 +29,7 @@ class JobQueue:
     def __init__(self) -> None:
         self._servers: defaultdict[int, _Server] = defaultdict(_Server)
         self._running = asyncio.Semaphore(MAX_RUNNING)
+        self.importing = asyncio.Lock()  # two of the largest campaigns do not fit in memory
 
     @asynccontextmanager
     async def slot(

@@ -36,13 +36,14 @@ class TooLarge(Refusal):
         super().__init__(f"An export can have at most {limit}, and this file has more.")
 
 
-def require_unpackable(file: IO[bytes]) -> None:
+def unpacked_size(file: IO[bytes]) -> int:
     """Many times quicker than parsing, so a gzip bomb or a missing piece costs little."""
     size = 0
     for chunk in _unpacked(file):
         size += len(chunk)
         if size > MAX_UNPACKED_BYTES:
             raise TooLarge(f"{MAX_UNPACKED_BYTES // MB} MB once it is unpacked")
+    return size
 
 
 class JsonStream:

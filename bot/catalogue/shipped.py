@@ -3,8 +3,9 @@
 from functools import cache
 from pathlib import Path
 
-from bot.catalogue.files import read_catalogue
 from bot.catalogue.index import Catalogue
+from bot.catalogue.rows import parse_rows
+from bot.catalogue.yaml_rows import yaml_rows
 from bot.model.refusals import Refusal
 
 SHIPPED = Path(__file__).resolve().parents[2] / "data" / "items.yaml"
@@ -12,7 +13,8 @@ SHIPPED = Path(__file__).resolve().parents[2] / "data" / "items.yaml"
 
 @cache
 def shipped_catalogue(path: Path = SHIPPED) -> Catalogue:
+    """It is UTF-8, and detecting that would keep 25 MB of language models in memory."""
     try:
-        return Catalogue(read_catalogue(path.name, path.read_bytes()).specs)
-    except (Refusal, OSError) as problem:
+        return Catalogue(parse_rows(yaml_rows(path.read_text("utf-8-sig"))).specs)
+    except (Refusal, OSError, UnicodeError) as problem:
         raise Refusal(f"The catalogue {path} cannot be used.\n{problem}") from None

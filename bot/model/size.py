@@ -18,7 +18,7 @@ MAX_WORDINGS = 200_000
 MAX_WORDING_BYTES = 48 * 2**20
 
 _MAX_TEXT_BYTES = 4 * limits.NOTE_LENGTH
-_MAX_DEFINITION_BYTES = 10_000
+_MAX_DEFINITION_BYTES = 40_000
 
 
 def stack_count(table: Table) -> int:
@@ -34,10 +34,16 @@ def require_room_for_stacks(before: Table, after: Table) -> None:
         )
 
 
+def json_bytes(value: object) -> int:
+    """One emoji makes every character of its string take four bytes in memory."""
+    written = json.encode(value)
+    return len(written) * (4 if b"\xf0" in written else 1)
+
+
 def wording_bytes(wording: Text | Spec) -> int:
     """About what it takes, in memory or in a file."""
     if isinstance(wording, Spec):
-        return len(json.encode(wording))
+        return json_bytes(wording)
     return len(wording.words) * (1 if wording.words.isascii() else 4)
 
 

@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Sequence
 from tempfile import TemporaryFile
+from typing import IO
 
 import discord
 
@@ -69,5 +70,10 @@ async def _import(interaction: Interaction, files: Sequence[discord.Attachment])
         with TemporaryFile() as joined:
             for file in files:
                 await asyncio.to_thread(joined.write, await file.read())
-            old = await asyncio.to_thread(importing.read_export, joined)
-        await carry_out(interaction, intend(importing.import_campaign, old=old), founding=True)
+            async with interaction.client.jobs.importing:
+                await _open(interaction, joined)
+
+
+async def _open(interaction: Interaction, file: IO[bytes]) -> None:
+    old = await asyncio.to_thread(importing.read_export, file)
+    await carry_out(interaction, intend(importing.import_campaign, old=old), founding=True)
