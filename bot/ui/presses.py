@@ -7,14 +7,12 @@ from functools import partial
 from bot.actions import characters, gm, goods, market
 from bot.actions.stored_intents import decode_intent
 from bot.actions.turn import Action, Intent
-from bot.model.refusals import Outdated
 from bot.ui import card_presses  # noqa: F401 - importing it registers them
 from bot.ui.forms import Field, show_form, submitted
 from bot.ui.host import Interaction
 from bot.ui.jobs import LONG_INTENT_BYTES, long_job
 from bot.ui.play import carry_out, looking
 from bot.ui.posts import control_id
-from bot.ui.refusals import tell
 from bot.ui.replies import retire_controls
 from bot.ui.routes import on
 
@@ -28,10 +26,7 @@ def _acts(
     async def press(interaction: Interaction, *arguments: str) -> None:
         typed = zip(types.items(), arguments, strict=True)
         options = {name: read(text) for (name, read), text in typed}
-        try:
-            await carry_out(interaction, Intent(action, options))
-        except Outdated as refusal:
-            await tell(interaction, refusal)
+        await carry_out(interaction, Intent(action, options))
         if once:
             await retire_controls(interaction)
 

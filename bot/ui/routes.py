@@ -3,9 +3,11 @@
 from collections.abc import Awaitable, Callable
 from typing import Any, TypeVar
 
-from bot.model.refusals import Refusal
+from bot.model.refusals import Outdated, Refusal
 from bot.ui.boundary import guarded
 from bot.ui.host import Interaction
+from bot.ui.refusals import tell
+from bot.ui.replies import retire_controls
 
 Handler = Callable[..., Awaitable[None]]
 H = TypeVar("H", bound=Handler)
@@ -31,6 +33,10 @@ async def route(interaction: Interaction) -> None:
     async def handle() -> None:
         if verb not in HANDLERS:
             raise Refusal("That control is no longer in use. Run the command again.")
-        await HANDLERS[verb](interaction, *arguments, *data.get("values", ()))
+        try:
+            await HANDLERS[verb](interaction, *arguments, *data.get("values", ()))
+        except Outdated as refusal:
+            await tell(interaction, refusal)
+            await retire_controls(interaction)
 
     await guarded(interaction, handle)

@@ -47,6 +47,10 @@ async def test_the_apps_menu_verifies_and_undoes_a_receipt(live, bot):
     undone = await discord.ask(HOME.gm, context_menu("Undo", receipt))
     assert undone.entry[0] == receipt.entry[0] + 1
     assert f"Undone: #{receipt.entry[0]}" in undone.text
+    await eventually(lambda: discord.edits)
+    (void,) = discord.edits
+    assert (void.message["id"], void.controls) == (receipt.message["id"], [])
+    assert f"Void: undone by #{undone.entry[0]}" in void.text
 
 
 async def test_a_card_pings_those_known_to_hold_the_gm_role(live, bot):
