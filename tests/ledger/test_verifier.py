@@ -226,7 +226,7 @@ async def test_a_seed_retired_with_no_interaction_is_in_the_next_file(club, veri
 
 
 async def test_a_reveal_racing_rolls_publishes_no_seed_that_is_still_used(club, verify):
-    acts = [club.do(user, wealth.wealthroll, event="gain") for user in (2, 3, 4, 5, 6, 7) * 2]
+    acts = [club.do(user, wealth.wealthroll, event="spend") for user in (2, 3, 4, 5, 6, 7) * 2]
     acts.insert(6, club.do(2, audit.reveal))
     done = await asyncio.gather(*acts)
     revealed = done.pop(6).campaign
