@@ -15,6 +15,7 @@ from bot.store.receipt_messages import Address
 from bot.store.writer import NotSaved
 from bot.ui.card_updates import remember, update_cards
 from bot.ui.cards import card_post, settled
+from bot.ui.deletions import hide_deleted
 from bot.ui.host import Interaction, caller_of
 from bot.ui.posts import Post
 from bot.ui.receipt_updates import update_receipts
@@ -56,7 +57,7 @@ async def _post_card(interaction: Interaction, campaign: Campaign, card: Card) -
         await _redraw(interaction, post)
         message_id = None if pressed.flags.ephemeral else pressed.id
     else:
-        post = card_post(campaign, state, ping=True)
+        post = card_post(hide_deleted(interaction, campaign), state, ping=True)
         message_id = await _publish(interaction, post)
     if message_id:
         await remember(interaction, campaign.id, card.id, message_id, post)

@@ -202,6 +202,7 @@ async def test_deleted_roles_count_for_nothing(game, monkeypatch):
     assert str(crew.id) in (await game.ana("party")).text
     game.env.backend.delete_role(game.guild.id, crew.id)
     assert str(crew.id) not in (await game.ana("party")).text
+    assert str(crew.id) not in (await game.ana("character create", name="Spare")).response.content
     (await game.gm("campaign gm", action="remove", who=game.gm.actor)).tells("Appoint another")
     (await game.gm("campaign gm", action="add", who=game.cy.actor)).shows("Cy is now a GM")
     assert not (await game.campaign()).table.gm_roles
