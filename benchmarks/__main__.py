@@ -13,7 +13,7 @@ from typing import Any, TypeVar
 
 from msgspec import json
 
-from benchmarks import latency, report, searches, transfers
+from benchmarks import disk, latency, report, searches, transfers
 from benchmarks.red import postgresql_programs
 from benchmarks.sizes import FULL, QUICK, QUICK_NOTE, Sizes
 
@@ -33,6 +33,7 @@ def main() -> None:
     transferred = _part("transfers", transfers.measure, sizes)
     results = report.Results(
         report.ratios(searched, transferred),
+        {"bytes_per_entry": _part("disk", lambda folder, _: disk.bytes_per_entry(folder), sizes)},
         QUICK_NOTE if arguments.quick else "Full run.",
         f"{os.cpu_count()} cores, {platform.system()} {platform.machine()}, "
         f"Python {platform.python_version()}, SQLite {sqlite3.sqlite_version}",
@@ -46,7 +47,7 @@ def main() -> None:
 
 
 def _part(name: str, measure: Callable[[Path, Sizes], Coroutine[Any, Any, T]], sizes: Sizes) -> T:
-    print(f"Timing {name}…", file=sys.stderr)
+    print(f"Measuring {name}…", file=sys.stderr)
     with tempfile.TemporaryDirectory(prefix="lootledger-benchmark-") as folder:
         return asyncio.run(measure(Path(folder), sizes))
 

@@ -12,6 +12,7 @@ TARGETS = {
     "transfer_vs_red_concurrent": 20,
     "large_vs_small_store": 0.8,
 }
+CEILINGS = {"bytes_per_entry": 700}
 SLOWEST_SHOWN = 12
 
 Rates = dict[str, float]
@@ -19,6 +20,7 @@ Rates = dict[str, float]
 
 class Results(Frozen):
     ratios: dict[str, float]
+    figures: dict[str, float]
     note: str
     machine: str
     searches: dict[str, Throughput]
@@ -55,6 +57,9 @@ def lines(results: Results) -> Iterator[str]:
     for name, ratio in results.ratios.items():
         verdict = "met" if ratio >= TARGETS[name] else "MISSED"
         yield f"  {name:<30}{ratio:>8.2f}  target {TARGETS[name]}: {verdict}"
+    for name, figure in results.figures.items():
+        verdict = "met" if figure <= CEILINGS[name] else "MISSED"
+        yield f"  {name:<30}{figure:>8.0f}  at most {CEILINGS[name]}: {verdict}"
     yield results.note
 
 

@@ -96,7 +96,7 @@ async def fill(database: Path, size: int, entries_each: int) -> None:
 def mark_seen(database: Path) -> None:
     """Or the next receipts would report the entries as missed."""
     with closing(sqlite3.connect(database)) as raw, raw:
-        raw.execute("UPDATE entries SET receipt = '1/1'")
+        raw.execute("UPDATE entries SET receipt = '1/1', room = NULL")
 
 
 def _moved(original: Campaign, campaign_id: int, venue: Venue) -> tuple[Campaign, Sealed]:
@@ -116,10 +116,18 @@ def _share_history(database: Path, original: Campaign) -> None:
         for number in range(1, original.head.number + 1):
             with raw:
                 raw.execute(
-                    "INSERT INTO entries SELECT campaigns.id, number, number * 1000000 + "
-                    "campaigns.id, topics, receipt, hash, body FROM entries, campaigns "
+                    "INSERT INTO entries (campaign_id, number, interaction_id, time, topics, "
+                    "receipt, hash, body) SELECT campaigns.id, number, number * 1000000 + "
+                    "campaigns.id, time, topics, receipt, hash, body FROM entries, campaigns "
                     "WHERE campaign_id = ?1 AND number = ?2 AND campaigns.id != ?1",
                     (original.id, number),
                 )
+        with raw:
+            raw.execute("UPDATE seeds SET entry = 1")
+            raw.execute(
+                "INSERT OR IGNORE INTO fragments SELECT campaigns.id, reference, body "
+                "FROM fragments, campaigns WHERE campaign_id = ?",
+                (original.id,),
+            )
     with database.open("rb+") as file:
         os.fsync(file)  # or the first commit that is timed would wait for all this

@@ -1,20 +1,31 @@
 """Revealing a seed, publishing the ledger, and reading it all to check it or to count its dice."""
 
 import asyncio
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Callable, Sequence
+from itertools import islice
+from typing import TypeVar
+
+from msgspec import json
 
 from bot.actions.files import Layout, Upload, file_stem, parts
 from bot.actions.reveals import require_revealer
 from bot.actions.seat import Seat
 from bot.actions.seeds import retire_seed
 from bot.actions.turn import Turn, noted
-from bot.ledger import verify_format
-from bot.ledger.entries import unseal
-from bot.ledger.verify import BadEntry, Checker, balances_of
-from bot.model.campaign import Campaign
-from bot.model.outcome import Ruling
+from bot.ledger import entry_checks, verify_format
+from bot.ledger.balances import balances_of
+from bot.ledger.entry_checks import BadEntry
+from bot.ledger.verify import Checker
+from bot.ledger.written import WITHHELD, Fragment, Row, read_entry
+from bot.model.campaign import NO_HASH, Campaign
+from bot.model.items import Spec
+from bot.model.outcome import Die, Ruling
 from bot.rules.odds.luck import Tally
 from bot.store.records import Records
+
+T = TypeVar("T")
+
+LINES_AT_ONCE = 20
 
 
 def reveal(turn: Turn) -> Ruling:
@@ -27,54 +38,80 @@ async def ledger_files(campaign: Campaign, records: Records, limit: int) -> Asyn
     """The whole ledger and every retired seed, so that a file which never arrived loses nothing."""
     seeds = await records.seeds(campaign.id)
     retired = {number: seed for number, seed in seeds.items() if number < campaign.table.seed}
-    evidence = verify_format.evidence(retired, await asyncio.to_thread(balances_of, campaign.table))
     heading = verify_format.heading(campaign.head)
 
-    async def rows() -> AsyncIterator[bytes]:
-        number = 0
-        async for chunk in records.chunks(campaign.id, 1, campaign.head.number):
-            for stated, body in chunk:
-                number += 1
-                yield verify_format.row(number, stated, body)
+    async def lines() -> AsyncIterator[bytes]:
+        evidence = verify_format.evidence(retired, campaign.table)
+        while some := await asyncio.to_thread(lambda: list(islice(evidence, LINES_AT_ONCE))):
+            for line in some:
+                yield line
+        async for written in records.lines(campaign.id, campaign.head.number):
+            for each in written:
+                yield verify_format.line(_public(each))
 
     stem = file_stem(campaign.name, f"ledger-{campaign.head.number}")
-    layout = Layout(stem, ".txt", lambda part: heading + (evidence if part == 1 else b""), b"", b"")
-    async for upload in parts(layout, rows(), limit):
+    async for upload in parts(Layout(stem, ".txt", lambda _: heading, b"", b""), lines(), limit):
         yield upload
 
 
-async def check_ledger(campaign: Campaign, records: Records, last: int | None = None) -> Checker:
-    """Check the stored entries up to `last`, and if that is all of them, the sheets too."""
-    last = min(last or campaign.head.number, campaign.head.number)
+def _public(line: Row | Fragment) -> Row | Fragment:
+    """A secret item's definition stays out of the file, which every player can read."""
+    if (
+        isinstance(line, Fragment)
+        and line.is_definition
+        and json.decode(line.body, type=Spec).secret
+    ):
+        return Fragment(line.reference, WITHHELD)
+    return line
+
+
+async def check_ledger(campaign: Campaign, records: Records) -> Checker:
+    """Check every stored entry, and that the game state is what they add up to."""
     checker = Checker(await records.seeds(campaign.id))
-    await _scan(campaign, records, last, checker.check)
-    if checker.head.number < last:
-        raise BadEntry(checker.head.number + 1, "is missing")
-    if last == campaign.head.number:
-        checker.require_head(campaign.head)
-        await asyncio.to_thread(lambda: checker.require_balances(balances_of(campaign.table)))
+    await _visit(records.lines(campaign.id, campaign.head.number), checker.take)
+    checker.require_head(campaign.head)
+    await asyncio.to_thread(checker.require_balances, balances_of(campaign.table))
     return checker
+
+
+async def check_entry(campaign: Campaign, records: Records, number: int) -> None:
+    """Check one entry, its links to its neighbours, and its seed. No other entry is read."""
+
+    async def stored(wanted: int, *, outline: bool = True) -> Row:
+        row = await records.row(campaign.id, wanted, outline=outline)
+        if row is None:
+            raise BadEntry(wanted, "is missing")
+        return row
+
+    row = await stored(number, outline=False)
+    previous = (await stored(number - 1)).hash if number > 1 else NO_HASH
+    entry = await asyncio.to_thread(entry_checks.next_in_chain, row, number, previous)
+    if number < campaign.head.number:
+        await asyncio.to_thread(entry_checks.require_follows, await stored(number + 1), row)
+    committed = await records.seed(campaign.id, entry.seed)
+    if committed is None or committed.entry > max(1, number - 1):
+        raise BadEntry(number, f"names seed {entry.seed}, which was not in force")
+    committing = await stored(committed.entry)
+    await asyncio.to_thread(entry_checks.check_rolls, entry, committed.seed, committing)
 
 
 async def count_dice(seat: Seat, who: int | None) -> Tally:
     """Every die that a character rolled in its own actions, or else the whole table's."""
     tally = Tally()
 
-    def count(_: str, body: bytes) -> None:
-        entry = unseal(body).entry
+    def count(row: Row) -> None:
+        entry = read_entry(row.body)
         if who is None or entry.character == who:
-            tally.add(entry.outcome.dice)
+            tally.add(Die(die.sides, die.face) for die in entry.dice)
 
-    await _scan(seat.campaign, seat.records, seat.campaign.head.number, count)
+    await _visit(seat.records.rows(seat.campaign.id, seat.campaign.head.number), count)
     return tally
 
 
-async def _scan(
-    campaign: Campaign, records: Records, last: int, visit: Callable[[str, bytes], object]
-) -> None:
-    def visit_all(chunk: list[tuple[str, bytes]]) -> None:
-        for stated, body in chunk:
-            visit(stated, body)
+async def _visit(lists: AsyncIterator[Sequence[T]], visit: Callable[[T], object]) -> None:
+    def visit_all(some: Sequence[T]) -> None:
+        for each in some:
+            visit(each)
 
-    async for chunk in records.chunks(campaign.id, 1, last):
-        await asyncio.to_thread(visit_all, chunk)  # a few huge entries must not stall the loop
+    async for some in lists:
+        await asyncio.to_thread(visit_all, some)  # a few huge entries must not stall the loop

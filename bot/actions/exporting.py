@@ -3,10 +3,10 @@
 from collections.abc import AsyncIterator, Iterable, Iterator
 from typing import Any, get_args, get_origin
 
-from msgspec import json, structs
+from msgspec import Raw, json, structs
 
 from bot.actions.catalogues import homebrew
-from bot.actions.files import Layout, Upload, file_stem, parts
+from bot.actions.files import Divider, Layout, Upload, file_stem, parts
 from bot.actions.seat import Seat
 from bot.catalogue.piles import piles
 from bot.ledger.references import Referrer
@@ -16,6 +16,7 @@ from bot.model.stats import CATEGORIES, STATS
 from bot.model.table import STASH
 
 FORMAT = 2
+_FRAGMENTS = Divider(b'\n],\n"fragments":[\n')
 
 # Each mapping of a campaign, with the types of its keys and values. A new one moves unaided.
 COLLECTIONS: dict[str, tuple[Any, ...]] = {
@@ -44,22 +45,28 @@ def figures(campaign: Campaign, character: Character) -> dict[str, Any]:
 
 def export(seat: Seat, limit: int) -> AsyncIterator[Upload]:
     """The first part holds all that an import needs. No part holds a seed."""
-    campaign = seat.campaign
+    campaign, is_past_ledger = seat.campaign, False
 
     def opening(part: int) -> Iterator[bytes]:
         yield b'{"format":%d,"part":%d' % (FORMAT, part)
         for key, chunks in _state(campaign) if part == 1 else ():
             yield b',\n"%b":' % key.encode()
             yield from chunks
-        yield b',\n"ledger":[\n'
+        yield b',\n"ledger":[\n' + (_FRAGMENTS.text if is_past_ledger else b"")
 
-    async def entries() -> AsyncIterator[bytes]:
-        async for chunk in seat.records.chunks(campaign.id, 1, campaign.head.number):
-            for _, body in chunk:
-                yield body
+    async def rows() -> AsyncIterator[bytes | Divider]:
+        nonlocal is_past_ledger
+        async for entries in seat.records.rows(campaign.id, campaign.head.number):
+            for entry in entries:
+                yield entry.body
+        yield _FRAGMENTS
+        is_past_ledger = True
+        async for fragments in seat.records.fragments(campaign.id):
+            for each in fragments:
+                yield json.encode({"reference": each.reference, "body": Raw(each.body)})
 
     layout = Layout(file_stem(campaign.name, "export"), ".json", opening, b",\n", b"\n]}\n")
-    return parts(layout, entries(), limit)
+    return parts(layout, rows(), limit)
 
 
 def _state(campaign: Campaign) -> Iterator[tuple[str, Iterable[bytes]]]:

@@ -28,6 +28,12 @@ class Layout(Frozen):
     closing: bytes
 
 
+class Divider(Frozen):
+    """Comes among the rows, to end one list of them and begin the next."""
+
+    text: bytes
+
+
 def file_stem(campaign_name: str, what: str) -> str:
     plain = "".join(c for c in name_key(campaign_name) if c.isascii() and c.isalnum())
     return f"{plain or 'campaign'}-{what}"
@@ -39,7 +45,9 @@ def piece_number(filename: str) -> int | None:
     return int(found[1]) if found else None
 
 
-async def parts(layout: Layout, rows: AsyncIterator[bytes], limit: int) -> AsyncIterator[Upload]:
+async def parts(
+    layout: Layout, rows: AsyncIterator[bytes | Divider], limit: int
+) -> AsyncIterator[Upload]:
     """Each part has as many whole rows as fit. Only one file is in memory at a time."""
     limit = min(limit, LARGEST_PART)
     number, row = 0, await anext(rows, None)
@@ -52,9 +60,13 @@ async def parts(layout: Layout, rows: AsyncIterator[bytes], limit: int) -> Async
             for piece in part.full_pieces():
                 yield piece
         separator, must_take = b"", number > 1
-        while row is not None and (must_take or part.has_room(separator, row, layout.closing)):
-            await part.write(separator + row)
-            separator, must_take, row = layout.separator, False, await anext(rows, None)
+        while row is not None:
+            text = row.text if isinstance(row, Divider) else separator + row
+            if not (must_take or part.has_room(text, layout.closing)):
+                break
+            await part.write(text)
+            separator = b"" if isinstance(row, Divider) else layout.separator
+            must_take, row = False, await anext(rows, None)
         await part.write(layout.closing)
         for upload in part.finish():
             yield upload

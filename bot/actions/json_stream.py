@@ -158,7 +158,10 @@ def _unpacked(file: IO[bytes]) -> Iterator[bytes]:
 def _as_utf8(chunks: Iterator[bytes]) -> Iterator[bytes]:
     first = next(chunks, b"")
     try:
-        for text in codecs.iterdecode(chain([first], chunks), encoding_of(first)):
-            yield text.encode()
+        # Never flushed, so that a file cut within a letter is reported as cut short.
+        decoder = codecs.getincrementaldecoder(encoding_of(first))()
+        for chunk in chain([first], chunks):
+            if text := decoder.decode(chunk):
+                yield text.encode()
     except UnicodeError:
         raise NotText from None

@@ -1,10 +1,12 @@
 """Turning a ruling into the ledger entry that records it."""
 
 import asyncio
+import time
 
 from bot.actions.turn import Turn, noted
 from bot.ledger.changes import changes_between
 from bot.ledger.entries import Entry, Sealed, seal
+from bot.ledger.written import is_top_level, time_of
 from bot.model.campaign import Campaign, Head
 from bot.model.cards import Card
 from bot.model.frozen import Frozen, replace
@@ -51,16 +53,20 @@ def append(
     table, head = ruling.table, draft.head
     changes = changes_between(before.table if before else None, table)
     seed = (before.table if before else table).seed
-    sealed = seal(
-        Entry(
-            head.number + 1,
-            head.hash,
-            interaction,
-            person,
-            character,
-            seed,
-            ruling.outcome,
-            changes,
-        )
+    when = time_of(interaction) if interaction else int(time.time())
+    entry = Entry(
+        head.number + 1,
+        head.hash,
+        when,
+        interaction,
+        person,
+        character,
+        seed,
+        ruling.outcome,
+        changes,
     )
+    sealed = seal(entry)
+    if before is None and sealed.more:  # nothing shows these, and they would double its memory
+        kept = tuple(change for change in changes if is_top_level(change.key))
+        sealed = replace(sealed, entry=replace(entry, changes=kept, is_abridged=True))
     return replace(draft, table=table, head=Head(sealed.entry.number, sealed.hash)), sealed

@@ -1,5 +1,6 @@
 """Undoing an entry."""
 
+import asyncio
 import re
 
 from bot.actions.catalogues import homebrew
@@ -17,6 +18,7 @@ from bot.model.table import Table
 from bot.model.text import listed, name_key, shorten
 
 REACH = 1_000
+MAX_CHANGES_IN_REACH = 100_000
 
 
 def gist(entry: Entry) -> str:
@@ -36,8 +38,8 @@ async def undo(turn: Turn, entry: str, shown_hash: str = "") -> Ruling:
     *later, target = await turn.records.latest(turn.campaign.id, head - number + 1)
     if not target.sealed.hash.startswith(shown_hash):
         raise Refusal("That receipt belongs to another campaign.")
-    since = [record.sealed.entry for record in later]
-    plan = undoing.plan(turn.table, target.sealed.entry, since)
+    *since, chosen = await _in_full(turn, [each.sealed.entry for each in (*later, target)])
+    plan = await asyncio.to_thread(undoing.plan, turn.table, chosen, since)
     warnings = [_warning(turn.table, each) for each in shortfalls(turn.table, plan, since)]
     *obstacles, _ = plan.entries
     if obstacles:
@@ -62,6 +64,22 @@ async def undo(turn: Turn, entry: str, shown_hash: str = "") -> Ruling:
     return Ruling(
         plan.table, Outcome("undo", headline, notes=notes, undoes=numbers, restores=restores)
     )
+
+
+async def _in_full(turn: Turn, entries: list[Entry]) -> list[Entry]:
+    """They are newest first. None is read any further if the oldest cannot be undone."""
+    if undoing.why_permanent(entries[-1]):
+        return entries
+    whole, changes = [], 0
+    for entry in entries:
+        whole.append(await turn.records.in_full(turn.campaign.id, entry))
+        changes += len(whole[-1].changes)
+        if changes > MAX_CHANGES_IN_REACH:
+            raise Refusal(
+                f"Over {MAX_CHANGES_IN_REACH:,} things have changed since #{entries[-1].number}, "
+                "too many to undo past. Mend it with /gm set, /gm give or /gm take instead."
+            )
+    return whole
 
 
 def _warning(table: Table, short: Shortfall) -> str:

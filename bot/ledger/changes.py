@@ -1,20 +1,16 @@
-"""The one general form of a change, derived by comparing two tables."""
+"""The one general form of a change, derived by comparing two game states."""
 
-from collections.abc import Iterable
-from itertools import repeat
 from typing import Any
+from urllib.parse import unquote
 
-import msgspec
-from msgspec.structs import astuple
-
-from bot.model.character import Character
+from bot.ledger.shapes import EXISTS, UNKNOWN, Branch, Leaf, Members, Shape, shape_of, step_for
 from bot.model.frozen import Frozen
 from bot.model.items import Item, Stack
-from bot.model.table import Rules, Table
+from bot.model.table import Table
 
 
 class Change(Frozen):
-    """`key` is a path such as `characters/3/stats/coins`, and None means absent.
+    """`key` is a path such as `characters/3/stats/coins`. None means absent, or at its default.
 
     For a stack the values are its quantity, and `item` says what is counted.
     """
@@ -23,6 +19,7 @@ class Change(Frozen):
     before: Any
     after: Any
     item: Item | None = None
+    leaf: Leaf = UNKNOWN
 
     @property
     def character(self) -> int | None:
@@ -36,53 +33,69 @@ class Change(Frozen):
 
     @property
     def member(self) -> str:
-        return self.key.rpartition("/")[2]
+        return unquote(self.key.rpartition("/")[2])
 
+    @property
+    def parent(self) -> str:
+        """The path of the struct or mapping that holds it."""
+        return self.key.rpartition("/")[0]
 
-_BRANCHES = (Table, Rules, Character)
-_SCALARS = int | str
+    @property
+    def values(self) -> tuple[Any, Any]:
+        """Before and after, with the default filled in."""
+        default = self.leaf.default
+        return (
+            default if self.before is None else self.before,
+            default if self.after is None else self.after,
+        )
 
 
 def changes_between(before: Table | None, after: Table) -> tuple[Change, ...]:
     found: list[Change] = []
-    _compare("", before, after, found)
+    _compare_fields(shape_of(type(after)), "", before, after, found)
     return tuple(found)
 
 
-def _compare(path: str, before: Any, after: Any, found: list[Change]) -> None:
-    either = before if after is None else after
-    kind = type(either)
-    if kind is dict:
-        before, after = before or {}, after or {}
-        for key, was in before.items():
-            if was is not (now := after.get(key)):
-                _compare(f"{path}/{key}", was, now, found)
-        if not after.keys() <= before.keys():
-            for key in after:
-                if key not in before:
-                    _compare(f"{path}/{key}", None, after[key], found)
-    elif kind in _BRANCHES:
-        for field, was, now in zip(
-            kind.__struct_fields__, _values(before), _values(after), strict=False
-        ):
-            if was is not now and field != "stamp":
-                _compare(f"{path}/{field}" if path else field, was, now, found)
-    elif before == after:
-        return
-    elif kind is Stack:
-        found.append(
-            Change(path, before and before.quantity, after and after.quantity, either.item)
-        )
+def _compare(shape: Shape, path: str, before: Any, after: Any, found: list[Change]) -> None:
+    if isinstance(shape, Leaf):
+        before = None if before == shape.default else before
+        after = None if after == shape.default else after
+        if before != after:
+            found.append(_change(shape, path, before, after))
+    elif isinstance(shape, Members):
+        _compare_members(shape.member, f"{path}/", before or {}, after or {}, found)
     else:
-        found.append(Change(path, _plain(before), _plain(after)))
+        _compare_fields(shape, f"{path}/", before, after, found)
 
 
-def _values(branch: msgspec.Struct | None) -> Iterable[Any]:
-    return repeat(None) if branch is None else astuple(branch)
+def _compare_fields(
+    shape: Branch, prefix: str, before: Any, after: Any, found: list[Change]
+) -> None:
+    if shape.anchor == EXISTS:
+        exists = shape.fields[EXISTS]
+        _compare(exists, prefix + EXISTS, before and True, after and True, found)
+    for name, field in shape.fields.items():
+        was, now = getattr(before, name, None), getattr(after, name, None)
+        if was is not now:
+            _compare(field, prefix + name, was, now, found)
 
 
-def _plain(value: object) -> Any:
-    """The value as it will read once stored."""
-    if value is None or isinstance(value, _SCALARS):
-        return value
-    return msgspec.json.decode(msgspec.json.encode(value))
+def _compare_members(
+    member: Shape, prefix: str, before: dict[Any, Any], after: dict[Any, Any], found: list[Change]
+) -> None:
+    for key, was, now in changed_members(before, after):
+        _compare(member, prefix + step_for(key), was, now, found)
+
+
+def changed_members(before: dict[Any, Any], after: dict[Any, Any]) -> list[tuple[Any, Any, Any]]:
+    """Each key with its old and new value. An untouched value is the same object in both."""
+    changed = [(key, was, now) for key, was in before.items() if was is not (now := after.get(key))]
+    if not after.keys() <= before.keys():
+        changed += [(key, None, now) for key, now in after.items() if key not in before]
+    return changed
+
+
+def _change(leaf: Leaf, path: str, before: Any, after: Any) -> Change:
+    if leaf.kind is Stack and path.endswith((item := (before or after).item).key):
+        return Change(path, before and before.quantity, after and after.quantity, item, leaf)
+    return Change(path, before, after, None, leaf)

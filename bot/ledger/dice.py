@@ -9,6 +9,7 @@ from bot.model.campaign import Seed
 from bot.model.outcome import Dice
 
 _SPAN = 2**256
+MAX_SIDES = _SPAN
 
 
 def new_seed() -> Seed:

@@ -1,7 +1,10 @@
 """Referring to item definitions by their hashes, so that each is stored once."""
 
-from collections.abc import Mapping
+import re
+from collections.abc import Iterable, Mapping
+from functools import lru_cache
 from hashlib import sha256
+from itertools import chain
 from typing import Any, TypeVar
 
 import msgspec
@@ -14,15 +17,24 @@ T = TypeVar("T")
 
 REFERENCE_DIGITS = 32
 SPEC = "spec"  # the name of every field that holds a definition
+_REFERENCE = re.compile(rb'[{,]"spec":"([0-9a-f]{32})"')
+_SCALARS = {int, str, bool, float, type(None)}
 
 
-def reference_to(definition: bytes) -> str:
-    """The reference to a definition that is written as exactly this JSON."""
-    return sha256(definition).hexdigest()[:REFERENCE_DIGITS]
+def reference_to(fragment: bytes) -> str:
+    """The reference to whatever is written as exactly this JSON."""
+    return sha256(fragment).hexdigest()[:REFERENCE_DIGITS]
 
 
+@lru_cache(maxsize=4_096)
 def reference(spec: Spec) -> str:
     return reference_to(msgspec.json.encode(spec))
+
+
+def references_in(*encoded: bytes) -> list[str]:
+    """Each definition that this JSON, as Lootledger encodes it, refers to."""
+    found = dict.fromkeys(chain.from_iterable(map(_REFERENCE.findall, encoded)))
+    return [each.decode() for each in found]
 
 
 def is_reference(value: object) -> bool:
@@ -34,36 +46,56 @@ class Referrer:
 
     def __init__(self) -> None:
         self.definitions: dict[str, Spec] = {}
-        self._references: dict[Spec, str] = {}
 
     def refer(self, value: Any) -> Any:
         """A copy that is only fit to be encoded, since its `spec` fields hold strings."""
         kind = type(value)
+        if kind in _SCALARS or not value:
+            return value  # the same object, so that a default is still left out
         if kind is Stack:
             return Stack(self.refer(value.item), value.quantity)
         if kind is Item:
             return replace(value, spec=self._reference(value.spec))
         if kind is dict:
-            return {key: self._member(key, member) for key, member in value.items()}
+            return value if self._is_plain(value.values()) else self._members(value.items())
         if kind is tuple or kind is list:
             return kind(map(self.refer, value))
         if isinstance(value, msgspec.Struct):
-            return kind(*map(self._member, kind.__struct_fields__, astuple(value)))
+            fields = zip(kind.__struct_fields__, astuple(value), strict=True)
+            inner = [each for each in fields if each[1] and type(each[1]) not in _SCALARS]
+            return replace(value, **self._members(inner))
         return value
 
-    def _member(self, name: object, value: Any) -> Any:
-        if not value or type(value) is int:
-            return value  # the same object, so that a default is still left out
-        if name == SPEC and isinstance(value, Spec | dict):
-            return self._reference(msgspec.convert(value, Spec))
-        return self.refer(value)
+    @staticmethod
+    def _is_plain(values: Iterable[object]) -> bool:
+        return _SCALARS.issuperset(map(type, values))
+
+    def _members(self, members: Iterable[tuple[Any, Any]]) -> dict[Any, Any]:
+        return {
+            name: self._reference(value)
+            if name == SPEC and type(value) is Spec
+            else self.refer(value)
+            for name, value in members
+        }
 
     def _reference(self, spec: Spec) -> str:
-        found = self._references.get(spec)
-        if found is None:
-            found = self._references[spec] = reference(spec)
-            self.definitions[found] = spec
+        found = reference(spec)
+        self.definitions[found] = spec
         return found
+
+
+def extract(data: Any, definitions: dict[str, bytes]) -> Any:
+    """Decoded JSON with each definition moved into `definitions`: the reverse of `substitute`."""
+    if type(data) is list:
+        return [extract(member, definitions) for member in data]
+    if type(data) is not dict:
+        return data
+    copy = {name: extract(member, definitions) for name, member in data.items()}
+    if type(data.get(SPEC)) is dict:
+        encoded = msgspec.json.encode(data[SPEC])
+        copy[SPEC] = reference_to(encoded)
+        definitions[copy[SPEC]] = encoded
+    return copy
 
 
 def resolve(data: Any, kind: type[T], definitions: Mapping[str, Spec]) -> T:

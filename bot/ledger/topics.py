@@ -1,6 +1,9 @@
 """What an entry is about, as words that history can search for."""
 
-from bot.ledger.entries import Entry
+from collections.abc import Sequence
+
+from bot.ledger.changes import Change
+from bot.model.outcome import Outcome
 from bot.model.text import name_key
 
 
@@ -20,14 +23,15 @@ def kind(name: str) -> str:
     return f"k:{name}"
 
 
-def topics_of(entry: Entry) -> list[str]:
-    outcome = entry.outcome
-    characters = [entry.character, *(change.character for change in entry.changes)]
-    items = [outcome.subject, *(change.item.name for change in entry.changes if change.item)]
+def of(
+    outcome: Outcome, by: int | None, actor: int | None, changes: Sequence[Change]
+) -> tuple[str, ...]:
+    characters = dict.fromkeys([actor, *(change.character for change in changes)])
+    items = dict.fromkeys([outcome.subject, *(each.item.name for each in changes if each.item)])
     found = [
         kind(outcome.kind),
-        *([] if entry.person is None else [person(entry.person)]),
+        *([] if by is None else [person(by)]),
         *(character(who) for who in characters if who is not None),
         *(item(name) for name in items if name),
     ]
-    return list(dict.fromkeys(found))
+    return tuple(dict.fromkeys(found))

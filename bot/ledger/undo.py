@@ -1,14 +1,15 @@
 """Planning an undo: what can be reversed, and which later entries must go with it."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from bot.ledger.changes import Change
 from bot.ledger.entries import Entry
-from bot.ledger.reversal import count_in, difference, is_counter, reverse
+from bot.ledger.replay import value_at
+from bot.ledger.reversal import counter_bounds, difference, is_counter, reverse
 from bot.model.frozen import Frozen
 from bot.model.refusals import Refusal
-from bot.model.stats import STATS
 from bot.model.table import Table
+from bot.model.traits import Clock, Fleeting, Permanent
 from bot.rules import invariants
 
 MOST_TOGETHER = 20
@@ -20,16 +21,17 @@ class Plan(Frozen):
 
 
 def why_permanent(entry: Entry) -> str | None:
-    keys = {change.key for change in entry.changes}
     if entry.number == 1:
         return "it begins the campaign"
-    if "commitment" in keys:
-        return "it changes the dice seed"
-    if "clock" in keys and entry.outcome.dice:
-        return "dice were rolled while that time passed"
+    if reason := invariants.PERMANENT_KINDS.get(entry.outcome.kind):
+        return reason
+    for change in entry.changes:
+        permanent = change.leaf.trait(Permanent)
+        if permanent and (entry.outcome.dice or not permanent.only_if_rolled):
+            return permanent.reason
     if entry.outcome.restores:  # or one entry could end up reversed twice
         return f"it brings back #{entry.outcome.restores[0]}, which can be undone again instead"
-    if not keys and not entry.outcome.dice:
+    if not (entry.changes or entry.is_abridged or entry.outcome.dice):
         return "it changed no sheet or setting"
     return None
 
@@ -64,7 +66,7 @@ def plan(table: Table, target: Entry, later: Sequence[Entry]) -> Plan:
             after = reverse(table, chosen, others)
             # With nothing else since, this is a table that already stood, however overloaded.
             touched = {each.character or 0 for entry in chosen for each in entry.changes if others}
-            fault = next(invariants.faults(table, after, touched), None)
+            fault = next(_faults(table, after, chosen, touched), None)
             if fault is None:
                 return Plan(after, tuple(chosen))
             obstacles = [_culprit(after, chosen, others, *fault)]
@@ -82,38 +84,61 @@ def plan(table: Table, target: Entry, later: Sequence[Entry]) -> Plan:
     )
 
 
+def _faults(
+    before: Table, after: Table, chosen: Sequence[Entry], touched: set[int]
+) -> Iterator[tuple[int | None, str]]:
+    yield from invariants.faults(before, after, touched)
+    for change, _ in _out_of_range(after, chosen):
+        yield change.character, f"the count of {change.member} would be out of its range"
+
+
+def _out_of_range(after: Table, chosen: Sequence[Entry]) -> Iterator[tuple[Change, int]]:
+    """Each counter that is, with the sign of the difference that would bring it back."""
+    for change in (change for entry in chosen for change in entry.changes):
+        if (bounds := counter_bounds(change)) and (count := value_at(after, change)) is not None:
+            low, high = bounds
+            if not low <= count <= high:
+                yield change, 1 if count < low else -1
+
+
 def _builds_on(entry: Entry, earlier: Entry) -> bool:
     if entry.number < earlier.number:
         return False
+    if _involves(entry, _made_or_removed(earlier)) or _involves(earlier, _made_or_removed(entry)):
+        return True
     exact = {change.key: change for change in earlier.changes if not is_counter(change)}
-    if _made_or_removed(earlier) & _involved(entry) or _made_or_removed(entry) & _involved(earlier):
+    if any(change.leaf.trait(Clock) for change in exact.values()) and any(
+        invariants.is_dated(change.field, change.item) for change in entry.changes
+    ):
         return True
-    if "clock" in exact and any(map(_depends_on_the_clock, entry.changes)):
-        return True
-    # Any action ends a chance to boost; only taking that chance depends on the search.
     return any(
-        change.key in exact
-        and (
-            change.field != "boost"
-            or (entry.outcome.kind == "boost" and change.before == exact[change.key].after)
-        )
+        _depends(entry, change, exact[change.key])
         for change in entry.changes
+        if change.key in exact
     )
 
 
-def _depends_on_the_clock(change: Change) -> bool:
-    """It holds a date, or an item whose licence may have been issued as time passed."""
-    if change.item:
-        return bool(change.item.spent_on or change.item.spec.licence)
-    return change.field in ("waits", "orders", "licences", "investments")
+def _depends(entry: Entry, change: Change, earlier: Change) -> bool:
+    fleeting = change.leaf.trait(Fleeting)
+    return not fleeting or (
+        entry.outcome.kind == fleeting.taken_by and change.before == earlier.after
+    )
 
 
-def _involved(entry: Entry) -> set[int | None]:
-    return {entry.character, *(change.character for change in entry.changes)}
+def _made_or_removed(entry: Entry) -> tuple[str, ...]:
+    """What the keys of those members start with."""
+    return tuple(
+        f"{change.parent}/"
+        for change in entry.changes
+        if change.leaf.is_anchor and None in (change.before, change.after)
+    )
 
 
-def _made_or_removed(entry: Entry) -> set[int | None]:
-    return {change.character for change in entry.changes if change.field == "id"}
+def _involves(entry: Entry, prefixes: tuple[str, ...]) -> bool:
+    return bool(prefixes) and (
+        f"characters/{entry.character}/" in prefixes
+        or any(change.key.startswith(prefixes) for change in entry.changes)
+    )
 
 
 def _culprit(
@@ -121,27 +146,13 @@ def _culprit(
 ) -> Entry:
     """The newest entry whose undoing would help: by a counter if one is out of range."""
     pushed = {
-        change.key: 1 if value < _floor(change) else -1
-        for entry in chosen
-        for change in entry.changes
-        if change.character == who and is_counter(change)
-        if not _floor(change) <= (value := count_in(after, change)) <= _ceiling(change)
+        change.key: sign for change, sign in _out_of_range(after, chosen) if change.character == who
     }
 
     def helps(change: Change) -> bool:
         if pushed:
-            return (
-                change.key in pushed
-                and is_counter(change)
-                and difference(change) * pushed[change.key] < 0
-            )
-        return change.character == who and change.field in (
-            "pack",
-            "active",
-            "gms",
-            "gm_roles",
-            "channels",
-        )
+            return is_counter(change) and difference(change) * pushed.get(change.key, 0) < 0
+        return change.character == who and change.field in invariants.CONSTRAINED_FIELDS
 
     for entry in others:
         if any(map(helps, entry.changes)):
@@ -150,11 +161,3 @@ def _culprit(
         f"That cannot be undone, because {fault}. Mend it with /gm set, /gm give or /gm "
         "take instead."
     )
-
-
-def _floor(change: Change) -> int:
-    return 0 if change.item else STATS[change.member].low
-
-
-def _ceiling(change: Change) -> float:
-    return float("inf") if change.item else STATS[change.member].high

@@ -1,59 +1,69 @@
-"""Checking a ledger from its first entry on. docs/checking-rolls.md specifies each check."""
+"""Checking a ledger from its first entry on, as raw JSON. docs/checking-rolls.md has each check."""
 
-from collections.abc import Mapping
+from collections import ChainMap
+from collections.abc import Iterable, Iterator, Mapping
+from hashlib import blake2b
 from typing import Any
 
-import msgspec
+from msgspec import Raw, json
 
-from bot.ledger.changes import changes_between
-from bot.ledger.dice import commitment, derive
-from bot.ledger.entries import Entry, digest, unseal
+from bot.ledger import entry_checks, format_1
+from bot.ledger.entry_checks import BadEntry
+from bot.ledger.references import reference_to, references_in, substitute
+from bot.ledger.written import (
+    FORMAT,
+    WITHHELD,
+    Fragment,
+    Row,
+    WrittenChange,
+    WrittenEntry,
+    read_change,
+    read_changes,
+)
 from bot.model.campaign import Head, Seed
-from bot.model.refusals import Refusal
-from bot.model.table import Table
-
-Balances = Mapping[str, Any]
-
-# A d10 and a d20 often show the same face for one number, so a die's size needs its own check.
-DIE_SIZES = (2, 4, 6, 8, 10, 12, 20, 100)
-_SIZES_BY_KIND = {"search": (2, 10), "licence": (6, 20)}
-
-
-class BadEntry(Refusal):
-    def __init__(self, number: int, fault: str) -> None:
-        super().__init__(f"Entry {number} {fault}.")
-        self.number = number
-
-
-def balances_of(table: Table) -> dict[str, Any]:
-    """What the changes in the table's ledger must add up to."""
-    return {change.key: change.after for change in changes_between(None, table)}
-
-
-def require_hash(number: int, stated: str, body: bytes) -> None:
-    if digest(body) != stated:
-        raise BadEntry(number, "was edited: it does not match its hash")
 
 
 class Checker:
     """Takes entries in order, and raises BadEntry at the first that fails."""
 
-    def __init__(self, seeds: Mapping[int, Seed]) -> None:
+    def __init__(
+        self, seeds: Mapping[int, Seed], fragments: dict[str, bytes] | None = None
+    ) -> None:
         self.head = Head()
         self.state: dict[str, Any] = {}
         self.dice: dict[int, int] = {}  # how many were recomputed, for each seed committed to
+        self.withheld: set[str] = set()  # the definitions that were needed, but are secret
+        self._format = 1
         self._seeds = seeds
+        self._taken: dict[str, bytes] = {}
+        self._fragments = ChainMap(self._taken, fragments or {})
         self._set_by: dict[str, int] = {}
         self._interactions: set[str] = set()
 
-    def check(self, stated: str, body: bytes) -> Entry:
-        entry = self._next_in_chain(stated, body)
-        in_force = self.state.get("seed")
-        self._add_up(entry)
+    @property
+    def seed(self) -> Any:
+        """The number of the seed in force."""
+        return self.state.get("seed", 1)
+
+    def take(self, line: Row | Fragment) -> None:
+        """A fragment must come before the entry that needs it."""
+        if isinstance(line, Fragment):
+            self._taken[line.reference] = line.body
+        else:
+            self.check(line)
+
+    def check(self, row: Row) -> WrittenEntry:
+        entry = entry_checks.next_in_chain(row, self.head.number + 1, self.head.hash)
+        self._move_to_format(entry.format, entry.number)
+        in_force = self.seed
+        with entry_checks.reading(entry.number):
+            for change in self._changes(entry):
+                self._add(entry, change)
         self._check_commitment(entry, in_force)
         self._check_interaction(entry)
-        self._check_dice(entry)
-        self.head = Head(entry.number, stated)
+        self.dice[entry.seed] += entry_checks.check_dice(entry, self._seeds[entry.seed])
+        entry_checks.check_time(entry)
+        self.head = Head(entry.number, row.hash)
         return entry
 
     def require_head(self, head: Head) -> None:
@@ -63,51 +73,72 @@ class Checker:
         if self.head != head:
             raise BadEntry(self.head.number, "is not the entry that the ledger should end with")
 
-    def require_balances(self, closing: Balances) -> None:
-        wrong = [
-            key for key in {**self.state, **closing} if self.state.get(key) != closing.get(key)
-        ]
-        if wrong:
-            number, key = min((self._set_by.get(key, self.head.number), key) for key in wrong)
+    def require_balances(self, closing: Iterable[tuple[str, Any]], written: int = FORMAT) -> None:
+        """`written` is the format that the closing balances are written in."""
+        state = format_1.upgraded(self.state) if self._format < written else self.state
+        unmatched = dict(state)
+        wrong = {key: value for key, value in closing if unmatched.pop(key, None) != value}
+        if keys := [*wrong, *unmatched]:
+            number, key = min((self._set_by.get(key, self.head.number), key) for key in keys)
             raise BadEntry(
                 number,
-                f"leaves {key!r} at {self.state.get(key)!r}, but its closing balance is "
-                f"{closing.get(key)!r}",
+                f"leaves {key!r} at {state.get(key)!r}, but its closing balance is "
+                f"{wrong.get(key)!r}",
             )
 
-    def _next_in_chain(self, stated: str, body: bytes) -> Entry:
-        number = self.head.number + 1
-        require_hash(number, stated, body)
-        try:
-            entry = unseal(body).entry
-        except (msgspec.DecodeError, RecursionError) as error:
-            raise BadEntry(number, f"cannot be read: {error}") from None
-        if entry.number != number:
-            raise out_of_place(number, entry.number)
-        if entry.previous != self.head.hash:
+    def _move_to_format(self, written: int, number: int) -> None:
+        if written < self._format:
+            raise BadEntry(number, f"has format {written}, after an entry of format {self._format}")
+        if written > self._format:
+            self.state, self._format = format_1.upgraded(self.state), written
+
+    def _changes(self, entry: WrittenEntry) -> Iterator[WrittenChange]:
+        yield from map(read_change, entry.changes)
+        for reference in entry.more:
+            yield from read_changes(self._fragment(entry, reference))
+            self._taken.pop(reference, None)  # it is given again if another entry needs it
+
+    def _fragment(self, entry: WrittenEntry, reference: str) -> bytes:
+        body = self._fragments.get(reference)
+        if body is None:
+            raise BadEntry(entry.number, f"needs the fragment {reference[:64]}, which is missing")
+        if reference_to(body) != reference:
+            raise BadEntry(entry.number, f"needs the fragment {reference}, which was edited")
+        return body
+
+    def _add(self, entry: WrittenEntry, change: WrittenChange) -> None:
+        key = change.key
+        held = self.state.pop(key, None)
+        if held != change.before:
             raise BadEntry(
-                max(1, number - 1), f"breaks the chain: entry {number} follows a different hash"
+                entry.number,
+                f"starts {key!r} from {change.before!r}, but entry "
+                f"{self._set_by.get(key, entry.number - 1)} left it at {held!r}",
             )
-        return entry
+        if change.item is not None or "/pack/" in key:
+            self._check_item(entry, change)
+        if change.after is not None:
+            for reference in _references(change.after):
+                self._definition(entry, reference)
+            self.state[key] = change.after
+        self._set_by[key] = entry.number
 
-    def _add_up(self, entry: Entry) -> None:
-        for change in entry.changes:
-            key = change.key
-            held = self.state.pop(key, None)
-            if held != change.before:
-                raise BadEntry(
-                    entry.number,
-                    f"starts {key!r} from {change.before!r}, but entry "
-                    f"{self._set_by.get(key, entry.number - 1)} left it at {held!r}",
-                )
-            if "/pack/" in key and (change.item is None or change.item.key != change.member):
-                raise BadEntry(entry.number, f"shows an item that is not the one at {key!r}")
-            if change.after is not None:
-                self.state[key] = change.after
-            self._set_by[key] = entry.number
+    def _check_item(self, entry: WrittenEntry, change: WrittenChange) -> None:
+        definitions = {each: self._definition(entry, each) for each in _references(change.item)}
+        if None in definitions.values():
+            return
+        item = json.encode(substitute(change.item, definitions))
+        if not change.key.endswith(f"/{blake2b(item, digest_size=8).hexdigest()}"):
+            raise BadEntry(entry.number, f"shows an item that is not the one at {change.key!r}")
 
-    def _check_commitment(self, entry: Entry, in_force: int | None) -> None:
-        number, seed = entry.number, self.state.get("seed")
+    def _definition(self, entry: WrittenEntry, reference: str) -> Raw | None:
+        if self._fragments.get(reference) == WITHHELD:
+            self.withheld.add(reference)
+            return None
+        return Raw(self._fragment(entry, reference))
+
+    def _check_commitment(self, entry: WrittenEntry, in_force: object) -> None:
+        number, seed = entry.number, self.seed
         if entry.seed != (seed if number == 1 else in_force):
             raise BadEntry(number, f"names seed {entry.seed}, which was not in force")
         if entry.seed not in self._seeds:
@@ -117,31 +148,16 @@ class Checker:
             raise BadEntry(number, "does not move to the next seed and its commitment together")
         if commits:
             self.dice[seed] = 0
-            if seed in self._seeds and commitment(self._seeds[seed]) != self.state.get(
-                "commitment"
-            ):
-                raise BadEntry(number, f"commits to a seed other than the one given as seed {seed}")
+            if seed in self._seeds:
+                committed = self.state.get("commitment")
+                entry_checks.require_seed(number, seed, self._seeds[seed], committed)
 
-    def _check_interaction(self, entry: Entry) -> None:
+    def _check_interaction(self, entry: WrittenEntry) -> None:
         if entry.interaction in self._interactions:
             raise BadEntry(entry.number, "reuses the interaction id of an earlier entry")
         if entry.interaction is not None:
             self._interactions.add(entry.interaction)
 
-    def _check_dice(self, entry: Entry) -> None:
-        sizes = _SIZES_BY_KIND.get(entry.outcome.kind, DIE_SIZES)
-        for index, die in enumerate(entry.outcome.dice):
-            if entry.interaction is None or entry.number == 1:
-                raise BadEntry(entry.number, "has dice with no interaction or earlier commitment")
-            if die.sides not in sizes:
-                raise BadEntry(entry.number, f"has a d{die.sides}, which its rules never roll")
-            face = derive(self._seeds[entry.seed], entry.interaction, index, die.sides)
-            if face != die.face:
-                raise BadEntry(
-                    entry.number, f"shows {die.face} on a d{die.sides} where its seed gives {face}"
-                )
-            self.dice[entry.seed] += 1
 
-
-def out_of_place(number: int, found: int) -> BadEntry:
-    return BadEntry(number, f"is missing or was moved: entry {found} is in its place")
+def _references(data: Any) -> list[str]:
+    return references_in(json.encode(data)) if type(data) in (dict, list) else []

@@ -44,7 +44,7 @@ class Quote(Frozen):
     keep: bool = False
 
 
-class Request(Frozen, tag=True):
+class Request(Frozen, tag="Request"):
     """An action held until its need is met, then run again as the person who asked."""
 
     id: str
@@ -59,7 +59,7 @@ class Request(Frozen, tag=True):
     offered: OfferedItem | None = None
 
 
-class GroupPurchase(Frozen, tag=True):
+class GroupPurchase(Frozen, tag="GroupPurchase"):
     id: str
     opener: int
     spec: Spec

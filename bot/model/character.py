@@ -1,11 +1,12 @@
 """A character's sheet, and the things that it is waiting for."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
 from bot.model.frozen import Frozen
 from bot.model.items import Feat, Item, LicenceKind, Spec, Stack
-from bot.model.stats import RESOURCES, STATS, Category
+from bot.model.stats import RESOURCES, STATS, Category, counter_bounds
 from bot.model.text import text_reference
+from bot.model.traits import Counted, Fleeting
 
 Role = Literal["hero", "npc", "ally", "stash"]
 
@@ -56,10 +57,10 @@ class Character(Frozen):
     retired: bool = False
     unclaimed: Literal[True] | None = None  # its player was forgotten, and no GM has dealt with it
     renamed: int | None = None  # the id of the text that holds its name now
-    stats: dict[str, int] = {}
+    stats: Annotated[dict[str, int], Counted(counter_bounds)] = {}
     pack: dict[str, Stack] = {}
 
-    boost: Boost | None = None
+    boost: Annotated[Boost | None, Fleeting(taken_by="boost")] = None
     used_before: dict[str, bool] = {}
     fine_warned: bool = False
     specials_given: dict[str, int] = {}

@@ -1,6 +1,7 @@
 """What an item is in the catalogue, and what it is once someone owns it."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import Annotated, Literal, NamedTuple, get_args
 
 from bot.model.frozen import Frozen, fingerprint, replace
@@ -30,7 +31,7 @@ class Figure(NamedTuple):
     high: int
 
 
-class Spec(Frozen):
+class Spec(Frozen, cache_hash=True):
     """A catalogue entry. docs/catalogue.md explains each field."""
 
     name: str
@@ -120,7 +121,7 @@ class Item(Frozen):
     @property
     def key(self) -> str:
         """Only units that are equal in every way share a stack."""
-        return fingerprint(self)
+        return _stack_key(self)
 
     @property
     def look(self) -> "Item":
@@ -146,6 +147,11 @@ class Item(Frozen):
 
     def tagged(self, tag: str) -> bool:
         return tag in self.spec.tags
+
+
+@lru_cache(maxsize=4_096)
+def _stack_key(item: Item) -> str:
+    return fingerprint(item)
 
 
 class Stack(Frozen):

@@ -92,3 +92,9 @@ RESOURCES: dict[str, str] = {
 
 def resource_stat(resource: str) -> Stat:
     return STATS[RESOURCES[resource]]
+
+
+def counter_bounds(name: str) -> tuple[int, int] | None:
+    """The range of a stat that is earned and spent. None for one that is only ever set."""
+    is_counter = name == "wealth" or name in RESOURCES.values()
+    return (STATS[name].low, STATS[name].high) if is_counter else None

@@ -1,15 +1,19 @@
 """The whole game state of one campaign."""
 
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
 
 from bot.model.character import Character
 from bot.model.frozen import Frozen, replace, with_key
 from bot.model.refusals import Refusal
 from bot.model.stats import RESOURCES
+from bot.model.traits import Clock, Permanent, Unrecorded
 
 Preset = Literal["mixed", "goods", "score", "value", "tiers", "weight"]
 Carrying = Literal["none", "bulk", "weight"]
 Supply = Literal["rare", "abundant"]
+Hours = Annotated[
+    int, Clock(), Permanent("dice were rolled while that time passed", only_if_rolled=True)
+]
 
 STASH = 0
 
@@ -55,7 +59,7 @@ class Table(Frozen):
     rules: Rules
     characters: dict[int, Character] = {}
     active: dict[int, int] = {}  # person → the character that they play now
-    clock: int = 0
+    clock: Hours = 0
     market_open: bool = True
     supply: dict[str, Supply] = {}
     lots: dict[str, Lot] = {}
@@ -71,10 +75,10 @@ class Table(Frozen):
     log_channel: str | None = None
 
     seed: int = 1
-    commitment: str = ""
+    commitment: Annotated[str, Permanent("it changes the dice seed")] = ""
 
     # Names the action being decided, and so whatever it creates. It is never stored.
-    stamp: str = ""
+    stamp: Annotated[str, Unrecorded()] = ""
 
     def __getitem__(self, who: int) -> Character:
         return self.characters[who]

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from bot.model import limits, size
+from bot.model.items import Item
 from bot.model.refusals import Refusal
 from bot.model.stats import STATS
 from bot.model.table import STASH, Table
@@ -10,6 +11,23 @@ from bot.rules import carrying, equipment
 from bot.rules.goods.friendship import free_points
 
 MAX_SHEETS = 2 * limits.CHARACTERS
+
+# Besides counters, the fields whose changes can cause or cure a fault.
+CONSTRAINED_FIELDS = ("pack", "active", "gms", "gm_roles", "channels")
+
+# Kinds of entry that are never undone, each with the reason.
+PERMANENT_KINDS = {
+    "set_aside": "/campaign restore reverses it",
+    "bring_back": "/campaign delete reverses it",
+    "forget": "a person who is forgotten stays forgotten",
+}
+
+
+def is_dated(field: str, item: Item | None) -> bool:
+    """Whether it holds a date, or is an item whose licence may have been issued as time passed."""
+    if item:
+        return bool(item.spent_on or item.spec.licence)
+    return field in ("waits", "orders", "licences", "investments")
 
 
 def sheet_faults(table: Table, who: int) -> Iterator[str]:

@@ -4,22 +4,19 @@ import asyncio
 import sqlite3
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
-from itertools import groupby
 from pathlib import Path
 
 import aiosqlite
 
 from bot.model.refusals import Refusal
-from bot.store import backups
+from bot.store import backups, upgrades
 
-APPLICATION_ID = 0x4C4F4F54  # "LOOT"
-_SCRIPTS = sorted((Path(__file__).parent / "migrations").glob("*.sql"))
-# One for each format: the scripts whose names start with its number.
-MIGRATIONS = [list(scripts) for _, scripts in groupby(_SCRIPTS, lambda path: path.name[:4])]
+OLDEST_SQLITE = (3, 37)  # the first with STRICT tables
 BUSY_SECONDS = 0.7  # leaves time to say so within Discord's three seconds
 _KEPT_STATEMENTS = 16  # each holds on to the last rows that it wrote
 _SETTINGS = (
     "synchronous = FULL",
+    "fullfsync = ON",  # or macOS would leave a commit in the drive's cache
     "foreign_keys = ON",
     "secure_delete = ON",
     "temp_store = MEMORY",  # or each statement of many rows would open a journal file
@@ -30,8 +27,22 @@ class UnusableDatabase(Refusal):
     """Its message is for the operator."""
 
 
+def newest_format() -> int:
+    return len(upgrades.MIGRATIONS)
+
+
+def _require_recent_sqlite() -> None:
+    if sqlite3.sqlite_version_info < OLDEST_SQLITE:
+        raise UnusableDatabase(
+            f"Lootledger needs SQLite {'.'.join(map(str, OLDEST_SQLITE))} or newer, and this "
+            f"Python has {sqlite3.sqlite_version}. Use a newer Python, such as the one that "
+            "`uv python install` gives."
+        )
+
+
 @asynccontextmanager
 async def connect(path: Path, *, read_only: bool = False) -> AsyncIterator[aiosqlite.Connection]:
+    _require_recent_sqlite()
     address = f"{path.absolute().as_uri()}?mode={'ro' if read_only else 'rwc'}"
     async with aiosqlite.connect(
         address,
@@ -69,12 +80,12 @@ async def format_of(connection: aiosqlite.Connection, path: Path) -> int:
         "SELECT *, (SELECT count(*) FROM sqlite_schema) FROM pragma_application_id, "
         "pragma_user_version"
     )
-    if version > len(MIGRATIONS):
+    if version > newest_format():
         raise UnusableDatabase(
             f"{path} was written by a newer release of Lootledger (format {version}; this one "
-            f"reads up to {len(MIGRATIONS)}). Upgrade Lootledger, or restore an older backup."
+            f"reads up to {newest_format()}). Upgrade Lootledger, or restore an older backup."
         )
-    if tables and application != APPLICATION_ID:
+    if tables and application != upgrades.APPLICATION_ID:
         raise UnusableDatabase(
             f"{path} is another program's database. Set LOOTLEDGER_DATABASE to a new file."
         )
@@ -89,14 +100,11 @@ async def prepare(path: Path) -> None:
             path.touch(0o600)  # it holds the live seeds
         async with connect(path) as connection:
             version = await format_of(connection, path)
-            if 0 < version < len(MIGRATIONS):
+            if 0 < version < newest_format():
+                upgrades.report(f"Backing up {path} before upgrading it")
                 await backups.copy(connection, backups.new_path(path, f"format-{version}"))
             await connection.execute_fetchall("PRAGMA journal_mode = WAL")
-            for number, scripts in enumerate(MIGRATIONS[version:], version + 1):
-                script = "\n".join(each.read_text("utf-8") for each in scripts)
-                await connection.executescript(
-                    f"BEGIN IMMEDIATE; {script}; PRAGMA user_version = {number};"
-                    f"PRAGMA application_id = {APPLICATION_ID}; COMMIT;"
-                )
-    except (sqlite3.Error, OSError) as error:
+        if version < newest_format():
+            await upgrades.upgrade(path, version)
+    except (sqlite3.Error, OSError, ValueError) as error:
         raise UnusableDatabase(f"The database {path} cannot be opened: {error}.") from error

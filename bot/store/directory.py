@@ -24,7 +24,9 @@ _LISTINGS = f"""
         'guild_id', c.guild_id,
         'name', json_extract(CAST(title.state AS TEXT), '$.words'),
         'channel', {_CHANNEL},
-        'characters', (SELECT count(*) - 1 FROM characters WHERE campaign_id = c.id),
+        'characters', (
+            SELECT count(*) - 1 FROM members WHERE campaign_id = c.id AND collection = 'characters'
+        ),
         'entries', (SELECT coalesce(max(number), 0) FROM entries WHERE campaign_id = c.id),
         'last_played', (
             SELECT number FROM entries WHERE campaign_id = c.id AND interaction_id IS NOT NULL

@@ -8,7 +8,7 @@ import aiosqlite
 
 from bot.model.campaign import Campaign
 from bot.model.refusals import Refusal
-from bot.store.connection import MIGRATIONS, format_of, read_existing
+from bot.store.connection import format_of, newest_format, read_existing
 from bot.store.loader import Loader
 from bot.store.records import Records
 
@@ -46,6 +46,6 @@ class Inspection:
 async def inspection(path: Path) -> AsyncIterator[Inspection]:
     async with read_existing(path) as connection:
         await connection.execute_fetchall("BEGIN")
-        if await format_of(connection, path) < len(MIGRATIONS):
+        if await format_of(connection, path) < newest_format():
             raise Refusal(f"{path} is in an older format. Start the bot once to upgrade it.")
         yield Inspection(connection)

@@ -1,77 +1,61 @@
 """Reading whole campaigns. Those that are wanted at the same moment share one query."""
 
 import asyncio
-from collections.abc import Sequence
-from functools import lru_cache
-from io import BytesIO
+from collections.abc import Mapping, Sequence
+from operator import itemgetter
 from typing import Any
 
 import aiosqlite
-from msgspec import Raw, json
+from cachetools import FIFOCache
+from msgspec import Raw, ValidationError, json
 
+from bot.ledger.references import references_in, resolve
+from bot.ledger.shapes import Members, shape_at, shape_of
 from bot.model.campaign import Campaign, Head, Person, Seed, Text
 from bot.model.cards import Card
-from bot.model.character import Character
-from bot.model.frozen import Frozen, replace
 from bot.model.items import Spec, Stack
 from bot.model.table import Table
+from bot.store import members
+from bot.store.fragments import Fragments
+from bot.store.rows import MAPPINGS
 
 Loaded = tuple[Campaign | None, set[int]]
 
-_BYTES_BETWEEN_PAUSES = 200_000
-
-
-class _Stored(Frozen):
-    """All of a campaign but its packs, which may be too much to decode in one go."""
-
-    guild_id: int
-    table: Table
-    seed: str
-    latest: list[tuple[int, str, int]]  # each entry's number, hash and whether it has a receipt
-    characters: dict[int, Character]
-    people: dict[int, Person]
-    texts: dict[int, Text]
-    definitions: dict[int, Spec]
-    cards: dict[str, Card]
-
-
-def _mapping(table: str) -> str:
-    members = f"""SELECT group_concat('"' || id || '":' || state) FROM {table}"""
-    return f"""',"{table}":{{' || coalesce(({members} WHERE campaign_id = c.id), '') || '}}'"""
-
-
-# SQLite joins the stored JSON up, because its thread must wait for the GIL after every row.
+_BYTES_BETWEEN_PAUSES = 100_000
+_SHARED_STACKS = 8_000
+_AS_OBJECT = """(
+    SELECT CAST(json_group_object(CAST(id AS TEXT), json(CAST(state AS TEXT))) AS BLOB)
+    FROM {} WHERE campaign_id = c.id
+)"""
+# SQLite gathers each campaign into one row, because its thread must wait for the GIL after each.
 _READ = f"""
-    SELECT c.id, CAST(
-        '{{"guild_id":' || guild_id || ',"table":' || state
-        || ',"seed":"' || (
-            SELECT hex(secret) FROM seeds WHERE campaign_id = c.id ORDER BY id DESC LIMIT 1
-        )
-        || '","latest":' || (
-            SELECT json_group_array(json_array(number, hash, receipt IS NOT NULL)) FROM (
-                SELECT number, hash, receipt FROM entries WHERE campaign_id = c.id
-                ORDER BY number DESC LIMIT 5
-            )
-        )
-        || {" || ".join(map(_mapping, ("characters", "people", "texts", "definitions", "cards")))}
-        || '}}'
-    AS BLOB), CAST((
-        SELECT group_concat('[' || id || ',' || state || ']', char(10)) FROM packs
-        WHERE campaign_id = c.id
-    ) AS BLOB)
+    SELECT c.id, c.guild_id, c.state,
+        (SELECT secret FROM seeds WHERE campaign_id = c.id ORDER BY id DESC LIMIT 1),
+        (SELECT json_group_array(json_array(number, hash, receipt IS NOT NULL)) FROM (
+            SELECT number, lower(hex(hash)) AS hash, receipt FROM entries WHERE campaign_id = c.id
+            ORDER BY number DESC LIMIT 5
+        )),
+        (SELECT CAST(json_group_object(collection, json(listed)) AS BLOB) FROM (
+            SELECT collection, json_group_array(json_array(position, id, json(state))) AS listed
+            FROM members WHERE campaign_id = c.id GROUP BY collection
+        )),
+        {", ".join(map(_AS_OBJECT.format, MAPPINGS))}
     FROM campaigns AS c WHERE c.id IN (SELECT value FROM json_each(?))
 """
-_stored = json.Decoder(_Stored)
-_pack = json.Decoder(tuple[int, dict[str, Raw]])
-_stack = json.Decoder(Stack)
+_read_latest = json.Decoder(list[tuple[int, str, int]]).decode  # number, hash, has a receipt
+_read_collections = json.Decoder(dict[str, Raw]).decode
+_read_members = json.Decoder(list[tuple[int, str, Raw]]).decode  # position, id, state
 
 
 class Loader:
     def __init__(self, connection: aiosqlite.Connection) -> None:
         self._connection = connection
+        self._fragments = Fragments(connection)
         self._wanted: list[int] = []
         self._next: asyncio.Task[dict[int, Sequence[Any]]] | None = None
         self._querying = asyncio.Lock()
+        # Many packs hold the same things, and one copy of each is quicker and smaller.
+        self._stacks = FIFOCache[bytes, Stack](_SHARED_STACKS)
 
     async def read(self, campaign_id: int) -> Loaded:
         """Also returns which of its last entries have no receipt, as after a crash."""
@@ -79,7 +63,7 @@ class Loader:
         if self._next is None:
             self._next = asyncio.create_task(self._query())
         found = (await asyncio.shield(self._next)).get(campaign_id)
-        return await _decoded(*found) if found and all(found) else (None, set())
+        return await self._decoded(*found) if found else (None, set())
 
     async def _query(self) -> dict[int, Sequence[Any]]:
         async with self._querying:
@@ -87,36 +71,65 @@ class Loader:
             rows = await self._connection.execute_fetchall(_READ, (json.encode(wanted).decode(),))
         return {row[0]: row for row in rows}
 
+    async def _decoded(
+        self,
+        campaign_id: int,
+        guild_id: int,
+        own: bytes,
+        secret: bytes | None,
+        listed: str,
+        collections: bytes,
+        *mappings: bytes,
+    ) -> Loaded:
+        latest = _read_latest(listed)
+        if not latest or not secret:
+            return None, set()
+        table = await self._table(campaign_id, own, collections)
+        number, head, _ = max(latest)
+        people, texts, definitions, cards = mappings
+        campaign = Campaign(
+            campaign_id,
+            guild_id,
+            table,
+            Seed(secret),
+            Head(number, head),
+            json.decode(people, type=dict[int, Person]),
+            json.decode(texts, type=dict[int, Text]),
+            json.decode(definitions, type=dict[int, Spec]),
+            json.decode(cards, type=dict[str, Card]),
+        )
+        return campaign, {number for number, _, seen in latest if not seen}
 
-async def _decoded(campaign_id: int, document: bytes, packs: bytes) -> Loaded:
-    stored = _stored.decode(document)
-    if not stored.latest:
-        return None, set()
-    characters, decoded = stored.characters, len(document)
-    for line in BytesIO(packs):
-        if decoded > _BYTES_BETWEEN_PAUSES:
-            decoded = 0
-            await asyncio.sleep(0)  # a huge campaign must not stall the others
-        who, stacks = _pack.decode(line)
-        pack = {key: _shared_stack(bytes(stack)) for key, stack in stacks.items()}
-        characters[who] = replace(characters[who], pack=pack)
-        decoded += len(line)
-    number, head, _ = max(stored.latest)
-    campaign = Campaign(
-        campaign_id,
-        stored.guild_id,
-        replace(stored.table, characters=characters),
-        Seed(bytes.fromhex(stored.seed)),
-        Head(number, head),
-        stored.people,
-        stored.texts,
-        stored.definitions,
-        stored.cards,
-    )
-    return campaign, {number for number, _, seen in stored.latest if not seen}
+    async def _table(self, campaign_id: int, own: bytes, listed: bytes) -> Table:
+        root, collections, decoded = shape_of(Table), {}, 0
+        for path, rows in _read_collections(listed).items():
+            if decoded > _BYTES_BETWEEN_PAUSES:
+                decoded = 0
+                await asyncio.sleep(0)  # a huge campaign must not stall the others
+            shape = shape_at(root, path)
+            if not isinstance(shape, Members):
+                raise ValidationError(f"The game state has no collection {path!r}")
+            specs = await self._definitions(campaign_id, bytes(rows))
+            kind = members.member_kind(shape)
+            collections[path] = {
+                shape.parse_key(step): self._member(bytes(state), kind, specs)
+                for _, step, state in sorted(_read_members(rows), key=itemgetter(0))
+            }
+            decoded += len(rows)
+        table = self._member(own, Table, await self._definitions(campaign_id, own))
+        assembled: Table = members.assembled(root, "", table, collections)
+        return assembled
 
+    async def _definitions(self, campaign_id: int, state: bytes) -> dict[str, Spec]:
+        references = references_in(state)
+        return await self._fragments.definitions(campaign_id, references) if references else {}
 
-@lru_cache(maxsize=8_000)
-def _shared_stack(stored: bytes) -> Stack:
-    """Many packs hold the same things, and one copy of each is quicker and smaller."""
-    return _stack.decode(stored)
+    def _member(self, state: bytes, kind: Any, definitions: Mapping[str, Spec]) -> Any:
+        if kind is Stack:
+            stack = self._stacks.get(state)
+            if stack is None:
+                stack = self._stacks[state] = resolve(json.decode(state), Stack, definitions)
+            return stack
+        if definitions:
+            return resolve(json.decode(state), kind, definitions)
+        return json.decode(state, type=kind)

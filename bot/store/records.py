@@ -1,14 +1,21 @@
-"""Reading stored ledger entries. None of this waits behind the writer."""
+"""Reading stored ledger entries. None of this waits behind the writer or decodes on the loop."""
 
-from collections.abc import AsyncIterator, Sequence
+import asyncio
+from collections.abc import AsyncIterator, Iterable, Iterator, Mapping, Sequence
+from typing import Any, NamedTuple
 
 import aiosqlite
 
-from bot.ledger.entries import Sealed, unseal
+from bot.ledger.entries import Entry, Sealed, unseal
+from bot.ledger.references import references_in
+from bot.ledger.written import Fragment, Row, read_entry
 from bot.model.campaign import Seed
-from bot.model.frozen import Frozen
+from bot.model.frozen import Frozen, replace
+from bot.model.items import Spec
+from bot.store.fragments import Fragments
+from bot.store.packing import unpack
+from bot.store.scans import Scan
 
-_CHUNK = 250
 _NEWEST = 2**62
 
 
@@ -17,9 +24,25 @@ class Record(Frozen):
     receipt: str | None
 
 
+class CommittedSeed(Frozen):
+    seed: Seed
+    entry: int  # the number of the entry that committed to it
+
+
+class _Stored(NamedTuple):
+    hash: bytes
+    time: int
+    receipt: str | None
+    is_outline: bool
+    body: bytes
+
+
 class Records:
+    """An entry with very many changes comes abridged, and `in_full` reads the rest."""
+
     def __init__(self, connection: aiosqlite.Connection) -> None:
         self._connection = connection
+        self._fragments = Fragments(connection)
 
     async def latest(
         self,
@@ -29,6 +52,7 @@ class Records:
         below: int = _NEWEST,
         skip: int = 0,
         item_fragment: str | None = None,
+        times: range = range(_NEWEST),
     ) -> list[Record]:
         """Entries about all the topics, newest first. Items come last among an entry's topics."""
         tests = ["instr(topics, ?)"] * len(topics)
@@ -36,14 +60,11 @@ class Records:
         if item_fragment:
             tests.append("topics GLOB ?")
             values.append(f"* i:*{item_fragment}*")  # a name's key holds none of GLOB's marks
-        where = " AND ".join(["number < ?", *tests])
+        where = " AND ".join(["number < ? AND time >= ? AND time < ?", *tests])
         return await self._select(
             f"{where} ORDER BY number DESC LIMIT ? OFFSET ?",
             campaign_id,
-            below,
-            *values,
-            limit,
-            skip,
+            *(below, times.start, times.stop, *values, limit, skip),
         )
 
     async def undos(self, campaign_id: int, above: int) -> list[Record]:
@@ -52,31 +73,44 @@ class Records:
             "number > ? AND topics GLOB ' k:undo *' ORDER BY number DESC", campaign_id, above
         )
 
-    async def _select(self, where: str, *values: object) -> list[Record]:
-        sql = (
-            "SELECT body, receipt FROM entries INDEXED BY entries_by_topics "
-            f"WHERE campaign_id = ? AND {where}"
-        )
-        return [
-            Record(unseal(body), receipt)
-            for body, receipt in await self._connection.execute_fetchall(sql, values)
-        ]
-
     async def entry(self, campaign_id: int, number: int) -> Record | None:
-        found = await self.latest(campaign_id, 1, below=number + 1) if 0 < number < _NEWEST else []
-        return next((record for record in found if record.sealed.entry.number == number), None)
+        found = (
+            await self._select("number = ?", campaign_id, number) if 0 < number < _NEWEST else []
+        )
+        return next(iter(found), None)
 
-    async def chunks(
-        self, campaign_id: int, first: int, last: int
-    ) -> AsyncIterator[list[tuple[str, bytes]]]:
-        """Stored hashes and bodies in order, a few at a time, so that no read holds a snapshot."""
-        for start in range(first, last + 1, _CHUNK):
-            rows = await self._connection.execute_fetchall(
-                "SELECT hash, body FROM entries WHERE campaign_id = ? AND number BETWEEN ? AND ? "
-                "ORDER BY number",
-                (campaign_id, start, min(start + _CHUNK - 1, last)),
-            )
-            yield [(stored, body) for stored, body in rows]
+    async def in_full(self, campaign_id: int, entry: Entry) -> Entry:
+        """The entry with all its changes. An opening entry may hold a whole campaign."""
+        row = await self.row(campaign_id, entry.number) if entry.is_abridged else None
+        if row is None:
+            return entry
+        named = (await asyncio.to_thread(read_entry, row.body)).more
+        given = await self._fragments.bodies(campaign_id, named)
+        more = [given[reference] for reference in named]
+        definitions = await self._definitions(campaign_id, [row.body, *more])
+        whole = await asyncio.to_thread(unseal, row.body, definitions, more)
+        return replace(whole, time=entry.time)
+
+    async def row(self, campaign_id: int, number: int, *, outline: bool = False) -> Row | None:
+        """With `outline`, a huge body lacks most of its changes, and so does not match its hash."""
+        body = "coalesce(outline, body)" if outline else "body"
+        for stated, packed in await self._connection.execute_fetchall(
+            f"SELECT hash, {body} FROM entries WHERE campaign_id = ? AND number = ?",
+            (campaign_id, number),
+        ):
+            return Row(number, stated.hex(), await asyncio.to_thread(unpack, packed))
+        return None
+
+    def rows(self, campaign_id: int, last: int) -> AsyncIterator[list[Row]]:
+        """The entries up to `last` in order, in lists of a bounded size."""
+        return Scan(self._connection, self._fragments, campaign_id).rows(last)
+
+    def lines(self, campaign_id: int, last: int) -> AsyncIterator[Sequence[Row | Fragment]]:
+        """Like `rows`, with each fragment before the entry that needs it."""
+        return Scan(self._connection, self._fragments, campaign_id).lines(last)
+
+    def fragments(self, campaign_id: int) -> AsyncIterator[list[Fragment]]:
+        return Scan(self._connection, self._fragments, campaign_id).fragments()
 
     async def seeds(self, campaign_id: int) -> dict[int, Seed]:
         """Every seed by its number. The highest is live, and must never be shown."""
@@ -84,3 +118,37 @@ class Records:
             "SELECT id, secret FROM seeds WHERE campaign_id = ?", (campaign_id,)
         )
         return {number: Seed(secret) for number, secret in rows}
+
+    async def seed(self, campaign_id: int, number: int) -> CommittedSeed | None:
+        rows = await self._connection.execute_fetchall(
+            "SELECT secret, entry FROM seeds WHERE campaign_id = ? AND id = ?",
+            (campaign_id, number),
+        )
+        return next((CommittedSeed(Seed(secret), entry) for secret, entry in rows), None)
+
+    async def _select(self, where: str, campaign_id: int, *values: object) -> list[Record]:
+        sql = (
+            "SELECT hash, time, receipt, outline IS NOT NULL, coalesce(outline, body) "
+            f"FROM entries INDEXED BY entries_by_topics WHERE campaign_id = ? AND {where}"
+        )
+        rows = await self._connection.execute_fetchall(sql, (campaign_id, *values))
+        if not rows:
+            return []
+        stored = await asyncio.to_thread(_unpacked, rows)
+        definitions = await self._definitions(campaign_id, [each.body for each in stored])
+        return await asyncio.to_thread(lambda: list(_records(stored, definitions)))
+
+    async def _definitions(self, campaign_id: int, bodies: Sequence[bytes]) -> dict[str, Spec]:
+        references = await asyncio.to_thread(references_in, *bodies)
+        return await self._fragments.definitions(campaign_id, references)
+
+
+def _unpacked(rows: Iterable[Sequence[Any]]) -> list[_Stored]:
+    return [_Stored._make((*columns, unpack(body))) for *columns, body in rows]
+
+
+def _records(stored: Sequence[_Stored], definitions: Mapping[str, Spec]) -> Iterator[Record]:
+    for each in stored:
+        entry = unseal(each.body, definitions)
+        entry = replace(entry, time=each.time, is_abridged=entry.is_abridged or each.is_outline)
+        yield Record(Sealed(entry, each.hash.hex()), each.receipt)

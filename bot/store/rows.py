@@ -1,75 +1,110 @@
 """A change to a campaign, as the rows that store it."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Container, Iterator, Mapping
+from typing import NamedTuple
 
 from msgspec import json
 
+from bot.ledger.changes import changed_members
 from bot.ledger.entries import Sealed
-from bot.ledger.topics import topics_of
+from bot.ledger.references import Referrer
+from bot.ledger.shapes import shape_of
 from bot.model.campaign import Campaign
-from bot.model.character import Character
-from bot.model.frozen import replace
-from bot.store.writer import Statement
+from bot.model.table import Table
+from bot.store import members
+from bot.store.packing import pack
+from bot.store.writer import Bulk, Statement
+
+_POSITIONS_PER_ENTRY = 2**20
+_ROOM_FOR_RECEIPT = bytes(39)  # two ids and a slash
+_UPDATE = "DO UPDATE SET state = excluded.state"
 
 # Each of these tables holds one of a campaign's mappings, as (campaign_id, id, state).
-_MAPPINGS = ("people", "texts", "definitions", "cards")
-_KEYED = ("characters", "packs", *_MAPPINGS)
+MAPPINGS = ("people", "texts", "definitions", "cards")
 _PUT = {
-    name: f"INSERT INTO {name} (campaign_id, id, state) VALUES (?, ?, ?) "
-    "ON CONFLICT DO UPDATE SET state = excluded.state"
-    for name in _KEYED
+    name: Bulk(
+        f"INSERT INTO {name} (campaign_id, id, state)", f"ON CONFLICT (campaign_id, id) {_UPDATE}"
+    )
+    for name in MAPPINGS
 }
-_DROP = {name: f"DELETE FROM {name} WHERE campaign_id = ? AND id = ?" for name in _KEYED}
-_PUT_CAMPAIGN = (
-    "INSERT INTO campaigns VALUES (?, ?, ?) ON CONFLICT DO UPDATE SET state = excluded.state"
+_DROP = {name: f"DELETE FROM {name} WHERE campaign_id = ? AND id = ?" for name in MAPPINGS}
+_PUT_CAMPAIGN = Bulk("INSERT INTO campaigns (id, guild_id, state)", f"ON CONFLICT (id) {_UPDATE}")
+_PUT_MEMBER = Bulk("INSERT INTO members", f"ON CONFLICT (campaign_id, collection, id) {_UPDATE}")
+_DROP_MEMBER = "DELETE FROM members WHERE campaign_id = ? AND collection = ? AND id = ?"
+_PUT_FRAGMENT = Bulk("INSERT INTO fragments", "ON CONFLICT DO NOTHING")
+_PUT_SEED = Bulk("INSERT INTO seeds (campaign_id, id, secret, entry)")
+_PUT_CHANNEL = Bulk("INSERT INTO channels")
+_APPEND = Bulk(
+    "INSERT INTO entries (campaign_id, number, interaction_id, time, topics, room, hash, body)"
 )
-_APPEND = "INSERT INTO entries VALUES (?, ?, ?, ?, NULL, ?, ?)"
+
+StoredDefinition = tuple[int, str]  # a campaign's id, and a reference
 
 
-def statements(before: Campaign | None, after: Campaign, sealed: Sealed | None) -> list[Statement]:
+class Writes(NamedTuple):
+    statements: list[Statement]
+    definitions: list[StoredDefinition]  # those that the statements store
+
+
+def writes(
+    before: Campaign | None,
+    after: Campaign,
+    sealed: Sealed | None,
+    stored: Container[StoredDefinition] = (),
+) -> Writes:
     """What turns the stored `before` into `after`. Untouched values are the same objects."""
-    rows: list[Statement] = []
-    if before is None or before.table.shared != after.table.shared:
-        rows.append((_PUT_CAMPAIGN, (after.id, after.guild_id, json.encode(after.table.shared))))
-        rows += _channels(before.table.channels if before else {}, after)
+    referrer = Referrer()
+    rows = [*_state(before.table if before else None, after, referrer), *_mappings(before, after)]
     if before is None or before.seed is not after.seed:
-        rows.append(
-            ("INSERT INTO seeds VALUES (?, ?, ?)", (after.id, after.table.seed, after.seed.secret))
-        )
-    rows += _characters(before.table.characters if before else {}, after)
-    for name in _MAPPINGS:
-        was, now = getattr(before, name, {}), getattr(after, name)
-        if was is not now:
-            rows += [
-                (_PUT[name], (after.id, key, json.encode(value)))
-                for key, value in now.items()
-                if was.get(key) is not value
-            ]
-            rows += [(_DROP[name], (after.id, key)) for key in was.keys() - now.keys()]
+        rows.append((_PUT_SEED, (after.id, after.table.seed, after.seed.secret, after.head.number)))
     if sealed:
-        entry = sealed.entry
-        interaction = int(entry.interaction) if entry.interaction else None
-        topics = f" {' '.join(topics_of(entry))} "
-        rows.append(
-            (_APPEND, (after.id, entry.number, interaction, topics, sealed.hash, sealed.body))
-        )
-    return rows
+        rows += _entry(after.id, sealed)
+        referrer.definitions |= sealed.definitions
+    new = [(after.id, each) for each in referrer.definitions if (after.id, each) not in stored]
+    rows += [
+        (_PUT_FRAGMENT, (after.id, each, pack(json.encode(referrer.definitions[each]))))
+        for _, each in new
+    ]
+    return Writes(rows, new)
 
 
-def _characters(was: Mapping[int, Character], after: Campaign) -> Iterator[Statement]:
-    now = after.table.characters
-    for who, character in now.items():
-        old = was.get(who)
-        if old is not character:
-            yield _PUT["characters"], (after.id, who, json.encode(replace(character, pack={})))
-            if old is None or old.pack is not character.pack:
-                yield _PUT["packs"], (after.id, who, json.encode(character.pack))
-    for who in was.keys() - now.keys():
-        yield from ((_DROP[name], (after.id, who)) for name in ("characters", "packs"))
+def _state(was: Table | None, after: Campaign, referrer: Referrer) -> Iterator[Statement]:
+    shape = shape_of(type(after.table))
+    own = members.own_part(shape, after.table)
+    if own != members.own_part(shape, was):
+        yield _PUT_CAMPAIGN, (after.id, after.guild_id, json.encode(referrer.refer(own)))
+        yield from _channels(was.channels if was else {}, after)
+    changed = members.changed_rows(shape, "", was, after.table)
+    for position, row in enumerate(changed, after.head.number * _POSITIONS_PER_ENTRY):
+        if row.value is None:
+            yield _DROP_MEMBER, (after.id, row.collection, row.id)
+        else:
+            state = json.encode(referrer.refer(row.value)).decode()
+            yield _PUT_MEMBER, (after.id, row.collection, row.id, position, state)
+
+
+def _mappings(before: Campaign | None, after: Campaign) -> Iterator[Statement]:
+    for name in MAPPINGS:
+        was, now = getattr(before, name, {}), getattr(after, name)
+        for key, _, value in changed_members(was, now) if was is not now else ():
+            if value is None:
+                yield _DROP[name], (after.id, key)
+            else:
+                yield _PUT[name], (after.id, key, json.encode(value))
+
+
+def _entry(campaign_id: int, sealed: Sealed) -> Iterator[Statement]:
+    entry = sealed.entry
+    interaction = int(entry.interaction) if entry.interaction else None
+    topics = f" {' '.join(sealed.topics)} "
+    row = campaign_id, entry.number, interaction, entry.time, topics
+    yield _APPEND, (*row, _ROOM_FOR_RECEIPT, bytes.fromhex(sealed.hash), pack(sealed.body))
+    for reference, changes in sealed.more.items():
+        yield _PUT_FRAGMENT, (campaign_id, reference, pack(changes))
 
 
 def _channels(was: Mapping[int, bool], after: Campaign) -> Iterator[Statement]:
     for channel in was.keys() - after.table.channels.keys():
         yield "DELETE FROM channels WHERE id = ?", (channel,)
     for channel in after.table.channels.keys() - was.keys():
-        yield "INSERT INTO channels VALUES (?, ?)", (channel, after.id)
+        yield _PUT_CHANNEL, (channel, after.id)

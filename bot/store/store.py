@@ -7,12 +7,13 @@ from itertools import count
 from pathlib import Path
 
 import aiosqlite
+from cachetools import FIFOCache
 
 from bot.ledger.entries import Sealed
 from bot.model.campaign import Campaign
 from bot.model.refusals import NoCampaign
 from bot.store import rows
-from bot.store.cache import Cache
+from bot.store.cache import campaign_cache
 from bot.store.card_messages import CardMessages
 from bot.store.connection import connect, prepare
 from bot.store.directory import Directory
@@ -23,7 +24,13 @@ from bot.store.receipt_messages import ReceiptMessages
 from bot.store.records import Records
 from bot.store.reveals import Reveals
 from bot.store.timers import Timers
-from bot.store.writer import Statement, Writer
+from bot.store.writer import Bulk, Writer
+
+MAX_KNOWN_DEFINITIONS = 20_000
+_NOTE_RECEIPT = Bulk(
+    "UPDATE entries SET receipt = noted.column1, room = NULL FROM (",
+    ") AS noted WHERE campaign_id = noted.column2 AND number = noted.column3",
+)
 
 
 class Store:
@@ -49,7 +56,9 @@ class Store:
         self.purges = Purges(writer, reader)
         self.receipt_messages = ReceiptMessages(writer, reader)
         self._ids = count(last_id + 1)
-        self._cache = Cache()
+        self._cache = campaign_cache()
+        # Definitions known to be stored, so that an action need not write them again.
+        self._defined = FIFOCache[rows.StoredDefinition, bool](MAX_KNOWN_DEFINITIONS)
         self._unseen: dict[int, set[int]] = {}
         self._loading: dict[int, asyncio.Task[Campaign | None]] = {}
 
@@ -72,31 +81,29 @@ class Store:
     def save(
         self, before: Campaign | None, after: Campaign, sealed: Sealed | None
     ) -> asyncio.Future[None]:
-        return self._submit(rows.statements(before, after, sealed), after.id, before, after)
+        return self._submit(
+            rows.writes(before, after, sealed, self._defined), after.id, before, after
+        )
 
     async def create(self, campaign: Campaign, sealed: Sealed | None) -> asyncio.Future[None]:
         """Like `save`, for a new campaign that may be too big to encode on the event loop."""
-        statements = await asyncio.to_thread(rows.statements, None, campaign, sealed)
-        return self._submit(statements, campaign.id, None, campaign)
+        writes = await asyncio.to_thread(rows.writes, None, campaign, sealed)
+        return self._submit(writes, campaign.id, None, campaign)
 
     def delete(self, campaign: Campaign) -> asyncio.Future[None]:
         """The campaign is gone at once, and `purges.finish` then deletes its rows."""
-        return self._submit(begin_purge(campaign.id), campaign.id, campaign, None)
+        return self._submit(rows.Writes(begin_purge(campaign.id), []), campaign.id, campaign, None)
 
     def evict(self, campaign_id: int) -> None:
         """Drop the cached copy, and any load in flight, of a campaign whose rows have changed."""
         self._loading.pop(campaign_id, None)
-        self._cache.drop(campaign_id)
+        self._cache.pop(campaign_id, None)
 
     async def scrub(self) -> bool:
         return await self._writer.scrub()
 
     async def note_receipt(self, campaign_id: int, numbers: Iterable[int], receipt: str) -> None:
-        sql = (
-            "UPDATE entries SET receipt = column1 FROM (VALUES (?, ?, ?)) "
-            "WHERE campaign_id = column2 AND number = column3"
-        )
-        await self._writer.write(*((sql, (receipt, campaign_id, number)) for number in numbers))
+        await self._writer.write(*((_NOTE_RECEIPT, (receipt, campaign_id, n)) for n in numbers))
 
     def mark_unseen(self, campaign_id: int, numbers: Collection[int]) -> None:
         if numbers:
@@ -124,20 +131,28 @@ class Store:
             if is_current:
                 del self._loading[campaign_id]
         if campaign and is_current:
-            self._cache.put(campaign)
+            self._cache[campaign_id] = campaign
             self.mark_unseen(campaign_id, unseen)
         return campaign
 
     def _submit(
         self,
-        statements: list[Statement],
+        writes: rows.Writes,
         campaign_id: int,
         before: Campaign | None,
         after: Campaign | None,
     ) -> asyncio.Future[None]:
-        saved = self._writer.submit(statements)
+        saved = self._writer.submit(writes.statements)
+        if definitions := writes.definitions:
+            saved.add_done_callback(lambda _: self._note_definitions(saved, definitions))
         saved.add_done_callback(lambda _: self._settled(saved, campaign_id, before, after))
         return saved
+
+    def _note_definitions(
+        self, saved: asyncio.Future[None], definitions: list[rows.StoredDefinition]
+    ) -> None:
+        if not saved.exception():
+            self._defined.update(dict.fromkeys(definitions[-MAX_KNOWN_DEFINITIONS:], True))
 
     def _settled(
         self,
@@ -154,7 +169,7 @@ class Store:
         if was is not now:
             self.directory.rebind(campaign_id, was, now)
         if after:
-            self._cache.put(after)
+            self._cache[campaign_id] = after
 
 
 @asynccontextmanager

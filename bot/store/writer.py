@@ -2,7 +2,6 @@
 
 import asyncio
 import logging
-import re
 import sqlite3
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -17,10 +16,28 @@ from bot.model.refusals import Refusal
 log = logging.getLogger(__name__)
 
 Row = tuple[object, ...]
-Statement = tuple[str, Row]
 
-_VALUES = re.compile(r"(?<=VALUES )\((?:[?, ]|NULL)+\)")
 _ROWS_PER_STATEMENT = 64
+
+
+class Bulk(NamedTuple):
+    """A statement around a VALUES list, so that many rows can share it.
+
+    That matters because SQLite's thread must wait for the GIL again after each statement.
+    """
+
+    before: str
+    after: str = ""
+
+    def statements(self, rows: Sequence[Row]) -> Iterator[tuple[str, list[Row]]]:
+        marks = f"({', '.join('?' * len(rows[0]))})"
+        for start in range(0, len(rows), _ROWS_PER_STATEMENT):
+            some = rows[start : start + _ROWS_PER_STATEMENT]
+            sql = f"{self.before} VALUES {', '.join([marks] * len(some))} {self.after}"
+            yield sql, [tuple(chain.from_iterable(some))]
+
+
+Statement = tuple[str | Bulk, Row]
 
 
 class NotSaved(Refusal):
@@ -102,34 +119,20 @@ class Writer:
                 job.saved.set_result(None)
 
     async def _commit(self, batch: list[_Job]) -> None:
-        grouped: defaultdict[str, list[Row]] = defaultdict(list)
+        grouped: defaultdict[str | Bulk, list[Row]] = defaultdict(list)
         for job in batch:
             for sql, row in job.statements:
                 grouped[sql].append(row)
         try:
             await self._connection.execute("BEGIN IMMEDIATE")
             for sql, rows in grouped.items():
-                for statement in _merged(sql, rows):
+                for statement in sql.statements(rows) if isinstance(sql, Bulk) else [(sql, rows)]:
                     await self._connection.executemany(*statement)
             await self._connection.commit()
         except BaseException:
             with suppress(sqlite3.Error):
                 await self._connection.rollback()
             raise
-
-
-def _merged(sql: str, rows: list[Row]) -> Iterator[tuple[str, list[Row]]]:
-    """Many rows to a statement, since after each one the thread must wait for the GIL again."""
-    if len(rows) == 1 or not _VALUES.search(sql):
-        yield sql, rows
-        return
-    for start in range(0, len(rows), _ROWS_PER_STATEMENT):
-        some = rows[start : start + _ROWS_PER_STATEMENT]
-        yield _repeated(sql, len(some)), [tuple(chain.from_iterable(some))]
-
-
-def _repeated(sql: str, times: int) -> str:
-    return _VALUES.sub(lambda found: ", ".join([found[0]] * times), sql)
 
 
 def _is_busy(error: Exception) -> bool:

@@ -9,7 +9,8 @@ from bot.actions import audit
 from bot.actions.files import Upload
 from bot.actions.seat import Seat
 from bot.ledger.entries import SHOWN_DIGITS, Sealed
-from bot.ledger.verify import BadEntry, Checker
+from bot.ledger.entry_checks import BadEntry
+from bot.ledger.verify import Checker
 from bot.model.refusals import Refusal, within
 from bot.model.text import plural
 from bot.rules.odds.luck import FEWEST_TO_JUDGE, UNUSUAL, Tally
@@ -39,15 +40,17 @@ class Chart(Post):
 
 
 async def verify(interaction: Interaction, target: int | discord.Message | None) -> None:
-    number = await _chosen_entry(interaction, target)
-    async with long_job(interaction, private=True):
-        page = await _verdict(await seat_of(interaction), number)
+    if sealed := await _chosen_entry(interaction, target):  # one entry is quick, so it never queues
+        page = await _verdict(await seat_of(interaction), sealed)
+    else:
+        async with long_job(interaction, private=True):
+            page = await _verdict(await seat_of(interaction), None)
     await show(interaction, lambda _seat, _number: page)  # so that Share does not check again
 
 
 async def _chosen_entry(
     interaction: Interaction, target: int | discord.Message | None
-) -> int | None:
+) -> Sealed | None:
     seat = await seat_of(interaction)
     campaign = seat.campaign
     if target is None:
@@ -62,7 +65,7 @@ async def _chosen_entry(
             f"The ledger here does not hold that entry #{number}. Either it belongs to another "
             "campaign, or this ledger was restored or altered after the receipt was posted."
         )
-    return number
+    return record.sealed
 
 
 async def luck(interaction: Interaction, character: str | None) -> None:
@@ -99,19 +102,18 @@ def judgement(tally: Tally) -> str:
     return f"**Unusually {side}:** over {rolls}, fair dice stray this far {often}."
 
 
-async def _verdict(seat: Seat, number: int | None) -> Page:
-    # The next entry too, since it is what pins this one's hash.
-    last = number + 1 if number else None
+async def _verdict(seat: Seat, sealed: Sealed | None) -> Page:
     try:
-        checker = await audit.check_ledger(seat.campaign, seat.records, last)
+        if sealed is None:
+            return _ledger_holds(seat, await audit.check_ledger(seat.campaign, seat.records))
+        await audit.check_entry(seat.campaign, seat.records, sealed.entry.number)
     except BadEntry as fault:
         advice = (
             "The stored ledger is damaged or was altered. Tell whoever runs the bot; the receipts "
             "in this channel still show what was rolled."
         )
         return Page("❌ The ledger does not check out", [escape(fault.message[:1000]), "", advice])
-    record = await seat.records.entry(seat.campaign.id, number) if number else None
-    return _entry_holds(seat, record.sealed) if record else _ledger_holds(seat, checker)
+    return _entry_holds(seat, sealed)
 
 
 def _ledger_holds(seat: Seat, checker: Checker) -> Page:
@@ -135,7 +137,7 @@ def _entry_holds(seat: Seat, sealed: Sealed) -> Page:
         f"Each die is what seed {entry.seed} gives, and that seed was fixed before the roll."
         if rolls
         else "It rolled no dice.",
-        "It is unedited, and it follows from all the entries before it.",
+        "It is unedited, and its hash links it to the entries next to it.",
         f"Its receipt should show `{sealed.hash[:SHOWN_DIGITS]}`.",
     ]
     lines = paragraphs([summary(campaign, entry), *rolls], found, [_own_check(seat, entry.seed)])

@@ -46,7 +46,7 @@ def _character_lines(
     for change in changes:
         if change.field == "stats" and table.rules.uses(STATS[change.member].module):
             yield from _stat_line(change, is_new)
-        elif change.field == "strapped" and change.before is not None:
+        elif change.field == "strapped" and not is_new:
             yield "Now Strapped" if change.after else "No longer Strapped"
     yield from _item_lines(table[who] if is_latest else None, moved)
     yield from _listing_lines(moved)
@@ -102,9 +102,7 @@ def _table_line(campaign: Campaign, change: Change) -> str | None:
     now = "now" if change.after else "no longer"
     match change.field:
         case "rules":
-            was, after = (
-                listed(v) if isinstance(v, list) else str(v) for v in (change.before, change.after)
-            )
+            was, after = (listed(v) if isinstance(v, tuple) else str(v) for v in change.values)
             return escape(f"{change.member}: {was} → ") + f"**{escape(after)}**"
         case "channels":
             return f"<#{change.member}> is {now} part of the campaign."

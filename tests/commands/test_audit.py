@@ -1,7 +1,5 @@
 import base64
 import logging
-import sqlite3
-from contextlib import closing
 
 import icepool
 import pytest
@@ -16,6 +14,7 @@ from bot.ui.audit import judgement
 from tests.ledger import second_verifier
 from tests.support.club import GM
 from tests.support.game import Seen, text_of
+from tests.support.raw import edit_entries, edit_members
 
 
 @pytest.fixture
@@ -115,23 +114,17 @@ async def test_verify_names_a_loaded_die(fair, monkeypatch):
 
 
 @pytest.mark.parametrize(
-    ("table", "column", "old", "new", "fault"),
+    ("edit", "old", "new", "fault"),
     [
-        ("entries", "body", "searches", "rummages", "Entry 4 was edited"),
-        ("characters", "state", '"wealth":5', '"wealth":55', "closing balance is 55"),
+        (edit_entries, "searches", "rummages", "Entry 4 was edited"),
+        (edit_members, '"wealth":5', '"wealth":55', "closing balance is 55"),
     ],
 )
-async def test_verify_notices_an_edited_database(fair, table, column, old, new, fault):
-    def swap(old, new):
-        with closing(sqlite3.connect(fair.database)) as raw, raw:
-            raw.execute(
-                f"UPDATE {table} SET {column} = CAST(replace({column}, ?, ?) AS BLOB)", (old, new)
-            )
-
-    swap(old, new)
+async def test_verify_notices_an_edited_database(fair, edit, old, new, fault):
+    edit(fair.database, old, new)
     await fair.restart()
     (await fair.cy("audit verify")).tells("does not check out", fault)
-    swap(new, old)
+    edit(fair.database, new, old)
 
 
 async def test_no_route_shows_the_live_seed(fair, caplog):

@@ -10,10 +10,9 @@ import msgspec
 import pytest
 
 from bot.ledger import dice
-from bot.ledger.verify import DIE_SIZES
+from bot.ledger.references import reference
 from bot.model.campaign import Seed
 from bot.model.items import Item
-from bot.rules.score.wealth_die import LADDER
 from bot.verifier import verify_files
 from tests.ledger import second_verifier
 
@@ -22,7 +21,18 @@ VECTORS = dict(line.split() for line in re.search(r"```text\n(.*?)```", PAGE, re
 SEED = Seed(bytes.fromhex(VECTORS["seed"]))
 
 # Chi-squared values that fair dice pass 999 times in 1,000, by the number of sides.
-CRITICAL = {2: 10.83, 4: 16.27, 6: 20.52, 8: 24.32, 10: 27.88, 12: 31.26, 20: 43.82, 100: 148.23}
+CRITICAL = {
+    2: 10.83,
+    3: 13.82,
+    4: 16.27,
+    6: 20.52,
+    7: 22.46,
+    8: 24.32,
+    10: 27.88,
+    12: 31.26,
+    20: 43.82,
+    100: 148.23,
+}
 
 
 def test_the_dice_vectors():
@@ -42,6 +52,18 @@ def test_the_hash_vectors():
     assert second_verifier.fingerprint(json.loads(VECTORS["item"])) == VECTORS["fingerprint"]
 
 
+def test_the_reference_vector():
+    item = msgspec.json.decode(VECTORS["item"], type=Item)
+    assert reference(item.spec) == VECTORS["reference"]
+    assert second_verifier.reference(b'{"name":"Rope"}') == VECTORS["reference"]
+
+
+def test_the_page_lists_each_default_of_format_1():
+    rows = re.findall(r"^\| (`.*`) \| `(.*)` \|$", PAGE.partition("### Format 1")[2], re.M)
+    listed = {key: json.loads(value) for keys, value in rows for key in re.findall("`(.*?)`", keys)}
+    assert listed == second_verifier.DEFAULTS
+
+
 def test_the_sample_file_passes_both_verifiers(tmp_path, capsys):
     text = re.search(r"```ledger\n(.*?)```", PAGE, re.S)[1]
     (tmp_path / "sample.txt").write_text(text, "utf-8")
@@ -56,11 +78,7 @@ def test_both_reject_the_same_biased_numbers():
         assert dice.derive(SEED, "1", index, sides) == expected
 
 
-def test_every_wealth_die_is_a_size_that_verifies():
-    assert {rung.sides for rung in LADDER.values()} <= set(DIE_SIZES)
-
-
-@pytest.mark.parametrize("sides", DIE_SIZES)
+@pytest.mark.parametrize("sides", CRITICAL)
 def test_each_die_size_is_uniform(sides):
     rolls = 12_000
     faces = Counter(dice.derive(SEED, str(n // 3), n % 3, sides) for n in range(rolls))

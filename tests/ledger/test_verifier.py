@@ -5,6 +5,7 @@ import json
 import subprocess
 import sys
 from hashlib import sha256
+from pathlib import Path
 
 import pytest
 
@@ -12,7 +13,7 @@ from bot import verifier
 from bot.actions import audit, gm, goods, wealth
 from bot.actions.recording import append
 from bot.actions.seeds import retire_seed
-from bot.ledger.verify import BadEntry
+from bot.ledger.entry_checks import BadEntry
 from bot.model.refusals import Refusal
 from tests.ledger import second_verifier
 from tests.support.club import GM
@@ -29,7 +30,7 @@ async def publish(club, campaign=None, limit=2**20):
 async def reveals(club):
     """The campaign at each of two reveals."""
     await club.do(2, goods.search, item="candle")
-    await club.do(GM, gm.give_item, character="C3", item="Saint's Relic")
+    await club.do(GM, gm.give_item, character="C3", item="Crowbar")
     await club.do(GM, gm.give_loot, resource="general", amount=1, character="C2")
     first = await club.do(2, audit.reveal)
     await club.do(3, wealth.wealthroll, event="gain")
@@ -47,7 +48,7 @@ def verify(tmp_path, capsys):
     def run(*files):
         paths = []
         for index, file in enumerate(files):
-            paths.append(tmp_path / f"{index}-{getattr(file, 'name', 'ledger.txt')}")
+            paths.append(tmp_path / getattr(file, "name", f"{index}.txt"))
             paths[-1].write_bytes(file.encode() if isinstance(file, str) else file.data)
         verifier.verify_files(paths)
         return capsys.readouterr().out
@@ -61,7 +62,7 @@ class Forgery:
     def __init__(self, text):
         lines = text.splitlines()
         self.opening = [line for line in lines if not line.startswith("entry ")]
-        self.lines = dict(enumerate(lines[len(self.opening) :], 1))
+        self.lines = dict(enumerate((line for line in lines if line.startswith("entry ")), 1))
         self.entries = {n: json.loads(line.split(" ", 3)[3]) for n, line in self.lines.items()}
 
     def in_order(self, *numbers):
@@ -84,10 +85,6 @@ def die_of(entry):
 def turn_die(entry):
     die = die_of(entry)
     die["face"] = die["face"] % die["sides"] + 1
-
-
-def halve_die(entry):
-    die_of(entry).update(sides=5, face=(die_of(entry)["face"] - 1) % 5 + 1)
 
 
 def change_in(entry, part):
@@ -115,7 +112,7 @@ async def test_edits_are_caught_by_the_hash(verify, text):
     forgery = Forgery(text)
     edits = {
         SEARCH: ('"face":', '"face":1'),
-        GIFT: ("Relic", "Crown"),
+        GIFT: ("Crowbar", "Crown"),
         LOOT: ('"after":', '"after":1'),
     }
     for number, (old, new) in edits.items():
@@ -144,8 +141,10 @@ async def test_entries_dropped_added_or_moved(verify, text):
 FORGERIES = {
     "a die": (SEARCH, "its seed gives", turn_die),
     "a die under a later seed": (ROLL, "its seed gives", turn_die),
-    "a die's sides": (SEARCH, "d5", halve_die),
-    "a die that a search never rolls": (SEARCH, "d20", lambda e: die_of(e).update(sides=20)),
+    "a time": (SEARCH, "time", lambda e: e.update(time=e["time"] + 1)),
+    "an older format": (GIFT, "format 1", lambda e: e.pop("format")),
+    "a newer format": (GIFT, "newer Lootledger", lambda e: e.update(format=3)),
+    "a definition": (GIFT, "missing", lambda e: change_in(e, "pack")["item"].update(spec="0" * 32)),
     "a die of no sides": (ROLL, "d0", lambda e: die_of(e).update(sides=0)),
     "dice with no interaction": (ROLL, "no interaction", lambda e: e.update(interaction=None)),
     "a retired seed": (ROLL, "not in force", lambda e: e.update(seed=1)),
@@ -181,7 +180,10 @@ async def test_a_rehashed_ledger_cannot_replay_a_roll_or_lose_an_entry(verify, t
 
 async def test_the_lines_before_the_entries_are_checked_too(verify, text):
     forgery = Forgery(text)
-    _, head, seed, _, balances = forgery.opening
+    _, head, seed, _, balances, *fragments = forgery.opening
+    fragment = next(line for line in fragments if "Candle" in line)
+    assert_caught(verify, text.replace(fragment, ""), SEARCH, "missing")
+    assert_caught(verify, text.replace('"name":"Crowbar"', '"name":"Crown"'), GIFT, "edited")
     assert_caught(verify, text.replace(seed, ""), 1, "not given")
     assert_caught(verify, text.replace(seed, f"seed 1 {'0' * 64}"), 1, "commits")
     assert_caught(verify, text.replace(head, f"head {LAST} {'0' * 64}"), LAST, "end with")
@@ -195,14 +197,14 @@ async def test_the_lines_before_the_entries_are_checked_too(verify, text):
 
 
 async def test_parts_and_earlier_files_in_any_order(club, verify, reveals, text):
-    earlier = await publish(club, reveals[0], limit=9_000)
-    parts = await publish(club, reveals[1], limit=2_500)
-    assert parts[0].name.endswith(".gz")
+    earlier = await publish(club, reveals[0], limit=5_000)
+    parts = await publish(club, reveals[1], limit=1_000)
+    assert {".gz", ".002"} <= {Path(part.name).suffix for part in parts}
     assert min(len(earlier), len(parts)) > 2
     assert reveals[0].head.hash in verify(*earlier)
     assert verify(*reversed(parts)) == verify(*parts[::2], *earlier, *parts) == verify(text)
     with pytest.raises(BadEntry, match="name them all"):
-        verify(*parts[:2], *parts[3:])
+        verify(*(part for part in parts if b"\nentry 10 " not in part.data))
     with pytest.raises(BadEntry, match="missing"):
         verify(*earlier, *parts[:-1])
 
@@ -233,9 +235,10 @@ async def test_a_reveal_racing_rolls_publishes_no_seed_that_is_still_used(club, 
     for entry in (each.sealed.entry for each in done):
         assert entry.seed == (1 if entry.number < revealed.head.number else 2)
     (file,) = await publish(club, revealed)
-    assert "Dice recomputed: 6\n" in verify(file)
+    dice = [len(each.sealed.entry.outcome.dice) for each in done]
+    assert f"Dice recomputed: {sum(dice[:6])}\n" in verify(file)
     assert revealed.seed.secret.hex() not in file.data.decode()
-    assert "Dice recomputed: 12\n" in verify(*await publish(club))
+    assert f"Dice recomputed: {sum(dice)}\n" in verify(*await publish(club))
 
 
 @pytest.mark.parametrize(

@@ -7,7 +7,7 @@ from bot import cli
 from bot.hosting.backup import back_up, check_backups, tend
 from bot.hosting.restore import restore
 from bot.model.refusals import Refusal
-from bot.store import backups, connection
+from bot.store import backups, connection, upgrades
 from bot.store.store import open_store
 from tests.support.clocks import run_for, set_host_clock
 from tests.support.live import assert_healthy, live_game
@@ -135,8 +135,8 @@ def test_the_copy_that_a_restore_replaces_behind_a_link_expires(database, tend_a
 def test_a_migration_is_preceded_by_a_backup(database, monkeypatch):
     script = database.with_name("next.sql")
     script.write_text("CREATE TABLE novelties (name)")
-    current = len(connection.MIGRATIONS)
-    monkeypatch.setattr(connection, "MIGRATIONS", [*connection.MIGRATIONS, [script]])
+    current = len(upgrades.MIGRATIONS)
+    monkeypatch.setattr(upgrades, "MIGRATIONS", [*upgrades.MIGRATIONS, [script]])
     for _ in range(2):
         asyncio.run(connection.prepare(database))
     (backup,) = backups.dated(database)
@@ -197,6 +197,8 @@ async def test_a_restore_after_a_crash_keeps_the_last_commits_and_tells_the_tabl
         replaced = (await restore(backup, live.database)).replaced
         async with live.start():
             receipt = await live.ask()
-    assert sql(replaced, "SELECT number FROM entries WHERE hash LIKE ?", f"{shown}%") == [(number,)]
+    assert sql(replaced, "SELECT number FROM entries WHERE hex(hash) LIKE ?", f"{shown}%") == [
+        (number,)
+    ]
     assert f"#{number} The host restored this campaign from a backup" in receipt.text
     await assert_healthy(live.database)

@@ -4,7 +4,7 @@ import pytest
 
 from bot import cli
 from bot.store import backups
-from tests.support.raw import damage, sql
+from tests.support.raw import damage, edit_entries, edit_members, sql
 
 
 @pytest.fixture
@@ -23,9 +23,8 @@ def test_a_sound_installation_passes_untouched(healthy, capsys):
     assert healthy.read_bytes() == before
 
 
-def edit(table, column, old, new, where="campaign_id = 2"):
-    changed = f"CAST(replace(CAST({column} AS TEXT), '{old}', '{new}') AS BLOB)"
-    return lambda path: sql(path, f"UPDATE {table} SET {column} = {changed} WHERE {where}")
+def edit(how, old, new):
+    return lambda path: how(path, old, new, "campaign_id = 2")
 
 
 def run(statement):
@@ -40,9 +39,9 @@ def age_the_backup(path):
 @pytest.mark.parametrize(
     ("mishap", "said"),
     [
-        (edit("entries", "body", "Knife", "Sword"), "Campaign 2: Entry 8 was edited"),
-        (edit("characters", "state", "1000000", "1000001"), "closing balance is 1000001"),
-        (edit("characters", "state", "stats", "stets"), "Campaign 2: Object contains unknown"),
+        (edit(edit_entries, "Knife", "Sword"), "Campaign 2: Entry 8 was edited"),
+        (edit(edit_members, "1000000", "1000001"), "closing balance is 1000001"),
+        (edit(edit_members, "stats", "stets"), "Campaign 2: Object contains unknown"),
         (run("DELETE FROM entries WHERE number = 5"), "Entry 5 is missing"),
         (run("DELETE FROM entries"), "rows are missing"),
         (run("UPDATE seeds SET secret = zeroblob(32)"), "commits to a seed other than"),

@@ -13,7 +13,7 @@ from bot.model.frozen import replace, without
 from bot.store import loader
 from bot.store.connection import connect
 from bot.store.store import open_store
-from bot.store.writer import Writer
+from bot.store.writer import Bulk, Writer
 from tests.support.raw import sql
 
 CAMPAIGNS = 70  # more than go into one statement
@@ -54,12 +54,14 @@ async def test_any_words_survive_and_a_removed_character_takes_its_pack(database
         after = replace(before, table=table, texts={1: Text('"a,\n\\b\0":{🎲} ')})
         await store.save(before, after, None)
     assert await read_all(database, [1]) == [(after, set())]
-    assert not sql(database, "SELECT * FROM packs WHERE campaign_id = 1 AND id = 2")
+    assert not sql(
+        database, "SELECT * FROM members WHERE campaign_id = 1 AND collection LIKE '%/2/%'"
+    )
 
 
 async def test_a_bad_row_among_many_fails_alone_and_takes_its_whole_job(database):
     sql(database, "CREATE TABLE scratch (id INTEGER, value INTEGER) STRICT")
-    insert = "INSERT INTO scratch VALUES (?, ?)"
+    insert = Bulk("INSERT INTO scratch")
     async with connect(database) as connection:
         writer = Writer(connection)
         jobs = [

@@ -134,7 +134,7 @@ class Host(Live):
 
     async def _jobs_done(self, member):
         """A server's jobs run in order, so this one ends after those before it."""
-        reply = await self.run(member, "audit verify", entry=1)
+        reply = await self.run(member, "audit verify")
         assert "checks out" in reply.text
 
 

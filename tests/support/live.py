@@ -84,7 +84,9 @@ class Live:
     def recorded(self):
         """The number and the start of the hash of each entry that an exchange led to."""
         sent = {int(exchange.payload["id"]) for exchange in self.exchanges}
-        rows = self.query("SELECT interaction_id, number, substr(hash, 1, 16) FROM entries")
+        rows = self.query(
+            "SELECT interaction_id, number, lower(hex(substr(hash, 1, 8))) FROM entries"
+        )
         return {
             interaction: (number, shown)
             for interaction, number, shown in rows

@@ -1,0 +1,69 @@
+"""What an entry of ordinary play takes on disk: python -m benchmarks.disk"""
+
+import asyncio
+import random
+import tempfile
+from contextlib import suppress
+from pathlib import Path
+
+from benchmarks.stores import OPENING_ENTRIES, play, restock
+from benchmarks.venues import PLAYERS, Venue, caller, hero
+from bot.actions import gm, goods, market
+from bot.actions.desk import Desk
+from bot.actions.turn import Intent, intend
+from bot.catalogue.shipped import shipped_catalogue
+from bot.model.refusals import Refusal
+from bot.store.store import open_store
+
+CAMPAIGNS = 10
+ACTIONS_EACH = 400
+ACTIONS_BETWEEN_RESTOCKS = 40
+RECEIPT = f"{2**60}/{2**60}"  # as long as two real ids
+
+
+async def _play_on(desk: Desk, venue: Venue, actions: int, chance: random.Random) -> int:
+    """Searches, purchases and gifts from all over the catalogue. Returns the entries made."""
+    specs = [spec for spec in shipped_catalogue().specs(secrets=False) if spec.category]
+    entries = 0
+    for number in range(actions):
+        seat, item = chance.randint(1, PLAYERS), chance.choice(specs).name
+        member, intent = chance.choice(
+            [
+                *[(venue.player(seat), intend(goods.search, item=item))] * 3,
+                (venue.player(seat), intend(market.buy, item=item, using="value")),
+                (venue.gm, intend(gm.give_item, character=hero(seat), item=item)),
+            ]
+        )
+        if number % ACTIONS_BETWEEN_RESTOCKS == 0:
+            member, intent = venue.gm, Intent(restock)
+        with suppress(Refusal):
+            done = await desk.perform(caller(member), intent)
+            if done.sealed:
+                entries += 1
+                await desk.store.note_receipt(
+                    done.campaign.id, [done.campaign.head.number], RECEIPT
+                )
+    return entries
+
+
+async def bytes_per_entry(folder: Path, actions_each: int = ACTIONS_EACH) -> float:
+    """The file's growth, with its indexes, definitions and game state, and without compacting."""
+    database, venues = folder / "disk.db", [Venue(index) for index in range(CAMPAIGNS)]
+    async with open_store(database) as store:
+        desk = Desk(store, shipped_catalogue())
+        await asyncio.gather(*(play(desk, venue, OPENING_ENTRIES) for venue in venues))
+        await store.scrub()
+        before = database.stat().st_size
+        entries = await asyncio.gather(
+            *(
+                _play_on(desk, venue, actions_each, random.Random(index))
+                for index, venue in enumerate(venues)
+            )
+        )
+        await store.scrub()
+        return (database.stat().st_size - before) / sum(entries)
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory(prefix="lootledger-") as scratch:
+        print(f"{asyncio.run(bytes_per_entry(Path(scratch))):.0f} bytes for each entry")

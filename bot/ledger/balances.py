@@ -1,0 +1,17 @@
+"""What a ledger's changes must add up to."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from msgspec import json
+
+from bot.ledger.changes import changes_between
+from bot.ledger.references import Referrer
+from bot.model.table import Table
+
+
+def balances_of(table: Table) -> Iterator[tuple[str, Any]]:
+    """Each key of the table, with its value as a reader of today's format would decode it."""
+    refer = Referrer().refer
+    for change in changes_between(None, table):
+        yield change.key, json.decode(json.encode(refer(change.after)))

@@ -1,0 +1,98 @@
+"""Reading a whole ledger in order, a little at a time, so that no read holds a snapshot."""
+
+import asyncio
+import re
+from collections.abc import AsyncIterator, Iterator, Sequence
+from typing import Any
+
+import aiosqlite
+from msgspec import json
+
+from bot.ledger.references import references_in
+from bot.ledger.written import Fragment, Row
+from bot.store.fragments import Fragments
+from bot.store.packing import unpack
+
+ENTRIES_PER_QUERY = 250
+BYTES_PER_LIST = 2**20  # passed only by the list's last member
+_FRAGMENTS_PER_LIST = 32
+
+# Only the body's last member can be this, so the rest of it need not be decoded.
+_MORE = re.compile(rb',"more":(\[(?:"[0-9a-f]{32}",?)+\])\}\Z')
+
+
+class Scan:
+    def __init__(
+        self, connection: aiosqlite.Connection, fragments: Fragments, campaign_id: int
+    ) -> None:
+        self._connection = connection
+        self._fragments = fragments
+        self._campaign_id = campaign_id
+        self._given: set[str] = set()  # the definitions so far
+
+    async def rows(self, last: int) -> AsyncIterator[list[Row]]:
+        for start in range(1, last + 1, ENTRIES_PER_QUERY):
+            packed = await self._connection.execute_fetchall(
+                "SELECT number, hash, body FROM entries "
+                "WHERE campaign_id = ? AND number BETWEEN ? AND ? ORDER BY number",
+                (self._campaign_id, start, min(start + ENTRIES_PER_QUERY - 1, last)),
+            )
+            remaining = iter(packed)
+            while some := await asyncio.to_thread(_unpack_some, remaining):
+                yield some
+
+    async def lines(self, last: int) -> AsyncIterator[Sequence[Row | Fragment]]:
+        async for rows in self.rows(last):
+            async for definitions in self._definitions([row.body for row in rows]):
+                yield definitions
+            start = 0
+            for index, more in await asyncio.to_thread(_continued, rows):
+                yield rows[start:index]
+                start = index
+                async for changes in self._read(more, _FRAGMENTS_PER_LIST):
+                    async for definitions in self._definitions([each.body for each in changes]):
+                        yield definitions
+                    yield changes
+            yield rows[start:]
+
+    async def fragments(self) -> AsyncIterator[list[Fragment]]:
+        last = ""
+        while rows := await self._connection.execute_fetchall(
+            "SELECT reference FROM fragments WHERE campaign_id = ? AND reference > ? "
+            "ORDER BY reference LIMIT ?",
+            (self._campaign_id, last, _FRAGMENTS_PER_LIST),
+        ):
+            references = [reference for (reference,) in rows]
+            last = references[-1]
+            async for some in self._read(references, _FRAGMENTS_PER_LIST):
+                yield some
+
+    async def _definitions(self, bodies: Sequence[bytes]) -> AsyncIterator[list[Fragment]]:
+        needed = await asyncio.to_thread(references_in, *bodies)
+        new = [reference for reference in needed if reference not in self._given]
+        self._given.update(new)
+        async for some in self._read(new, ENTRIES_PER_QUERY):
+            yield some
+
+    async def _read(self, references: Sequence[str], size: int) -> AsyncIterator[list[Fragment]]:
+        for start in range(0, len(references), size):
+            found = await self._fragments.bodies(
+                self._campaign_id, references[start : start + size]
+            )
+            yield [Fragment(*each) for each in found.items()]
+
+
+def _unpack_some(packed: Iterator[Sequence[Any]]) -> list[Row]:
+    rows, size = [], 0
+    for number, stated, body in packed:
+        rows.append(Row(number, stated.hex(), unpack(body)))
+        size += len(rows[-1].body)
+        if size > BYTES_PER_LIST:
+            break
+    return rows
+
+
+def _continued(rows: Sequence[Row]) -> list[tuple[int, list[str]]]:
+    """The index of each entry whose changes go on in fragments, with their references."""
+    found = ((index, _MORE.search(row.body)) for index, row in enumerate(rows))
+    return [(index, json.decode(more[1])) for index, more in found if more]
