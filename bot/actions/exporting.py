@@ -45,11 +45,11 @@ def figures(campaign: Campaign, character: Character) -> dict[str, Any]:
 
 def export(seat: Seat, limit: int) -> AsyncIterator[Upload]:
     """The first part holds all that an import needs. No part holds a seed."""
-    campaign, is_past_ledger = seat.campaign, False
+    campaign, referrer, is_past_ledger = seat.campaign, Referrer(), False
 
     def opening(part: int) -> Iterator[bytes]:
         yield b'{"format":%d,"part":%d' % (FORMAT, part)
-        for key, chunks in _state(campaign) if part == 1 else ():
+        for key, chunks in _state(campaign, referrer) if part == 1 else ():
             yield b',\n"%b":' % key.encode()
             yield from chunks
         yield b',\n"ledger":[\n' + (_FRAGMENTS.text if is_past_ledger else b"")
@@ -63,15 +63,16 @@ def export(seat: Seat, limit: int) -> AsyncIterator[Upload]:
         is_past_ledger = True
         async for fragments in seat.records.fragments(campaign.id):
             for each in fragments:
-                yield json.encode({"reference": each.reference, "body": Raw(each.body)})
+                if each.reference not in referrer.definitions:  # or else `specs` has it
+                    yield json.encode({"reference": each.reference, "body": Raw(each.body)})
 
     layout = Layout(file_stem(campaign.name, "export"), ".json", opening, b",\n", b"\n]}\n")
     return parts(layout, rows(), limit)
 
 
-def _state(campaign: Campaign) -> Iterator[tuple[str, Iterable[bytes]]]:
+def _state(campaign: Campaign, referrer: Referrer) -> Iterator[tuple[str, Iterable[bytes]]]:
     """Each key with its JSON, which must be used up before the next key is asked for."""
-    referrer, in_force = Referrer(), homebrew(campaign)
+    in_force = homebrew(campaign)
     sheets = (each for each in campaign.table.characters.values() if each.id != STASH)
     yield "name", [json.encode(campaign.name)]
     yield "server", [json.encode(str(campaign.guild_id))]

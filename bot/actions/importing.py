@@ -10,7 +10,7 @@ from bot.actions.campaigns import require_channel_manager
 from bot.actions.export_reading import ExportReader, Shown, items_digest
 from bot.actions.exporting import COLLECTIONS, figures
 from bot.actions.import_checks import require_sound
-from bot.actions.json_stream import MB, Malformed, unpacked_size
+from bot.actions.json_stream import MB, Malformed
 from bot.actions.turn import Turn
 from bot.ledger.references import Referrer
 from bot.model import size
@@ -38,7 +38,6 @@ def require_small(file_bytes: int) -> None:
 def read_export(source: IO[bytes] | bytes) -> Campaign:
     """The campaign in the file, with no id or seed yet. Slow on a big one, so use a thread."""
     file = BytesIO(source) if isinstance(source, bytes) else source
-    unpacked_size(file)
     reader = ExportReader(file)
     try:
         campaign = reader.read()

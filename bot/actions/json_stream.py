@@ -38,12 +38,7 @@ class TooLarge(Refusal):
 
 def unpacked_size(file: IO[bytes]) -> int:
     """Many times quicker than parsing, so a gzip bomb or a missing piece costs little."""
-    size = 0
-    for chunk in _unpacked(file):
-        size += len(chunk)
-        if size > MAX_UNPACKED_BYTES:
-            raise TooLarge(f"{MAX_UNPACKED_BYTES // MB} MB once it is unpacked")
-    return size
+    return sum(map(len, _unpacked(file)))
 
 
 class JsonStream:
@@ -147,6 +142,8 @@ def _unpacked(file: IO[bytes]) -> Iterator[bytes]:
     source = gzip.GzipFile(fileobj=file, mode="rb") if is_gzip else file
     try:
         while chunk := source.read(_CHUNK):
+            if source.tell() > MAX_UNPACKED_BYTES:
+                raise TooLarge(f"{MAX_UNPACKED_BYTES // MB} MB once it is unpacked")
             yield chunk
     except (gzip.BadGzipFile, EOFError, zlib.error):
         raise Refusal(

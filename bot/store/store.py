@@ -99,6 +99,10 @@ class Store:
         self._loading.pop(campaign_id, None)
         self._cache.pop(campaign_id, None)
 
+    def evict_all(self) -> None:
+        """Make room in memory for a campaign that may be as large as the whole cache."""
+        self._cache.clear()
+
     async def scrub(self) -> bool:
         return await self._writer.scrub()
 

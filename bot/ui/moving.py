@@ -11,6 +11,7 @@ from bot.actions import importing
 from bot.actions.campaigns import require_channel_manager
 from bot.actions.exporting import export
 from bot.actions.files import piece_number
+from bot.actions.json_stream import MB, unpacked_size
 from bot.actions.turn import intend
 from bot.model.refusals import Refusal
 from bot.ui.forms import Field, attached, show_form
@@ -20,6 +21,8 @@ from bot.ui.play import carry_out, seat_of
 from bot.ui.posts import control_id
 from bot.ui.routes import on
 from bot.ui.uploads import send_parts
+
+LARGE_BYTES = 10 * MB
 
 ABOUT_EXPORT = (
     "This file is the whole campaign, hidden items included. /campaign import opens it anywhere."
@@ -75,5 +78,7 @@ async def _import(interaction: Interaction, files: Sequence[discord.Attachment])
 
 
 async def _open(interaction: Interaction, file: IO[bytes]) -> None:
+    if await asyncio.to_thread(unpacked_size, file) > LARGE_BYTES:
+        interaction.client.desk.store.evict_all()
     old = await asyncio.to_thread(importing.read_export, file)
     await carry_out(interaction, intend(importing.import_campaign, old=old), founding=True)

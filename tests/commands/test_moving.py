@@ -143,8 +143,8 @@ async def test_each_definition_is_exported_once_and_unused_ones_not_at_all(game)
             for name in ("Mira", "Thorn"):
                 await game.give(name, "Pole")
     name, data = await export_file(game)
-    state = json.dumps(json.loads(data) | {"ledger": [], "fragments": []})
-    assert [state.count(word) for word in ("First", "Second", "Third")] == [0, 1, 1]
+    drafts = (b"First", b"Second", b"Third")
+    assert [data.count(b'"about":"' + draft) for draft in drafts] == [0, 1, 1]
 
     other = game.guild.create_text_channel("other")
     await game.gm("campaign import", file=(name, data), at=other)
