@@ -47,7 +47,8 @@ async def test_a_deleted_campaign_comes_back_whole_in_another_channel(game):
         before.seed,
         before.head.number + 2,
     )
-    (await game.gm("gm undo", entry=str(after.head.number))).tells("cannot be undone")
+    for number in (after.head.number, after.head.number - 1):
+        (await game.gm("gm undo", entry=str(number))).tells(f"#{number} cannot be undone")
 
 
 async def test_only_its_gms_and_server_managers_see_or_restore_it(game):

@@ -99,13 +99,12 @@ async def test_joining_is_free_again_once_a_gm_has_dealt_with_the_character(game
     (await game.cy("character create", name="Pike")).shows("Pike joins the party")
 
 
-async def test_the_entry_names_nobody_and_no_undo_brings_them_back(game):
+async def test_the_entry_names_nobody_and_cannot_be_undone(game):
     await forget(game.ana)
     campaign = await game.campaign()
     (record,) = await game.env.bot.desk.store.records.latest(campaign.id, 1)
     assert (record.sealed.entry.person, record.sealed.entry.interaction) == (None, None)
-    await game.gm("gm undo", entry=str(campaign.head.number))
-    assert (await game.sheet("Character 1")).unclaimed
+    (await game.gm("gm undo", entry=str(campaign.head.number))).tells("cannot be undone")
 
 
 @pytest.mark.parametrize("way", ["assign", "delete"])
