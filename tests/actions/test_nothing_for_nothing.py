@@ -332,7 +332,7 @@ def open_moves(pick, table, sheet):
         (market.buy, ware | {"using": pick(table.rules.economies)}),
         (goods.barter, dict(zip(("give", "get"), trade, strict=True))),
         (market.spend, money),
-        (sharing.give, pick([mine, money]) | {"to": name}),
+        *((sharing.give, what | {"to": name}) for what in (mine, mine, money)),
         (sharing.stash, pick([mine, money]) | {"putting": True}),
         (sharing.stash, pick([stashed, money]) | {"putting": False}),
         (gear.add, {"item": pick(["Pebble", *WARES])} | some),
