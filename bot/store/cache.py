@@ -5,6 +5,9 @@ from cachetools import LRUCache
 from bot.model.campaign import Campaign
 
 BUDGET = 100_000  # in values of at most about 800 bytes each
+# The most that one campaign counts for. If any small one could push a huge one out, the huge one
+# would be read again while a long job still held it.
+MAX_SHARE = 80_000
 
 
 def campaign_cache() -> LRUCache[int, Campaign]:
@@ -12,7 +15,6 @@ def campaign_cache() -> LRUCache[int, Campaign]:
 
 
 def _size(campaign: Campaign) -> int:
-    """One that is over the budget is still kept, alone."""
     sheets = sum(3 + len(character.pack) for character in campaign.table.characters.values())
     rest = len(campaign.definitions) + len(campaign.cards) + len(campaign.texts) // 4
-    return min(3 + sheets + rest, BUDGET)
+    return min(3 + sheets + rest, MAX_SHARE)

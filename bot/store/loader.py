@@ -23,9 +23,10 @@ Loaded = tuple[Campaign | None, set[int]]
 
 _BYTES_BETWEEN_PAUSES = 100_000
 _SHARED_STACKS = 8_000
-_AS_OBJECT = """(
+_PAGE_ROWS = 5_000
+_PAGE = f"""(
     SELECT CAST(json_group_object(CAST(id AS TEXT), json(CAST(state AS TEXT))) AS BLOB)
-    FROM {} WHERE campaign_id = c.id
+    FROM (SELECT id, state FROM {{}} WHERE {{}} ORDER BY id LIMIT {_PAGE_ROWS})
 )"""
 # SQLite gathers each campaign into one row, because its thread must wait for the GIL after each.
 _READ = f"""
@@ -39,7 +40,7 @@ _READ = f"""
             SELECT collection, json_group_array(json_array(position, id, json(state))) AS listed
             FROM members WHERE campaign_id = c.id GROUP BY collection
         )),
-        {", ".join(map(_AS_OBJECT.format, MAPPINGS))}
+        {", ".join(_PAGE.format(name, "campaign_id = c.id") for name in MAPPINGS)}
     FROM campaigns AS c WHERE c.id IN (SELECT value FROM json_each(?))
 """
 _read_latest = json.Decoder(list[tuple[int, str, int]]).decode  # number, hash, has a receipt
@@ -93,12 +94,22 @@ class Loader:
             table,
             Seed(secret),
             Head(number, head),
-            json.decode(people, type=dict[int, Person]),
-            json.decode(texts, type=dict[int, Text]),
-            json.decode(definitions, type=dict[int, Spec]),
+            await self._numbered(campaign_id, "people", Person, people),
+            await self._numbered(campaign_id, "texts", Text, texts),
+            await self._numbered(campaign_id, "definitions", Spec, definitions),
             json.decode(cards, type=dict[str, Card]),
         )
         return campaign, {number for number, _, seen in latest if not seen}
+
+    async def _numbered(self, campaign_id: int, name: str, kind: Any, first: bytes) -> Any:
+        """Rows are never taken out of these tables, so later pages need no snapshot."""
+        found = page = json.decode(first, type=dict[int, kind])
+        while len(page) == _PAGE_ROWS:
+            sql = "SELECT " + _PAGE.format(name, "campaign_id = ? AND id > ?")
+            ((rows,),) = await self._connection.execute_fetchall(sql, (campaign_id, max(page)))
+            page = json.decode(rows, type=dict[int, kind])
+            found.update(page)
+        return found
 
     async def _table(self, campaign_id: int, own: bytes, listed: bytes) -> Table:
         root, collections, decoded = shape_of(Table), {}, 0
