@@ -31,6 +31,10 @@ def reference(spec: Spec) -> str:
     return reference_to(msgspec.json.encode(spec))
 
 
+def may_refer(encoded: bytes) -> bool:
+    return b'"spec":"' in encoded
+
+
 def references_in(*encoded: bytes) -> list[str]:
     """Each definition that this JSON, as Lootledger encodes it, refers to."""
     found = dict.fromkeys(chain.from_iterable(map(_REFERENCE.findall, encoded)))
@@ -106,14 +110,23 @@ def resolve(data: Any, kind: type[T], definitions: Mapping[str, Spec]) -> T:
     return msgspec.convert(substitute(data, definitions), kind, str_keys=True)
 
 
+def decode(encoded: bytes, kind: type[T], definitions: Mapping[str, Spec]) -> T:
+    """Like `resolve`, for JSON as Lootledger encodes it."""
+    if may_refer(encoded):
+        return resolve(msgspec.json.decode(encoded), kind, definitions)
+    return msgspec.json.decode(encoded, type=kind)
+
+
 def substitute(data: Any, definitions: Mapping[str, object]) -> Any:
     """Decoded JSON with each reference swapped for what `definitions` has under it."""
     if type(data) is list:
         return [substitute(member, definitions) for member in data]
     if type(data) is not dict:
         return data
+    if SPEC not in data and _SCALARS.issuperset(map(type, data.values())):
+        return data
     copy = {
-        name: substitute(member, definitions) if type(member) in (dict, list) else member
+        name: member if type(member) in _SCALARS else substitute(member, definitions)
         for name, member in data.items()
     }
     if is_reference(wanted := copy.get(SPEC, 0)):

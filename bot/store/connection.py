@@ -3,13 +3,15 @@
 import asyncio
 import sqlite3
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import aclosing, asynccontextmanager, closing
+from functools import partial
 from pathlib import Path
 
 import aiosqlite
 
 from bot.model.refusals import Refusal
 from bot.store import backups, upgrades
+from bot.store.writer import Writer
 
 OLDEST_SQLITE = (3, 37)  # the first with STRICT tables
 BUSY_SECONDS = 0.7  # leaves time to say so within Discord's three seconds
@@ -40,17 +42,31 @@ def _require_recent_sqlite() -> None:
         )
 
 
-@asynccontextmanager
-async def connect(path: Path, *, read_only: bool = False) -> AsyncIterator[aiosqlite.Connection]:
+def _open(path: Path, *, read_only: bool = False) -> sqlite3.Connection:
     _require_recent_sqlite()
-    address = f"{path.absolute().as_uri()}?mode={'ro' if read_only else 'rwc'}"
-    async with aiosqlite.connect(
-        address,
+    return sqlite3.connect(
+        f"{path.absolute().as_uri()}?mode={'ro' if read_only else 'rwc'}",
         uri=True,
         isolation_level=None,
         timeout=BUSY_SECONDS,
         cached_statements=_KEPT_STATEMENTS,
-    ) as connection:
+        check_same_thread=False,
+    )
+
+
+@asynccontextmanager
+async def open_writer(path: Path) -> AsyncIterator[Writer]:
+    with closing(_open(path)) as connection:
+        for setting in _SETTINGS:
+            connection.execute(f"PRAGMA {setting}")
+        async with aclosing(Writer(connection)) as writer:
+            yield writer
+
+
+@asynccontextmanager
+async def connect(path: Path, *, read_only: bool = False) -> AsyncIterator[aiosqlite.Connection]:
+    opener = partial(_open, path, read_only=read_only)
+    async with aiosqlite.Connection(opener, iter_chunk_size=64) as connection:
         for setting in _SETTINGS:
             await connection.execute_fetchall(f"PRAGMA {setting}")
         try:

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from msgspec import structs
 
 from bot.ledger.changes import changed_members
-from bot.ledger.shapes import Branch, Leaf, Members, Shape, is_struct, step_for
+from bot.ledger.shapes import Branch, Members, Shape, is_struct, step_for
 from bot.model.frozen import replace
 
 Collections = Mapping[str, dict[Any, Any]]  # by path; each member is without its own collections
@@ -46,22 +46,22 @@ def _blanks(shape: Branch) -> dict[str, Any]:
     return unrecorded | {name: {} for name in collections}
 
 
+@cache
 def member_kind(shape: Members) -> Any:
     """The class of its members, or None if they are not structs."""
     member = shape.member
-    return member.kind if isinstance(member, Leaf | Branch) and is_struct(member.kind) else None
+    return member.kind if not isinstance(member, Members) and is_struct(member.kind) else None
 
 
 def own_part(shape: Shape, value: Any) -> Any:
     """The value as its own row holds it."""
     if value is None or not isinstance(shape, Branch):
         return value
-    nested = {
-        name: own_part(field, getattr(value, name))
-        for name, field in _kept_apart(shape).items()
-        if isinstance(field, Branch)
-    }
-    return replace(value, **_blanks(shape), **nested)
+    blanks = _blanks(shape)
+    for name, field in _kept_apart(shape).items():
+        if type(field) is Branch:
+            blanks = blanks | {name: own_part(field, getattr(value, name))}
+    return replace(value, **blanks)
 
 
 def changed_rows(shape: Shape, prefix: str, before: Any, after: Any) -> Iterator[MemberRow]:

@@ -15,7 +15,7 @@ from bot.model.refusals import NoCampaign
 from bot.store import rows
 from bot.store.cache import campaign_cache
 from bot.store.card_messages import CardMessages
-from bot.store.connection import connect, prepare
+from bot.store.connection import connect, open_writer, prepare
 from bot.store.directory import Directory
 from bot.store.loader import Loader
 from bot.store.pending import Pending
@@ -180,7 +180,7 @@ class Store:
 async def open_store(path: Path) -> AsyncIterator[Store]:
     await prepare(path)
     async with (
-        connect(path) as writing,
+        open_writer(path) as writer,
         connect(path, read_only=True) as reading,
         connect(path, read_only=True) as scanning,  # so that a long history never delays a load
     ):
@@ -188,10 +188,6 @@ async def open_store(path: Path) -> AsyncIterator[Store]:
         ((last_id,),) = await reading.execute_fetchall(
             "SELECT coalesce(max(seq), 0) FROM sqlite_sequence"
         )
-        writer = Writer(writing)
-        try:
-            yield Store(
-                writer, reading, Records(scanning), {row[0]: row[1] for row in channels}, last_id
-            )
-        finally:
-            await writer.idle()
+        yield Store(
+            writer, reading, Records(scanning), {row[0]: row[1] for row in channels}, last_id
+        )

@@ -4,17 +4,18 @@ import asyncio
 import logging
 import sqlite3
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from functools import partial
 from itertools import chain
-from typing import NamedTuple
-
-import aiosqlite
+from typing import NamedTuple, TypeVar
 
 from bot.model.refusals import Refusal
 
 log = logging.getLogger(__name__)
 
+T = TypeVar("T")
 Row = tuple[object, ...]
 
 _ROWS_PER_STATEMENT = 64
@@ -55,8 +56,11 @@ class _Job(NamedTuple):
 
 
 class Writer:
-    def __init__(self, connection: aiosqlite.Connection) -> None:
+    """A whole batch goes to its thread at once, where aiosqlite would send each statement."""
+
+    def __init__(self, connection: sqlite3.Connection) -> None:
         self._connection = connection
+        self._thread = ThreadPoolExecutor(1, "writer")
         self._queue: list[_Job] = []
         self._scrubs: list[asyncio.Future[bool]] = []
         self._draining: asyncio.Task[None] | None = None
@@ -86,26 +90,33 @@ class Writer:
         while self._draining and not self._draining.done():
             await asyncio.wait([self._draining])
 
+    async def aclose(self) -> None:
+        try:
+            await self.idle()
+        finally:
+            self._thread.shutdown()
+
+    def _in_thread(self, work: Callable[[], T]) -> asyncio.Future[T]:
+        return asyncio.get_running_loop().run_in_executor(self._thread, work)
+
     async def _drain(self) -> None:
         while self._queue or self._scrubs:
             if batch := self._queue:
                 self._queue = []
                 await self._settle(batch)
             if self._scrubs:
-                self._scrubs.pop().set_result(await self._checkpoint())
+                self._scrubs.pop().set_result(await self._in_thread(self._checkpoint))
 
-    async def _checkpoint(self) -> bool:
+    def _checkpoint(self) -> bool:
         try:
-            ((is_pinned, *_),) = await self._connection.execute_fetchall(
-                "PRAGMA wal_checkpoint(TRUNCATE)"
-            )
+            ((is_pinned, *_),) = self._connection.execute("PRAGMA wal_checkpoint(TRUNCATE)")
         except sqlite3.Error:
             return False
         return not is_pinned
 
     async def _settle(self, batch: list[_Job]) -> None:
         try:
-            await self._commit(batch)
+            await self._in_thread(partial(self._commit, batch))
         except Exception as error:
             # Alone, only the job at fault fails. A locked database would fail each in turn, slowly.
             if len(batch) > 1 and not _is_busy(error):
@@ -118,20 +129,20 @@ class Writer:
             for job in batch:
                 job.saved.set_result(None)
 
-    async def _commit(self, batch: list[_Job]) -> None:
+    def _commit(self, batch: list[_Job]) -> None:
         grouped: defaultdict[str | Bulk, list[Row]] = defaultdict(list)
         for job in batch:
             for sql, row in job.statements:
                 grouped[sql].append(row)
         try:
-            await self._connection.execute("BEGIN IMMEDIATE")
+            self._connection.execute("BEGIN IMMEDIATE")
             for sql, rows in grouped.items():
                 for statement in sql.statements(rows) if isinstance(sql, Bulk) else [(sql, rows)]:
-                    await self._connection.executemany(*statement)
-            await self._connection.commit()
+                    self._connection.executemany(*statement)
+            self._connection.commit()
         except BaseException:
             with suppress(sqlite3.Error):
-                await self._connection.rollback()
+                self._connection.rollback()
             raise
 
 
