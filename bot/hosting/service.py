@@ -7,6 +7,7 @@ from bot.app import create_bot
 from bot.catalogue.shipped import shipped_catalogue
 from bot.hosting.lock import sole_use
 from bot.hosting.login import explained_failures
+from bot.hosting.memory import return_large_blocks
 from bot.hosting.upkeep import upkeep
 from bot.settings import Settings
 from bot.store.connection import prepare
@@ -28,6 +29,7 @@ async def _connect(settings: Settings) -> None:
             await bot.login(settings.token)
             print(f"Invite the bot to a server: {bot.invite_link()}", flush=True)
             _collect_garbage_rarely()
+            return_large_blocks()
             async with upkeep(bot, settings):
                 await bot.connect()
 
