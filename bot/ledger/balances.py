@@ -5,7 +5,7 @@ from typing import Any
 
 from msgspec import json
 
-from bot.ledger.changes import changes_between
+from bot.ledger.changes import opening_changes
 from bot.ledger.references import Referrer
 from bot.model.table import Table
 
@@ -13,5 +13,5 @@ from bot.model.table import Table
 def balances_of(table: Table) -> Iterator[tuple[str, Any]]:
     """Each key of the table, with its value as a reader of today's format would decode it."""
     refer = Referrer().refer
-    for change in changes_between(None, table):
+    for change in opening_changes(table):
         yield change.key, json.decode(json.encode(refer(change.after)))

@@ -1,5 +1,6 @@
 """The one general form of a change, derived by comparing two game states."""
 
+from collections.abc import Iterator
 from typing import Any
 from urllib.parse import unquote
 
@@ -54,6 +55,17 @@ def changes_between(before: Table | None, after: Table) -> tuple[Change, ...]:
     found: list[Change] = []
     _compare_fields(shape_of(type(after)), "", before, after, found)
     return tuple(found)
+
+
+def opening_changes(table: Table) -> Iterator[Change]:
+    """The same as `changes_between(None, table)`, without holding them all at once."""
+    for name, shape in shape_of(type(table)).fields.items():
+        value = getattr(table, name)
+        parts = ({key: each} for key, each in value.items()) if type(value) is dict else [value]
+        for part in parts:
+            found: list[Change] = []
+            _compare(shape, name, None, part, found)
+            yield from found
 
 
 def _compare(shape: Shape, path: str, before: Any, after: Any, found: list[Change]) -> None:

@@ -43,7 +43,6 @@ def _require_recent_sqlite() -> None:
 
 
 def _open(path: Path, *, read_only: bool = False) -> sqlite3.Connection:
-    _require_recent_sqlite()
     return sqlite3.connect(
         f"{path.absolute().as_uri()}?mode={'ro' if read_only else 'rwc'}",
         uri=True,
@@ -65,6 +64,7 @@ async def open_writer(path: Path) -> AsyncIterator[Writer]:
 
 @asynccontextmanager
 async def connect(path: Path, *, read_only: bool = False) -> AsyncIterator[aiosqlite.Connection]:
+    _require_recent_sqlite()
     opener = partial(_open, path, read_only=read_only)
     async with aiosqlite.Connection(opener, iter_chunk_size=64) as connection:
         for setting in _SETTINGS:

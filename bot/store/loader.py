@@ -1,15 +1,14 @@
 """Reading whole campaigns. Those that are wanted at the same moment share one query."""
 
 import asyncio
-from collections.abc import Mapping, Sequence
-from operator import itemgetter
+from collections.abc import Sequence
 from typing import Any
 
 import aiosqlite
 from cachetools import FIFOCache
 from msgspec import Raw, ValidationError, json
 
-from bot.ledger.references import references_in, resolve
+from bot.ledger.references import decode, may_refer, references_in
 from bot.ledger.shapes import Members, shape_at, shape_of
 from bot.model.campaign import Campaign, Head, Person, Seed, Text
 from bot.model.cards import Card
@@ -120,27 +119,33 @@ class Loader:
             shape = shape_at(root, path)
             if not isinstance(shape, Members):
                 raise ValidationError(f"The game state has no collection {path!r}")
-            specs = await self._definitions(campaign_id, bytes(rows))
-            kind = members.member_kind(shape)
-            collections[path] = {
-                shape.parse_key(step): self._member(bytes(state), kind, specs)
-                for _, step, state in sorted(_read_members(rows), key=itemgetter(0))
-            }
+            collections[path] = await self._collection(campaign_id, shape, rows)
             decoded += len(rows)
-        table = self._member(own, Table, await self._definitions(campaign_id, own))
+        (table,) = await self._resolved(campaign_id, [own], Table)
         assembled: Table = members.assembled(root, "", table, collections)
         return assembled
 
-    async def _definitions(self, campaign_id: int, state: bytes) -> dict[str, Spec]:
-        references = references_in(state)
-        return await self._fragments.definitions(campaign_id, references) if references else {}
-
-    def _member(self, state: bytes, kind: Any, definitions: Mapping[str, Spec]) -> Any:
+    async def _collection(self, campaign_id: int, shape: Members, rows: Raw) -> dict[Any, Any]:
+        _, steps, raws = zip(*sorted(_read_members(rows)), strict=True)
+        kind, states = members.member_kind(shape), list(map(bytes, raws))
         if kind is Stack:
-            stack = self._stacks.get(state)
-            if stack is None:
-                stack = self._stacks[state] = resolve(json.decode(state), Stack, definitions)
-            return stack
-        if definitions:
-            return resolve(json.decode(state), kind, definitions)
-        return json.decode(state, type=kind)
+            values = await self._shared_stacks(campaign_id, states)
+        else:
+            values = await self._resolved(campaign_id, states, kind)
+        return dict(zip(map(shape.parse_key, steps), values, strict=True))
+
+    async def _shared_stacks(self, campaign_id: int, states: list[bytes]) -> list[Any]:
+        known = list(map(self._stacks.get, states))
+        if missing := [state for state, stack in zip(states, known, strict=True) if not stack]:
+            read = dict(
+                zip(missing, await self._resolved(campaign_id, missing, Stack), strict=True)
+            )
+            self._stacks.update(read)
+            return [stack or read[state] for state, stack in zip(states, known, strict=True)]
+        return known
+
+    async def _resolved(self, campaign_id: int, states: Sequence[bytes], kind: Any) -> list[Any]:
+        definitions = {}
+        if referring := list(filter(may_refer, states)):
+            definitions = await self._fragments.definitions(campaign_id, references_in(*referring))
+        return [decode(state, kind, definitions) for state in states]

@@ -1,6 +1,6 @@
 """A change to a campaign, as the rows that store it."""
 
-from collections.abc import Container, Iterator, Mapping
+from collections.abc import Container, Iterable, Iterator, Mapping
 from typing import NamedTuple
 
 from msgspec import json
@@ -13,6 +13,7 @@ from bot.model.campaign import Campaign
 from bot.model.table import Table
 from bot.store import members
 from bot.store.packing import pack
+from bot.store.spool import Spool
 from bot.store.writer import Bulk, Statement
 
 _POSITIONS_PER_ENTRY = 2**20
@@ -42,7 +43,7 @@ StoredDefinition = tuple[int, str]  # a campaign's id, and a reference
 
 
 class Writes(NamedTuple):
-    statements: list[Statement]
+    statements: Iterable[Statement]
     definitions: list[StoredDefinition]  # those that the statements store
 
 
@@ -53,19 +54,35 @@ def writes(
     stored: Container[StoredDefinition] = (),
 ) -> Writes:
     """What turns the stored `before` into `after`. Untouched values are the same objects."""
+    new: list[StoredDefinition] = []
+    return Writes(list(_statements(before, after, sealed, stored, new)), new)
+
+
+def spooled_writes(campaign: Campaign, sealed: Sealed | None) -> Writes:
+    """Like `writes`, for a new campaign whose rows may take as much memory as it does."""
+    return Writes(Spool(_statements(None, campaign, sealed, (), [])), [])
+
+
+def _statements(
+    before: Campaign | None,
+    after: Campaign,
+    sealed: Sealed | None,
+    stored: Container[StoredDefinition],
+    new: list[StoredDefinition],
+) -> Iterator[Statement]:
+    """Adds to `new` each definition that it stores."""
     referrer = Referrer()
-    rows = [*_state(before.table if before else None, after, referrer), *_mappings(before, after)]
+    yield from _state(before.table if before else None, after, referrer)
+    yield from _mappings(before, after)
     if before is None or before.seed is not after.seed:
-        rows.append((_PUT_SEED, (after.id, after.table.seed, after.seed.secret, after.head.number)))
+        yield _PUT_SEED, (after.id, after.table.seed, after.seed.secret, after.head.number)
     if sealed:
-        rows += _entry(after.id, sealed)
+        yield from _entry(after.id, sealed)
         referrer.definitions |= sealed.definitions
-    new = [(after.id, each) for each in referrer.definitions if (after.id, each) not in stored]
-    rows += [
-        (_PUT_FRAGMENT, (after.id, each, pack(json.encode(referrer.definitions[each]))))
-        for _, each in new
-    ]
-    return Writes(rows, new)
+    for reference, spec in referrer.definitions.items():
+        if (after.id, reference) not in stored:
+            new.append((after.id, reference))
+            yield _PUT_FRAGMENT, (after.id, reference, pack(json.encode(spec)))
 
 
 def _state(was: Table | None, after: Campaign, referrer: Referrer) -> Iterator[Statement]:

@@ -87,7 +87,7 @@ class Store:
 
     async def create(self, campaign: Campaign, sealed: Sealed | None) -> asyncio.Future[None]:
         """Like `save`, for a new campaign that may be too big to encode on the event loop."""
-        writes = await asyncio.to_thread(rows.writes, None, campaign, sealed)
+        writes = await asyncio.to_thread(rows.spooled_writes, campaign, sealed)
         return self._submit(writes, campaign.id, None, campaign)
 
     def delete(self, campaign: Campaign) -> asyncio.Future[None]:

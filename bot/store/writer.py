@@ -4,7 +4,7 @@ import asyncio
 import logging
 import sqlite3
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from functools import partial
@@ -19,6 +19,7 @@ T = TypeVar("T")
 Row = tuple[object, ...]
 
 _ROWS_PER_STATEMENT = 64
+_MAX_ROWS_HELD = 16 * _ROWS_PER_STATEMENT
 
 
 class Bulk(NamedTuple):
@@ -51,7 +52,7 @@ class AlreadyRecorded(NotSaved):
 
 
 class _Job(NamedTuple):
-    statements: Sequence[Statement]
+    statements: Iterable[Statement]
     saved: asyncio.Future[None]
 
 
@@ -65,7 +66,7 @@ class Writer:
         self._scrubs: list[asyncio.Future[bool]] = []
         self._draining: asyncio.Task[None] | None = None
 
-    def submit(self, statements: Sequence[Statement]) -> asyncio.Future[None]:
+    def submit(self, statements: Iterable[Statement]) -> asyncio.Future[None]:
         """Queue rows that land together or not at all. Await the future only through a shield."""
         job = _Job(statements, asyncio.get_running_loop().create_future())
         self._queue.append(job)
@@ -130,13 +131,9 @@ class Writer:
                 job.saved.set_result(None)
 
     def _commit(self, batch: list[_Job]) -> None:
-        grouped: defaultdict[str | Bulk, list[Row]] = defaultdict(list)
-        for job in batch:
-            for sql, row in job.statements:
-                grouped[sql].append(row)
         try:
             self._connection.execute("BEGIN IMMEDIATE")
-            for sql, rows in grouped.items():
+            for sql, rows in _grouped(batch):
                 for statement in sql.statements(rows) if isinstance(sql, Bulk) else [(sql, rows)]:
                     self._connection.executemany(*statement)
             self._connection.commit()
@@ -144,6 +141,18 @@ class Writer:
             with suppress(sqlite3.Error):
                 self._connection.rollback()
             raise
+
+
+def _grouped(batch: list[_Job]) -> Iterator[tuple[str | Bulk, list[Row]]]:
+    """The batch's rows by their statement, with never many of them held at once."""
+    grouped: defaultdict[str | Bulk, list[Row]] = defaultdict(list)
+    for job in batch:
+        for sql, row in job.statements:
+            rows = grouped[sql]
+            rows.append(row)
+            if len(rows) == _MAX_ROWS_HELD:
+                yield sql, grouped.pop(sql)
+    yield from grouped.items()
 
 
 def _is_busy(error: Exception) -> bool:

@@ -198,7 +198,7 @@ async def test_the_lines_before_the_entries_are_checked_too(verify, text):
 
 async def test_parts_and_earlier_files_in_any_order(club, verify, reveals, text):
     earlier = await publish(club, reveals[0], limit=5_000)
-    parts = await publish(club, reveals[1], limit=1_000)
+    parts = await publish(club, reveals[1], limit=700)
     assert {".gz", ".002"} <= {Path(part.name).suffix for part in parts}
     assert min(len(earlier), len(parts)) > 2
     assert reveals[0].head.hash in verify(*earlier)
