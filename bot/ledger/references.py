@@ -5,10 +5,10 @@ from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from hashlib import sha256
 from itertools import chain
-from typing import Any, TypeVar
+from typing import Annotated, Any, Literal, TypeVar, get_args, get_origin
 
 import msgspec
-from msgspec.structs import astuple
+from msgspec.structs import fields
 
 from bot.model.frozen import replace
 from bot.model.items import Item, Spec, Stack
@@ -45,6 +45,20 @@ def is_reference(value: object) -> bool:
     return type(value) is str and len(value) == REFERENCE_DIGITS
 
 
+@lru_cache(maxsize=256)
+def _may_hold_definitions(kind: type[msgspec.Struct]) -> list[str]:
+    return [field.name for field in fields(kind) if not _is_plain_type(field.type)]
+
+
+def _is_plain_type(hint: Any) -> bool:
+    origin, arguments = get_origin(hint), get_args(hint)
+    if origin is None:
+        return hint in _SCALARS or hint is ...
+    return origin is Literal or all(
+        map(_is_plain_type, arguments[:1] if origin is Annotated else arguments)
+    )
+
+
 class Referrer:
     """Swaps definitions for references, and keeps in `definitions` each one that it met."""
 
@@ -65,9 +79,12 @@ class Referrer:
         if kind is tuple or kind is list:
             return kind(map(self.refer, value))
         if isinstance(value, msgspec.Struct):
-            fields = zip(kind.__struct_fields__, astuple(value), strict=True)
-            inner = [each for each in fields if each[1] and type(each[1]) not in _SCALARS]
-            return replace(value, **self._members(inner))
+            inner = [
+                (name, each)
+                for name in _may_hold_definitions(kind)
+                if (each := getattr(value, name))
+            ]
+            return replace(value, **self._members(inner)) if inner else value
         return value
 
     @staticmethod

@@ -1,7 +1,8 @@
 """Reading whole campaigns. Those that are wanted at the same moment share one query."""
 
 import asyncio
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import cache, lru_cache
 from typing import Any
 
 import aiosqlite
@@ -45,6 +46,20 @@ _READ = f"""
 _read_latest = json.Decoder(list[tuple[int, str, int]]).decode  # number, hash, has a receipt
 _read_collections = json.Decoder(dict[str, Raw]).decode
 _read_members = json.Decoder(list[tuple[int, str, Raw]]).decode  # position, id, state
+_read_cards = json.Decoder(dict[str, Card]).decode
+
+
+@cache
+def _read_page(kind: Any) -> Callable[[bytes], dict[int, Any]]:
+    return json.Decoder(dict[int, kind]).decode
+
+
+@lru_cache(maxsize=4_096)
+def _collection_at(path: str) -> Members:
+    shape = shape_at(shape_of(Table), path)
+    if not isinstance(shape, Members):
+        raise ValidationError(f"The game state has no collection {path!r}")
+    return shape
 
 
 class Loader:
@@ -96,17 +111,17 @@ class Loader:
             await self._numbered(campaign_id, "people", Person, people),
             await self._numbered(campaign_id, "texts", Text, texts),
             await self._numbered(campaign_id, "definitions", Spec, definitions),
-            json.decode(cards, type=dict[str, Card]),
+            _read_cards(cards),
         )
         return campaign, {number for number, _, seen in latest if not seen}
 
     async def _numbered(self, campaign_id: int, name: str, kind: Any, first: bytes) -> Any:
         """Rows are never taken out of these tables, so later pages need no snapshot."""
-        found = page = json.decode(first, type=dict[int, kind])
+        found = page = _read_page(kind)(first)
         while len(page) == _PAGE_ROWS:
             sql = "SELECT " + _PAGE.format(name, "campaign_id = ? AND id > ?")
             ((rows,),) = await self._connection.execute_fetchall(sql, (campaign_id, max(page)))
-            page = json.decode(rows, type=dict[int, kind])
+            page = _read_page(kind)(rows)
             found.update(page)
         return found
 
@@ -116,10 +131,7 @@ class Loader:
             if decoded > _BYTES_BETWEEN_PAUSES:
                 decoded = 0
                 await asyncio.sleep(0)  # a huge campaign must not stall the others
-            shape = shape_at(root, path)
-            if not isinstance(shape, Members):
-                raise ValidationError(f"The game state has no collection {path!r}")
-            collections[path] = await self._collection(campaign_id, shape, rows)
+            collections[path] = await self._collection(campaign_id, _collection_at(path), rows)
             decoded += len(rows)
         (table,) = await self._resolved(campaign_id, [own], Table)
         assembled: Table = members.assembled(root, "", table, collections)

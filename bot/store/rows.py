@@ -1,6 +1,7 @@
 """A change to a campaign, as the rows that store it."""
 
 from collections.abc import Container, Iterable, Iterator, Mapping
+from functools import lru_cache
 from typing import NamedTuple
 
 from msgspec import json
@@ -10,6 +11,7 @@ from bot.ledger.entries import Sealed
 from bot.ledger.references import Referrer
 from bot.ledger.shapes import shape_of
 from bot.model.campaign import Campaign
+from bot.model.items import Spec
 from bot.model.table import Table
 from bot.store import members
 from bot.store.packing import pack
@@ -82,7 +84,12 @@ def _statements(
     for reference, spec in referrer.definitions.items():
         if (after.id, reference) not in stored:
             new.append((after.id, reference))
-            yield _PUT_FRAGMENT, (after.id, reference, pack(json.encode(spec)))
+            yield _PUT_FRAGMENT, (after.id, reference, _packed(spec))
+
+
+@lru_cache(maxsize=1_024)
+def _packed(spec: Spec) -> bytes:
+    return pack(json.encode(spec))
 
 
 def _state(was: Table | None, after: Campaign, referrer: Referrer) -> Iterator[Statement]:
