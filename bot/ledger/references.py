@@ -46,7 +46,7 @@ def is_reference(value: object) -> bool:
 
 
 @lru_cache(maxsize=256)
-def _may_hold_definitions(kind: type[msgspec.Struct]) -> list[str]:
+def _may_hold_definitions(kind: Any) -> list[str]:
     return [field.name for field in fields(kind) if not _is_plain_type(field.type)]
 
 
