@@ -4,6 +4,7 @@ import asyncio
 import random
 import tempfile
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
 from benchmarks.stores import OPENING_ENTRIES, play, restock
@@ -50,7 +51,8 @@ async def bytes_per_entry(folder: Path, actions_each: int = ACTIONS_EACH) -> flo
     """The file's growth, with its indexes, definitions and game state, and without compacting."""
     database, venues = folder / "disk.db", [Venue(index) for index in range(CAMPAIGNS)]
     async with open_store(database) as store:
-        desk = Desk(store, shipped_catalogue())
+        dice = partial(random.Random(0).randint, 1)
+        desk = Desk(store, shipped_catalogue(), dice)
         await asyncio.gather(*(play(desk, venue, OPENING_ENTRIES) for venue in venues))
         await store.scrub()
         before = database.stat().st_size

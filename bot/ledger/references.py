@@ -67,7 +67,7 @@ class Referrer:
 
     def refer(self, value: Any) -> Any:
         """A copy that is only fit to be encoded, since its `spec` fields hold strings."""
-        kind = type(value)
+        kind: Any = type(value)
         if kind in _SCALARS or not value:
             return value  # the same object, so that a default is still left out
         if kind is Stack:
