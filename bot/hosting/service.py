@@ -7,7 +7,7 @@ from bot.app import create_bot
 from bot.catalogue.shipped import shipped_catalogue
 from bot.hosting.lock import sole_use
 from bot.hosting.login import explained_failures
-from bot.hosting.memory import return_large_blocks
+from bot.hosting.memory import reuse_freed_memory
 from bot.hosting.upkeep import upkeep
 from bot.settings import Settings
 from bot.store.connection import prepare
@@ -15,6 +15,7 @@ from bot.store.connection import prepare
 
 async def serve(settings: Settings) -> None:
     logging.getLogger("bot").setLevel(logging.INFO)
+    reuse_freed_memory()
     with sole_use(settings.database):
         # Checked before connecting, since Discord resets the token of a bot that keeps restarting.
         shipped_catalogue()
@@ -29,7 +30,6 @@ async def _connect(settings: Settings) -> None:
             await bot.login(settings.token)
             print(f"Invite the bot to a server: {bot.invite_link()}", flush=True)
             _collect_garbage_rarely()
-            return_large_blocks()
             async with upkeep(bot, settings):
                 await bot.connect()
 
