@@ -9,10 +9,11 @@ from pathlib import Path
 
 from benchmarks.stores import OPENING_ENTRIES, play, restock
 from benchmarks.venues import PLAYERS, Venue, caller, hero
-from bot.actions import gm, goods, market
-from bot.actions.desk import Desk
-from bot.actions.turn import Intent, intend
+from bot.actions.economies import goods, market
+from bot.actions.gm import adjustments
 from bot.catalogue.shipped import shipped_catalogue
+from bot.engine.action_context import Intent, intend
+from bot.engine.runner import Desk
 from bot.model.refusals import Refusal
 from bot.store.store import open_store
 
@@ -32,7 +33,7 @@ async def _play_on(desk: Desk, venue: Venue, actions: int, chance: random.Random
             [
                 *[(venue.player(seat), intend(goods.search, item=item))] * 3,
                 (venue.player(seat), intend(market.buy, item=item, using="value")),
-                (venue.gm, intend(gm.give_item, character=hero(seat), item=item)),
+                (venue.gm, intend(adjustments.give_item, character=hero(seat), item=item)),
             ]
         )
         if number % ACTIONS_BETWEEN_RESTOCKS == 0:

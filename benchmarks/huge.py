@@ -5,10 +5,10 @@ from pathlib import Path
 
 from benchmarks.stores import mark_seen, play, restock
 from benchmarks.venues import PLAYERS, Venue, caller, hero
-from bot.actions import characters
-from bot.actions.desk import Desk
-from bot.actions.turn import Intent, Turn, intend
+from bot.actions.characters import creation
 from bot.catalogue.shipped import shipped_catalogue
+from bot.engine.action_context import Intent, Turn, intend
+from bot.engine.runner import Desk
 from bot.model.frozen import replace
 from bot.model.items import Spec, Stack
 from bot.model.outcome import Outcome, Ruling
@@ -49,7 +49,7 @@ async def build(database: Path, entries: int) -> None:
         for seat in range(1, CHARACTERS + 1):
             player = venue.player(seat)
             if seat > PLAYERS:
-                joining = intend(characters.create_character, name=hero(seat))
+                joining = intend(creation.create_character, name=hero(seat))
                 await desk.perform(caller(player), joining)
             await desk.perform(
                 caller(player), intend(_hoard, specs=chance.sample(specs, ITEMS_EACH))

@@ -13,7 +13,7 @@ from benchmarks.stores import OPENING_ENTRIES, fill
 from benchmarks.tour import Lap
 from benchmarks.venues import Venue, servers
 from bot.model.frozen import Frozen
-from bot.ui.routes import HANDLERS
+from bot.ui.core.routes import HANDLERS
 
 COLD = "first command after a start"
 

@@ -9,12 +9,14 @@ from pathlib import Path
 
 from benchmarks.standin.payloads import Member
 from benchmarks.venues import PLAYERS, Venue, caller, hero
-from bot.actions import campaigns, characters, goods
-from bot.actions.desk import Desk
-from bot.actions.recording import append
-from bot.actions.turn import Intent, Turn, intend
-from bot.actions.verdict import decide
+from bot.actions.campaign import configuration
+from bot.actions.characters import creation
+from bot.actions.economies import goods
 from bot.catalogue.shipped import shipped_catalogue
+from bot.engine.action_context import Intent, Turn, intend
+from bot.engine.commit import append
+from bot.engine.execution import decide
+from bot.engine.runner import Desk
 from bot.ledger.dice import fair_dice
 from bot.ledger.entries import Sealed
 from bot.model.campaign import Campaign
@@ -51,7 +53,7 @@ def restock(turn: Turn) -> Ruling:
 async def play(desk: Desk, venue: Venue, entries: int) -> Campaign:
     """Found a campaign and search until its ledger has this many entries, ending stocked."""
     store, catalogue = desk.store, shipped_catalogue()
-    founding = intend(campaigns.create_campaign, name="Ashfall")
+    founding = intend(configuration.create_campaign, name="Ashfall")
     campaign = (await desk.found(caller(venue.gm), founding)).campaign
 
     async def act(member: Member, intent: Intent) -> None:
@@ -66,7 +68,7 @@ async def play(desk: Desk, venue: Venue, entries: int) -> Campaign:
             await saved
 
     for seat in range(1, PLAYERS + 1):
-        await act(venue.player(seat), intend(characters.create_character, name=hero(seat)))
+        await act(venue.player(seat), intend(creation.create_character, name=hero(seat)))
     searches = count()
     while campaign.head.number < entries - 1:
         number = next(searches) % (SEARCHES_PER_CAMPAIGN + 1)
@@ -117,15 +119,15 @@ def _share_history(database: Path, original: Campaign) -> None:
             with raw:
                 raw.execute(
                     "INSERT INTO entries (campaign_id, number, interaction_id, time, topics, "
-                    "receipt, hash, body) SELECT campaigns.id, number, number * 1000000 + "
-                    "campaigns.id, time, topics, receipt, hash, body FROM entries, campaigns "
-                    "WHERE campaign_id = ?1 AND number = ?2 AND campaigns.id != ?1",
+                    "receipt, hash, body) SELECT configuration.id, number, number * 1000000 + "
+                    "configuration.id, time, topics, receipt, hash, body FROM entries, campaigns "
+                    "WHERE campaign_id = ?1 AND number = ?2 AND configuration.id != ?1",
                     (original.id, number),
                 )
         with raw:
             raw.execute("UPDATE seeds SET entry = 1")
             raw.execute(
-                "INSERT OR IGNORE INTO fragments SELECT campaigns.id, reference, body "
+                "INSERT OR IGNORE INTO fragments SELECT configuration.id, reference, body "
                 "FROM fragments, campaigns WHERE campaign_id = ?",
                 (original.id,),
             )

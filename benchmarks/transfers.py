@@ -11,10 +11,12 @@ from benchmarks.red import Round, postgresql, red_bank
 from benchmarks.sizes import IN_FLIGHT, Sizes
 from benchmarks.stores import OPENING_ENTRIES, fill
 from benchmarks.venues import Venue, caller, hero
-from bot.actions import cards, scenes, sharing
-from bot.actions.desk import Desk
-from bot.actions.turn import Intent, intend
+from bot.actions.cards import answers
+from bot.actions.gm import scenes
+from bot.actions.items import sharing
 from bot.catalogue.shipped import shipped_catalogue
+from bot.engine.action_context import Intent, intend
+from bot.engine.runner import Desk
 from bot.store.store import open_store
 
 
@@ -37,7 +39,7 @@ async def offer_and_accept(desk: Desk, job: Transfer) -> None:
     group, giver, receiver = job
     offered = await desk.perform(caller(Venue(group).player(giver + 1)), _gift(giver, receiver))
     assert offered.card
-    accepting = intend(cards.agree, card_id=offered.card.id)
+    accepting = intend(answers.agree, card_id=offered.card.id)
     done = await desk.perform(caller(Venue(group).player(receiver + 1)), accepting)
     if not done.sealed:
         raise RuntimeError("An accepted offer was not recorded")

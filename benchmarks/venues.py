@@ -4,7 +4,7 @@ from itertools import count
 
 from benchmarks.load import GROUP
 from benchmarks.standin.payloads import Member
-from bot.actions.seat import Caller
+from bot.engine.read_context import Caller
 from bot.model.frozen import Frozen
 
 PLAYERS = GROUP

@@ -12,13 +12,13 @@ import psutil
 
 from benchmarks.stores import play
 from benchmarks.venues import Venue, caller
-from bot.actions import audit
-from bot.actions.desk import Desk
-from bot.actions.files import LARGEST_PART
-from bot.actions.turn import intend
+from bot.actions.campaign import audit
+from bot.actions.campaign.file_parts import LARGEST_PART
 from bot.catalogue.shipped import shipped_catalogue
+from bot.engine.action_context import intend
+from bot.engine.runner import Desk
 from bot.store.store import open_store
-from bot.ui.charts import luck_chart
+from bot.ui.render.charts import luck_chart
 
 TICK = 0.001
 

@@ -14,17 +14,21 @@ from discord import app_commands
 from discord.ext import commands
 
 import cogs
-from bot.actions.desk import Desk
-from bot.actions.privacy import release_characters_once
+from bot.actions.campaign.privacy import release_characters_once
 from bot.catalogue.shipped import shipped_catalogue
+from bot.engine.runner import Desk
 from bot.model.outcome import Dice
 from bot.model.refusals import Refusal
 from bot.store.store import open_store
-from bot.ui import boundary, presses, routes  # noqa: F401 - importing presses registers them
-from bot.ui.host import Host, Interaction
-from bot.ui.refusals import tell
-from bot.ui.retention import Retention
-from bot.ui.syncing import unsynced
+from bot.ui.core import (
+    errors,  # noqa: F401 - importing presses registers them
+    routes,  # noqa: F401 - importing presses registers them
+)
+from bot.ui.core.base_bot import Host, Interaction
+from bot.ui.core.refusals import tell
+from bot.ui.core.syncing import unsynced
+from bot.ui.flows import receipt_controls  # noqa: F401 - importing presses registers them
+from bot.ui.flows.retention import Retention
 
 log = logging.getLogger(__name__)
 
@@ -56,7 +60,7 @@ class Tree(app_commands.CommandTree[Host]):
         ):
             await tell(interaction, Refusal("That command has just changed. Type it again."))
         else:
-            await boundary.report_bug(interaction, error)
+            await errors.report_bug(interaction, error)
 
 
 class Lootledger(Host):

@@ -20,7 +20,7 @@ from bot.hosting.logs import start_logging
 from bot.hosting.restore import restore
 from bot.model.frozen import replace
 from bot.model.refusals import Refusal
-from bot.model.table import PRESETS, Preset
+from bot.model.state import PRESETS, Preset
 from bot.model.text import plural
 from bot.settings import ENV_FILE, HAS_FILE_MODES, TOKEN, clean_token, load_settings, save_token
 from bot.verifier import verify_files

@@ -11,7 +11,7 @@ import simcord
 from simcord.preview import Preview
 
 from bot.app import create_bot
-from bot.model.table import Preset
+from bot.model.state import Preset
 
 PLAYERS = {"Ana": "Mira", "Bo": "Thorn", "Cy": "Pike", "Di": "Wren"}
 

@@ -4,9 +4,10 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.ui import audit, autocomplete, reveals
-from bot.ui.boundary import guarded
-from bot.ui.host import Host, Interaction
+from bot.ui.autocomplete import completers
+from bot.ui.core.base_bot import Host, Interaction
+from bot.ui.core.errors import guarded
+from bot.ui.flows import audit, reveals
 from cogs.options import named
 
 
@@ -21,7 +22,7 @@ class Audit(commands.GroupCog, group_name="audit", description="Check the dice a
         await guarded(interaction, lambda: audit.verify(interaction, entry))
 
     @app_commands.command(description="Chart the rolls so far against what fair dice would give")
-    @named(character=("Whose rolls, if not the whole table's", autocomplete.all_characters))
+    @named(character=("Whose rolls, if not the whole table's", completers.all_characters))
     async def luck(self, interaction: Interaction, character: str | None = None) -> None:
         await guarded(interaction, lambda: audit.luck(interaction, character))
 

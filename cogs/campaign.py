@@ -6,17 +6,18 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.actions import campaigns
-from bot.model.table import Carrying, Preset
+from bot.actions.campaign import configuration
+from bot.model.state import Carrying, Preset
 from bot.rules.economies import ECONOMIES
-from bot.ui import lifecycle, listings, moving
-from bot.ui.boundary import guarded
-from bot.ui.founding import set_up
-from bot.ui.host import Host, Interaction
-from bot.ui.paging import look
-from bot.ui.play import play
-from bot.ui.settings import add_channel_to, change_channel, change_gm, check_channels
-from bot.ui.views.rules import settings
+from bot.ui.autocomplete import campaigns as listings
+from bot.ui.core.base_bot import Host, Interaction
+from bot.ui.core.dispatch import play
+from bot.ui.core.errors import guarded
+from bot.ui.core.paging import look
+from bot.ui.flows import campaign_deletion, campaign_export
+from bot.ui.flows.campaign_creation import set_up
+from bot.ui.flows.campaign_settings import add_channel_to, change_channel, change_gm, check_channels
+from bot.ui.panels.rules import settings
 from cogs.options import given, member_or_role
 
 ECONOMY_CHOICES = [app_commands.Choice(name=name, value=name) for name in ECONOMIES]
@@ -44,7 +45,7 @@ class Campaigns(commands.GroupCog, group_name="campaign", description="Set up an
     @app_commands.command(description="Give the campaign another name")
     @app_commands.describe(name="What it is now called")
     async def rename(self, interaction: Interaction, name: str) -> None:
-        await play(interaction, campaigns.rename_campaign, name=name)
+        await play(interaction, configuration.rename_campaign, name=name)
 
     @app_commands.command(description="See the rules in force; a GM's options change them")
     @app_commands.describe(
@@ -84,7 +85,7 @@ class Campaigns(commands.GroupCog, group_name="campaign", description="Set up an
         if preset or economies or house_rules:
             await play(
                 interaction,
-                campaigns.set_rules,
+                configuration.set_rules,
                 preset=preset,
                 economies=economies,
                 settings=house_rules,
@@ -105,11 +106,11 @@ class Campaigns(commands.GroupCog, group_name="campaign", description="Set up an
     async def channel(
         self,
         interaction: Interaction,
-        action: campaigns.ChannelAction,
+        action: configuration.ChannelAction,
         channel: app_commands.AppCommandChannel | app_commands.AppCommandThread | None = None,
         campaign: str | None = None,
     ) -> None:
-        target = campaigns.Channel(
+        target = configuration.Channel(
             channel.id if channel else interaction.channel_id or 0,
             may_manage=(channel or interaction).permissions.manage_channels,
             takes_messages=channel is None
@@ -132,24 +133,24 @@ class Campaigns(commands.GroupCog, group_name="campaign", description="Set up an
 
     @app_commands.command(description="Download the whole campaign as JSON")
     async def export(self, interaction: Interaction) -> None:
-        await guarded(interaction, lambda: moving.send_export(interaction))
+        await guarded(interaction, lambda: campaign_export.send_export(interaction))
 
     @app_commands.command(
         name="import", description="Continue an exported campaign in this channel"
     )
     @app_commands.describe(file="The export, or its first part")
     async def import_file(self, interaction: Interaction, file: discord.Attachment) -> None:
-        await guarded(interaction, lambda: moving.import_export(interaction, file))
+        await guarded(interaction, lambda: campaign_export.import_export(interaction, file))
 
     @app_commands.command(description="Delete the campaign; it can be restored for 30 days")
     async def delete(self, interaction: Interaction) -> None:
-        await guarded(interaction, lambda: lifecycle.ask_to_delete(interaction))
+        await guarded(interaction, lambda: campaign_deletion.ask_to_delete(interaction))
 
     @app_commands.command(description="Bring a deleted campaign back, in this channel")
     @app_commands.describe(campaign="Its name")
     @app_commands.autocomplete(campaign=listings.suggest_deleted)
     async def restore(self, interaction: Interaction, campaign: str) -> None:
-        await guarded(interaction, lambda: lifecycle.restore(interaction, campaign))
+        await guarded(interaction, lambda: campaign_deletion.restore(interaction, campaign))
 
 
 async def setup(bot: Host) -> None:

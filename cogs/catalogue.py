@@ -7,16 +7,17 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.actions import homebrew
+from bot.actions.items import homebrew
 from bot.catalogue.columns import COLUMNS
 from bot.catalogue.files import Format
 from bot.model.items import Feat, Kind, LicenceKind
-from bot.ui import autocomplete, uploads
-from bot.ui.boundary import guarded
-from bot.ui.host import Host, Interaction
-from bot.ui.paging import look
-from bot.ui.play import play
-from bot.ui.views.catalogue import browse
+from bot.ui.autocomplete import completers
+from bot.ui.core.base_bot import Host, Interaction
+from bot.ui.core.dispatch import play
+from bot.ui.core.errors import guarded
+from bot.ui.core.paging import look
+from bot.ui.flows import uploads
+from bot.ui.panels.catalogue import browse
 from cogs.options import named
 
 # Discord allows 25 options, so the text for each grade comes only by import.
@@ -71,7 +72,7 @@ class Homebrew(
         await play(interaction, homebrew.add_item, cells=cells)
 
     @app_commands.command(description="Remove an item from the catalogue; those already owned stay")
-    @named(item=("Which item", autocomplete.any_item))
+    @named(item=("Which item", completers.any_item))
     async def remove(self, interaction: Interaction, item: str) -> None:
         await play(interaction, homebrew.remove_item, item=item)
 

@@ -4,11 +4,12 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.actions import characters
-from bot.ui import autocomplete, paper
-from bot.ui.boundary import guarded
-from bot.ui.host import Host, Interaction
-from bot.ui.play import play
+from bot.actions.characters import creation
+from bot.ui.autocomplete import completers
+from bot.ui.core.base_bot import Host, Interaction
+from bot.ui.core.dispatch import play
+from bot.ui.core.errors import guarded
+from bot.ui.flows import sheet_form
 from cogs.options import acting, given, member, named
 
 
@@ -52,12 +53,12 @@ class Characters(
             stamina=stamina,
             body=body,
         )
-        await play(interaction, characters.create_character, name=name, numbers=numbers)
+        await play(interaction, creation.create_character, name=name, numbers=numbers)
 
     @app_commands.command(description="Choose which of your characters is active")
-    @named(character=("The one to play now", autocomplete.my_characters))
+    @named(character=("The one to play now", completers.my_characters))
     async def switch(self, interaction: Interaction, character: str) -> None:
-        await play(interaction, characters.switch, character=character)
+        await play(interaction, creation.switch, character=character)
 
     @app_commands.command(description="Change a character's name")
     @app_commands.describe(name="The new name")
@@ -65,17 +66,17 @@ class Characters(
     async def rename(
         self, interaction: Interaction, name: str, character: str | None = None
     ) -> None:
-        await play(interaction, characters.rename, name=name, character=character)
+        await play(interaction, creation.rename, name=name, character=character)
 
     @app_commands.command(description="Take a character out of play, keeping its sheet")
     @acting
     async def retire(self, interaction: Interaction, character: str | None = None) -> None:
-        await play(interaction, characters.retire, character=character)
+        await play(interaction, creation.retire, character=character)
 
     @app_commands.command(description="GM: delete a character and all that it holds")
-    @named(character=("Which character", autocomplete.all_characters))
+    @named(character=("Which character", completers.all_characters))
     async def delete(self, interaction: Interaction, character: str) -> None:
-        await play(interaction, characters.delete, character=character)
+        await play(interaction, creation.delete, character=character)
 
     @app_commands.command(
         description="Let someone play your character while you are away, or end the loan"
@@ -85,14 +86,14 @@ class Characters(
     async def lend(
         self, interaction: Interaction, to: discord.User | None = None, character: str | None = None
     ) -> None:
-        await play(interaction, characters.lend, to=member(to) if to else None, character=character)
+        await play(interaction, creation.lend, to=member(to) if to else None, character=character)
 
     @app_commands.command(
         description="Edit a whole sheet as text, such as to bring one over from paper"
     )
     @acting
     async def edit(self, interaction: Interaction, character: str | None = None) -> None:
-        await guarded(interaction, lambda: paper.open_sheet(interaction, character))
+        await guarded(interaction, lambda: sheet_form.open_sheet(interaction, character))
 
 
 async def setup(bot: Host) -> None:

@@ -3,23 +3,23 @@
 from discord import app_commands
 from discord.ext import commands
 
-from bot.actions import gear
+from bot.actions.items import gear
 from bot.rules.equipment import Handling
-from bot.ui import autocomplete
-from bot.ui.host import Host, Interaction
-from bot.ui.play import play
+from bot.ui.autocomplete import completers
+from bot.ui.core.base_bot import Host, Interaction
+from bot.ui.core.dispatch import play
 from cogs.options import acting, named
 
 
 class Gear(commands.Cog):
     @app_commands.command(description="Use an item, making its Test if it has one")
     @named(
-        item=("What to use", autocomplete.owned_items),
-        target=("Who or what it is used on", autocomplete.characters_in_play),
-        carrier=("In battle: whose pack it comes from", autocomplete.characters_in_play),
+        item=("What to use", completers.owned_items),
+        target=("Who or what it is used on", completers.characters_in_play),
+        carrier=("In battle: whose pack it comes from", completers.characters_in_play),
         point_from=(
             "The Jealous item to move a point from, if one must move",
-            autocomplete.owned_items,
+            completers.owned_items,
         ),
     )
     @app_commands.describe(
@@ -52,8 +52,8 @@ class Gear(commands.Cog):
 
     @app_commands.command(description="Equip, store or drop an item")
     @named(
-        item=("Which item", autocomplete.owned_items),
-        instead_of=("An equipped item to swap out", autocomplete.owned_items),
+        item=("Which item", completers.owned_items),
+        instead_of=("An equipped item to swap out", completers.owned_items),
     )
     @app_commands.describe(action="What to do with it", quantity="How many")
     @acting

@@ -6,19 +6,19 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.actions import gm, scenes
-from bot.actions.undo import undo
+from bot.actions.gm import adjustments, scenes
+from bot.actions.gm.undo import undo
 from bot.model.items import Grade
 from bot.model.stats import Resource
-from bot.ui import autocomplete
-from bot.ui.host import Host, Interaction
-from bot.ui.paging import look
-from bot.ui.play import play
-from bot.ui.views.rewards import rewards
+from bot.ui.autocomplete import completers
+from bot.ui.core.base_bot import Host, Interaction
+from bot.ui.core.dispatch import play
+from bot.ui.core.paging import look
+from bot.ui.panels.rewards import rewards
 from cogs.options import AMOUNT, member, named
 
-WHO = ("Which character", autocomplete.characters_in_play)
-WHO_OR_STASH = ("Which character, or the stash", autocomplete.characters_or_stash)
+WHO = ("Which character", completers.characters_in_play)
+WHO_OR_STASH = ("Which character, or the stash", completers.characters_or_stash)
 
 
 class GameMaster(commands.GroupCog, group_name="gm", description="Run the campaign"):
@@ -34,7 +34,7 @@ class GameMaster(commands.GroupCog, group_name="gm", description="Run the campai
         action: Literal["grant", "warn", "lift", "revoke"],
         reason: str | None = None,
     ) -> None:
-        await play(interaction, gm.fine, character=character, action=action, reason=reason)
+        await play(interaction, adjustments.fine, character=character, action=action, reason=reason)
 
     @app_commands.command(description="Raise a Wealth Skill by 1, twice at most")
     @named(character=WHO)
@@ -42,12 +42,12 @@ class GameMaster(commands.GroupCog, group_name="gm", description="Run the campai
     async def improve(
         self, interaction: Interaction, character: str, skill: Literal["general", "grey", "obscure"]
     ) -> None:
-        await play(interaction, gm.improve, character=character, skill=skill)
+        await play(interaction, adjustments.improve, character=character, skill=skill)
 
     @app_commands.command(
         description="Award Goods or money: to each of the party, split among it, or to one"
     )
-    @named(character=("Only to this character, or the stash", autocomplete.characters_or_stash))
+    @named(character=("Only to this character, or the stash", completers.characters_or_stash))
     @app_commands.describe(
         resource="What they get",
         amount=AMOUNT,
@@ -63,7 +63,7 @@ class GameMaster(commands.GroupCog, group_name="gm", description="Run the campai
     ) -> None:
         await play(
             interaction,
-            gm.give_loot,
+            adjustments.give_loot,
             resource=resource,
             amount=amount,
             character=character,
@@ -71,7 +71,7 @@ class GameMaster(commands.GroupCog, group_name="gm", description="Run the campai
         )
 
     @app_commands.command(description="Give an item from the catalogue")
-    @named(character=WHO_OR_STASH, item=("What to give", autocomplete.objects))
+    @named(character=WHO_OR_STASH, item=("What to give", completers.objects))
     @app_commands.describe(
         grade="Its grade, if not the usual",
         quantity="How many",
@@ -88,7 +88,7 @@ class GameMaster(commands.GroupCog, group_name="gm", description="Run the campai
     ) -> None:
         await play(
             interaction,
-            gm.give_item,
+            adjustments.give_item,
             character=character,
             item=item,
             grade=grade,
@@ -97,7 +97,7 @@ class GameMaster(commands.GroupCog, group_name="gm", description="Run the campai
         )
 
     @app_commands.command(description="Take away an item, Goods or money")
-    @named(character=WHO_OR_STASH, item=("The item to take", autocomplete.owned_items))
+    @named(character=WHO_OR_STASH, item=("The item to take", completers.owned_items))
     @app_commands.describe(
         quantity="How many of the item", resource="Or the resource to take", amount=AMOUNT
     )
@@ -112,7 +112,7 @@ class GameMaster(commands.GroupCog, group_name="gm", description="Run the campai
     ) -> None:
         await play(
             interaction,
-            gm.take,
+            adjustments.take,
             character=character,
             item=item,
             quantity=quantity,
@@ -121,22 +121,22 @@ class GameMaster(commands.GroupCog, group_name="gm", description="Run the campai
         )
 
     @app_commands.command(name="set", description="Set any number on a sheet")
-    @named(character=WHO_OR_STASH, stat=("Which number", autocomplete.stats))
+    @named(character=WHO_OR_STASH, stat=("Which number", completers.stats))
     @app_commands.describe(value="Its new value")
     async def set_stat(
         self, interaction: Interaction, character: str, stat: str, value: float
     ) -> None:
-        await play(interaction, gm.set_stat, character=character, stat=stat, value=value)
+        await play(interaction, adjustments.set_stat, character=character, stat=stat, value=value)
 
     @app_commands.command(description="Advance the game clock, and see what arrives")
     @app_commands.describe(days="Days that pass", hours="Hours that pass")
     async def time(self, interaction: Interaction, days: int = 0, hours: int = 0) -> None:
-        await play(interaction, gm.advance_time, days=days, hours=hours)
+        await play(interaction, adjustments.advance_time, days=days, hours=hours)
 
     @app_commands.command(
         description="Open or close the market, or set what is rare or abundant here"
     )
-    @named(item=("An item whose supply changes", autocomplete.priced_in("tiers")))
+    @named(item=("An item whose supply changes", completers.priced_in("tiers")))
     @app_commands.describe(
         state="Buying, selling and bartering need it open",
         supply="Rare is harder to buy and easier to sell",
@@ -148,7 +148,7 @@ class GameMaster(commands.GroupCog, group_name="gm", description="Run the campai
         item: str | None = None,
         supply: Literal["rare", "abundant", "normal"] | None = None,
     ) -> None:
-        await play(interaction, gm.market, state=state, item=item, supply=supply)
+        await play(interaction, adjustments.market, state=state, item=item, supply=supply)
 
     @app_commands.command(description="Make a character that has no player")
     @app_commands.describe(
@@ -168,7 +168,7 @@ class GameMaster(commands.GroupCog, group_name="gm", description="Run the campai
     @app_commands.command(
         description="Hand a character to a player, even if it retired or its player left"
     )
-    @named(character=("Which character", autocomplete.all_characters))
+    @named(character=("Which character", completers.all_characters))
     @app_commands.describe(player="Its new player; leave it out to make it an NPC")
     async def assign(
         self, interaction: Interaction, character: str, player: discord.User | None = None
@@ -193,7 +193,7 @@ class GameMaster(commands.GroupCog, group_name="gm", description="Run the campai
         await play(interaction, scenes.lock_stash, action=action)
 
     @app_commands.command(description="Roll effect dice for hits on an item")
-    @named(character=WHO, item=("The item that is hit", autocomplete.owned_items))
+    @named(character=WHO, item=("The item that is hit", completers.owned_items))
     @app_commands.describe(hits="How many hits, each costing an effect die")
     async def damage(
         self, interaction: Interaction, character: str, item: str, hits: int = 1
@@ -201,7 +201,7 @@ class GameMaster(commands.GroupCog, group_name="gm", description="Run the campai
         await play(interaction, scenes.hit, character=character, item=item, hits=hits)
 
     @app_commands.command(description="Make a character drop what they wield")
-    @named(character=WHO, item=("Only this item", autocomplete.owned_items))
+    @named(character=WHO, item=("Only this item", completers.owned_items))
     async def disarm(
         self, interaction: Interaction, character: str, item: str | None = None
     ) -> None:
@@ -212,7 +212,7 @@ class GameMaster(commands.GroupCog, group_name="gm", description="Run the campai
         await look(interaction, rewards)
 
     @app_commands.command(description="Reverse an entry; its roll stays on show")
-    @named(entry=("Its number, from the bottom of its receipt", autocomplete.recent_entries))
+    @named(entry=("Its number, from the bottom of its receipt", completers.recent_entries))
     async def undo(self, interaction: Interaction, entry: str) -> None:
         await play(interaction, undo, entry=entry)
 

@@ -3,12 +3,12 @@
 from discord import app_commands
 from discord.ext import commands
 
-from bot.actions import goods
+from bot.actions.economies import goods
 from bot.model.stats import Category
 from bot.rules.barter import Side
-from bot.ui import odds_labels
-from bot.ui.host import Host, Interaction
-from bot.ui.play import play
+from bot.ui.autocomplete import odds_labels
+from bot.ui.core.base_bot import Host, Interaction
+from bot.ui.core.dispatch import play
 from cogs.options import acting, named
 
 

@@ -5,15 +5,15 @@ from functools import partial
 from discord import app_commands
 from discord.ext import commands
 
-from bot.actions import gear
-from bot.ui import autocomplete
-from bot.ui.host import Host, Interaction
-from bot.ui.paging import look
-from bot.ui.play import play
-from bot.ui.views.item import item_card
+from bot.actions.items import gear
+from bot.ui.autocomplete import completers
+from bot.ui.core.base_bot import Host, Interaction
+from bot.ui.core.dispatch import play
+from bot.ui.core.paging import look
+from bot.ui.panels.item import item_card
 from cogs.options import acting, named
 
-OWNED = ("Which item", autocomplete.owned_items)
+OWNED = ("Which item", completers.owned_items)
 JUNK_WEIGHTS = {
     "a trinket": 0,
     "fits a hand": 1,
@@ -26,14 +26,14 @@ JUNK_WEIGHTS = {
 class Items(commands.GroupCog, group_name="item", description="Look after what is in your pack"):
     @app_commands.command(description="See what an item is, costs and does")
     @named(
-        item=("Yours, or any in the catalogue", autocomplete.known_items),
-        character=("Whose, if not yours", autocomplete.all_characters),
+        item=("Yours, or any in the catalogue", completers.known_items),
+        character=("Whose, if not yours", completers.all_characters),
     )
     async def info(self, interaction: Interaction, item: str, character: str | None = None) -> None:
         await look(interaction, partial(item_card, item=item, character=character))
 
     @app_commands.command(description="Add junk or a keepsake, which has no price")
-    @named(item=("What it is", autocomplete.junk))
+    @named(item=("What it is", completers.junk))
     @app_commands.choices(
         weight=[
             app_commands.Choice(name=f"{weight}: {size}", value=weight)

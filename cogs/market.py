@@ -3,13 +3,13 @@
 from discord import app_commands
 from discord.ext import commands
 
-from bot.actions import market as trading
+from bot.actions.economies import market as trading
 from bot.model.stats import Resource
 from bot.rules.economies import ECONOMIES
-from bot.rules.trade import Market, Portion, Size, Take
-from bot.ui import autocomplete, odds_labels
-from bot.ui.host import Host, Interaction
-from bot.ui.play import play
+from bot.rules.economy import Market, Portion, Size, Take
+from bot.ui.autocomplete import completers, odds_labels
+from bot.ui.core.base_bot import Host, Interaction
+from bot.ui.core.dispatch import play
 from cogs.options import AMOUNT, PORTION, SIZE, TAKE, acting, named
 
 
@@ -17,7 +17,7 @@ class Trade(commands.Cog):
     @app_commands.command(description="Buy an item or a service")
     @named(
         item=("What to buy; a GM prices anything unlisted", odds_labels.buyable),
-        pay_with=("By tier: an item to trade in, instead of money", autocomplete.owned_items),
+        pay_with=("By tier: an item to trade in, instead of money", completers.owned_items),
     )
     @app_commands.choices(
         using=[
@@ -86,7 +86,7 @@ class Trade(commands.Cog):
         )
 
     @app_commands.command(description="Sell an item, under the rules that it came from")
-    @named(item=("What to sell", autocomplete.owned_items))
+    @named(item=("What to sell", completers.owned_items))
     @app_commands.describe(
         quantity="How many", market="The black market asks for no licence, and pays less"
     )

@@ -9,20 +9,20 @@ from discord.ext import commands
 from bot.actions.odds import Act, Question
 from bot.model.items import LicenceKind
 from bot.model.stats import Category
-from bot.rules.trade import Market, Portion, Size
-from bot.ui import autocomplete
-from bot.ui.host import Host, Interaction
-from bot.ui.paging import look
-from bot.ui.views.odds import odds
+from bot.rules.economy import Market, Portion, Size
+from bot.ui.autocomplete import completers
+from bot.ui.core.base_bot import Host, Interaction
+from bot.ui.core.paging import look
+from bot.ui.panels.odds import odds
 from cogs.options import PORTION, SIZE, named
 
 
 class Odds(commands.Cog):
     @app_commands.command(description="See exact chances and costs before you roll")
     @named(
-        item=("What to find, buy or sell", autocomplete.priced_items),
-        pay_with=("By tier: an item to trade in, instead of money", autocomplete.owned_items),
-        character=("Whose odds, if not your active character's", autocomplete.characters_in_play),
+        item=("What to find, buy or sell", completers.priced_items),
+        pay_with=("By tier: an item to trade in, instead of money", completers.owned_items),
+        character=("Whose odds, if not your active character's", completers.characters_in_play),
     )
     @app_commands.describe(
         action="Which command; leave it out to compare all that fit",

@@ -6,8 +6,8 @@ from typing import Any, TypeVar
 import discord
 from discord import app_commands
 
-from bot.actions.campaigns import Member, Role
-from bot.ui import autocomplete
+from bot.actions.campaign.configuration import Member, Role
+from bot.ui.autocomplete import completers
 
 T = TypeVar("T")
 
@@ -24,10 +24,10 @@ def given(**options: Any) -> dict[str, Any]:
 def acting(command: T) -> T:
     """The optional `character` of every command that someone's character carries out."""
     described = app_commands.describe(character="Who acts, if not your active character")(command)
-    return app_commands.autocomplete(character=autocomplete.my_characters)(described)
+    return app_commands.autocomplete(character=completers.my_characters)(described)
 
 
-def named(**options: tuple[str, autocomplete.Completer]) -> Callable[[T], T]:
+def named(**options: tuple[str, completers.Completer]) -> Callable[[T], T]:
     """Options that take a name: each with its description and its suggestions."""
 
     def decorate(command: T) -> T:

@@ -3,9 +3,9 @@
 from discord import app_commands
 from discord.ext import commands
 
-from bot.ui import privacy
-from bot.ui.boundary import guarded
-from bot.ui.host import Host, Interaction
+from bot.ui.core.base_bot import Host, Interaction
+from bot.ui.core.errors import guarded
+from bot.ui.flows import privacy
 
 
 @app_commands.allowed_contexts(guilds=True, dms=True)

@@ -5,11 +5,12 @@ from typing import Literal
 from discord import app_commands
 from discord.ext import commands
 
-from bot.actions import group_purchases, wealth
+from bot.actions.economies import group_purchases
+from bot.actions.economies import score as wealth
 from bot.rules.score.wealth_die import Call
-from bot.ui import autocomplete
-from bot.ui.host import Host, Interaction
-from bot.ui.play import play
+from bot.ui.autocomplete import completers
+from bot.ui.core.base_bot import Host, Interaction
+from bot.ui.core.dispatch import play
 from cogs.options import acting, named
 
 
@@ -35,7 +36,7 @@ class Score(commands.Cog):
     @app_commands.command(
         description="Pool Wealth Scores with others to buy something for the party"
     )
-    @named(item=("What to buy", autocomplete.priced_in("score")))
+    @named(item=("What to buy", completers.priced_in("score")))
     @app_commands.describe(
         score="Another score for it, 1 to 8, if a GM agrees",
         credits="Or a price in credits, if a GM agrees",

@@ -5,13 +5,13 @@ from functools import partial
 from discord import app_commands
 from discord.ext import commands
 
-from bot.actions import sharing
+from bot.actions.items import sharing
 from bot.model.stats import Resource
-from bot.ui import autocomplete
-from bot.ui.host import Host, Interaction
-from bot.ui.paging import look
-from bot.ui.play import play
-from bot.ui.views.sheet import sheet
+from bot.ui.autocomplete import completers
+from bot.ui.core.base_bot import Host, Interaction
+from bot.ui.core.dispatch import play
+from bot.ui.core.paging import look
+from bot.ui.panels.sheet import sheet
 from cogs.options import AMOUNT, acting, named
 
 parcel = app_commands.describe(
@@ -26,8 +26,8 @@ class Sharing(commands.Cog):
 
     @app_commands.command(description="Offer another character an item, Goods or money")
     @named(
-        to=("Who gets it", autocomplete.characters_in_play),
-        item=("The item to give", autocomplete.owned_items),
+        to=("Who gets it", completers.characters_in_play),
+        item=("The item to give", completers.owned_items),
     )
     @parcel
     @acting
@@ -53,7 +53,7 @@ class Sharing(commands.Cog):
         )
 
     @stash.command(description="Put something in the stash")
-    @named(item=("The item to put in", autocomplete.owned_items))
+    @named(item=("The item to put in", completers.owned_items))
     @parcel
     @acting
     async def put(
@@ -77,7 +77,7 @@ class Sharing(commands.Cog):
         )
 
     @stash.command(description="Take something from the stash")
-    @named(item=("The item to take", autocomplete.stashed_items))
+    @named(item=("The item to take", completers.stashed_items))
     @parcel
     @acting
     async def take(

@@ -5,16 +5,16 @@ from functools import partial
 from discord import app_commands
 from discord.ext import commands
 
-from bot.actions import value as value_actions
+from bot.actions.economies import value as value_actions
 from bot.model.items import Feat, LicenceKind
-from bot.rules.trade import Portion, Size, Take
+from bot.rules.economy import Portion, Size, Take
 from bot.rules.value.on_hand import is_common
-from bot.ui import autocomplete
-from bot.ui.host import Host, Interaction
-from bot.ui.paging import look
-from bot.ui.play import play
-from bot.ui.views import rules
-from bot.ui.views.appraisal import appraisal
+from bot.ui.autocomplete import completers
+from bot.ui.core.base_bot import Host, Interaction
+from bot.ui.core.dispatch import play
+from bot.ui.core.paging import look
+from bot.ui.panels import rules
+from bot.ui.panels.appraisal import appraisal
 from cogs.options import PORTION, SIZE, TAKE, acting, given, named
 
 
@@ -23,7 +23,7 @@ class Value(commands.Cog):
         description="Apply for a licence; with no options, list yours and the kinds"
     )
     @named(
-        item=("The item that it is for", autocomplete.priced_in("value", lambda spec: spec.licence))
+        item=("The item that it is for", completers.priced_in("value", lambda spec: spec.licence))
     )
     @app_commands.describe(
         kind="Apply by kind, to cover the first such item that you buy",
@@ -54,7 +54,7 @@ class Value(commands.Cog):
             )
 
     @app_commands.command(description="Check whether you already own a common item")
-    @named(item=("Something of Value 11 or less", autocomplete.priced_in("value", is_common)))
+    @named(item=("Something of Value 11 or less", completers.priced_in("value", is_common)))
     @acting
     async def onhand(
         self, interaction: Interaction, item: str, character: str | None = None
@@ -76,7 +76,7 @@ class Value(commands.Cog):
     @app_commands.command(
         description="Work out the Value of a magic item, or of several or part of something"
     )
-    @named(item=("The base item", autocomplete.priced_in("value")))
+    @named(item=("The base item", completers.priced_in("value")))
     @app_commands.describe(
         power="The power of its magic ability",
         limited_uses="Five uses a day: −1",

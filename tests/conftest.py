@@ -4,17 +4,17 @@ import pytest
 import simcord
 from hypothesis import HealthCheck, settings
 
-from bot.actions.desk import Desk
 from bot.app import create_bot
 from bot.catalogue.shipped import shipped_catalogue
+from bot.engine.runner import Desk
 from bot.store.store import open_store
 
 pytest.register_assert_rewrite("tests.support")
 
-from tests.support.books import assert_books_balance  # noqa: E402
-from tests.support.club import Club  # noqa: E402
+from tests.support.direct_game import Club  # noqa: E402
 from tests.support.game import Game  # noqa: E402
-from tests.support.tables import Script  # noqa: E402
+from tests.support.ledger_check import assert_books_balance  # noqa: E402
+from tests.support.states import Script  # noqa: E402
 
 settings.register_profile(
     "seeded",

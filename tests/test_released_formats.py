@@ -7,19 +7,20 @@ from pathlib import Path
 
 import pytest
 
-from bot.actions import cards, gm
-from bot.actions.audit import check_ledger
-from bot.actions.desk import Desk
-from bot.actions.exporting import export
-from bot.actions.importing import import_campaign, read_export
-from bot.actions.turn import Intent
-from bot.actions.verdict import Unconfirmed
+from bot.actions.campaign.audit import check_ledger
+from bot.actions.campaign.exporting import export
+from bot.actions.campaign.importing import import_campaign, read_export
+from bot.actions.cards import answers
+from bot.actions.gm import adjustments
 from bot.catalogue.shipped import shipped_catalogue
+from bot.engine.action_context import Intent
+from bot.engine.execution import Unconfirmed
+from bot.engine.runner import Desk
 from bot.ledger.references import substitute
 from bot.model.frozen import replace
 from bot.store.store import open_store
-from tests.support.books import assert_books_balance
-from tests.support.club import GM, caller
+from tests.support.direct_game import GM, caller
+from tests.support.ledger_check import assert_books_balance
 
 FIXTURES = Path(__file__).parent / "fixtures"
 RELEASED = [int(path.stem.removeprefix("format-")) for path in FIXTURES.glob("format-*.db")]
@@ -59,10 +60,10 @@ async def assert_whole_and_playable(desk, saved, kept):
     assert requests
     for number, card_id in enumerate(requests, 2):
         assert (
-            await desk.perform(caller(GM, number), Intent(cards.agree, {"card_id": card_id}))
+            await desk.perform(caller(GM, number), Intent(answers.agree, {"card_id": card_id}))
         ).sealed
     with pytest.raises(Unconfirmed) as question:
-        await desk.perform(caller(GM, 98), Intent(gm.advance_time, {"days": 400}))
+        await desk.perform(caller(GM, 98), Intent(adjustments.advance_time, {"days": 400}))
     done = await desk.perform(caller(GM, 99), question.value.remedies[0].intent)
     assert any("arrives" in note for note in done.sealed.entry.outcome.notes)
     await check_ledger(done.campaign, desk.store.records)

@@ -3,8 +3,8 @@
 import re
 from typing import Literal
 
-from bot.actions.seat import Seat
 from bot.catalogue import matching
+from bot.engine.read_context import Seat
 from bot.ledger import topics
 from bot.ledger.undo import voided
 from bot.model.frozen import Frozen

@@ -4,21 +4,21 @@ from collections.abc import Iterator
 from functools import cached_property
 from typing import Literal
 
-from bot.actions.market import trade_in_named
-from bot.actions.seat import Seat
+from bot.actions.economies.market import trade_in_named
 from bot.catalogue.matching import readings
 from bot.catalogue.piles import Pile, find_pile, matches, piles
+from bot.engine.read_context import Seat
 from bot.model import limits
 from bot.model.cards import GroupPurchase
 from bot.model.frozen import Frozen, replace
 from bot.model.items import LicenceKind, Spec
 from bot.model.refusals import Refusal, within
+from bot.model.state import Table
 from bot.model.stats import CATEGORIES, Category
-from bot.model.table import Table
 from bot.rules import economies
+from bot.rules.economy import Market, Portion, Purchase, Sale, Size
 from bot.rules.odds import choices
 from bot.rules.odds.forecast import Forecast
-from bot.rules.trade import Market, Portion, Purchase, Sale, Size
 from bot.rules.value.licences import KINDS
 
 Act = Literal["search", "buy", "sell", "licence", "wealthroll", "grouppurchase", "invest"]

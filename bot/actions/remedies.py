@@ -3,11 +3,12 @@
 from collections.abc import Iterable, Iterator
 from inspect import signature
 
-from bot.actions import characters, goods, group_purchases, market, value
-from bot.actions.rehearsal import rehearse
-from bot.actions.seat import Seat
-from bot.actions.turn import Intent, Turn, intend
-from bot.actions.verdict import Unconfirmed
+from bot.actions.characters import creation
+from bot.actions.economies import goods, group_purchases, market, value
+from bot.engine.action_context import Intent, Turn, intend
+from bot.engine.dry_run import rehearse
+from bot.engine.execution import Unconfirmed
+from bot.engine.read_context import Seat
 from bot.model.frozen import Frozen, replace
 from bot.model.items import Spec
 from bot.model.refusals import (
@@ -80,7 +81,7 @@ def workable(
 
 def for_looking(refusal: Refusal) -> list[Remedy]:
     """The remedies that need no action to try again."""
-    return [Remedy("Join", intend(characters.join))] if isinstance(refusal, NoCharacter) else []
+    return [Remedy("Join", intend(creation.join))] if isinstance(refusal, NoCharacter) else []
 
 
 def _changed(intent: Intent, **options: object) -> Intent:

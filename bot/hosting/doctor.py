@@ -5,7 +5,7 @@ from collections.abc import Awaitable, Callable
 
 import msgspec
 
-from bot.actions.audit import check_ledger
+from bot.actions.campaign.audit import check_ledger
 from bot.catalogue.shipped import shipped_catalogue
 from bot.hosting.backup import check_backups
 from bot.model.refusals import Refusal

@@ -2,9 +2,9 @@
 
 from pathlib import Path
 
-from bot.actions import privacy
-from bot.actions.desk import Desk
+from bot.actions.campaign import privacy
 from bot.catalogue.shipped import shipped_catalogue
+from bot.engine.runner import Desk
 from bot.hosting.lock import sole_use
 from bot.model.refusals import Refusal
 from bot.model.text import plural

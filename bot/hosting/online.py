@@ -12,7 +12,7 @@ from bot.hosting.doctor import report
 from bot.hosting.login import explained_failures
 from bot.model.refusals import Refusal
 from bot.model.text import listed, plural, titled
-from bot.ui.syncing import unsynced
+from bot.ui.core.syncing import unsynced
 
 Check = Callable[[Lootledger, discord.AppInfo], Awaitable[str]]
 

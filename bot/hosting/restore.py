@@ -3,8 +3,8 @@
 import asyncio
 from pathlib import Path
 
-from bot.actions.recording import append
-from bot.actions.seeds import retire_seed
+from bot.actions.campaign.seeds import retire_seed
+from bot.engine.commit import append
 from bot.hosting.lock import sole_use
 from bot.model.frozen import Frozen, replace
 from bot.model.outcome import Ruling

@@ -7,7 +7,7 @@ from msgspec import json
 
 from bot.ledger.changes import opening_changes
 from bot.ledger.references import Referrer
-from bot.model.table import Table
+from bot.model.state import Table
 
 
 def balances_of(table: Table) -> Iterator[tuple[str, Any]]:

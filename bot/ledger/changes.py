@@ -7,7 +7,7 @@ from urllib.parse import unquote
 from bot.ledger.shapes import EXISTS, UNKNOWN, Branch, Leaf, Members, Shape, shape_of, step_for
 from bot.model.frozen import Frozen
 from bot.model.items import Item, Stack
-from bot.model.table import Table
+from bot.model.state import Table
 
 
 class Change(Frozen):

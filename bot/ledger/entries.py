@@ -13,7 +13,7 @@ from bot.ledger.written import FORMAT, WrittenChange, digest, is_top_level, read
 from bot.model.frozen import Frozen
 from bot.model.items import Item, Spec
 from bot.model.outcome import Outcome
-from bot.model.table import Table
+from bot.model.state import Table
 
 SHOWN_DIGITS = 16
 MAX_CHANGES_IN_ONE_PLACE = 250  # in an entry's body, or in one of its fragments

@@ -8,7 +8,7 @@ from bot.ledger.changes import Change
 from bot.ledger.shapes import EXISTS, Branch, Leaf, Members, Shape, shape_of
 from bot.model.frozen import replace
 from bot.model.items import Stack
-from bot.model.table import Table
+from bot.model.state import Table
 
 _Pending = list[tuple[list[str], Change]]  # each change, with the steps of its key that remain
 

@@ -7,7 +7,7 @@ from bot.ledger.changes import Change
 from bot.ledger.entries import Entry
 from bot.ledger.replay import replay, value_at
 from bot.model.frozen import replace
-from bot.model.table import Table
+from bot.model.state import Table
 from bot.model.traits import Bounds, Counted, Fleeting
 
 

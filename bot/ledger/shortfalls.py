@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from bot.ledger.entries import Entry
 from bot.ledger.undo import Plan, voided
 from bot.model.frozen import Frozen
-from bot.model.table import Table
+from bot.model.state import Table
 
 
 class Shortfall(Frozen):

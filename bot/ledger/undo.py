@@ -8,7 +8,7 @@ from bot.ledger.replay import value_at
 from bot.ledger.reversal import counter_bounds, difference, is_counter, reverse
 from bot.model.frozen import Frozen
 from bot.model.refusals import Refusal
-from bot.model.table import Table
+from bot.model.state import Table
 from bot.model.traits import Clock, Fleeting, Permanent
 from bot.rules import invariants
 

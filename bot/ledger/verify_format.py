@@ -12,7 +12,7 @@ from bot.ledger.written import FORMAT, Fragment, Row
 from bot.model.campaign import Head, Seed
 from bot.model.frozen import Frozen
 from bot.model.refusals import Refusal
-from bot.model.table import Table
+from bot.model.state import Table
 
 SIGNATURE = "lootledger ledger"
 BALANCES_PER_LINE = 500

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from bot.model.cards import Card
 from bot.model.frozen import Frozen
 from bot.model.items import Spec
-from bot.model.table import STASH, Table
+from bot.model.state import STASH, Table
 from bot.model.text import REFERENCE
 
 TITLE = 1  # the id of the text that names the campaign

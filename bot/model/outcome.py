@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Literal, NamedTuple
 
 from bot.model.frozen import Frozen
-from bot.model.table import Table
+from bot.model.state import Table
 
 Dice = Callable[[int], int]
 Tone = Literal["good", "bad", "plain"]

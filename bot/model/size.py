@@ -9,7 +9,7 @@ from bot.model import limits
 from bot.model.campaign import Campaign, Text
 from bot.model.items import Spec
 from bot.model.refusals import Refusal
-from bot.model.table import Table
+from bot.model.state import Table
 
 MAX_PEOPLE = 20_000
 MAX_STACKS = 160_000

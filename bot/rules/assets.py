@@ -9,8 +9,8 @@ from bot.model.frozen import replace, with_key, without
 from bot.model.items import Item, Stack
 from bot.model.outcome import Overflow
 from bot.model.refusals import Refusal, ShortOf
+from bot.model.state import Lot, Table
 from bot.model.stats import RESOURCES, STATS, resource_stat
-from bot.model.table import Lot, Table
 from bot.rules import carrying
 from bot.rules.goods import friendship
 

@@ -6,8 +6,8 @@ from typing import Literal
 from bot.model.character import Character
 from bot.model.outcome import Outcome, Ruling
 from bot.model.refusals import Refusal
+from bot.model.state import Table
 from bot.model.stats import GOOD, GOODS_CAP, ORDINARY, resource_stat
-from bot.model.table import Table
 from bot.model.text import listed
 from bot.rules import assets
 

@@ -6,7 +6,7 @@ from bot.model.character import Character
 from bot.model.frozen import Frozen
 from bot.model.items import Item, Spec, Stack
 from bot.model.refusals import Refusal
-from bot.model.table import STASH, Rules, Table
+from bot.model.state import STASH, Rules, Table
 
 WEIGHTS = {"weapon": 5, "armour": 10, "accessory": 2}
 

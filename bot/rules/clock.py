@@ -4,7 +4,7 @@ from bot.model import limits
 from bot.model.frozen import replace
 from bot.model.outcome import Dice, Outcome, Ruling, Step
 from bot.model.refusals import Refusal
-from bot.model.table import Table
+from bot.model.state import Table
 from bot.model.text import duration, moment
 from bot.rules.value import deliveries, investments
 from bot.rules.value.licences import describe

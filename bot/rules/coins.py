@@ -2,10 +2,10 @@
 
 from bot.model.items import Item, Spec
 from bot.model.outcome import Dice, Outcome, Ruling, Step, tone_of
+from bot.model.state import Table
 from bot.model.stats import STATS
-from bot.model.table import Table
 from bot.rules import assets
-from bot.rules.trade import Economy, Purchase, Sale
+from bot.rules.economy import Economy, Purchase, Sale
 
 _spell = STATS["coins"].spell
 

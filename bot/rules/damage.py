@@ -6,7 +6,7 @@ from bot.model import limits
 from bot.model.items import Item, Spec, Stack
 from bot.model.outcome import Dice, Outcome, Ruling, Step, roll, tone_of
 from bot.model.refusals import Refusal, within
-from bot.model.table import Table
+from bot.model.state import Table
 from bot.rules import assets
 from bot.rules.tiers.checks import check
 

@@ -4,14 +4,14 @@ from bot.model import limits
 from bot.model.items import Spec
 from bot.model.outcome import Dice, Ruling
 from bot.model.refusals import Refusal, within
-from bot.model.table import Rules, Table
+from bot.model.state import Rules, Table
 from bot.model.text import listed
 from bot.rules import assets, waits
 from bot.rules.coins import COINS
+from bot.rules.economy import Economy, Purchase, Sale
 from bot.rules.goods.economy import GOODS
 from bot.rules.score.economy import SCORE
 from bot.rules.tiers.economy import TIERS
-from bot.rules.trade import Economy, Purchase, Sale
 from bot.rules.value.economy import VALUE
 from bot.rules.value.licences import show_licence
 

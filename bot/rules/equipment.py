@@ -7,7 +7,7 @@ from bot.model.character import Character
 from bot.model.items import Item, Stack, count
 from bot.model.outcome import Outcome, Ruling
 from bot.model.refusals import Refusal
-from bot.model.table import Rules, Table
+from bot.model.state import Rules, Table
 from bot.model.text import listed, plural, shorten, times
 from bot.rules import assets
 

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator
 from bot.model import limits, size
 from bot.model.items import Item
 from bot.model.refusals import Refusal
+from bot.model.state import STASH, Table
 from bot.model.stats import STATS
-from bot.model.table import STASH, Table
 from bot.rules import carrying, equipment
 from bot.rules.goods.friendship import free_points
 

@@ -6,7 +6,7 @@ from contextlib import suppress
 from bot.model.frozen import replace
 from bot.model.items import Spec, Stack
 from bot.model.refusals import Refusal
-from bot.model.table import Table
+from bot.model.state import Table
 from bot.model.text import name_key
 from bot.rules import assets, loot
 

@@ -6,8 +6,8 @@ from bot.model.frozen import replace
 from bot.model.items import Grade, Item, Spec, Stack, count
 from bot.model.outcome import Outcome, Overflow, Ruling, Tone, sentences
 from bot.model.refusals import Refusal
+from bot.model.state import STASH, Table
 from bot.model.stats import STATS, Stat, resource_stat
-from bot.model.table import STASH, Table
 from bot.model.text import times
 from bot.rules import assets
 from bot.rules.economies import gift_economy

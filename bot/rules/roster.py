@@ -8,8 +8,8 @@ from bot.model.character import Character, Role
 from bot.model.frozen import replace, with_key, without
 from bot.model.outcome import Outcome, Ruling, sentences
 from bot.model.refusals import Refusal
+from bot.model.state import Table
 from bot.model.stats import STATS
-from bot.model.table import Table
 from bot.model.text import listed, person_reference, text_reference
 from bot.rules import assets
 

@@ -6,8 +6,8 @@ from bot.model.frozen import Frozen, replace, with_key, without
 from bot.model.items import Item, Stack, count
 from bot.model.outcome import Dice, Outcome, Ruling
 from bot.model.refusals import Refusal
+from bot.model.state import STASH, Table
 from bot.model.stats import resource_stat
-from bot.model.table import STASH, Table
 from bot.model.text import listed, times
 from bot.rules import assets, waits
 from bot.rules.score.wealth_die import roll_wealth

@@ -4,7 +4,7 @@ from bot.model.frozen import Frozen, with_key
 from bot.model.items import Item, Stack
 from bot.model.outcome import Dice, Outcome, Ruling, Step, Tone, sentences, tone_of
 from bot.model.refusals import Refusal, within
-from bot.model.table import Table
+from bot.model.state import Table
 from bot.model.text import text_reference, titled
 from bot.rules import assets
 from bot.rules.goods import friendship, jealousy

@@ -3,7 +3,7 @@
 from bot.model.frozen import with_key
 from bot.model.items import Spec
 from bot.model.refusals import Refusal
-from bot.model.table import Table
+from bot.model.state import Table
 from bot.model.text import duration, moment
 
 SLOW_ORDER = "take 20"

@@ -14,7 +14,7 @@ from bot.ledger.shapes import Members, shape_at, shape_of
 from bot.model.campaign import Campaign, Head, Person, Seed, Text
 from bot.model.cards import Card
 from bot.model.items import Spec, Stack
-from bot.model.table import Table
+from bot.model.state import Table
 from bot.store import members
 from bot.store.fragments import Fragments
 from bot.store.rows import MAPPINGS

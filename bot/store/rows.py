@@ -12,7 +12,7 @@ from bot.ledger.references import Referrer
 from bot.ledger.shapes import shape_of
 from bot.model.campaign import Campaign
 from bot.model.items import Spec
-from bot.model.table import Table
+from bot.model.state import Table
 from bot.store import members
 from bot.store.packing import pack
 from bot.store.spool import Spool

@@ -11,27 +11,19 @@ from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, rule
 
-from bot.actions import (
-    campaigns,
-    cards,
-    characters,
-    gear,
-    gm,
-    goods,
-    group_purchases,
-    market,
-    scenes,
-    sharing,
-    value,
-    wealth,
-)
-from bot.actions.desk import Desk
-from bot.actions.exporting import export
-from bot.actions.importing import import_campaign, read_export
-from bot.actions.turn import Intent
-from bot.actions.undo import undo
+from bot.actions.campaign import configuration
+from bot.actions.campaign.exporting import export
+from bot.actions.campaign.importing import import_campaign, read_export
+from bot.actions.cards import answers
+from bot.actions.characters import creation
+from bot.actions.economies import goods, group_purchases, market, score, value
+from bot.actions.gm import adjustments, scenes
+from bot.actions.gm.undo import undo
+from bot.actions.items import gear, sharing
 from bot.catalogue.piles import piles
 from bot.catalogue.shipped import shipped_catalogue
+from bot.engine.action_context import Intent
+from bot.engine.runner import Desk
 from bot.ledger.changes import changes_between
 from bot.ledger.reversal import difference
 from bot.ledger.undo import voided, why_permanent
@@ -42,8 +34,8 @@ from bot.rules import invariants
 from bot.rules.economies import ECONOMIES
 from bot.rules.goods.search import boost_options
 from bot.store.store import open_store
-from tests.support.books import assert_books_balance
-from tests.support.club import GM, Club, caller
+from tests.support.direct_game import GM, Club, caller
+from tests.support.ledger_check import assert_books_balance
 
 PLAYERS = (2, 3, 4)
 WARES = [
@@ -101,7 +93,7 @@ def moves(pick, table, sheet):
         (value.licence, {"item": ware, "expedite": True}),
         (value.onhand, {"item": ware}),
         (value.invest, {"value": pick([8, 16])}),
-        (wealth.wealthroll, {"event": pick(["gain", "spend", "start"])}),
+        (score.wealthroll, {"event": pick(["gain", "spend", "start"])}),
         (group_purchases.grouppurchase, {"item": ware}),
         (sharing.give, {"to": other, "item": owned, "quantity": count}),
         (sharing.give, {"to": other, **money}),
@@ -129,15 +121,18 @@ def moves(pick, table, sheet):
         ),
     ]
     by_gm = [
-        *[(gm.give_item, {"character": me, "item": ware, "quantity": count})] * 4,
-        (gm.give_loot, {**money, "split": pick([True, False])}),
-        (gm.set_stat, {"character": me, "stat": pick(list(STATS)), "value": pick([0, 1, 3, 6])}),
-        (gm.fine, {"character": me, "action": pick(["grant", "warn", "revoke"])}),
-        (gm.advance_time, {"days": pick([1, 5, 400])}),
+        *[(adjustments.give_item, {"character": me, "item": ware, "quantity": count})] * 4,
+        (adjustments.give_loot, {**money, "split": pick([True, False])}),
+        (
+            adjustments.set_stat,
+            {"character": me, "stat": pick(list(STATS)), "value": pick([0, 1, 3, 6])},
+        ),
+        (adjustments.fine, {"character": me, "action": pick(["grant", "warn", "revoke"])}),
+        (adjustments.advance_time, {"days": pick([1, 5, 400])}),
         (scenes.hit, {"character": me, "item": owned}),
         (scenes.disarm, {"character": me}),
         (scenes.create_npc, {"name": f"N{pick(range(9))}"}),
-        (characters.lend, {"character": me, "to": campaigns.Member(9, "Nine")}),
+        (creation.lend, {"character": me, "to": configuration.Member(9, "Nine")}),
     ]
     return [(False, *move) for move in by_player] + [(True, *move) for move in by_gm]
 
@@ -189,7 +184,7 @@ class RandomPlay(RuleBasedStateMachine):
         )
         await club.do(
             GM,
-            campaigns.set_rules,
+            configuration.set_rules,
             preset=None,
             economies=dict.fromkeys(ECONOMIES, True),
             settings={"carrying": carrying},
@@ -243,7 +238,8 @@ class RandomPlay(RuleBasedStateMachine):
         return await self._try(
             GM,
             Intent(
-                cards.decline if card.need.kind == "price" else cards.agree, {"card_id": card.id}
+                answers.decline if card.need.kind == "price" else answers.agree,
+                {"card_id": card.id},
             ),
         )
 

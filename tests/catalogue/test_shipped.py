@@ -5,7 +5,7 @@ from bot.catalogue.shipped import shipped_catalogue
 from bot.model.refusals import Refusal
 from bot.model.text import name_key
 from bot.rules.economies import ECONOMIES
-from tests.support.tables import spec
+from tests.support.states import spec
 
 SPECS = shipped_catalogue().specs(secrets=True)
 SEARCHES = {

@@ -4,7 +4,7 @@ import pytest
 
 from benchmarks.stores import OPENING_ENTRIES
 from benchmarks.venues import Venue
-from bot.ui.clock import DiscordClock
+from bot.ui.core.clock import DiscordClock
 
 NEXT = OPENING_ENTRIES + 1
 YEAR = 365 * 86_400

@@ -11,7 +11,7 @@ from contextlib import closing
 
 import pytest
 
-from bot.actions.jobs import MAX_JOBS_PER_PERSON, MAX_JOBS_PER_SERVER
+from bot.engine.jobs import MAX_JOBS_PER_PERSON, MAX_JOBS_PER_SERVER
 from bot.model import limits
 from bot.store.purges import begin_purge
 from tests.support import heavy

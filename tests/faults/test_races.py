@@ -7,10 +7,12 @@ import pytest
 from benchmarks.load import drive
 from benchmarks.stores import OPENING_ENTRIES, fill
 from benchmarks.venues import Venue, caller, hero
-from bot.actions import cards, gm, sharing
-from bot.actions.desk import Desk
-from bot.actions.turn import intend
+from bot.actions.cards import answers
+from bot.actions.gm import adjustments
+from bot.actions.items import sharing
 from bot.catalogue.shipped import shipped_catalogue
+from bot.engine.action_context import intend
+from bot.engine.runner import Desk
 from bot.model.refusals import Refusal
 from bot.store.store import open_store
 from tests.support.live import assert_healthy
@@ -46,7 +48,7 @@ class Race:
         parcel = self.chance.choice(PARCELS)
         offers = list((await self.desk.seat(caller(venue.gm))).campaign.cards.values())[:3]
         if offers and self.chance.random() < 0.5:
-            answer = self.chance.choice([cards.agree, cards.agree, cards.decline])
+            answer = self.chance.choice([answers.agree, answers.agree, answers.decline])
             member, intent = venue.gm, intend(answer, card_id=self.chance.choice(offers).id)
         elif self.chance.random() < 0.4:
             member, intent = venue.player(seat), intend(sharing.give, to=hero(other), **parcel)
@@ -71,7 +73,7 @@ async def test_racing_and_cancelled_transfers_conserve_every_total(tmp_path, act
     await fill(database, CAMPAIGNS, OPENING_ENTRIES)
     async with open_store(database) as store:
         race = Race(Desk(store, shipped_catalogue()), seed=actions)
-        crowbars = intend(gm.give_item, character=hero(1), item="Crowbar", quantity=2)
+        crowbars = intend(adjustments.give_item, character=hero(1), item="Crowbar", quantity=2)
         for index in range(CAMPAIGNS):
             await race.desk.perform(caller(Venue(index).gm), crowbars)
         before = [totals(await store.load(each)) for each in ids]

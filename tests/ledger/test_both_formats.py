@@ -4,19 +4,22 @@ import gzip
 
 import pytest
 
-from bot.actions import audit, goods, history, undo
-from bot.actions.desk import Desk
-from bot.actions.turn import Intent
+from bot.actions import history
+from bot.actions.campaign import audit
+from bot.actions.economies import goods
+from bot.actions.gm import undo
 from bot.catalogue.shipped import shipped_catalogue
+from bot.engine.action_context import Intent
+from bot.engine.runner import Desk
 from bot.ledger.entry_checks import BadEntry
 from bot.rules.goods.search import boost_options
 from bot.store.store import open_store
-from bot.ui.views import history as history_view
+from bot.ui.panels import history as history_view
 from bot.verifier import verify_files
 from tests.ledger import second_verifier
-from tests.support.books import assert_books_balance
-from tests.support.club import GM, Club, caller
+from tests.support.direct_game import GM, Club, caller
 from tests.support.format_1 import ENTRIES, FIXTURES, LAST_SEARCH, lengthen, released_database
+from tests.support.ledger_check import assert_books_balance
 
 RELEASED_HEAD = "9af7d5ba5cd9354c16676485c92243e293d6249b0c7ce1f3928b1553e15ef6b3"
 MANY = [{"key": f"supply/item{n}", "before": None, "after": "rare"} for n in range(3_000)]

@@ -3,10 +3,12 @@
 import pytest
 
 from benchmarks import disk
-from bot.actions import audit, gm, goods, undo
-from bot.actions.desk import Desk
-from bot.actions.homebrew import add_homebrew
+from bot.actions.campaign import audit
+from bot.actions.economies import goods
+from bot.actions.gm import adjustments, undo
+from bot.actions.items.homebrew import add_homebrew
 from bot.catalogue.shipped import shipped_catalogue
+from bot.engine.runner import Desk
 from bot.ledger import entries
 from bot.ledger.entry_checks import BadEntry
 from bot.ledger.references import reference
@@ -17,7 +19,7 @@ from bot.store.packing import unpack
 from bot.store.store import open_store
 from bot.verifier import verify_files
 from tests.ledger import second_verifier
-from tests.support.club import GM, Club
+from tests.support.direct_game import GM, Club
 from tests.support.raw import edit_entries, sql
 
 ITEMS = 1_000
@@ -59,7 +61,7 @@ def reveal(club, tmp_path, capsys):
 async def test_a_definition_is_stored_once(club):
     for user in (2, 3, 2):
         await club.do(user, goods.search, item="Crowbar")
-        await club.do(GM, gm.give_item, character=f"C{user}", item="Crowbar")
+        await club.do(GM, adjustments.give_item, character=f"C{user}", item="Crowbar")
     packed = sql(club.database, "SELECT body FROM entries UNION ALL SELECT body FROM fragments")
     stored = [unpack(body).decode() for (body,) in packed]
     stored += [state for (state,) in sql(club.database, "SELECT state FROM members")]
@@ -100,7 +102,7 @@ async def test_a_lost_fragment_is_named(doomed):
 async def test_a_secret_definition_is_withheld_from_the_file(club, reveal):
     secret = Spec("Moon Key", about="It opens the vault", common="The door sings", hidden=True)
     await club.do(GM, brew, specs=[secret])
-    await club.do(GM, gm.give_item, character="C2", item="Moon Key")
+    await club.do(GM, adjustments.give_item, character="C2", item="Moon Key")
     text, report = await reveal()
     assert f"fragment {reference(secret)} null" in text
     assert "vault" not in text

@@ -10,7 +10,7 @@ from pathlib import Path
 import bot
 from bot.model.character import Character
 from bot.model.items import Spec
-from bot.model.table import Rules, Table
+from bot.model.state import Rules, Table
 from tests.support.format_1 import FIXTURES, released_database
 
 ROOT = Path(bot.__file__).parents[1]
@@ -42,15 +42,15 @@ PLAY = """
 import asyncio, sqlite3, sys
 from pathlib import Path
 from bot.actions import audit, undo
-from bot.actions.desk import Desk
-from bot.actions.seat import Caller
-from bot.actions.turn import Intent
-from bot.actions.verdict import Unconfirmed
+from bot.engine.runner import Desk
+from bot.engine.read_context import Caller
+from bot.engine.action_context import Intent
+from bot.engine.execution import Unconfirmed
 from bot.catalogue.shipped import shipped_catalogue
 from bot.model.frozen import replace
 from bot.model.items import Item, Spec, Stack
 from bot.model.outcome import Outcome, Ruling
-from bot.model.table import Locale, Shop, Ware
+from bot.model.state import Locale, Shop, Ware
 from bot.store.store import open_store
 from bot.verifier import verify_files
 

@@ -10,13 +10,15 @@ from pathlib import Path
 import pytest
 
 from bot import verifier
-from bot.actions import audit, gm, goods, wealth
-from bot.actions.recording import append
-from bot.actions.seeds import retire_seed
+from bot.actions.campaign import audit
+from bot.actions.campaign.seeds import retire_seed
+from bot.actions.economies import goods, score
+from bot.actions.gm import adjustments
+from bot.engine.commit import append
 from bot.ledger.entry_checks import BadEntry
 from bot.model.refusals import Refusal
 from tests.ledger import second_verifier
-from tests.support.club import GM
+from tests.support.direct_game import GM
 
 SEARCH, GIFT, LOOT, FIRST_REVEAL, ROLL, LAST = 8, 9, 10, 11, 12, 13
 
@@ -30,10 +32,10 @@ async def publish(club, campaign=None, limit=2**20):
 async def reveals(club):
     """The campaign at each of two reveals."""
     await club.do(2, goods.search, item="candle")
-    await club.do(GM, gm.give_item, character="C3", item="Crowbar")
-    await club.do(GM, gm.give_loot, resource="general", amount=1, character="C2")
+    await club.do(GM, adjustments.give_item, character="C3", item="Crowbar")
+    await club.do(GM, adjustments.give_loot, resource="general", amount=1, character="C2")
     first = await club.do(2, audit.reveal)
-    await club.do(3, wealth.wealthroll, event="gain")
+    await club.do(3, score.wealthroll, event="gain")
     return first.campaign, (await club.do(3, audit.reveal)).campaign
 
 
@@ -228,7 +230,7 @@ async def test_a_seed_retired_with_no_interaction_is_in_the_next_file(club, veri
 
 
 async def test_a_reveal_racing_rolls_publishes_no_seed_that_is_still_used(club, verify):
-    acts = [club.do(user, wealth.wealthroll, event="spend") for user in (2, 3, 4, 5, 6, 7) * 2]
+    acts = [club.do(user, score.wealthroll, event="spend") for user in (2, 3, 4, 5, 6, 7) * 2]
     acts.insert(6, club.do(2, audit.reveal))
     done = await asyncio.gather(*acts)
     revealed = done.pop(6).campaign

@@ -5,7 +5,7 @@ from bot.model.refusals import Refusal
 from bot.rules import assets, damage, equipment
 from bot.rules.carrying import load
 from bot.rules.goods.search import search
-from tests.support.tables import ANA, BO, Script, held, holding, pack, spec, table_of, units
+from tests.support.states import ANA, BO, Script, held, holding, pack, spec, table_of, units
 
 # For each build and state: what a green, a blue and a red leave.
 DAMAGE = {

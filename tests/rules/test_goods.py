@@ -2,15 +2,15 @@ import pytest
 
 from bot.model.frozen import replace
 from bot.model.refusals import Refusal
-from bot.model.table import STASH
+from bot.model.state import STASH
 from bot.rules import economies
 from bot.rules.barter import barter, in_return, propose_mix
+from bot.rules.economy import Sale
 from bot.rules.goods import improvements
 from bot.rules.goods.friendship import total_points
 from bot.rules.goods.search import search
 from bot.rules.loot import loot
-from bot.rules.trade import Sale
-from tests.support.tables import ANA, BO, CY, Script, holding, pack, spec, table_of, units
+from tests.support.states import ANA, BO, CY, Script, holding, pack, spec, table_of, units
 
 
 def sold(table, name, *faces, quantity=1):

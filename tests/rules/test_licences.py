@@ -4,7 +4,7 @@ from bot.model.refusals import Refusal, Unlicensed
 from bot.rules import clock
 from bot.rules.value.checks import wealth_swing
 from bot.rules.value.licences import apply, show_licence
-from tests.support.tables import ANA, Script, next_action, spec, table_of
+from tests.support.states import ANA, Script, next_action, spec, table_of
 
 
 def later(table, hours):

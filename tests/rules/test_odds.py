@@ -10,10 +10,10 @@ from bot.model.frozen import replace
 from bot.model.items import Spec
 from bot.rules import economies
 from bot.rules.economies import ECONOMIES
+from bot.rules.economy import Purchase, Sale
 from bot.rules.odds import choices
 from bot.rules.odds.forecast import result_of
-from bot.rules.trade import Purchase, Sale
-from tests.support.tables import ANA, BO, CY, holding, spec, table_of, units
+from tests.support.states import ANA, BO, CY, holding, spec, table_of, units
 
 TRINKET = Spec("Trinket", category=("general",), value=20, score=1, tier=1, coins=10)
 

@@ -3,11 +3,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bot.model.refusals import Refusal, Unlicensed
-from bot.model.table import STASH
+from bot.model.state import STASH
 from bot.rules import assets
 from bot.rules.score.group import group_purchase, pool
 from bot.rules.score.wealth_die import score_for, starting_roll, wealth_roll
-from tests.support.tables import ANA, BO, CY, DI, Script, pack, spec, table_of
+from tests.support.states import ANA, BO, CY, DI, Script, pack, spec, table_of
 
 
 def after_roll(score, event, face, call="heads"):

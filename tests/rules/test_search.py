@@ -7,10 +7,10 @@ import pytest
 from bot.model.frozen import replace
 from bot.model.items import Spec
 from bot.model.refusals import NeedsCategory, Refusal, ShortOf
-from bot.model.table import PRESETS
+from bot.model.state import PRESETS
 from bot.rules.goods.d10 import roll_test
 from bot.rules.goods.search import boost, boost_options, search
-from tests.support.tables import ANA, Script, held, next_action, pack, spec, table_of
+from tests.support.states import ANA, Script, held, next_action, pack, spec, table_of
 
 NATURAL, COIN = PRESETS["mixed"], PRESETS["goods"]
 HEADS, TAILS = 2, 1

@@ -4,13 +4,13 @@ import pytest
 
 from bot.model.frozen import replace
 from bot.model.refusals import Refusal
-from bot.model.table import STASH
+from bot.model.state import STASH
 from bot.rules import assets, clock, economies
 from bot.rules.barter import barter
+from bot.rules.economy import Purchase, Sale
 from bot.rules.tiers import project
 from bot.rules.tiers.checks import check
-from bot.rules.trade import Purchase, Sale
-from tests.support.tables import ANA, BO, Script, holding, next_action, pack, spec, table_of, units
+from tests.support.states import ANA, BO, Script, holding, next_action, pack, spec, table_of, units
 
 PASS, FAIL = (1, 3, 4), (3, 3, 3)  # against Communication 8
 

@@ -2,12 +2,12 @@ import pytest
 
 from bot.model.frozen import replace
 from bot.model.refusals import Refusal
-from bot.model.table import STASH
+from bot.model.state import STASH
 from bot.rules import assets, clock, roster
 from bot.rules.goods import improvements, rewards
 from bot.rules.goods.friendship import free_points
 from bot.rules.using import Use, use
-from tests.support.tables import ANA, BO, Script, held, holding, pack, table_of, units
+from tests.support.states import ANA, BO, Script, held, holding, pack, table_of, units
 
 RAPIER, PICK, GLASS = "Sulking Rapier", "Possessive Lockpick", "Vain Looking Glass"
 

@@ -5,16 +5,16 @@ from hypothesis import strategies as st
 from bot.model.frozen import replace
 from bot.model.items import Spec
 from bot.model.refusals import Refusal, Unlicensed
-from bot.model.table import STASH
+from bot.model.state import STASH
 from bot.rules import clock, economies
-from bot.rules.trade import Purchase, Sale
+from bot.rules.economy import Purchase, Sale
 from bot.rules.value import investments, licences
 from bot.rules.value.economy import VALUE, asking_value
 from bot.rules.value.magic import Ability, appraise, combined
 from bot.rules.value.multiples import doubled
 from bot.rules.value.on_hand import on_hand
 from bot.rules.value.weapons import bonuses
-from tests.support.tables import (
+from tests.support.states import (
     ANA,
     Script,
     held,

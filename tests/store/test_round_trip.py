@@ -4,10 +4,10 @@ import pytest
 
 from benchmarks.stores import fill
 from benchmarks.venues import Venue, caller, hero
-from bot.actions import gm
-from bot.actions.desk import Desk
-from bot.actions.turn import intend
+from bot.actions.gm import adjustments
 from bot.catalogue.shipped import shipped_catalogue
+from bot.engine.action_context import intend
+from bot.engine.runner import Desk
 from bot.model.campaign import Text
 from bot.model.frozen import replace, without
 from bot.store import loader
@@ -35,7 +35,7 @@ async def test_campaigns_saved_together_and_read_together_come_back_as_they_were
     database, monkeypatch
 ):
     monkeypatch.setattr(loader, "_BYTES_BETWEEN_PAUSES", 0)
-    gift = intend(gm.give_item, character=hero(2), item="Crowbar")
+    gift = intend(adjustments.give_item, character=hero(2), item="Crowbar")
     async with open_store(database) as store:
         desk = Desk(store, shipped_catalogue())
         done = await asyncio.gather(

@@ -8,13 +8,13 @@ from hashlib import sha256
 
 import pytest
 
-from bot.actions.audit import check_ledger
+from bot.actions.campaign.audit import check_ledger
 from bot.hosting.restore import restore
 from bot.store import backups, connection, packing
 from bot.store.store import open_store
 from tests.support import heavy
-from tests.support.books import assert_books_balance
 from tests.support.format_1 import ENTRIES, lengthen, released_database
+from tests.support.ledger_check import assert_books_balance
 from tests.support.raw import sql
 
 UPGRADE = """

@@ -7,7 +7,7 @@ import discord
 from bot.app import create_bot
 from bot.catalogue.piles import piles
 from bot.model.stats import STATS
-from tests.support.tables import Script
+from tests.support.states import Script
 
 
 def text_of(message):

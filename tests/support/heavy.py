@@ -12,12 +12,12 @@ from benchmarks import stores
 from benchmarks.standin import client
 from benchmarks.standin.server import stand_in
 from benchmarks.venues import CAMPAIGNS_PER_SERVER, Venue, caller, servers
-from bot.actions.desk import Desk
-from bot.actions.files import piece_number
-from bot.actions.recording import append
-from bot.actions.scenes import create_npc
-from bot.actions.turn import Intent, intend
+from bot.actions.campaign.file_parts import piece_number
+from bot.actions.gm.scenes import create_npc
 from bot.catalogue.shipped import shipped_catalogue
+from bot.engine.action_context import Intent, intend
+from bot.engine.commit import append
+from bot.engine.runner import Desk
 from bot.model.campaign import Head, Text
 from bot.model.frozen import replace
 from bot.model.items import Item, Spec, Stack

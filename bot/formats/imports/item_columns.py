@@ -29,7 +29,7 @@ from bot.formats.tables.records import KEY
 from bot.formats.tables.sheet import Sheet
 from bot.model.money import GOLD_SILVER_COPPER, Denominations
 from bot.model.refusals import Refusal
-from bot.model.table import Rules
+from bot.model.state import Rules
 from bot.model.text import name_key
 
 REPEATABLE = ("ignored", "type")

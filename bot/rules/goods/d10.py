@@ -3,7 +3,7 @@
 from bot.model.frozen import Frozen
 from bot.model.items import Grade
 from bot.model.outcome import COIN, HEADS, Dice, Die, Step, Term, roll
-from bot.model.table import Rules
+from bot.model.state import Rules
 
 PASSING = 7
 MOST_EXTRA_DICE = 3

@@ -6,12 +6,12 @@ from bot.model.frozen import replace
 from bot.model.items import Item, Spec
 from bot.model.outcome import Dice, Outcome, Overflow, Ruling, Step, sentences, tone_of
 from bot.model.refusals import Refusal, within
+from bot.model.state import Rules, Table
 from bot.model.stats import Category, resource_stat
-from bot.model.table import Rules, Table
 from bot.model.text import listed, times
 from bot.rules import assets
+from bot.rules.economy import Economy, Sale
 from bot.rules.goods.d10 import roll_test
-from bot.rules.trade import Economy, Sale
 
 HALVES_PAID = {"F": 0, "C": 1, "A": 2, "S": 3}
 

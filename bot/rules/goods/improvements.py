@@ -4,8 +4,8 @@ from collections.abc import Mapping
 
 from bot.model.outcome import Outcome, Ruling, sentences
 from bot.model.refusals import Refusal
+from bot.model.state import Table
 from bot.model.stats import CATEGORIES, IMPROVEMENTS, STATS, Category
-from bot.model.table import Table
 from bot.rules import assets
 from bot.rules.goods.friendship import total_points
 

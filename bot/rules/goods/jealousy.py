@@ -3,7 +3,7 @@
 from bot.model.character import Character
 from bot.model.items import Item
 from bot.model.refusals import Refusal
-from bot.model.table import Table
+from bot.model.state import Table
 from bot.rules import assets
 from bot.rules.goods import friendship
 

@@ -5,7 +5,7 @@ from collections import Counter
 from bot.model.character import Character
 from bot.model.frozen import with_key
 from bot.model.items import Stack
-from bot.model.table import Table
+from bot.model.state import Table
 
 SCHEDULE = ((5, "SS"), (7, "Consumed SS"), (10, "SS"), (12, "Consumed SSS"), (15, "SSS"))
 

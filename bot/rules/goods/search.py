@@ -5,8 +5,8 @@ from bot.model.frozen import Frozen, replace
 from bot.model.items import GRADE_NAMES, GRADES, NO_ITEM, Grade, Item, Spec, Stack
 from bot.model.outcome import Dice, Outcome, Ruling, Step, Term, Tone, sentences, tone_of
 from bot.model.refusals import NeedsCategory, Outdated, Refusal
+from bot.model.state import Table
 from bot.model.stats import GOOD, STATS, Category, resource_stat
-from bot.model.table import Table
 from bot.model.text import listed, signed, times
 from bot.rules import assets
 from bot.rules.goods.d10 import BANDS, Score, roll_test

@@ -10,10 +10,11 @@ from bot.model.frozen import replace
 from bot.model.items import MOST_VALUE, LicenceKind, Spec, Stack, first_units
 from bot.model.outcome import Dice, Outcome, Ruling
 from bot.model.refusals import Refusal, Unlicensed, within
+from bot.model.state import Table
 from bot.model.stats import Category
-from bot.model.table import Table
 from bot.model.text import listed, titled
 from bot.rules import economies
+from bot.rules.economy import Economy, Market, Purchase, Sale, Take
 from bot.rules.goods.search import search
 from bot.rules.odds import wording
 from bot.rules.odds.enumeration import loaded
@@ -21,7 +22,6 @@ from bot.rules.odds.forecast import Forecast, Result, Rule, affordable, forecast
 from bot.rules.odds.series import in_turn
 from bot.rules.score import group, wealth_die
 from bot.rules.score.wealth_die import Event
-from bot.rules.trade import Economy, Market, Purchase, Sale, Take
 from bot.rules.value import licences
 from bot.rules.value.investments import invest, prospects, wealth_after
 

@@ -10,7 +10,7 @@ from bot.model.character import Character
 from bot.model.frozen import Frozen, replace
 from bot.model.outcome import Dice, Ruling, Step, Tone
 from bot.model.refusals import Refusal, ShortOf
-from bot.model.table import Table
+from bot.model.state import Table
 from bot.rules import assets
 from bot.rules.odds import wording
 from bot.rules.odds.enumeration import every_way, loaded

@@ -7,7 +7,7 @@ from functools import cache, partial
 from bot.model.character import Character
 from bot.model.frozen import replace
 from bot.model.refusals import Refusal
-from bot.model.table import Table
+from bot.model.state import Table
 from bot.rules.odds.enumeration import every_way
 from bot.rules.odds.forecast import Chances, Result, Rule, result_of, summed
 

@@ -3,10 +3,10 @@
 from bot.model.items import Item, Spec
 from bot.model.outcome import Dice, Outcome, Ruling, Step, sentences
 from bot.model.refusals import BeyondOneScore, Refusal
-from bot.model.table import Table
+from bot.model.state import Table
 from bot.rules import assets
+from bot.rules.economy import Economy, Purchase, Sale
 from bot.rules.score.wealth_die import roll_wealth
-from bot.rules.trade import Economy, Purchase, Sale
 
 NO_GAIN_ROLL = (
     "There is no gain roll. A lot has one at most, and a bought lot only if buying it lowered the "

@@ -7,7 +7,7 @@ from bot.model.frozen import Frozen
 from bot.model.items import Item, Spec, Stack
 from bot.model.outcome import Dice, Outcome, Ruling, Step, sentences
 from bot.model.refusals import Refusal
-from bot.model.table import STASH, Table
+from bot.model.state import STASH, Table
 from bot.model.text import listed, text_reference
 from bot.rules import assets, waits
 from bot.rules.score.wealth_die import roll_wealth

@@ -5,7 +5,7 @@ from typing import Literal
 from bot.model.frozen import Frozen
 from bot.model.outcome import COIN, HEADS, Dice, Outcome, Ruling, Step, Tone, dice_name, roll
 from bot.model.refusals import Refusal, within
-from bot.model.table import Table
+from bot.model.state import Table
 from bot.rules import assets
 
 Event = Literal["gain", "spend"]

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from bot.model.items import Spec
 from bot.model.outcome import Dice, Step, Term, roll, total
-from bot.model.table import Table
+from bot.model.state import Table
 from bot.model.text import signed
 
 EDGE = 2

@@ -4,13 +4,13 @@ from bot.model import limits
 from bot.model.items import Item, Spec, Stack
 from bot.model.outcome import Dice, Outcome, Ruling, Step, Tone, sentences, tone_of
 from bot.model.refusals import Refusal, within
+from bot.model.state import Table
 from bot.model.stats import resource_stat
-from bot.model.table import Table
 from bot.model.text import listed
 from bot.rules import assets
+from bot.rules.economy import Economy, Purchase, Sale
 from bot.rules.tiers import project
 from bot.rules.tiers.checks import haggle
-from bot.rules.trade import Economy, Purchase, Sale
 
 MONEY = {1: "currency", 2: "treasure"}
 # By tier: what a sale pays on a success, and on a failure.

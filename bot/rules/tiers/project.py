@@ -7,7 +7,7 @@ from bot.model.frozen import replace
 from bot.model.items import Item, Stack, count, first_units
 from bot.model.outcome import Dice, Outcome, Ruling, Step, Tone, sentences
 from bot.model.refusals import Outdated, Refusal
-from bot.model.table import Table
+from bot.model.state import Table
 from bot.model.text import plural
 from bot.rules import assets
 from bot.rules.tiers.checks import haggle

@@ -4,10 +4,10 @@ from bot.model.character import Character
 from bot.model.frozen import Frozen, replace
 from bot.model.outcome import Dice, Step, Term, roll, sentences, total
 from bot.model.refusals import Refusal
-from bot.model.table import Table
+from bot.model.state import Table
 from bot.model.text import duration, signed
 from bot.rules import assets, waits
-from bot.rules.trade import Take
+from bot.rules.economy import Take
 
 COSTLY = 15  # from this Value up, even an affordable purchase costs 1 Wealth
 BEYOND_THE_PENNILESS = 10

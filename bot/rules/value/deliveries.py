@@ -5,7 +5,7 @@ from bot.model.character import Order
 from bot.model.frozen import with_key, without
 from bot.model.items import Stack
 from bot.model.refusals import Refusal
-from bot.model.table import STASH, Table
+from bot.model.state import STASH, Table
 from bot.model.text import times
 from bot.rules import assets
 

@@ -6,10 +6,10 @@ from bot.model.frozen import replace
 from bot.model.items import Item, Spec, Stack
 from bot.model.outcome import Dice, Outcome, Ruling, Step, Term, sentences
 from bot.model.refusals import Refusal, within
-from bot.model.table import Table
+from bot.model.state import Table
 from bot.model.text import duration, signed, titled
 from bot.rules import assets, waits
-from bot.rules.trade import Economy, Purchase, Sale
+from bot.rules.economy import Economy, Purchase, Sale
 from bot.rules.value import checks, deliveries, licences
 from bot.rules.value.multiples import doubled
 

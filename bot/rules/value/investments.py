@@ -5,9 +5,9 @@ from bot.model.frozen import replace, with_key
 from bot.model.items import MOST_VALUE
 from bot.model.outcome import Dice, Outcome, Ruling, Step
 from bot.model.refusals import Refusal, within
-from bot.model.table import Table
+from bot.model.state import Table
 from bot.model.text import moment, signed
-from bot.rules.trade import Take
+from bot.rules.economy import Take
 from bot.rules.value import checks
 from bot.rules.value.multiples import doubled
 

@@ -6,10 +6,10 @@ from bot.model.frozen import Frozen, replace, with_key
 from bot.model.items import LicenceKind, Spec
 from bot.model.outcome import Dice, Outcome, Ruling, Step, sentences
 from bot.model.refusals import Refusal, Unlicensed
-from bot.model.table import Table
+from bot.model.state import Table
 from bot.model.text import duration, moment, name_key, titled
 from bot.rules import assets, waits
-from bot.rules.trade import Take
+from bot.rules.economy import Take
 from bot.rules.value import checks
 
 

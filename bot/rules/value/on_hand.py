@@ -3,7 +3,7 @@
 from bot.model.items import Item, Spec, Stack
 from bot.model.outcome import Dice, Outcome, Ruling, tone_of
 from bot.model.refusals import Refusal
-from bot.model.table import Table
+from bot.model.state import Table
 from bot.rules import assets, waits
 from bot.rules.value.checks import wealth_check
 

@@ -1,0 +1,1 @@
+"""Creating, configuring, auditing, moving and deleting a campaign."""

@@ -1,0 +1,39 @@
+"""Purging campaigns that have been kept long enough."""
+
+import logging
+from collections.abc import Callable, Iterable
+from functools import partial
+
+from bot.engine.runner import Desk
+from bot.model.campaign import Campaign
+from bot.store.directory import RETENTION_DAYS, Listing
+from bot.store.timers import DAY_SECONDS, Kind
+
+log = logging.getLogger(__name__)
+
+Reprieve = Callable[[Campaign], bool]
+
+
+def days_left(listing: Listing, ages: dict[str, int]) -> int:
+    return max(1, RETENTION_DAYS - ages.get(_subject(listing), 0) // DAY_SECONDS)
+
+
+async def expire(
+    desk: Desk, kind: Kind, waiting: Iterable[Listing], reprieve: Reprieve = lambda _: False
+) -> None:
+    """Time these campaigns, and begin to purge any that is due. `reprieve` has the last word."""
+    by_subject = {_subject(listing): listing for listing in waiting}
+    for subject, age in (await desk.store.timers.track(kind, by_subject)).items():
+        listing = by_subject[subject]
+        is_old = age > RETENTION_DAYS * DAY_SECONDS
+        if is_old and await desk.purge(listing.id, partial(_is_due, listing, reprieve)):
+            log.info("Purging campaign %d of server %d", listing.id, listing.guild_id)
+
+
+def _subject(listing: Listing) -> str:
+    """Any new play makes a new subject, and so starts the wait again."""
+    return f"{listing.id}#{listing.last_played}"
+
+
+def _is_due(listing: Listing, reprieve: Reprieve, campaign: Campaign) -> bool:
+    return campaign.head.number == listing.entries and not reprieve(campaign)

@@ -1,0 +1,198 @@
+"""Checking that a campaign from a file is one that the rules can safely run on.
+
+Nothing here may be stricter than play. So it asks the invariants that an undo must keep, and not
+the limits on adding things, which an undo can pass; `import_limits` bounds the size instead.
+"""
+
+import re
+from collections.abc import Iterable, Iterator
+from itertools import chain
+from typing import Any, get_type_hints
+
+from msgspec.structs import astuple
+
+from bot.actions.campaign.configuration import RANGES
+from bot.catalogue.columns import MOST_IN_A_LIST
+from bot.engine.action_context import RESUMABLE
+from bot.model import limits
+from bot.model.campaign import TITLE, Campaign
+from bot.model.cards import GroupPurchase
+from bot.model.character import Character
+from bot.model.items import MOST_VALUE, Item, Spec
+from bot.model.refusals import Refusal
+from bot.model.state import STASH
+from bot.model.stats import STATS
+from bot.model.text import is_one_line, name_key
+from bot.rules import invariants
+from bot.rules.economies import ECONOMIES
+from bot.rules.goods.friendship import POINTS_PER_ITEM
+
+Check = tuple[str, object]  # what is checked, and whether it holds
+LATEST_HOUR = 10**12
+MAX_KEY_LENGTH = 100
+
+_RANGES = {
+    name: range(figure.low, figure.high + 1)
+    for name, hint in get_type_hints(Spec, include_extras=True).items()
+    for figure in getattr(hint, "__metadata__", ())
+} | {"value": range(2 * MOST_VALUE)}  # an owned item's Value has its size and portion in it
+
+
+def require_sound(campaign: Campaign, sheets_read: int, specs: Iterable[Spec]) -> None:
+    """The checks are lazy and in order, so each may rely on those before it."""
+    for what, holds in _checks(campaign, sheets_read, specs):
+        if not holds:
+            raise Refusal(
+                f"This export is damaged or was edited: there is a fault in {what}. Nothing "
+                "was imported."
+            )
+
+
+def _checks(campaign: Campaign, sheets_read: int, specs: Iterable[Spec]) -> Iterator[Check]:
+    table, people, texts = campaign.table, campaign.people, campaign.texts
+    yield "an item's definition", all(map(_is_valid, specs))
+    yield "the numbering of its people", people.keys() == set(range(1, len(people) + 1))
+    for name in ("texts", "definitions"):
+        yield f"the numbering of its {name}", all(0 < n < 10**11 for n in getattr(campaign, name))
+    user_ids = [person.user_id for person in people.values() if person.user_id is not None]
+    yield (
+        "its people",
+        len(set(user_ids)) == len(user_ids) and all(0 < each < 2**63 for each in user_ids),
+    )
+    yield (
+        "a person's name",
+        all(_is_clean(person.name, limits.NAME_LENGTH) for person in people.values()),
+    )
+    yield (
+        "its texts",
+        TITLE in texts
+        and all(_is_clean(text.words, limits.NOTE_LENGTH) for text in texts.values()),
+    )
+    yield "its name", len(campaign.name) <= limits.CAMPAIGN_NAME_LENGTH
+    yield "its head hash", re.fullmatch("[0-9a-f]{64}", campaign.head.hash)
+    yield "its economies", table.rules.economies and set(table.rules.economies) <= ECONOMIES.keys()
+    yield (
+        "its house rules",
+        all(low <= getattr(table.rules, name) <= high for name, (low, high) in RANGES.items()),
+    )
+    yield "its clock", 0 <= table.clock <= LATEST_HOUR
+    yield (
+        "its GMs",
+        table.gms.keys() <= people.keys(),
+    )
+    yield (
+        "its homebrew",
+        table.homebrew.keys() <= campaign.definitions.keys(),
+    )
+    yield "its lots and supplies", _are_keys(table.lots, table.supply)
+    yield "its list of characters", len(table.characters) == sheets_read
+    yield "its party", not any(invariants.table_faults(table))
+    for character in table.characters.values():
+        yield from _sheet_checks(campaign, character)
+    yield "its cards", len(campaign.cards) <= limits.OPEN_CARDS
+    for key, card in campaign.cards.items():
+        yield (
+            "a card",
+            key == card.id and re.fullmatch("[0-9a-f]{16}", key) and card.opener in people,
+        )
+        if isinstance(card, GroupPurchase):
+            yield "a group purchase", len(card.members) <= limits.GROUP_MEMBERS
+        else:
+            yield "a request", card.action in RESUMABLE
+
+
+def _sheet_checks(campaign: Campaign, sheet: Character) -> Iterator[Check]:
+    who = sheet.id
+    yield (
+        "a character's id",
+        (who == STASH) == (sheet.role == "stash")
+        and who != TITLE
+        and (who == STASH or who in campaign.texts),
+    )
+    yield (
+        "a character's name",
+        sheet.renamed is None or (who != STASH and sheet.renamed in campaign.texts),
+    )
+    name = campaign.words(who)
+    yield "a character's name", name_key(name) and len(name) <= limits.NAME_LENGTH
+    yield f"the player of {name}", {sheet.owner, sheet.borrower} <= {None, *campaign.people}
+    yield (
+        f"the numbers of {name}",
+        sheet.stats.keys() <= STATS.keys()
+        and not any(invariants.sheet_faults(campaign.table, who)),
+    )
+    yield (
+        f"the pack of {name}",
+        all(key == stack.item.key for key, stack in sheet.pack.items()),
+    )
+    yield (
+        f"the records of {name}",
+        _are_keys(
+            sheet.licences,
+            sheet.orders,
+            sheet.investments,
+            sheet.waits,
+            sheet.used_before,
+            sheet.specials_given,
+        ),
+    )
+    yield (
+        f"the licences of {name}",
+        all(_is_clean(each.item or "x", limits.NAME_LENGTH) for each in sheet.licences.values()),
+    )
+    yield (
+        f"the investments of {name}",
+        all(each.due >= 0 and 0 < each.value <= MOST_VALUE for each in sheet.investments.values()),
+    )
+    yield (
+        f"the sale of {name}",
+        sheet.project is None
+        or (
+            re.fullmatch(r"\d{1,20}", sheet.project.stamp)
+            and 0 <= sheet.project.progress < 10
+            and all(each > 0 for each in sheet.project.offer.values())
+        ),
+    )
+    for stack in (*sheet.pack.values(), *(order.stack for order in sheet.orders.values())):
+        yield (
+            f"an item of {name}",
+            0 < stack.quantity <= limits.STACK_SIZE and _is_possible(campaign, stack.item),
+        )
+
+
+def _is_possible(campaign: Campaign, item: Item) -> bool:
+    economy = ECONOMIES.get(item.economy or "")
+    return bool(
+        (item.economy is None or (economy and economy.price(item.spec)))
+        and (item.note is None or item.note in campaign.texts)
+        and 0 <= item.points <= POINTS_PER_ITEM
+        and 0 <= item.previous_points <= POINTS_PER_ITEM
+        and 0 <= item.spent <= (item.spec.uses or 0)
+        and _is_clean(item.variant or "x", 12)
+        and len(item.lot or "") <= MAX_KEY_LENGTH
+    )
+
+
+def _is_valid(spec: Spec) -> bool:
+    """By its fields, since parsing it again as a row would also tidy what play left alone."""
+    lists = [each for each in astuple(spec) if isinstance(each, tuple)]
+    prose = [each for each in astuple(spec) if each and isinstance(each, str)]
+    return bool(
+        all(_is_clean(each, limits.NAME_LENGTH) for each in (spec.name, *chain(*lists)))
+        and all(_is_clean(each, limits.NOTE_LENGTH) for each in prose)
+        and all(len(each) <= MOST_IN_A_LIST for each in lists)
+        and all(
+            (figure := getattr(spec, name)) is None or figure in allowed
+            for name, allowed in _RANGES.items()
+        )
+        and spec.key
+    )
+
+
+def _is_clean(text: str, limit: int) -> bool:
+    return 0 < len(text) <= limit and is_one_line(text)
+
+
+def _are_keys(*mappings: dict[str, Any]) -> bool:
+    """A slash would split a key into two steps of a change's path."""
+    return not any("/" in key for mapping in mappings for key in mapping)

@@ -1,0 +1,126 @@
+"""Opening an export as a new campaign. Nothing in the file is trusted."""
+
+import re
+from io import BytesIO
+from typing import IO
+
+import msgspec
+
+from bot.actions.campaign.configuration import require_channel_manager
+from bot.actions.campaign.exporting import COLLECTIONS, figures
+from bot.actions.campaign.import_checks import require_sound
+from bot.engine.action_context import Turn
+from bot.formats.export.json_stream import MB, Malformed
+from bot.formats.export.reader import ExportReader, Shown, items_digest
+from bot.ledger.references import Referrer
+from bot.model import size
+from bot.model.campaign import TITLE, Campaign, Text
+from bot.model.cards import Request
+from bot.model.frozen import replace, with_key
+from bot.model.outcome import Outcome, Ruling, sentences
+from bot.model.refusals import Refusal
+from bot.model.text import plural, quoted, text_reference
+
+MAX_FILE_BYTES = 25 * MB
+MAX_PIECES = 10
+
+_NUMBER = re.compile(rb"(?<![0-9a-f])[0-9]{1,12}(?![0-9a-f])")  # and not part of a hash
+
+
+def require_small(file_bytes: int) -> None:
+    if file_bytes > MAX_FILE_BYTES:
+        raise Refusal(
+            f"A file to import can be at most {MAX_FILE_BYTES // MB} MB, and this one is "
+            f"{file_bytes / MB:.0f} MB. Send its first part, as it was downloaded."
+        )
+
+
+def read_export(source: IO[bytes] | bytes) -> Campaign:
+    """The campaign in the file, with no id or seed yet. Slow on a big one, so use a thread."""
+    file = BytesIO(source) if isinstance(source, bytes) else source
+    reader = ExportReader(file)
+    try:
+        campaign = reader.read()
+    except (Malformed, msgspec.ValidationError, RecursionError, UnicodeError) as error:
+        place = f", at or after {quoted(reader.key)}" if reader.key else ""
+        cause = str(error)[:200].rstrip(".") + place
+        raise Refusal(f"This is not a whole file from /campaign export: {cause}.") from None
+    require_sound(campaign, len(reader.shown), reader.specs)
+    for shown in reader.shown:
+        _require_unedited(campaign, shown)
+    if reader.heading["name"] != campaign.name:
+        raise Refusal("The campaign's name was edited in the file. Import it as it was exported.")
+    return _without_unused(campaign)
+
+
+def _require_unedited(campaign: Campaign, shown: Shown) -> None:
+    """An older release may have shown fewer figures."""
+    sheet = shown.sheet
+    held = ((each.item.name, each.item.grade, each.quantity) for each in sheet.pack.values())
+    true = figures(campaign, sheet)
+    if shown.items != items_digest(held) or true | shown.figures != true:
+        raise Refusal(
+            f"The figures for {quoted(campaign.words(sheet.id))} were edited, and disagree with "
+            "its sheet. Import the file as it was exported, then use /character edit."
+        )
+
+
+def _without_unused(campaign: Campaign) -> Campaign:
+    """Old versions of homebrew go, and so do the old ledger's texts if room is short."""
+    in_force = {number: campaign.definitions[number] for number in campaign.table.homebrew}
+    campaign = replace(campaign, definitions=in_force)
+    if not size.is_fuller_than(0.5, campaign):
+        return campaign
+    return replace(campaign, texts=_texts_in_use(campaign))
+
+
+def _texts_in_use(campaign: Campaign) -> dict[int, Text]:
+    """Any number in the state may be a text's id, so a new field cannot lose its text."""
+    others = (getattr(campaign, name) for name in COLLECTIONS.keys() - {"texts", "definitions"})
+    unused, referrer = campaign.texts.keys() - {TITLE}, Referrer()
+    for value in (campaign.table.shared, *campaign.table.characters.values(), *others):
+        written = msgspec.json.encode(referrer.refer(value))
+        unused.difference_update(map(int, _NUMBER.findall(written)))
+    return {number: text for number, text in campaign.texts.items() if number not in unused}
+
+
+def import_campaign(turn: Turn, old: Campaign) -> Ruling:
+    require_channel_manager(turn.caller)
+    blank, same_server = turn.table, old.guild_id == turn.caller.guild_id
+    kept = old if same_server else _without_roles(old)
+    turn.campaign = replace(turn.campaign, **{name: getattr(kept, name) for name in COLLECTIONS})
+    turn.person = turn.enrol(turn.caller.user_id, turn.caller.name)
+    table = replace(
+        kept.table,
+        gms=with_key(old.table.gms, turn.person, True),
+        channels=blank.channels,
+        log_channel=None,
+        seed=blank.seed,
+        commitment=blank.commitment,
+    )
+    notes = sentences(
+        f"Its old ledger ended at #{old.head.number}, with hash {old.head.hash}.",
+        bool(old.table.gm_roles)
+        and not same_server
+        and "GM roles belong to the old server. Appoint new ones with /campaign gm.",
+        (len(old.table.channels) > 1 or bool(old.table.log_channel))
+        and "Add other channels again with /campaign channel.",
+    )
+    verdict = f"Imported, with {plural(len(table.characters) - 1, 'character')}"
+    return Ruling(
+        table,
+        Outcome("import", f"{text_reference(TITLE)} continues here", verdict, "good", notes=notes),
+    )
+
+
+def _without_roles(campaign: Campaign) -> Campaign:
+    """A person's id is the same on every server, but a role's means nothing on another."""
+    return replace(
+        campaign,
+        table=replace(campaign.table, gm_roles={}),
+        people={number: replace(person, roles=()) for number, person in campaign.people.items()},
+        cards={
+            key: replace(card, roles=()) if isinstance(card, Request) else card
+            for key, card in campaign.cards.items()
+        },
+    )

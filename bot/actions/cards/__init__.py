@@ -1,0 +1,1 @@
+"""Requests and offers that wait for another person."""

@@ -1,0 +1,46 @@
+"""How an open card stands now, which may not be how it stood when it was posted."""
+
+from bot.actions.cards.answers import current_need, on_black_market
+from bot.actions.economies import group_purchases
+from bot.engine.dry_run import rehearse_request
+from bot.engine.read_context import Seat
+from bot.ledger.entries import Entry
+from bot.model.cards import Card, GroupPurchase, Request
+from bot.model.frozen import Frozen, replace
+from bot.model.state import STASH
+from bot.rules.value.licences import KINDS, Grounds
+
+
+class CardState(Frozen):
+    card: Card  # with its terms as they stand
+    obstacle: str = ""  # why a yes would be refused
+    black_market: Grounds | None = None  # where that is a way round the obstacle
+    has_guests: bool = False  # a group purchase has members that can be removed
+
+
+def card_state(seat: Seat, card: Card) -> CardState:
+    if isinstance(card, GroupPurchase):
+        refusal = group_purchases.obstacle(seat, card)
+        has_guests = bool(group_purchases.guests(seat, card))
+        return CardState(card, refusal.message if refusal else "", has_guests=has_guests)
+    rehearsal = rehearse_request(seat, card)
+    if rehearsal.refusal:
+        return CardState(card, rehearsal.refusal.message, _black_market(seat, card))
+    return CardState(replace(card, need=current_need(card, rehearsal)))
+
+
+def may_affect(entry: Entry, card: Card) -> bool:
+    """Whether the entry changed the table, or a sheet that the card is about."""
+    if isinstance(card, GroupPurchase):
+        involved = {None, STASH, *card.members}
+    else:
+        asked = (need.character for need in (card.need, *card.granted))
+        involved = {None, STASH, card.character, *asked}
+    return any(change.character in involved for change in entry.changes)
+
+
+def _black_market(seat: Seat, request: Request) -> Grounds | None:
+    unlawful, kind = on_black_market(request), request.quote and request.quote.spec.licence
+    return (
+        KINDS[kind] if unlawful and kind and not rehearse_request(seat, unlawful).refusal else None
+    )

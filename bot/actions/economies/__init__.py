@@ -1,0 +1,1 @@
+"""Buying and selling, and the actions that belong to one rule set."""

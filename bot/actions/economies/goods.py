@@ -1,0 +1,107 @@
+"""Searching, boosting and bartering."""
+
+from bot.actions.economies.pricing import listed_or_blank, priced
+from bot.engine.action_context import Turn, resumable
+from bot.model.frozen import replace
+from bot.model.outcome import Ruling
+from bot.model.refusals import Refusal
+from bot.model.stats import GOOD, ORDINARY, Category, resource_stat
+from bot.rules import assets
+from bot.rules import barter as exchange
+from bot.rules.barter import Bundle, Side
+from bot.rules.goods import search as searching
+
+
+@resumable
+def search(
+    turn: Turn,
+    item: str,
+    category: Category | None = None,
+    treasure: bool = False,
+    character: str | None = None,
+    unlisted: bool = False,
+) -> Ruling:
+    turn.table.rules.require("goods")
+    who = turn.actor(character)
+    spec, quantity = listed_or_blank(turn, item, unlisted), 1
+    if not spec.category and spec.kind != "service":
+        if treasure:
+            assets.lose(turn.table, who, "fine", GOOD)  # refuse before troubling a GM
+        hint = " with Treasure" if treasure else f" in {category.title()}" if category else ""
+        request = "{who} wants to search for {item}{hint}."
+        quote = priced(turn, spec, "goods", request, who=turn.table[who], item=spec.name, hint=hint)
+        spec, category = quote.spec, None
+        quantity = quote.quantity if treasure else 1
+    else:
+        category = searching.pick_category(spec, category)
+        turn.ask_gm_if_strict(
+            "{who} wants to search for {item}, for {price}{how}.",
+            who=turn.table[who],
+            item=spec.name,
+            price=resource_stat("fine" if treasure else category).spell(GOOD),
+            how=f" as {category.title()} Treasure" if treasure else "",
+            listing=spec,
+        )
+    return searching.search(turn.table, turn.dice, who, spec, category, treasure, quantity)
+
+
+def boost(turn: Turn, who: int, stamp: str, halves: int) -> Ruling:
+    table = turn.table  # from before the character acts, which would end the Boost
+    table.rules.require("goods")
+    turn.acting = who
+    return searching.boost(table, turn.actor(None), stamp, halves)
+
+
+def barter(
+    turn: Turn,
+    give: Side,
+    get: Side,
+    amount: float | None = None,
+    general: float | None = None,
+    grey: float | None = None,
+    obscure: float | None = None,
+    character: str | None = None,
+) -> Ruling:
+    stat = resource_stat(exchange.unit_of(give))
+    turn.table.rules.require(stat.module)
+    who = turn.actor(character)
+    mix = _typed_mix(general, grey, obscure)
+    if mix and "mixed" not in (give, get):
+        raise Refusal(
+            "The general, grey and obscure options spell out a mix. Give or get mixed to use them."
+        )
+    if amount is not None:
+        most = stat.high * (len(ORDINARY) if give == "mixed" else 1)
+        given = replace(stat, label="The amount").parse(amount, 1, most)
+    elif mix:
+        given = (
+            sum(mix.values())
+            if give == "mixed"
+            else exchange.in_return(get, give, sum(mix.values()))
+        )
+    else:
+        given = exchange.usual_amount(give, get)
+    returned = exchange.in_return(give, get, given)
+
+    sheet = turn.table[who]
+    gives: Bundle = {give: given}
+    gets: Bundle = {get: returned}
+    if give == "mixed":
+        gives = mix or exchange.propose_mix(sheet, given, get, giving=True)
+    if get == "mixed":
+        gets = mix or exchange.propose_mix(sheet, returned, give, giving=False)
+    if sum(gives.values()) != given:
+        raise Refusal(f"The mix, {exchange.spell(gives)}, does not add up to {stat.figure(given)}.")
+    if "mixed" in (give, get) and not mix:
+        turn.confirm(
+            "Barter {gives} for {gets}? For another mix, fill in the general, grey and obscure "
+            "options.",
+            gives=exchange.spell(gives),
+            gets=exchange.spell(gets),
+        )
+    return exchange.barter(turn.table, who, gives, gets)
+
+
+def _typed_mix(*amounts: float | None) -> Bundle:
+    typed = zip(ORDINARY, amounts, strict=True)
+    return {name: resource_stat(name).parse(amount) for name, amount in typed if amount}

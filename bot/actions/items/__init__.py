@@ -1,0 +1,1 @@
+"""Using, giving and listing items."""

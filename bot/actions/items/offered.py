@@ -1,0 +1,43 @@
+"""Finding the owned item that a card is about, though it was equipped or written on since."""
+
+from collections import defaultdict
+
+from bot.catalogue.piles import Pile, piles
+from bot.engine.action_context import Turn
+from bot.model.cards import OfferedItem
+from bot.model.frozen import fingerprint, replace
+from bot.model.items import Item, Stack, count
+from bot.model.refusals import Refusal
+from bot.model.text import times
+
+
+def offered_pile(turn: Turn, who: int, typed: str, quantity: int) -> Pile:
+    """The pile that was named, or for a card, the one that it has become."""
+    if turn.offered is None:
+        pile = turn.pile(who, typed)
+        turn.pin(item=pile.name)
+    else:
+        pile = _find_again(turn, who, turn.offered, typed, quantity)
+    turn.offered = _fingerprints(pile.item)
+    return pile
+
+
+def _find_again(turn: Turn, who: int, offered: OfferedItem, name: str, quantity: int) -> Pile:
+    by_state: defaultdict[str, list[Stack]] = defaultdict(list)
+    for pile in piles(turn.table[who]):
+        found = _fingerprints(pile.item)
+        if found.identity == offered.identity:
+            by_state[found.state] += pile.stacks
+    for state in sorted(by_state, key=lambda state: state != offered.state):
+        if count(by_state[state]) >= quantity:
+            return Pile(name, tuple(sorted(by_state[state], key=_distance)))
+    raise Refusal(f"{turn.table[who]} no longer has {times(quantity, name)}.")
+
+
+def _distance(stack: Stack) -> tuple[bool, bool]:
+    return not stack.item.at_hand, stack.item.place == "equipped"
+
+
+def _fingerprints(item: Item) -> OfferedItem:
+    identity = item.spec, item.grade, item.economy, item.variant, item.fancy
+    return OfferedItem(fingerprint(identity), fingerprint(replace(item.look, place="pack")))

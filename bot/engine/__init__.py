@@ -1,0 +1,1 @@
+"""How any action runs: its context, the approvals it needs, and its commit."""

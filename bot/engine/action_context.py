@@ -1,0 +1,234 @@
+"""One action in progress: its dice, the permissions it has gathered, and what it will save."""
+
+import secrets
+from collections.abc import Awaitable, Callable
+from typing import Any, Concatenate, ParamSpec, TypeVar
+
+from bot.catalogue.index import Catalogue
+from bot.engine.read_context import Caller, Seat
+from bot.model import limits, size
+from bot.model.campaign import Campaign, Person, Text
+from bot.model.cards import Card, Need, OfferedItem, Quote, Request
+from bot.model.character import Character
+from bot.model.frozen import Frozen, replace, with_key, without
+from bot.model.items import Spec
+from bot.model.outcome import Dice, Ruling
+from bot.model.refusals import Refusal
+from bot.model.state import Table
+from bot.model.terms import Terms
+from bot.model.text import clean_text, one_line, person_reference, shorten, text_reference
+from bot.store.records import Records
+
+P = ParamSpec("P")
+Result = Ruling | Card | None
+Action = Callable[Concatenate["Turn", P], Result | Awaitable[Result]]
+A = TypeVar("A", bound=Action[...])
+
+RESUMABLE: dict[str, Action[...]] = {}
+
+
+def resumable(action: A) -> A:
+    """Let an action wait on a card, which stores its name and options: rename by migration."""
+    RESUMABLE[action.__name__] = action
+    return action
+
+
+class Intent(Frozen):
+    """An action with its options, and the needs that have been met for it."""
+
+    action: Action[...]
+    options: dict[str, Any] = {}
+    granted: tuple[Need, ...] = ()
+
+
+def intend(action: Action[P], /, *args: P.args, **options: P.kwargs) -> Intent:
+    if args:
+        raise TypeError("options are stored by name, so pass them by keyword")
+    return Intent(action, options)
+
+
+class Unpriced(Exception):
+    """The action cannot even be rehearsed until a GM prices the item."""
+
+
+class Turn(Seat):
+    person: int
+
+    def __init__(
+        self,
+        campaign: Campaign,
+        caller: Caller,
+        catalogue: Catalogue,
+        records: Records,
+        intent: Intent,
+        dice: Dice,
+    ) -> None:
+        table = replace(campaign.table, stamp=str(caller.interaction_id))
+        super().__init__(replace(campaign, table=table), caller, catalogue, records)
+        self.started = campaign
+        self.person = self.enrol(caller.user_id, caller.name, self._gm_roles())
+        self.intent = intent
+        self.acting: int | None = None
+        self.quote: Quote | None = None
+        self.unmet: Need | None = None
+        self.offered: OfferedItem | None = None
+        self.resumed: Request | None = None
+        self.answered_by: int | None = None  # who pressed the card that this resumes
+        self.closed: tuple[Card, str] | None = None
+        self.drawn: list[tuple[int, int]] = []
+        self._dice = dice
+
+    def dice(self, sides: int) -> int:
+        if self.unmet:
+            return 1  # a rehearsal, to find refusals before anyone is asked; it is thrown away
+        self.drawn.append((sides, self._dice(sides)))
+        return self.drawn[-1][1]
+
+    def update(self, table: Table) -> None:
+        self.campaign = replace(self.campaign, table=table)
+
+    def actor(self, typed: str | None) -> int:
+        """The character that acts. Acting ends its chance to boost an earlier search."""
+        if self.acting is None:
+            character = self.character(typed)
+        elif self.acting in self.table.characters:
+            character = self.require_control(self.table[self.acting])
+        else:
+            raise Refusal("The character that this was for no longer exists.")
+        self.acting = character.id
+        if typed is not None:
+            self.pin(character=str(character))
+        if character.boost:
+            self.update(self.table.edit(character.id, boost=None))
+        return character.id
+
+    def pin(self, **options: object) -> None:
+        """Hold a card to what the typed names meant when it was opened."""
+        self.intent = replace(self.intent, options=self.intent.options | options)
+
+    def ask(self, need: Need) -> None:
+        """Carry on either way: if the need is unmet, the result gives way to a card."""
+        if self.unmet is None and not any(map(need.is_met_by, self.intent.granted)):
+            self.unmet = need
+
+    def ask_gm(self, template: str, /, **values: object) -> None:
+        """This and the other ways of asking take the arguments of `Terms`."""
+        if not self.is_gm:
+            self.ask(Need.of("approval", Terms(template, **values)))
+
+    def ask_gm_if_strict(self, template: str, /, **values: object) -> None:
+        if self.table.rules.oversight == "strict":
+            self.ask_gm(template, **values)
+
+    def ask_consent(self, character: Character, template: str, /, **values: object) -> None:
+        if not (self.plays(character) or (character.owner is None and self.is_gm)):
+            self.ask(Need.of("consent", Terms(template, **values), character=character.id))
+
+    def confirm(self, template: str, /, **values: object) -> None:
+        self.ask(Need.of("confirmation", Terms(template, **values)))
+
+    def resume(self, request: Request, roles: tuple[int, ...]) -> Result | Awaitable[Result]:
+        """Run a held action again, as the person who asked, with the rights they have now."""
+        asker = self.campaign.people[request.opener]
+        self.answered_by, self.person, self.resumed = self.person, request.opener, request
+        self.caller = replace(
+            self.caller,
+            user_id=asker.user_id,
+            name=asker.name,
+            roles=roles,
+            manages_channel=False,
+            manages_server=False,
+        )
+        self.intent = Intent(RESUMABLE[request.action], request.options, request.granted)
+        self.acting, self.quote, self.offered = request.character, request.quote, request.offered
+        sheet = self.table.characters.get(request.character or -1)
+        if sheet and not (self.plays(sheet) or self.is_gm):
+            raise Refusal(f"{person_reference(self.person)} can no longer act for {sheet}.")
+        return self.intent.action(self, **request.options)
+
+    def _gm_roles(self) -> tuple[int, ...]:
+        return tuple(role for role in self.table.gm_roles if role in self.caller.roles)
+
+    def request(self, need: Need) -> Request:
+        action = self.intent.action.__name__
+        if action not in RESUMABLE:
+            raise TypeError(f"{action} asks another person, so it must be @resumable")
+        options = {name: value for name, value in self.intent.options.items() if value is not None}
+        return Request(
+            new_card_id(),
+            self.person,
+            need,
+            action,
+            options,
+            self.acting,
+            self._gm_roles(),
+            self.intent.granted,
+            self.quote,
+            self.offered,
+        )
+
+    def keep(self, card: Card) -> None:
+        cards = self.campaign.cards
+        if card.id not in cards:
+            if (
+                sum(other.opener == card.opener for other in cards.values())
+                >= limits.OPEN_CARDS_PER_PERSON
+            ):
+                raise Refusal(
+                    f"You already have {limits.OPEN_CARDS_PER_PERSON} open cards, the most "
+                    "there can be. Withdraw one from /party first."
+                )
+            if len(cards) >= limits.OPEN_CARDS:
+                raise Refusal(
+                    f"This campaign has {limits.OPEN_CARDS} open cards, the most there can be. "
+                    "Settle some from /party first."
+                )
+        self.campaign = replace(self.campaign, cards=with_key(cards, card.id, card))
+
+    def close(self, card: Card, fate: str) -> None:
+        self.closed = card, fate
+        self.campaign = replace(self.campaign, cards=without(self.campaign.cards, card.id))
+
+    def enrol(self, user_id: int, name: str, roles: tuple[int, ...] | None = None) -> int:
+        """The person's number in this campaign, which is all that the ledger knows of them."""
+        people = self.campaign.people
+        number = self.campaign.person_of(user_id) or len(people) + 1
+        if number not in people:
+            size.require_room_for_person(self.campaign)
+        if roles is None:
+            roles = people[number].roles if number in people else ()
+        person = Person(user_id, shorten(one_line(name), limits.NAME_LENGTH) or "Someone", roles)
+        if people.get(number) != person:
+            self.campaign = replace(self.campaign, people=with_key(people, number, person))
+        return number
+
+    def write(self, words: str, author: int | None = None) -> int:
+        """Keep typed words outside the ledger's hashes, and return their id."""
+        texts = self.campaign.texts
+        if texts is self.started.texts:  # once, though an edited sheet writes hundreds
+            size.require_room_for_wordings(self.campaign)
+        text_id = max(texts, default=0) + 1  # an import may have left gaps
+        self.campaign = replace(
+            self.campaign, texts=with_key(texts, text_id, Text(words, author or self.person))
+        )
+        return text_id
+
+    def reason(self, typed: str | None) -> tuple[str, ...]:
+        words = clean_text(typed or "", "A reason", limits.NOTE_LENGTH)
+        return (f"Reason: {text_reference(self.write(words))}",) if words else ()
+
+    def define(self, specs: list[Spec]) -> list[int]:
+        """Store definitions for the table's homebrew to name. They are never changed or reused."""
+        known = self.campaign.definitions
+        size.require_room_for_wordings(self.campaign, specs)
+        added = dict(enumerate(specs, max(known, default=0) + 1))
+        self.campaign = replace(self.campaign, definitions=known | added)
+        return list(added)
+
+
+def new_card_id() -> str:
+    return secrets.token_hex(8)
+
+
+def noted(ruling: Ruling, *notes: str) -> Ruling:
+    return Ruling(ruling.table, replace(ruling.outcome, notes=(*ruling.outcome.notes, *notes)))

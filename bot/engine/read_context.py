@@ -1,0 +1,165 @@
+"""One person's place at one campaign: what they may see, and who they may act for."""
+
+import re
+from collections.abc import Iterable
+
+from bot.catalogue import matching
+from bot.catalogue.index import Catalogue
+from bot.catalogue.piles import Pile, find_pile
+from bot.model.campaign import Campaign
+from bot.model.character import Character
+from bot.model.frozen import Frozen
+from bot.model.items import Spec
+from bot.model.refusals import NeedsChoice, NoCharacter, NotListed, Refusal
+from bot.model.state import STASH, Table
+from bot.model.text import REFERENCE, name_key, quoted
+from bot.store.records import Records
+
+STASH_NAMES = ("stash", "thestash", "partystash")
+
+
+class Caller(Frozen):
+    """Who is asking, and from where."""
+
+    interaction_id: int
+    guild_id: int
+    places: tuple[int, ...]  # the channel, then whatever it sits inside
+    user_id: int
+    name: str
+    roles: tuple[int, ...] = ()
+    in_private_thread: bool = False
+    manages_channel: bool = False
+    manages_server: bool = False
+
+
+def is_gm(campaign: Campaign, person: int | None, caller: Caller) -> bool:
+    table = campaign.table
+    return person in table.gms or any(role in table.gm_roles for role in caller.roles)
+
+
+class Seat:
+    def __init__(
+        self, campaign: Campaign, caller: Caller, catalogue: Catalogue, records: Records
+    ) -> None:
+        self.campaign = campaign
+        self.caller = caller
+        self.catalogue = catalogue
+        self.records = records
+        self.person = campaign.person_of(caller.user_id)
+
+    @property
+    def table(self) -> Table:
+        return self.campaign.table
+
+    @property
+    def is_gm(self) -> bool:
+        return is_gm(self.campaign, self.person, self.caller)
+
+    def require_gm(self, *, or_server_manager: bool = False) -> None:
+        if not (self.is_gm or (or_server_manager and self.caller.manages_server)):
+            others = ", or someone with Manage Server," if or_server_manager else ""
+            raise Refusal(
+                f"Only a GM of this campaign{others} can do that. /party shows who they are."
+            )
+
+    def plays(self, character: Character) -> bool:
+        return self.person is not None and self.person in (character.owner, character.borrower)
+
+    def may_act_for(self, character: Character) -> bool:
+        return (
+            not character.retired
+            and character.id != STASH
+            and (self.plays(character) or self.is_gm)
+        )
+
+    def active_character(self) -> Character | None:
+        who = None if self.person is None else self.table.active.get(self.person)
+        return None if who is None else self.table[who]
+
+    def character(self, typed: str | None) -> Character:
+        """The one that this person acts as: the one named, or else their active one."""
+        if typed is None:
+            if active := self.active_character():
+                return active
+            raise NoCharacter(self.is_gm)
+        return self.require_control(self.anyone(typed))
+
+    def require_control(self, character: Character) -> Character:
+        _require_in_play(character)
+        if not self.may_act_for(character):
+            raise Refusal(
+                f"{character} is not yours to play. Their player can /character lend them to you."
+            )
+        return character
+
+    def anyone(self, typed: str, *, stash: bool = False, retired: bool = False) -> Character:
+        """Any character by its name, or by a mention of its player."""
+        found = self._named(typed, stash) or self._played_by(typed)
+        if found is None:
+            names = {name_key(name): name for name in map(self.name_of, self.cast())}
+            message = f"This campaign has no character called {quoted(typed)}."
+            if near := matching.near_misses(typed, list(names)):
+                raise NeedsChoice(
+                    f"{message} Did you mean one of these?", typed, [names[key] for key in near]
+                )
+            raise Refusal(f"{message} /party lists them.")
+        if not retired:
+            _require_in_play(found)
+        return found
+
+    def cast(self) -> Iterable[Character]:
+        return (character for character in self.table.characters.values() if character.id != STASH)
+
+    def name_of(self, character: Character) -> str:
+        return self.campaign.words(character.id)
+
+    def is_taken(self, name: str) -> bool:
+        key = name_key(name)
+        return key in STASH_NAMES or any(
+            name_key(self.name_of(other)) == key for other in self.cast()
+        )
+
+    def pile(self, who: int, typed: str) -> Pile:
+        """Of several by that name, the one that is loose in the pack."""
+        return find_pile(self.table[who], typed, prefer=lambda item: item.place == "pack")
+
+    def find_spec(self, typed: str, *, secrets: bool = False) -> Spec | None:
+        """None if the catalogue has nothing like it. A near miss is offered, never assumed."""
+        if spec := self.catalogue.find(typed, secrets):
+            return spec
+        if near := self.catalogue.near_misses(typed, secrets):
+            message = f"The catalogue has no {quoted(typed)}. Did you mean one of these?"
+            raise NotListed(message, typed, [spec.name for spec in near])
+        return None
+
+    def spec(self, typed: str, *, secrets: bool = False) -> Spec:
+        if spec := self.find_spec(typed, secrets=secrets):
+            return spec
+        raise Refusal(
+            f"The catalogue has no {quoted(typed)}. A GM can list it with /catalogue add."
+        )
+
+    def _named(self, typed: str, stash: bool) -> Character | None:
+        if pinned := REFERENCE.fullmatch(typed):  # how a card holds on to one through a rename
+            return self.table.characters.get(int(pinned[2]) or -1)
+        for key in matching.readings(typed):
+            if stash and key in STASH_NAMES:
+                return self.table[STASH]
+            for character in self.cast():
+                if name_key(self.name_of(character)) == key:
+                    return character
+        return None
+
+    def _played_by(self, typed: str) -> Character | None:
+        mention = re.fullmatch(r"<@!?(\d{1,20})>", typed.strip())
+        person = self.campaign.person_of(int(mention[1])) if mention else None
+        return (
+            self.table[self.table.active[person]]
+            if person in self.table.active and person
+            else None
+        )
+
+
+def _require_in_play(character: Character) -> None:
+    if character.retired:
+        raise Refusal(f"{character} has retired. A GM can bring them back with /gm assign.")

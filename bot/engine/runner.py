@@ -1,0 +1,185 @@
+"""The one write path: lock, load, decide, commit, and only then tell anyone."""
+
+import asyncio
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager
+from weakref import WeakValueDictionary
+
+from bot.actions import remedies  # noqa: F401 - cards resume them all
+from bot.actions.characters import sheet_edit  # noqa: F401 - cards resume them all
+from bot.actions.economies import appraising  # noqa: F401 - cards resume them all
+from bot.actions.items import sharing  # noqa: F401 - cards resume them all
+from bot.catalogue.index import Catalogue
+from bot.engine.action_context import Intent, Turn
+from bot.engine.catalogues import Catalogues
+from bot.engine.commit import Done
+from bot.engine.execution import decide
+from bot.engine.read_context import Caller, Seat
+from bot.ledger.dice import commitment, fair_dice, new_seed
+from bot.model.campaign import Campaign
+from bot.model.frozen import replace
+from bot.model.outcome import Dice
+from bot.model.refusals import NoCampaign, Refusal
+from bot.model.state import PRESETS, new_table
+from bot.store.store import Store
+
+LOCK_SECONDS = 1.5
+DEFER_SECONDS = 2.0
+
+WhenSlow = Callable[[], Awaitable[None]]
+
+
+class Desk:
+    def __init__(self, store: Store, shipped: Catalogue, dice: Dice | None = None) -> None:
+        self.store = store
+        self._catalogues = Catalogues(shipped)
+        self._dice = dice
+        self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+
+    async def seat(self, caller: Caller) -> Seat:
+        """The campaign as last committed, for looking only."""
+        campaign = await self._load(self._locate(caller), caller)
+        return Seat(campaign, caller, self._catalogues.of(campaign), self.store.records)
+
+    async def perform(
+        self,
+        caller: Caller,
+        intent: Intent,
+        when_slow: WhenSlow | None = None,
+        campaign_id: int | None = None,
+    ) -> Done:
+        """In the caller's channel, unless `campaign_id` names another campaign on that server."""
+        started = asyncio.get_running_loop().time()
+        wanted = campaign_id or self._locate(caller)
+        self.require_public(caller)
+        async with self._held(wanted) as until:
+            before = await self._load(wanted, caller)
+            if not campaign_id and not before.table.channels:  # set aside while this waited
+                raise NoCampaign
+            done = await self._decide(before, before, caller, intent)
+            until.append(self.store.save(before, done.campaign, done.sealed))
+        await _committed(until[0], started, when_slow)
+        return done
+
+    async def purge(self, campaign_id: int, is_due: Callable[[Campaign], bool]) -> bool:
+        """Begin to erase the campaign for good, if it is still due once it is locked."""
+        async with self._held(campaign_id, is_patient=True) as until:
+            campaign = await self.store.load(campaign_id)
+            if not is_due(campaign):
+                return False
+            until.append(self.store.delete(campaign))
+        await asyncio.shield(until[0])
+        return True
+
+    async def amend(self, campaign_id: int, change: Callable[[Campaign], Done]) -> Done:
+        """A change that the host makes, with or without an entry. It waits out a busy table."""
+        async with self._held(campaign_id, is_patient=True) as until:
+            before = await self.store.load(campaign_id)
+            done = change(before)
+            until.append(self.store.save(before, done.campaign, done.sealed))
+        await asyncio.shield(until[0])
+        return done
+
+    async def found(
+        self, caller: Caller, intent: Intent, when_slow: WhenSlow | None = None
+    ) -> Done:
+        """Run an action on a blank campaign. If two race for a channel, the database picks one."""
+        started = asyncio.get_running_loop().time()
+        self.require_vacant(caller)
+        seed = new_seed()
+        table = replace(
+            new_table(PRESETS["mixed"]),
+            commitment=commitment(seed),
+            channels={caller.places[0]: True},
+        )
+        blank = Campaign(self.store.new_id(), caller.guild_id, table, seed)
+        async with self.store.directory.room_for_campaign(caller.guild_id):
+            done = await self._decide(blank, None, caller, intent)
+            saved = await self.store.create(done.campaign, done.sealed)
+            await _committed(saved, started, when_slow)
+        return done
+
+    def require_public(self, caller: Caller) -> None:
+        if caller.in_private_thread and self.store.campaign_at(caller.places[0]) is None:
+            raise Refusal(
+                "Rolls and changes are for the whole table to see, so none can be made from a "
+                "private thread. Use the campaign's channel."
+            )
+
+    def require_vacant(self, caller: Caller) -> None:
+        if self.store.campaign_at(caller.places[0]) is not None:
+            raise Refusal(
+                "This channel already has a campaign. Use another, or free it with "
+                "/campaign channel."
+            )
+
+    def _locate(self, caller: Caller) -> int:
+        for place in caller.places:
+            if (campaign_id := self.store.campaign_at(place)) is not None:
+                return campaign_id
+        raise NoCampaign
+
+    async def _load(self, campaign_id: int, caller: Caller) -> Campaign:
+        campaign = await self.store.load(campaign_id)
+        if campaign.guild_id != caller.guild_id:
+            raise NoCampaign
+        return campaign
+
+    @asynccontextmanager
+    async def _held(
+        self, campaign_id: int, *, is_patient: bool = False
+    ) -> AsyncIterator[list[asyncio.Future[None]]]:
+        """Lock the campaign. A commit put in the list keeps it locked until that settles.
+
+        So cancelling the caller can never let someone else decide on a stale table.
+        """
+        lock = await self._acquire(campaign_id, None if is_patient else LOCK_SECONDS)
+        until: list[asyncio.Future[None]] = []
+        try:
+            yield until
+        finally:
+            if until:
+                until[0].add_done_callback(lambda _: lock.release())
+            else:
+                lock.release()
+
+    async def _acquire(self, campaign_id: int, seconds: float | None) -> asyncio.Lock:
+        lock = self._locks.get(campaign_id)
+        if lock is None:
+            lock = self._locks[campaign_id] = asyncio.Lock()
+            await lock.acquire()  # it is new, so this cannot wait
+            return lock
+        try:
+            async with asyncio.timeout(seconds):
+                await lock.acquire()
+        except TimeoutError:
+            raise Refusal(
+                "The table is busy, so nothing was changed. Try again in a moment."
+            ) from None
+        return lock
+
+    async def _decide(
+        self, campaign: Campaign, before: Campaign | None, caller: Caller, intent: Intent
+    ) -> Done:
+        dice = self._dice or fair_dice(campaign.seed, str(caller.interaction_id))
+        turn = Turn(
+            campaign, caller, self._catalogues.of(campaign), self.store.records, intent, dice
+        )
+        try:
+            return await decide(turn, before)
+        except Refusal as refusal:
+            refusal.remedies = remedies.for_refusal(refusal, turn)
+            refusal.message = turn.campaign.spell(refusal.message)
+            raise
+
+
+async def _committed(
+    saved: asyncio.Future[None], started: float, when_slow: WhenSlow | None
+) -> None:
+    if when_slow:
+        await asyncio.wait(
+            [saved], timeout=started + DEFER_SECONDS - asyncio.get_running_loop().time()
+        )
+        if not saved.done():
+            await when_slow()
+    await asyncio.shield(saved)

@@ -1,0 +1,1 @@
+"""Reading the file that `/campaign export` writes."""

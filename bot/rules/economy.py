@@ -1,0 +1,105 @@
+"""The terms of a purchase or sale, and what an economy must provide to settle them."""
+
+from collections.abc import Callable, Iterator, Sequence
+from typing import Literal
+
+from bot.model.frozen import Frozen
+from bot.model.items import Item, Spec, Stack, count
+from bot.model.outcome import Dice, Outcome, Ruling, Step, Tone, sentences
+from bot.model.state import Table
+from bot.model.text import plural, times
+
+Market = Literal["legal", "black"]
+Take = Literal[10, 20]
+Size = Literal["small", "medium", "large"]
+Portion = Literal["whole", "half", "quarter", "eighth", "sixteenth"]
+
+
+class Purchase(Frozen):
+    buyer: int
+    spec: Spec
+    quantity: int = 1
+    market: Market = "legal"
+    rush: int = 0
+    take: Take | None = None
+    size: Size = "medium"
+    portion: Portion = "whole"
+    pay_with: tuple[Stack, ...] = ()
+    design: str | None = None  # what an appraised item is, whatever the buyer calls it
+
+    @property
+    def wares(self) -> str:
+        return times(self.quantity, self.spec.name)
+
+    def __str__(self) -> str:
+        """The wares, with every option that bears on what is charged."""
+        options = sentences(
+            self.size != "medium" and self.size,
+            self.portion != "whole" and f"one {self.portion}",
+            self.market == "black" and "on the black market",
+            self.rush and f"rushed by {plural(self.rush, 'day')}",
+            self.take and f"taking {self.take}",
+            bool(self.pay_with) and f"trading in {self.pay_with[0].item.label}",
+        )
+        return f"{self.wares} ({', '.join(options)})" if options else self.wares
+
+    def stack(self, item: Item, quantity: int | None = None) -> list[Stack]:
+        """What goes in the pack: nothing, for a service."""
+        return [] if self.spec.kind == "service" else [Stack(item, quantity or self.quantity)]
+
+    def outcome(
+        self,
+        table: Table,
+        verdict: str,
+        tone: Tone,
+        steps: Sequence[Step],
+        notes: Sequence[str] = (),
+    ) -> Outcome:
+        """The tone is bad if, and only if, nothing was bought."""
+        verb = "tries to buy" if tone == "bad" else "buys"
+        headline = (
+            f"{table[self.buyer]} {verb} "
+            f"{self.wares}{' on the black market' * (self.market == 'black')}"
+        )
+        return Outcome("buy", headline, verdict, tone, tuple(steps), tuple(notes), self.spec.name)
+
+
+class Sale(Frozen):
+    seller: int
+    stacks: tuple[Stack, ...]
+    market: Market = "legal"
+
+    @property
+    def item(self) -> Item:
+        """Any one of the units: they differ at most in their lot."""
+        return self.stacks[0].item
+
+    @property
+    def quantity(self) -> int:
+        return count(self.stacks)
+
+    @property
+    def wares(self) -> str:
+        return times(self.quantity, self.item.label)
+
+    def units(self) -> Iterator[Stack]:
+        return (Stack(stack.item, 1) for stack in self.stacks for _ in range(stack.quantity))
+
+
+class Economy(Frozen):
+    name: str
+    game: str
+    help: tuple[str, ...]  # lines of /help, in markdown
+    price: Callable[[Spec], str | None]  # in words, or None if this economy does not price it
+    price_columns: tuple[str, ...]  # what a GM fills in for an unlisted item, the price first
+    sell: Callable[[Table, Dice, Sale], Ruling]
+    buy: Callable[[Table, Dice, Purchase], Ruling] | None = None
+    options: tuple[str, ...] = ()  # the optional terms of a Purchase that it understands
+    gift_refund: int | None = None  # what a GM's gift may bring back, if that is limited
+    total: Callable[[Purchase], str] | None = None  # in words, where options change the price
+
+    def cost(self, purchase: Purchase) -> str:
+        """What the whole purchase is charged at, in words."""
+        if self.total:
+            return self.total(purchase)
+        return f"{self.price(purchase.spec)}{' each' * (purchase.quantity > 1)}"

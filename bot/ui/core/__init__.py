@@ -1,0 +1,1 @@
+"""Dispatch, errors and replies: what every command and control goes through."""

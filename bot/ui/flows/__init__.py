@@ -1,0 +1,1 @@
+"""Interactions of several steps, and what follows a commit."""

@@ -1,0 +1,140 @@
+"""Telling the table what was committed. Nothing that fails here undoes anything."""
+
+import logging
+from contextlib import suppress
+
+import discord
+
+from bot.actions.cards.status import card_state
+from bot.engine.commit import Done
+from bot.ledger.entries import Sealed
+from bot.model.campaign import Campaign
+from bot.model.cards import Card
+from bot.model.refusals import Refusal
+from bot.store.receipt_messages import Address
+from bot.store.writer import NotSaved
+from bot.ui.core.base_bot import Interaction, caller_of
+from bot.ui.core.deleted_channels import hide_deleted
+from bot.ui.core.messages import Post
+from bot.ui.core.refusals import tell
+from bot.ui.core.replies import UNREACHABLE, defer, redraw, reply, retire_controls
+from bot.ui.flows.card_updates import remember, update_cards
+from bot.ui.flows.receipt_updates import update_receipts
+from bot.ui.render.cards import card_post, settled
+from bot.ui.render.receipts import for_log, receipt
+
+log = logging.getLogger(__name__)
+
+MOST_UNSEEN = 5
+
+
+async def announce(interaction: Interaction, done: Done) -> None:
+    campaign = done.campaign
+    closing = None
+    if done.closed and _was_pressed(interaction, done.closed[0]):
+        closing = settled(campaign, *done.closed)
+    if done.sealed:
+        await _post_receipt(interaction, campaign, done.sealed)
+    elif done.card:
+        await _post_card(interaction, campaign, done.card)
+    elif closing:
+        await _redraw(interaction, Post(closing))
+    if closing and (done.sealed or done.card):
+        await retire_controls(interaction, closing)
+    if campaign.cards or done.closed:
+        await update_cards(interaction, done)
+
+
+def _was_pressed(interaction: Interaction, card: Card) -> bool:
+    return card.id in interaction.extras.get("arguments", ())
+
+
+async def _post_card(interaction: Interaction, campaign: Campaign, card: Card) -> None:
+    seat = await interaction.client.desk.seat(caller_of(interaction))
+    state, pressed = card_state(seat, card), interaction.message
+    if pressed and _was_pressed(interaction, card):
+        post = card_post(campaign, state)
+        await _redraw(interaction, post)
+        message_id = None if pressed.flags.ephemeral else pressed.id
+    else:
+        post = card_post(hide_deleted(interaction, campaign), state, ping=True)
+        message_id = await _publish(interaction, post)
+    if message_id:
+        await remember(interaction, campaign.id, card.id, message_id, post)
+
+
+async def _redraw(interaction: Interaction, post: Post) -> None:
+    try:
+        await redraw(interaction, post)
+    except UNREACHABLE:
+        await _publish(interaction, post)
+
+
+async def _publish(interaction: Interaction, post: Post) -> int | None:
+    """Reply, or failing that post to the channel. None if the table could not be told."""
+    try:
+        return await reply(interaction, post, private=False)
+    except UNREACHABLE as error:
+        log.warning("Could not answer interaction %s: %s", interaction.id, type(error).__name__)
+    channel = interaction.client.get_partial_messageable(interaction.channel_id or 0)
+    with suppress(*UNREACHABLE):
+        return (await channel.send(**post.fields())).id
+    await tell(
+        interaction,
+        Refusal(
+            "That was saved, but Discord would not show it. See /history, or /party for a card."
+        ),
+    )
+    return None
+
+
+async def _post_receipt(interaction: Interaction, campaign: Campaign, sealed: Sealed) -> None:
+    store = interaction.client.desk.store
+    unseen = [number for number in store.take_unseen(campaign.id) if number != sealed.entry.number]
+    store.mark_unseen(campaign.id, unseen[MOST_UNSEEN:])
+    records = [await store.records.entry(campaign.id, number) for number in unseen[:MOST_UNSEEN]]
+    missed = [record.sealed.entry for record in records if record and not record.receipt]
+    numbers = [entry.number for entry in (sealed.entry, *missed)]
+
+    post = receipt(campaign, sealed, missed)
+    await _hide_options(interaction, sealed)
+    message_id = await _publish(interaction, post)
+    if message_id is None:
+        store.mark_unseen(campaign.id, numbers)
+    else:
+        with suppress(NotSaved):
+            await store.note_receipt(campaign.id, numbers, f"{interaction.channel_id}/{message_id}")
+    if campaign.table.log_channel:
+        await _mirror(interaction, campaign, sealed.entry.number, for_log(campaign, post))
+    if sealed.entry.outcome.undoes:
+        await update_receipts(interaction.client, campaign.id, sealed.entry)
+
+
+async def _hide_options(interaction: Interaction, sealed: Sealed) -> None:
+    """Anyone can read a command's options from its public reply, and these name a hidden item."""
+    outcome = sealed.entry.outcome
+    is_secret = outcome.kind == "catalogue" and outcome.subject is None
+    if is_secret and interaction.command and not interaction.response.is_done():
+        with suppress(*UNREACHABLE):
+            await defer(interaction, private=True)
+
+
+async def _mirror(interaction: Interaction, campaign: Campaign, number: int, post: Post) -> None:
+    bot, channel_id = interaction.client, int(campaign.table.log_channel or 0)
+    if channel_id == interaction.channel_id or channel_id in bot.paused_log_channels:
+        return
+    try:
+        copy = await bot.get_partial_messageable(channel_id).send(**post.fields())
+    except (discord.Forbidden, discord.NotFound):
+        bot.paused_log_channels[channel_id] = True
+        problem = (
+            "That stands, but it was not copied to the log channel. The bot needs View Channel, "
+            "Send Messages and Embed Links there; a GM can choose another with /campaign channel."
+        )
+        await tell(interaction, Refusal(problem))
+    except UNREACHABLE as error:
+        log.warning("Could not post to log channel %s: %s", channel_id, type(error).__name__)
+    else:
+        with suppress(NotSaved):
+            address = Address(channel_id, copy.id)
+            await bot.desk.store.receipt_messages.put_log_copy(campaign.id, number, address)

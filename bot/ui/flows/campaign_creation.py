@@ -1,0 +1,69 @@
+"""Starting a campaign, and bringing one to a new channel."""
+
+from bot.actions.campaign.configuration import Member, Role, create_campaign
+from bot.engine.action_context import intend
+from bot.model import limits
+from bot.model.refusals import Refusal
+from bot.model.state import Preset
+from bot.model.text import name_key, shorten
+from bot.ui.core.base_bot import Interaction, caller_of
+from bot.ui.core.dispatch import carry_out
+from bot.ui.core.events import source_of
+from bot.ui.core.messages import Post, embed
+from bot.ui.core.replies import redraw, reply, retire_controls
+from bot.ui.core.routes import on
+from bot.ui.flows import campaign_offer
+from bot.ui.render.cards import SETTLED
+
+
+async def set_up(
+    interaction: Interaction, name: str, preset: Preset, gm: Member | Role | None = None
+) -> None:
+    """Create a campaign here, or ask someone who may."""
+    caller = caller_of(interaction)
+    if caller.manages_channel:
+        await carry_out(
+            interaction, intend(create_campaign, name=name, preset=preset, gm=gm), founding=True
+        )
+    else:
+        interaction.client.desk.require_vacant(caller)
+        await reply(interaction, campaign_offer.proposal(caller, name, preset, gm), private=False)
+
+
+@on("setup")
+async def _pick_preset(interaction: Interaction, preset: Preset) -> None:
+    name = shorten(
+        source_of(interaction).channel_name.replace("-", " ").title(),
+        limits.CAMPAIGN_NAME_LENGTH,
+    )
+    await set_up(interaction, name if name_key(name) else "Our Campaign", preset)
+
+
+@on("found")
+async def _approve(
+    interaction: Interaction, preset: Preset, user: str, second_gm: str, *name: str
+) -> None:
+    card = (
+        interaction.message.embeds[0]
+        if interaction.message and interaction.message.embeds
+        else embed(None, [])
+    )
+    other: Member | Role | None = None
+    if second_gm.startswith("r"):
+        other = Role(int(second_gm[1:]))
+    elif second_gm:
+        other = Member(
+            int(second_gm[1:]), (card.footer.text or "").removeprefix(campaign_offer.ALSO_GM)
+        )
+    founder = Member(int(user), card.author.name or "")
+    intent = intend(create_campaign, name=":".join(name), preset=preset, gm=other, founder=founder)
+    await carry_out(interaction, intent, founding=True)
+    await retire_controls(interaction, embed(None, ["The campaign was approved."], SETTLED))
+
+
+@on("unfound")
+async def _decline(interaction: Interaction, user: str) -> None:
+    caller = caller_of(interaction)
+    if not caller.manages_channel and caller.user_id != int(user):
+        raise Refusal("That is for someone with Manage Channels here, or for whoever asked.")
+    await redraw(interaction, Post(embed(None, ["The proposed campaign was declined."], SETTLED)))

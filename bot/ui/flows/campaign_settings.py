@@ -1,0 +1,51 @@
+"""Changing a campaign's channels and GMs, leaving out whatever its server has deleted."""
+
+from contextlib import suppress
+from typing import Literal
+
+from bot.actions.campaign.configuration import (
+    Channel,
+    ChannelAction,
+    Member,
+    Role,
+    set_channel,
+    set_gm,
+)
+from bot.engine.action_context import intend
+from bot.model.refusals import Refusal
+from bot.ui.autocomplete.campaigns import pick
+from bot.ui.core.base_bot import Interaction
+from bot.ui.core.deleted_channels import find_deleted, known_deleted
+from bot.ui.core.dispatch import carry_out, seat_of
+from bot.ui.flows.campaign_deletion import carry_out_from_outside
+
+
+async def change_channel(interaction: Interaction, action: ChannelAction, channel: Channel) -> None:
+    seat = await seat_of(interaction)
+    seat.require_gm(or_server_manager=True)
+    deleted = await find_deleted(interaction, seat.table)
+    await carry_out(
+        interaction, intend(set_channel, action=action, channel=channel, deleted=deleted)
+    )
+
+
+async def add_channel_to(interaction: Interaction, name: str, channel: Channel) -> None:
+    """The campaign is picked by name, as its own channels may all be deleted."""
+    campaign_id = await pick(interaction, name, deleted=False)
+    campaign = await interaction.client.desk.store.load(campaign_id)
+    deleted = await find_deleted(interaction, campaign.table)
+    intent = intend(set_channel, action="add", channel=channel, deleted=deleted)
+    await carry_out_from_outside(interaction, intent, campaign_id)
+
+
+async def change_gm(
+    interaction: Interaction, action: Literal["add", "remove"], who: Member | Role
+) -> None:
+    deleted = known_deleted(interaction, (await seat_of(interaction)).table)
+    await carry_out(interaction, intend(set_gm, action=action, who=who, deleted=deleted))
+
+
+async def check_channels(interaction: Interaction) -> None:
+    """Learn which are deleted, before a view lists them. The view reports any refusal."""
+    with suppress(Refusal):
+        await find_deleted(interaction, (await seat_of(interaction)).table)

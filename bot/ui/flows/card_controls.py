@@ -1,0 +1,180 @@
+"""What the controls on cards do."""
+
+import asyncio
+from contextlib import suppress
+
+import discord
+
+from bot.actions.cards import answers
+from bot.actions.cards.answers import Roles
+from bot.actions.cards.status import card_state
+from bot.actions.economies import group_purchases
+from bot.catalogue.columns import COLUMNS
+from bot.engine.action_context import Action, Intent
+from bot.model.cards import Request
+from bot.model.refusals import Refusal
+from bot.rules.economies import ECONOMIES
+from bot.store.writer import NotSaved
+from bot.ui.core.base_bot import Interaction
+from bot.ui.core.dispatch import carry_out, looking, seat_of
+from bot.ui.core.forms import Field, show_form, submitted
+from bot.ui.core.messages import Menu, Post, control_id, embed
+from bot.ui.core.refusals import tell
+from bot.ui.core.replies import UNREACHABLE, can_edit, redraw, reply
+from bot.ui.core.routes import on
+from bot.ui.flows.card_updates import redraw_cards, remember
+from bot.ui.render.cards import card_post
+
+ROLE_LOOKUP_SECONDS = 1.0
+UNKNOWN_MEMBER = 10_007
+
+
+@on("agree")
+async def _agree(interaction: Interaction, card_id: str, shown: str = "") -> None:
+    roles = await _opener_roles(interaction, card_id)
+    await _press(interaction, answers.agree, card_id, shown=shown, opener_roles=roles)
+
+
+@on("black_market")
+async def _black_market(interaction: Interaction, card_id: str) -> None:
+    roles = await _opener_roles(interaction, card_id)
+    await _press(interaction, answers.agree_on_black_market, card_id, opener_roles=roles)
+
+
+@on("decline")
+@on("withdraw")
+async def _decline(interaction: Interaction, card_id: str) -> None:
+    await _press(interaction, answers.decline, card_id)
+
+
+@on("group_join")
+async def _join(interaction: Interaction, card_id: str) -> None:
+    await _press(interaction, group_purchases.join_group, card_id)
+
+
+@on("group_leave")
+async def _leave(interaction: Interaction, card_id: str) -> None:
+    await _press(interaction, group_purchases.leave_group, card_id)
+
+
+@on("group_add")
+async def _add(interaction: Interaction, card_id: str, character: str) -> None:
+    await _press(interaction, group_purchases.add_to_group, card_id, character=character)
+
+
+@on("group_members")
+async def _ask_whom_to_remove(interaction: Interaction, card_id: str) -> None:
+    async with looking(interaction) as seat:
+        members = [
+            (seat.campaign.words(who), str(who)) for who in group_purchases.removable(seat, card_id)
+        ]
+    menu = Menu("Choose a member", control_id("group_remove", card_id), members)
+    await reply(interaction, Post(embed(None, ["Who leaves the purchase?"]), [menu]), private=True)
+
+
+@on("group_remove")
+async def _remove(interaction: Interaction, card_id: str, who: str) -> None:
+    await _press(interaction, group_purchases.remove_from_group, card_id, who=int(who))
+
+
+@on("group_confirm")
+async def _confirm(interaction: Interaction, card_id: str, version: str) -> None:
+    await _press(interaction, group_purchases.confirm_group, card_id, version=int(version))
+
+
+@on("group_cancel")
+async def _cancel(interaction: Interaction, card_id: str) -> None:
+    await _press(interaction, group_purchases.cancel_group, card_id)
+
+
+@on("reopen")
+async def _reopen(interaction: Interaction, card_id: str) -> None:
+    seat = await seat_of(interaction)
+    await reply(
+        interaction,
+        card_post(seat.campaign, card_state(seat, answers.open_card(seat, card_id))),
+        private=True,
+    )
+
+
+@on("price")
+async def _ask_price(interaction: Interaction, card_id: str) -> None:
+    async with looking(interaction) as seat:
+        request = answers.answerable(seat, card_id)
+    columns = ECONOMIES[request.need.economy or ""].price_columns
+    fields = [
+        Field(
+            name,
+            name.title(),
+            COLUMNS[name].help,
+            COLUMNS[name].choices,
+            str(request.options.get(name, "")) if name == "category" else "",
+        )
+        for name in columns
+    ]
+    if request.options.get("treasure"):
+        fields.append(
+            Field("quantity", "Quantity", "With Treasure it may come in quantity, instead of fancy")
+        )
+    fields.append(
+        Field(
+            "keep", "Keep it in the catalogue?", "Then nobody has to ask again", ("yes", "no"), "no"
+        )
+    )
+    await show_form(interaction, request.need.item or "", control_id("priced", card_id), fields)
+
+
+@on("priced")
+async def _price(interaction: Interaction, card_id: str) -> None:
+    cells = submitted(interaction)
+    keep = cells.pop("keep", "") == "yes"
+    roles = await _opener_roles(interaction, card_id)
+    await _press(interaction, answers.price, card_id, cells=cells, keep=keep, opener_roles=roles)
+
+
+async def _press(
+    interaction: Interaction, action: Action[...], card_id: str, **options: object
+) -> None:
+    try:
+        await carry_out(interaction, Intent(action, {"card_id": card_id, **options}))
+    except NotSaved:
+        raise
+    except Refusal as refusal:
+        await _refuse_and_redraw(interaction, refusal, card_id)
+
+
+async def _refuse_and_redraw(interaction: Interaction, refusal: Refusal, card_id: str) -> None:
+    """A refused press may mean that the message is out of date."""
+    seat, message = await seat_of(interaction), interaction.message
+    card = seat.campaign.cards.get(card_id)
+    if card is None or message is None:
+        raise refusal
+    post = card_post(seat.campaign, card_state(seat, card))
+    if can_edit(interaction):
+        await tell(interaction, refusal)
+        if card_id not in await interaction.client.desk.store.card_messages.of(seat.campaign.id):
+            await remember(
+                interaction, seat.campaign.id, card_id, message.id, Post(embed(None, []))
+            )
+        await redraw_cards(interaction, seat.campaign.id, [card_id])
+        return
+    if not message.embeds or message.embeds[0].description != post.embed.description:
+        with suppress(*UNREACHABLE):  # only the answer to a press can edit this message
+            await redraw(interaction, post)
+    raise refusal
+
+
+async def _opener_roles(interaction: Interaction, card_id: str) -> Roles:
+    """Someone who asked as a GM by role may have lost it since, and Discord sends no word."""
+    seat = await seat_of(interaction)
+    card = seat.campaign.cards.get(card_id)
+    if not isinstance(card, Request) or not card.roles or card.opener in seat.table.gms:
+        return ()
+    user_id = seat.campaign.people[card.opener].user_id or 0
+    try:
+        async with asyncio.timeout(ROLE_LOOKUP_SECONDS):
+            member = await interaction.client.http.get_member(seat.campaign.guild_id, user_id)
+    except UNREACHABLE as error:
+        has_left = isinstance(error, discord.NotFound) and error.code == UNKNOWN_MEMBER
+        return () if has_left else None
+    return seat.campaign.guild_id, *map(int, member["roles"])  # the server's id is @everyone

@@ -1,0 +1,106 @@
+"""Keeping the public message of each card true as the table changes."""
+
+import asyncio
+from collections.abc import Iterable
+from contextlib import suppress
+
+from bot.actions.cards.status import card_state, may_affect
+from bot.engine.commit import Done
+from bot.engine.read_context import Seat
+from bot.model.frozen import fingerprint, replace
+from bot.model.refusals import Refusal
+from bot.store.card_messages import CardMessage
+from bot.store.writer import NotSaved
+from bot.ui.core.base_bot import Host, Interaction, caller_of
+from bot.ui.core.messages import Post, embed
+from bot.ui.core.replies import edit_message
+from bot.ui.render.cards import SETTLED, card_post, settled
+
+# The cards still to be looked at, for each campaign whose cards are being redrawn.
+_backlog: dict[tuple[Host, int], set[str]] = {}
+
+
+async def remember(
+    interaction: Interaction, campaign_id: int, card_id: str, message_id: int, post: Post
+) -> None:
+    """Note that this public message shows the card."""
+    message = CardMessage(interaction.channel_id or 0, message_id, _drawn(post))
+    with suppress(NotSaved):
+        await interaction.client.desk.store.card_messages.put(campaign_id, card_id, message)
+
+
+async def update_cards(interaction: Interaction, done: Done) -> None:
+    """Redraw whichever cards this commit may have made stale."""
+    campaign, sealed = done.campaign, done.sealed
+    if done.closed:
+        await _close(interaction, done, done.closed[0].id, Post(settled(campaign, *done.closed)))
+    stale = [
+        card.id
+        for card in campaign.cards.values()
+        if card is done.card or (sealed and may_affect(sealed.entry, card))
+    ]
+    await redraw_cards(interaction, campaign.id, stale)
+
+
+async def redraw_cards(interaction: Interaction, campaign_id: int, ids: Iterable[str]) -> None:
+    """One task at a time redraws a campaign's cards, so an old drawing never lands last."""
+    key = interaction.client, campaign_id
+    if key in _backlog:
+        _backlog[key].update(ids)
+        return
+    waiting = _backlog[key] = set(ids)
+    try:
+        with suppress(Refusal):  # the campaign has gone, or nothing can be saved
+            while waiting:
+                batch = waiting.copy()
+                waiting.clear()
+                await _redraw(interaction, campaign_id, batch)
+    finally:
+        del _backlog[key]
+
+
+async def _redraw(interaction: Interaction, campaign_id: int, ids: set[str]) -> None:
+    desk = interaction.client.desk
+    messages = await desk.store.card_messages.of(campaign_id)
+    seat = await desk.seat(caller_of(interaction))
+    if seat.campaign.id != campaign_id:
+        return
+    for card_id, message in messages.items():
+        if card_id not in seat.campaign.cards:
+            gone = Post(embed(None, ["This card is no longer open."], SETTLED))
+            await _edit(interaction.client, message, gone)
+            await desk.store.card_messages.remove(campaign_id, card_id)
+        elif card_id in ids:
+            await _redraw_one(interaction.client, seat, card_id, message)
+            await asyncio.sleep(0)  # there may be hundreds
+
+
+async def _redraw_one(bot: Host, seat: Seat, card_id: str, message: CardMessage) -> None:
+    campaign, messages = seat.campaign, bot.desk.store.card_messages
+    post = card_post(campaign, card_state(seat, campaign.cards[card_id]))
+    if _drawn(post) == message.drawn:
+        return
+    if await _edit(bot, message, post):
+        await messages.put(campaign.id, card_id, replace(message, drawn=_drawn(post)))
+    else:  # Discord blocks a bot that keeps being refused; a press will find the message again
+        await messages.remove(campaign.id, card_id)
+
+
+async def _close(interaction: Interaction, done: Done, card_id: str, post: Post) -> None:
+    messages = interaction.client.desk.store.card_messages
+    message = (await messages.of(done.campaign.id)).get(card_id)
+    if message is None:
+        return
+    with suppress(NotSaved):
+        await messages.remove(done.campaign.id, card_id)
+    if interaction.message is None or interaction.message.id != message.message_id:
+        await _edit(interaction.client, message, post)
+
+
+async def _edit(bot: Host, message: CardMessage, post: Post) -> bool:
+    return await edit_message(bot, message.channel_id, message.message_id, post)
+
+
+def _drawn(post: Post) -> str:
+    files = [upload.data for upload in post.files]
+    return fingerprint((post.embed.to_dict(), post.controls, files))

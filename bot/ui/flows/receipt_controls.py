@@ -1,0 +1,71 @@
+"""What the controls on receipts and refusals do."""
+
+from collections.abc import Callable
+from contextlib import nullcontext
+from functools import partial
+
+from bot.actions.characters import creation
+from bot.actions.economies import goods, market
+from bot.actions.gm import adjustments
+from bot.engine.action_context import Action, Intent
+from bot.engine.stored_calls import decode_intent
+from bot.ui.core.base_bot import Interaction
+from bot.ui.core.dispatch import carry_out, looking
+from bot.ui.core.forms import Field, show_form, submitted
+from bot.ui.core.jobs import LONG_INTENT_BYTES, long_job
+from bot.ui.core.messages import control_id
+from bot.ui.core.replies import retire_controls
+from bot.ui.core.routes import on
+from bot.ui.flows import card_controls  # noqa: F401 - importing it registers them
+
+
+def _acts(
+    verb: str, action: Action[...], *, once: bool = False, **types: Callable[[str], object]
+) -> None:
+    """A control whose arguments are simply the action's options. `once` then takes it away."""
+
+    @on(verb)
+    async def press(interaction: Interaction, *arguments: str) -> None:
+        typed = zip(types.items(), arguments, strict=True)
+        options = {name: read(text) for (name, read), text in typed}
+        await carry_out(interaction, Intent(action, options))
+        if once:
+            await retire_controls(interaction)
+
+
+_acts("boost", goods.boost, once=True, who=int, stamp=str, halves=int)
+_acts("sale_roll", partial(market.roll_sale, until_paid=False), once=True, who=int, stamp=str)
+_acts("sale_until", partial(market.roll_sale, until_paid=True), once=True, who=int, stamp=str)
+_acts("sale_quit", market.quit_sale, once=True, who=int, stamp=str)
+_acts("join", creation.join)
+_acts("advance", adjustments.advance_to, once=True, campaign_id=int, hour=int)
+
+
+@on("sale_more")
+async def _ask_what_to_offer(interaction: Interaction, who: str, stamp: str) -> None:
+    async with looking(interaction) as seat:
+        names = market.could_offer(seat, int(who), stamp)
+    fields = [
+        # A menu holds 25, so a fuller pack has to be typed from.
+        Field("item", "Tier 0 item", choices=names if len(names) <= 25 else (), required=True),
+        Field("quantity", "Quantity", "Leave it empty to offer them all"),
+    ]
+    await show_form(interaction, "Offer more", control_id("sale_offer", who, stamp), fields)
+
+
+@on("sale_offer")
+async def _offer(interaction: Interaction, who: str, stamp: str) -> None:
+    await carry_out(
+        interaction,
+        Intent(market.offer_more, {"who": int(who), "stamp": stamp, **submitted(interaction)}),
+    )
+    await retire_controls(interaction)
+
+
+@on("remedy")
+async def _remedy(interaction: Interaction, token: str, index: str) -> None:
+    pending, user_id = interaction.client.desk.store.pending, interaction.user.id
+    is_long = len(await pending.get(user_id, token)) > LONG_INTENT_BYTES
+    job = long_job(interaction, private=True) if is_long else nullcontext()
+    async with job, pending.use(user_id, token) as body:
+        await carry_out(interaction, decode_intent(body, int(index)))

@@ -1,0 +1,1 @@
+"""The private pages that commands such as `/sheet` and `/party` show."""

@@ -1,0 +1,118 @@
+"""The chances of an action, as bars."""
+
+import asyncio
+from collections import defaultdict
+from fractions import Fraction
+
+from bot.actions.odds import Odds, Question
+from bot.engine.read_context import Seat
+from bot.model.campaign import Campaign
+from bot.model.frozen import fingerprint
+from bot.model.outcome import Step, dice_name, sentences
+from bot.model.stats import STATS
+from bot.model.text import listed, signed
+from bot.rules.odds.forecast import Chances, Forecast, Result, Shift
+from bot.rules.odds.wording import STRAPPED, counted
+from bot.ui.core.paging import Page, paged
+from bot.ui.core.view_cache import Recent
+from bot.ui.render.escaping import escape, say
+from bot.ui.render.figures import bar
+
+_answers: Recent[list[Forecast]] = Recent(500)
+
+
+async def odds(seat: Seat, page: int, question: Question, character: str | None) -> Page:
+    """Sheets are open to the table, so anyone's odds may be asked for."""
+    campaign = seat.campaign
+    who = (seat.anyone(character) if character else seat.character(None)).id
+    # The head hash stands for the whole table and catalogue; cards change without an entry.
+    key = campaign.head.hash, fingerprint(campaign.cards), who, question
+    forecasts = _answers.get(key) or await asyncio.to_thread(Odds(seat, who, question).forecasts)
+    _answers.put(key, forecasts)
+    spec = question.item and seat.catalogue.find(question.item, secrets=False)
+    title = f"Odds for {campaign.words(who)}{f': {spec.name}' if spec else ''}"
+    lines = [line for each in forecasts for line in _block(campaign, each)]
+    return paged(escape(title), lines, page)
+
+
+def percent(chance: Fraction) -> str:
+    """To a tenth, but never rounded to impossible or to certain."""
+    tenths = round(chance * 1000)
+    if tenths in (0, 1000) and 0 < chance < 1:
+        return ">99.9%" if tenths else "<0.1%"
+    return f"{tenths / 10:g}%"
+
+
+def _block(campaign: Campaign, forecast: Forecast) -> list[str]:
+    title = say(campaign, forecast.title)
+    notes = [say(campaign, note) for note in forecast.notes]
+    if forecast.is_variant:
+        told = [
+            f"**{escape(percent(chance))}** {say(campaign, words)}"
+            for chance, words in _rows(forecast, cost=[])
+        ]
+        return [f"**{title}:** {'; '.join([*told, *notes])}"]
+    lines = ["", f"**{title}**"]
+    if forecast.check:
+        lines.append(f"🎲 {say(campaign, _check(forecast.check))}")
+    cost = forecast.cost
+    rows = _rows(forecast, cost)
+    facts = sentences(
+        bool(cost) and f"Costs {listed(counted(stat).spell(-by) for stat, by in cost)}",
+        len(rows) > 2 and forecast.goal and f"**{percent(forecast.success)}** {forecast.goal}",
+    )
+    bars = (
+        f"{bar(float(chance))} **{escape(percent(chance))}** {say(campaign, words)}"
+        for chance, words in rows
+    )
+    return [*lines, *sentences(" · ".join(facts)), *bars, *notes]
+
+
+def _rows(forecast: Forecast, cost: list[Shift]) -> list[tuple[Fraction, str]]:
+    """Successes that differ only in their price share a row, so that choices fit side by side."""
+    alike: defaultdict[object, Chances] = defaultdict(dict)
+    for result, chance in forecast.chances.items():
+        alike[result.words if result.tone == "good" and result.words else result][result] = chance
+    rows = []
+    for chances in alike.values():
+        first = next(iter(chances))
+        detail = _effects(first, cost) if len(chances) == 1 else _prices(chances, cost)
+        words = " · ".join(sentences(first.words, detail)) or "No change"
+        rows.append((sum(chances.values(), Fraction()), words))
+    return rows
+
+
+def _prices(chances: Chances, cost: list[Shift]) -> str:
+    """Such as "Wealth −2 (5%), −3 (5%)"."""
+    parts, named = [], None
+    for result, chance in chances.items():
+        shifts = _unstated(result, cost)
+        only = shifts[0][0] if len(shifts) == 1 and not result.straps else None
+        effects = _amount(*shifts[0]) if only and only == named else _effects(result, cost)
+        parts.append(f"{effects or 'unchanged'} ({percent(chance)})")
+        named = only
+    return ", ".join(parts)
+
+
+def _check(step: Step) -> str:
+    dice = dice_name(step.dice[0].sides, len(step.dice))
+    terms = (f"{signed(amount)} {source}" for source, amount in step.terms)
+    return f"{step.label}: {' '.join([dice, *terms])}"
+
+
+def _effects(result: Result, cost: list[Shift]) -> str:
+    """Whatever happens that its words and the cost leave out."""
+    parts = [f"{STATS[stat].label} {_amount(stat, by)}" for stat, by in _unstated(result, cost)]
+    if result.straps and STRAPPED not in result.covered:
+        parts.append("Strapped")
+    return ", ".join(parts)
+
+
+def _unstated(result: Result, cost: list[Shift]) -> list[Shift]:
+    return [
+        shift for shift in result.shifts if shift not in cost and shift[0] not in result.covered
+    ]
+
+
+def _amount(stat: str, by: int) -> str:
+    return f"{'+' if by > 0 else '−'}{counted(stat).figure(abs(by))}"

@@ -1,0 +1,1 @@
+"""Turning data into embeds and lines of markdown. Nothing here sends anything."""

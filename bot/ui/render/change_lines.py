@@ -1,0 +1,115 @@
+"""An entry's changes in words: before → after."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+
+from bot.ledger.changes import Change
+from bot.ledger.reversal import difference
+from bot.model.campaign import Campaign
+from bot.model.character import Character
+from bot.model.items import Stack, count
+from bot.model.state import STASH
+from bot.model.stats import STATS
+from bot.model.text import listed, name_key, person_reference, signed, times
+from bot.rules.carrying import burden, load
+from bot.ui.render.escaping import escape, say
+from bot.ui.render.figures import bubbles, load_line
+
+
+def change_lines(
+    campaign: Campaign, changes: Sequence[Change], actor: int | None, *, is_latest: bool = True
+) -> list[str]:
+    """Totals of items come from the packs, so an earlier entry shows only their differences."""
+    by_character: defaultdict[int | None, list[Change]] = defaultdict(list)
+    for change in changes:
+        by_character[change.character].append(change)
+    lines = [
+        line for change in by_character.pop(None, ()) if (line := _table_line(campaign, change))
+    ]
+    for who in sorted(by_character, key=lambda each: each == STASH):
+        shown = list(_character_lines(campaign, who or STASH, by_character[who], is_latest))
+        if shown and (who != actor or len(by_character) > 1):
+            name = f"**{escape(campaign.words(who)) if who else 'Stash'}**"
+            shown = [f"{name} · {shown[0]}"] if len(shown) == 1 else [name, *shown]
+        lines += shown
+    return lines
+
+
+def _character_lines(
+    campaign: Campaign, who: int, changes: list[Change], is_latest: bool
+) -> Iterator[str]:
+    table = campaign.table
+    if who not in table.characters:
+        return
+    is_new = any(change.field == "id" for change in changes)
+    moved = [Stack(change.item, difference(change)) for change in changes if change.item]
+    for change in changes:
+        if change.field == "stats" and table.rules.uses(STATS[change.member].module):
+            yield from _stat_line(change, is_new)
+        elif change.field == "strapped" and not is_new:
+            yield "Now Strapped" if change.after else "No longer Strapped"
+    yield from _item_lines(table[who] if is_latest else None, moved)
+    yield from _listing_lines(moved)
+    if is_latest and burden(table.rules, moved) and (carried := load(table, who)):
+        yield load_line(carried)
+
+
+def _item_lines(holder: Character | None, moved: list[Stack]) -> Iterator[str]:
+    by_name: defaultdict[str, Counter[str]] = defaultdict(Counter)
+    for stack in moved:
+        by_name[stack.item.name][stack.item.label] += stack.quantity
+    for name, counts in by_name.items():
+        lost, gained = -counts, +counts
+        if len(lost) == len(gained) == 1 and not counts.total():  # the same units, in a new state
+            yield f"{escape(times(lost.total(), min(lost)))} → **{escape(min(gained))}**"
+            continue
+        if holder is None:
+            yield from (f"{escape(each)}: **{signed(counts[each])}**" for each in (*lost, *gained))
+            continue
+        namesakes = [stack for stack in holder.pack.values() if stack.item.spec.name == name]
+        for label in (*lost, *gained):
+            now = count(stack for stack in namesakes if stack.item.label == label)
+            yield f"{escape(label)}: {now - counts[label]:,} → **{now:,}**"
+
+
+def _listing_lines(moved: list[Stack]) -> Iterator[str]:
+    """Taking up a listing may leave an item's label just as it was."""
+    unlisted = [stack for stack in moved if stack.item.spec.is_unlisted]
+    if not unlisted:
+        return
+    others = {
+        (stack.item.spec.key, stack.quantity > 0)
+        for stack in moved
+        if not stack.item.spec.is_unlisted
+    }
+    for name, is_lost in dict.fromkeys((each.item.name, each.quantity < 0) for each in unlisted):
+        if (name_key(name), is_lost) in others:
+            yield f"{escape(name)} {'takes up its listing' if is_lost else 'is unlisted again'}."
+
+
+def _stat_line(change: Change, is_new: bool) -> Iterator[str]:
+    """A new character shows its wealth, and any other number only if it is not the usual."""
+    stat = STATS[change.member]
+    before, after = (stat.start if each is None else each for each in (change.before, change.after))
+    if is_new and after == stat.start and not change.member.endswith(("goods", "wealth", "score")):
+        return
+    drawn = f"{bubbles(after)} " if stat.form == "halves" else ""
+    was = "" if is_new else f"{stat.figure(before)} → "
+    yield f"{drawn}{stat.label} {was}**{stat.figure(after)}**"
+
+
+def _table_line(campaign: Campaign, change: Change) -> str | None:
+    now = "now" if change.after else "no longer"
+    match change.field:
+        case "rules":
+            was, after = (listed(v) if isinstance(v, tuple) else str(v) for v in change.values)
+            return escape(f"{change.member}: {was} → ") + f"**{escape(after)}**"
+        case "channels":
+            return f"<#{change.member}> is {now} part of the campaign."
+        case "log_channel":
+            return f"Receipts are {now} copied to <#{change.after or change.before}>."
+        case "gms":
+            return say(campaign, f"{person_reference(int(change.member))} is {now} a GM.")
+        case "gm_roles":
+            return f"<@&{change.member}> is {now} a GM role."
+    return None

@@ -1,0 +1,60 @@
+"""Numbers and dice as they appear on receipts and sheets."""
+
+from itertools import groupby
+
+from bot.model.campaign import Campaign
+from bot.model.outcome import COIN, HEADS, Die, Step, dice_name
+from bot.model.stats import GOOD, GOODS_CAP
+from bot.rules.carrying import Load
+from bot.ui.render.escaping import say
+
+BAR_CELLS = 10
+
+
+def bubbles(halves: int) -> str:
+    whole, half = divmod(halves, GOOD)
+    return ("●" * whole + "◐" * half).ljust(GOODS_CAP // GOOD, "○")
+
+
+def bar(fraction: float) -> str:
+    """Empty only at none, and full only at all."""
+    cells = min(BAR_CELLS - (fraction < 1), max(int(fraction > 0), round(fraction * BAR_CELLS)))
+    return ("▰" * cells).ljust(BAR_CELLS, "▱")
+
+
+def load_line(load: Load) -> str:
+    state = " · over capacity" if load.carried > load.capacity else ""
+    state += " · Burdened: a penalty to agility checks" if load.burdened else ""
+    return (
+        f"{load.name} {bar(load.carried / load.capacity)} {load.carried:,} of "
+        f"{load.capacity:,}{state}"
+    )
+
+
+def step_line(campaign: Campaign, step: Step) -> str:
+    if len(step.terms) == 1 and not step.dice and not step.result:
+        return f"{say(campaign, step.label)}: **{step.total}** {say(campaign, step.terms[0][0])}"
+    parts = [_dice(step.dice)] if step.dice else []
+    for source, amount in step.terms:
+        sign = "− " if amount < 0 else "+ " if parts else ""
+        parts.append(f"{sign}{abs(amount):,} {say(campaign, source)}")
+    if step.total is not None and (step.terms or len(step.dice) != 1):
+        parts.append(f"{'= ' if parts else ''}**{step.total:,}**".replace("-", "−"))
+    if step.result:
+        parts.append(f"{'→ ' if parts else ''}{say(campaign, step.result)}")
+    # On a phone, a sum reads best with a line to itself.
+    gap = "\n" if len(step.terms) + bool(step.dice) > 1 else " "
+    return f"{'🎲 ' if step.dice else ''}{say(campaign, step.label)}:{gap}{' '.join(parts)}"
+
+
+def _dice(dice: tuple[Die, ...]) -> str:
+    groups = []
+    for sides, same in groupby(dice, lambda die: die.sides):
+        faces = [_face(die) for die in same]
+        groups.append(f"{dice_name(sides, len(faces))} ({', '.join(faces)})")
+    return " ".join(groups)
+
+
+def _face(die: Die) -> str:
+    face = die.face if die.sides != COIN else "heads" if die.face == HEADS else "tails"
+    return f"~~{face}~~ dropped" if die.dropped else f"**{face}**"

@@ -1,0 +1,46 @@
+"""The buttons on a receipt. Each is offered only if pressing it now could do some good."""
+
+from collections.abc import Iterator
+
+from bot.ledger.entries import Entry
+from bot.model.campaign import Campaign
+from bot.model.character import Character
+from bot.model.items import GRADE_NAMES
+from bot.model.state import Table
+from bot.model.stats import resource_stat
+from bot.model.text import duration
+from bot.rules.goods.search import boost_options
+from bot.rules.tiers import project
+from bot.ui.core.messages import Button, primary, secondary
+
+
+def receipt_buttons(campaign: Campaign, entry: Entry) -> Iterator[Button]:
+    table, due = campaign.table, entry.outcome.due
+    if entry.number == 1:
+        yield primary("Join", "join")
+    character = table.characters.get(entry.character or -1)
+    if character and character.boost and character.boost.stamp == entry.interaction:
+        yield from _boost_buttons(character, character.boost.stamp)
+    if character and character.project and character.project.stamp == entry.interaction:
+        yield from project_buttons(table, character)
+    if due is not None and due > table.clock:
+        yield secondary(f"GM: advance {duration(due - table.clock)}", "advance", campaign.id, due)
+
+
+def _boost_buttons(character: Character, stamp: str) -> Iterator[Button]:
+    for option in boost_options(character):
+        price = resource_stat(option.category).spell(option.halves)
+        label = f"Boost to {option.grade} ({GRADE_NAMES[option.grade]}): {price}"
+        yield primary(label, "boost", character.id, stamp, option.halves)
+
+
+def project_buttons(table: Table, seller: Character) -> Iterator[Button]:
+    version = (seller.id, seller.project.stamp if seller.project else "")
+    if table.market_open and not table.battle:
+        if project.on_offer(seller):
+            yield primary("Roll again", "sale_roll", *version)
+        if project.could_be_paid(seller):
+            yield secondary("Roll until paid", "sale_until", *version)
+        if project.not_yet_offered(seller):
+            yield secondary("Offer more", "sale_more", *version)
+    yield secondary("Quit", "sale_quit", *version)

@@ -1,1 +1,0 @@
-"""The private views: each draws one page for one seat."""

@@ -1,0 +1,53 @@
+"""History, and undoing from a receipt's menu."""
+
+from functools import partial
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot.actions.gm.undo import undo
+from bot.actions.history import Kind, Query
+from bot.engine.action_context import intend
+from bot.ui.autocomplete import completers
+from bot.ui.core.base_bot import Host, Interaction
+from bot.ui.core.dispatch import carry_out
+from bot.ui.core.errors import guarded
+from bot.ui.core.paging import look
+from bot.ui.panels.history import history
+from bot.ui.render.receipts import entry_shown
+from cogs.options import named
+
+
+class Ledger(commands.Cog):
+    @app_commands.command(description="See what has happened, newest first")
+    @named(
+        character=("Only this character's entries", completers.all_characters),
+        item=("Follow an item; part of its name will do", completers.known_items),
+    )
+    @app_commands.describe(kind="Only this kind of entry", person="Only what this person did")
+    async def history(
+        self,
+        interaction: Interaction,
+        character: str | None = None,
+        item: str | None = None,
+        kind: Kind | None = None,
+        person: discord.User | None = None,
+    ) -> None:
+        await look(
+            interaction,
+            partial(history, query=Query(character, item, kind, person.id if person else None)),
+        )
+
+
+async def undo_receipt(interaction: Interaction, message: discord.Message) -> None:
+    async def run() -> None:
+        number, shown_hash = entry_shown(message, interaction.client)
+        await carry_out(interaction, intend(undo, entry=str(number), shown_hash=shown_hash))
+
+    await guarded(interaction, run)
+
+
+async def setup(bot: Host) -> None:
+    await bot.add_cog(Ledger())
+    bot.tree.add_command(app_commands.ContextMenu(name="Undo", callback=undo_receipt))

@@ -1,0 +1,33 @@
+"""Looking things up."""
+
+from functools import partial
+
+from discord import app_commands
+from discord.ext import commands
+
+from bot.ui.autocomplete import completers
+from bot.ui.core.base_bot import Host, Interaction
+from bot.ui.core.paging import look
+from bot.ui.panels.help import help_page
+from bot.ui.panels.party import party
+from bot.ui.panels.sheet import sheet
+from cogs.options import named
+
+
+class Views(commands.Cog):
+    @app_commands.command(description="See a character's wealth and pack")
+    @named(character=("Whose, if not your active character's", completers.all_characters))
+    async def sheet(self, interaction: Interaction, character: str | None = None) -> None:
+        await look(interaction, partial(sheet, character=character))
+
+    @app_commands.command(description="See the party, the clock and what is waiting")
+    async def party(self, interaction: Interaction) -> None:
+        await look(interaction, party)
+
+    @app_commands.command(description="See what you can do under this campaign's rules")
+    async def help(self, interaction: Interaction) -> None:
+        await look(interaction, help_page)
+
+
+async def setup(bot: Host) -> None:
+    await bot.add_cog(Views())
