@@ -12,8 +12,8 @@ from benchmarks.venues import PLAYERS, Venue, caller, hero
 from bot.actions.economies import goods, market
 from bot.actions.gm import adjustments
 from bot.catalogue.shipped import shipped_catalogue
-from bot.engine.action_context import Intent, intend
-from bot.engine.runner import Desk
+from bot.engine.action_context import ActionCall, action_call
+from bot.engine.runner import ActionRunner
 from bot.model.refusals import Refusal
 from bot.store.store import open_store
 
@@ -23,26 +23,30 @@ ACTIONS_BETWEEN_RESTOCKS = 40
 RECEIPT = f"{2**60}/{2**60}"  # as long as two real ids
 
 
-async def _play_on(desk: Desk, venue: Venue, actions: int, chance: random.Random) -> int:
+async def _play_on(runner: ActionRunner, venue: Venue, actions: int, chance: random.Random) -> int:
     """Searches, purchases and gifts from all over the catalogue. Returns the entries made."""
-    specs = [spec for spec in shipped_catalogue().specs(secrets=False) if spec.category]
+    definitions = [
+        definition
+        for definition in shipped_catalogue().definitions(secrets=False)
+        if definition.category
+    ]
     entries = 0
     for number in range(actions):
-        seat, item = chance.randint(1, PLAYERS), chance.choice(specs).name
-        member, intent = chance.choice(
+        ctx, item = chance.randint(1, PLAYERS), chance.choice(definitions).name
+        member, call = chance.choice(
             [
-                *[(venue.player(seat), intend(goods.search, item=item))] * 3,
-                (venue.player(seat), intend(market.buy, item=item, using="value")),
-                (venue.gm, intend(adjustments.give_item, character=hero(seat), item=item)),
+                *[(venue.player(ctx), action_call(goods.search, item=item))] * 3,
+                (venue.player(ctx), action_call(market.buy, item=item, using="value")),
+                (venue.gm, action_call(adjustments.give_item, character=hero(ctx), item=item)),
             ]
         )
         if number % ACTIONS_BETWEEN_RESTOCKS == 0:
-            member, intent = venue.gm, Intent(restock)
+            member, call = venue.gm, ActionCall(restock)
         with suppress(Refusal):
-            done = await desk.perform(caller(member), intent)
+            done = await runner.perform(caller(member), call)
             if done.sealed:
                 entries += 1
-                await desk.store.note_receipt(
+                await runner.store.note_receipt(
                     done.campaign.id, [done.campaign.head.number], RECEIPT
                 )
     return entries
@@ -53,13 +57,13 @@ async def bytes_per_entry(folder: Path, actions_each: int = ACTIONS_EACH) -> flo
     database, venues = folder / "disk.db", [Venue(index) for index in range(CAMPAIGNS)]
     async with open_store(database) as store:
         dice = partial(random.Random(0).randint, 1)
-        desk = Desk(store, shipped_catalogue(), dice)
-        await asyncio.gather(*(play(desk, venue, OPENING_ENTRIES) for venue in venues))
+        runner = ActionRunner(store, shipped_catalogue(), dice)
+        await asyncio.gather(*(play(runner, venue, OPENING_ENTRIES) for venue in venues))
         await store.scrub()
         before = database.stat().st_size
         entries = await asyncio.gather(
             *(
-                _play_on(desk, venue, actions_each, random.Random(index))
+                _play_on(runner, venue, actions_each, random.Random(index))
                 for index, venue in enumerate(venues)
             )
         )

@@ -38,8 +38,8 @@ async def tour(database: Path, laps: Sequence[tuple[Venue, int]], sizes: Sizes) 
         watch = Stopwatch(bot)
         async with watch.watching():
             await watch.time(COLD, Venue(0).player(1), discord.commands.run("sheet"))
-            for number, (venue, turn) in enumerate(laps):
-                lap = Lap(watch, venue, turn)
+            for number, (venue, lap_number) in enumerate(laps):
+                lap = Lap(watch, venue, lap_number)
                 await lap.play()
                 if number >= len(laps) - sizes.long_samples:
                     await lap.play_long()

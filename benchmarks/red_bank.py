@@ -12,9 +12,9 @@ from benchmarks.load import GROUP, Transfer, transfer_rate
 OPENING = {"name": "Someone", "balance": 1_000_000, "created_at": 1}
 
 
-def member(group: int, seat: int) -> SimpleNamespace:
+def member(group: int, player: int) -> SimpleNamespace:
     guild = SimpleNamespace(id=group + 1)
-    return SimpleNamespace(id=group * GROUP + seat + 1, guild=guild, display_name=OPENING["name"])
+    return SimpleNamespace(id=group * GROUP + player + 1, guild=guild, display_name=OPENING["name"])
 
 
 async def transfer(job: Transfer) -> None:
@@ -32,7 +32,7 @@ async def main(accounts: int, in_flight: int, postgresql: dict[str, object] | No
     # In one write, since the JSON driver would rewrite its file for each account.
     await bank._config._get_base_group(bank._config.MEMBER).set(
         {
-            str(group + 1): {str(member(group, seat).id): OPENING for seat in range(GROUP)}
+            str(group + 1): {str(member(group, player).id): OPENING for player in range(GROUP)}
             for group in range(accounts // GROUP)
         }
     )

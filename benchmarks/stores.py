@@ -13,15 +13,15 @@ from bot.actions.campaign import configuration
 from bot.actions.characters import creation
 from bot.actions.economies import goods
 from bot.catalogue.shipped import shipped_catalogue
-from bot.engine.action_context import Intent, Turn, intend
+from bot.engine.action_context import ActionCall, ActionContext, action_call
 from bot.engine.commit import append
 from bot.engine.execution import decide
-from bot.engine.runner import Desk
+from bot.engine.runner import ActionRunner
 from bot.ledger.dice import fair_dice
-from bot.ledger.entries import Sealed
+from bot.ledger.entries import SealedEntry
 from bot.model.campaign import Campaign
 from bot.model.frozen import replace
-from bot.model.outcome import Outcome, Ruling
+from bot.model.outcome import Outcome, RuleResult
 from bot.model.stats import GOOD, GOODS_CAP
 from bot.rules import assets
 from bot.rules.economies import ECONOMIES
@@ -36,55 +36,57 @@ AT_ONCE = 500
 
 def nth_search(venue: Venue, number: int) -> tuple[Member, str]:
     """Who searches for what, so that a stocked campaign can pay for SEARCHES_PER_CAMPAIGN."""
-    turn, seat = divmod(number, PLAYERS)
-    return venue.player(seat + 1), list(FINDS.values())[turn % len(FINDS)]
+    lap, player = divmod(number, PLAYERS)
+    return venue.player(player + 1), list(FINDS.values())[lap % len(FINDS)]
 
 
-def restock(turn: Turn) -> Ruling:
+def restock(ctx: ActionContext) -> RuleResult:
     """Every economy is on, and each of the party can afford anything."""
-    table = replace(turn.table, rules=replace(turn.table.rules, economies=tuple(ECONOMIES)))
-    for member in table.party:
+    state = replace(ctx.state, rules=replace(ctx.state.rules, economies=tuple(ECONOMIES)))
+    for member in state.party:
         for category in FINDS:
-            table = assets.set_stat(table, member.id, f"{category}_goods", GOODS_CAP)
-        table = assets.set_stat(table, member.id, "coins", COINS)
-    return Ruling(table, Outcome("loot", "The party restocks"))
+            state = assets.set_stat(state, member.id, f"{category}_goods", GOODS_CAP)
+        state = assets.set_stat(state, member.id, "coins", COINS)
+    return RuleResult(state, Outcome("loot", "The party restocks"))
 
 
-async def play(desk: Desk, venue: Venue, entries: int) -> Campaign:
+async def play(runner: ActionRunner, venue: Venue, entries: int) -> Campaign:
     """Found a campaign and search until its ledger has this many entries, ending stocked."""
-    store, catalogue = desk.store, shipped_catalogue()
-    founding = intend(configuration.create_campaign, name="Ashfall")
-    campaign = (await desk.found(caller(venue.gm), founding)).campaign
+    store, catalogue = runner.store, shipped_catalogue()
+    founding = action_call(configuration.create_campaign, name="Ashfall")
+    campaign = (await runner.found(caller(venue.gm), founding)).campaign
 
-    async def act(member: Member, intent: Intent) -> None:
+    async def act(member: Member, call: ActionCall) -> None:
         """The desk would wait for each commit, which a long ledger has no time for."""
         nonlocal campaign
         who = caller(member)
         dice = fair_dice(campaign.seed, str(who.interaction_id))
-        done = await decide(Turn(campaign, who, catalogue, store.records, intent, dice), campaign)
+        done = await decide(
+            ActionContext(campaign, who, catalogue, store.records, call, dice), campaign
+        )
         saved = store.save(campaign, done.campaign, done.sealed)
         campaign = done.campaign
         if campaign.head.number % AT_ONCE == 0 or campaign.head.number == entries:
             await saved
 
     for seat in range(1, PLAYERS + 1):
-        await act(venue.player(seat), intend(creation.create_character, name=hero(seat)))
+        await act(venue.player(seat), action_call(creation.create_character, name=hero(seat)))
     searches = count()
     while campaign.head.number < entries - 1:
         number = next(searches) % (SEARCHES_PER_CAMPAIGN + 1)
         if number == 0:
-            await act(venue.gm, Intent(restock))
+            await act(venue.gm, ActionCall(restock))
         else:
             member, item = nth_search(venue, number - 1)
-            await act(member, intend(goods.search, item=item))
-    await act(venue.gm, Intent(restock))
+            await act(member, action_call(goods.search, item=item))
+    await act(venue.gm, ActionCall(restock))
     return campaign
 
 
 async def fill(database: Path, size: int, entries_each: int) -> None:
     """One campaign is played. The others share its history, and then move to their own channels."""
     async with open_store(database) as store:
-        original = await play(Desk(store, shipped_catalogue()), Venue(0), entries_each - 1)
+        original = await play(ActionRunner(store, shipped_catalogue()), Venue(0), entries_each - 1)
         await store.save(original, *_moved(original, original.id, Venue(0)))
         for start in range(1, size, AT_ONCE):
             venues = map(Venue, range(start, min(size, start + AT_ONCE)))
@@ -101,14 +103,14 @@ def mark_seen(database: Path) -> None:
         raw.execute("UPDATE entries SET receipt = '1/1', room = NULL")
 
 
-def _moved(original: Campaign, campaign_id: int, venue: Venue) -> tuple[Campaign, Sealed]:
+def _moved(original: Campaign, campaign_id: int, venue: Venue) -> tuple[Campaign, SealedEntry]:
     people = {
         number: replace(person, user_id=venue.player(number - 1).user)
         for number, person in original.people.items()
     }
     draft = replace(original, id=campaign_id, guild_id=venue.guild, people=people)
-    table = replace(original.table, channels={venue.channel: True})
-    return append(draft, original, Ruling(table, Outcome("rules", "The campaign moves")))
+    state = replace(original.state, channels={venue.channel: True})
+    return append(draft, original, RuleResult(state, Outcome("rules", "The campaign moves")))
 
 
 def _share_history(database: Path, original: Campaign) -> None:
@@ -119,15 +121,15 @@ def _share_history(database: Path, original: Campaign) -> None:
             with raw:
                 raw.execute(
                     "INSERT INTO entries (campaign_id, number, interaction_id, time, topics, "
-                    "receipt, hash, body) SELECT configuration.id, number, number * 1000000 + "
-                    "configuration.id, time, topics, receipt, hash, body FROM entries, campaigns "
-                    "WHERE campaign_id = ?1 AND number = ?2 AND configuration.id != ?1",
+                    "receipt, hash, body) SELECT campaigns.id, number, number * 1000000 + "
+                    "campaigns.id, time, topics, receipt, hash, body FROM entries, campaigns "
+                    "WHERE campaign_id = ?1 AND number = ?2 AND campaigns.id != ?1",
                     (original.id, number),
                 )
         with raw:
             raw.execute("UPDATE seeds SET entry = 1")
             raw.execute(
-                "INSERT OR IGNORE INTO fragments SELECT configuration.id, reference, body "
+                "INSERT OR IGNORE INTO fragments SELECT campaigns.id, reference, body "
                 "FROM fragments, campaigns WHERE campaign_id = ?",
                 (original.id,),
             )

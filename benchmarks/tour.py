@@ -13,14 +13,14 @@ from bot.model.frozen import replace
 class Lap:
     """Two players who have not yet acted, their GM, and a newcomer."""
 
-    def __init__(self, watch: Stopwatch, venue: Venue, turn: int) -> None:
-        self.watch, self.venue, self.turn = watch, venue, turn
+    def __init__(self, watch: Stopwatch, venue: Venue, number: int) -> None:
+        self.watch, self.venue, self.number = watch, venue, number
         self.run, self.press, self.submit = watch.run, watch.press, watch.submit
-        self.variant = venue.index + turn
-        first, second = 2 * turn + 1, 2 * turn + 2
+        self.variant = venue.index + number
+        first, second = 2 * number + 1, 2 * number + 2
         self.gm, self.ana, self.bo = venue.gm, venue.player(first), venue.player(second)
         self.mira, self.thorn = hero(first), hero(second)
-        self.newcomer = venue.player(500 + turn)
+        self.newcomer = venue.player(500 + number)
 
     async def play(self) -> None:
         for scene in (
@@ -181,7 +181,7 @@ class Lap:
         await self.run(self.gm, "campaign rules", carrying="none")
 
     async def _cast(self) -> None:
-        spare = f"Spare {self.turn}"
+        spare = f"Spare {self.number}"
         await self.run(self.gm, "gm npc", name=spare)
         await self.run(self.gm, "gm assign", character=spare, player=self.bo.user)
         await self.run(self.bo, "character switch", character=spare)
@@ -191,7 +191,7 @@ class Lap:
         await self.run(self.bo, "character switch", character=self.thorn)
         asked = await self.run(self.gm, "character delete", character=f"{spare} the Bold")
         await self.press(self.gm, asked, "remedy")
-        await self.run(self.newcomer, "character create", name=f"Newcomer {self.turn}")
+        await self.run(self.newcomer, "character create", name=f"Newcomer {self.number}")
 
     async def _running_the_game(self) -> None:
         mira = {"character": self.mira}
@@ -211,8 +211,8 @@ class Lap:
         mistaken = await self.watch.discord.ask(self.gm, client.submit(form, sheet="level: high"))
         await self.press(self.gm, mistaken, "sheet_again")
         await self.submit(self.gm, form, sheet="level: 3")
-        await self.run(self.gm, "catalogue add", name=f"Gizmo {self.turn}", coins=5)
-        await self.run(self.gm, "catalogue remove", item=f"Gizmo {self.turn}")
+        await self.run(self.gm, "catalogue add", name=f"Gizmo {self.number}", coins=5)
+        await self.run(self.gm, "catalogue remove", item=f"Gizmo {self.number}")
         await self.run(self.newcomer, "privacy show")
         await self.press(self.newcomer, await self.run(self.newcomer, "privacy forget"), "forget")
 
@@ -253,7 +253,7 @@ class Lap:
 
     def _elsewhere(self, member: Member, place: int) -> Member:
         """In a channel that has no campaign."""
-        return replace(member, channel=member.channel + (3 * self.turn + place + 1) * 10**9)
+        return replace(member, channel=member.channel + (3 * self.number + place + 1) * 10**9)
 
     async def _give(self, item: str, quantity: int, **options: str) -> None:
         await self.run(

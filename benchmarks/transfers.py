@@ -15,32 +15,32 @@ from bot.actions.cards import answers
 from bot.actions.gm import scenes
 from bot.actions.items import sharing
 from bot.catalogue.shipped import shipped_catalogue
-from bot.engine.action_context import Intent, intend
-from bot.engine.runner import Desk
+from bot.engine.action_context import ActionCall, action_call
+from bot.engine.runner import ActionRunner
 from bot.store.store import open_store
 
 
-def _gift(giver: int, receiver: int) -> Intent:
-    return intend(
+def _gift(giver: int, receiver: int) -> ActionCall:
+    return action_call(
         sharing.give, character=hero(giver + 1), to=hero(receiver + 1), resource="coins", amount=1
     )
 
 
-async def give(desk: Desk, job: Transfer) -> None:
+async def give(runner: ActionRunner, job: Transfer) -> None:
     """Like Red's transfer, it asks nobody: a GM moves a coin between two NPCs."""
     group, giver, receiver = job
-    done = await desk.perform(caller(Venue(group).gm), _gift(giver, receiver))
+    done = await runner.perform(caller(Venue(group).gm), _gift(giver, receiver))
     if not done.sealed:
         raise RuntimeError("A gift was not recorded")
 
 
-async def offer_and_accept(desk: Desk, job: Transfer) -> None:
+async def offer_and_accept(runner: ActionRunner, job: Transfer) -> None:
     """Between players it takes two commits."""
     group, giver, receiver = job
-    offered = await desk.perform(caller(Venue(group).player(giver + 1)), _gift(giver, receiver))
+    offered = await runner.perform(caller(Venue(group).player(giver + 1)), _gift(giver, receiver))
     assert offered.card
-    accepting = intend(answers.agree, card_id=offered.card.id)
-    done = await desk.perform(caller(Venue(group).player(receiver + 1)), accepting)
+    accepting = action_call(answers.agree, card_id=offered.card.id)
+    done = await runner.perform(caller(Venue(group).player(receiver + 1)), accepting)
     if not done.sealed:
         raise RuntimeError("An accepted offer was not recorded")
 
@@ -52,17 +52,17 @@ async def lootledger(
     database = folder / f"{'offers' if offers else 'gifts'}-{accounts}.db"
     await fill(database, accounts // GROUP, OPENING_ENTRIES)
     async with open_store(database) as store:
-        desk = Desk(store, shipped_catalogue())
+        runner = ActionRunner(store, shipped_catalogue())
 
         async def make_npc(account: int) -> None:
-            group, seat = divmod(account, GROUP)
-            await desk.perform(
-                caller(Venue(group).gm), intend(scenes.assign, character=hero(seat + 1))
+            group, player = divmod(account, GROUP)
+            await runner.perform(
+                caller(Venue(group).gm), action_call(scenes.assign, character=hero(player + 1))
             )
 
         if not offers:
             await drive(range(accounts), make_npc, in_flight)
-        transfer = partial(offer_and_accept if offers else give, desk)
+        transfer = partial(offer_and_accept if offers else give, runner)
         yield partial(transfer_rate, transfer, accounts, in_flight)
 
 

@@ -8,7 +8,7 @@ from bot.engine.read_context import Caller
 from bot.model.frozen import Frozen
 
 PLAYERS = GROUP
-CAMPAIGNS_PER_SERVER = 5
+MAX_CAMPAIGNS_PER_SERVER = 5
 _GUILDS, _CHANNELS, _USERS = (n * 10**17 for n in (1, 2, 3))
 _interactions = count(10**17)  # far below the stand-in's, which come from the clock
 
@@ -18,7 +18,7 @@ class Venue(Frozen):
 
     @property
     def guild(self) -> int:
-        return _GUILDS + self.index // CAMPAIGNS_PER_SERVER * 100
+        return _GUILDS + self.index // MAX_CAMPAIGNS_PER_SERVER * 100
 
     @property
     def channel(self) -> int:
@@ -32,13 +32,13 @@ class Venue(Frozen):
     def gm(self) -> Member:
         return self.player(0)
 
-    def player(self, seat: int) -> Member:
+    def player(self, number: int) -> Member:
         """Seats are numbered from 1, after the GM's."""
-        return Member(self.guild, self.channel, _USERS + self.index * 1_000 + seat, seat == 0)
+        return Member(self.guild, self.channel, _USERS + self.index * 1_000 + number, number == 0)
 
 
-def hero(seat: int) -> str:
-    return f"Hero {seat}"
+def hero(number: int) -> str:
+    return f"Hero {number}"
 
 
 def servers(campaigns: int) -> dict[int, list[int]]:

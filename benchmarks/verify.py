@@ -13,10 +13,10 @@ import psutil
 from benchmarks.stores import play
 from benchmarks.venues import Venue, caller
 from bot.actions.campaign import audit
-from bot.actions.campaign.file_parts import LARGEST_PART
 from bot.catalogue.shipped import shipped_catalogue
-from bot.engine.action_context import intend
-from bot.engine.runner import Desk
+from bot.engine.action_context import action_call
+from bot.engine.runner import ActionRunner
+from bot.formats.file_parts import LARGEST_PART
 from bot.store.store import open_store
 from bot.ui.render.charts import luck_chart
 
@@ -45,16 +45,16 @@ async def watched(name: str) -> AsyncIterator[None]:
 
 async def in_the_bot(folder: Path, entries: int) -> None:
     async with open_store(folder / "long.db") as store:
-        desk, venue = Desk(store, shipped_catalogue()), Venue(0)
-        await play(desk, venue, entries - 1)
-        campaign = (await desk.perform(caller(venue.gm), intend(audit.reveal))).campaign
+        runner, venue = ActionRunner(store, shipped_catalogue()), Venue(0)
+        await play(runner, venue, entries - 1)
+        campaign = (await runner.perform(caller(venue.gm), action_call(audit.reveal))).campaign
         async with watched("/audit reveal, without the uploads"):
             async for part in audit.ledger_files(campaign, store.records, LARGEST_PART):
                 await asyncio.to_thread((folder / part.name).write_bytes, part.data)
         async with watched("/audit verify"):
             await audit.check_ledger(campaign, store.records)
         async with watched("/audit luck, counting"):
-            tally = await audit.count_dice(await desk.seat(caller(venue.gm)), None)
+            tally = await audit.count_dice(await runner.read_context(caller(venue.gm)), None)
         for which in ("first", "second"):
             async with watched(f"/audit luck, {which} chart"):
                 await asyncio.to_thread(luck_chart, tally)

@@ -16,16 +16,13 @@ from discord.ext import commands
 import cogs
 from bot.actions.campaign.privacy import release_characters_once
 from bot.catalogue.shipped import shipped_catalogue
-from bot.engine.runner import Desk
+from bot.engine.runner import ActionRunner
 from bot.model.outcome import Dice
 from bot.model.refusals import Refusal
 from bot.store.store import open_store
-from bot.ui.core import (
-    errors,  # noqa: F401 - importing presses registers them
-    routes,  # noqa: F401 - importing presses registers them
-)
-from bot.ui.core.base_bot import Host, Interaction
-from bot.ui.core.refusals import tell
+from bot.ui.core import errors, routes
+from bot.ui.core.base_bot import BaseBot, Interaction
+from bot.ui.core.refusals import send_refusal
 from bot.ui.core.syncing import unsynced
 from bot.ui.flows import receipt_controls  # noqa: F401 - importing presses registers them
 from bot.ui.flows.retention import Retention
@@ -49,21 +46,25 @@ PERMISSIONS = discord.Permissions(
 )
 
 
-class Tree(app_commands.CommandTree[Host]):
+class Tree(app_commands.CommandTree[BaseBot]):
     async def on_error(
         self, interaction: Interaction, error: app_commands.AppCommandError, /
     ) -> None:
         if isinstance(error, app_commands.TransformerError):
-            await tell(interaction, Refusal("That person or channel is not in this server."))
+            await send_refusal(
+                interaction, Refusal("That person or channel is not in this server.")
+            )
         elif isinstance(
             error, app_commands.CommandNotFound | app_commands.CommandSignatureMismatch
         ):
-            await tell(interaction, Refusal("That command has just changed. Type it again."))
+            await send_refusal(
+                interaction, Refusal("That command has just changed. Type it again.")
+            )
         else:
             await errors.report_bug(interaction, error)
 
 
-class Lootledger(Host):
+class Lootledger(BaseBot):
     retention: Retention
 
     def __init__(self, database: Path, dice: Dice | None, syncs_commands: bool) -> None:
@@ -86,8 +87,8 @@ class Lootledger(Host):
         try:
             catalogue = shipped_catalogue()
             store = await self._resources.enter_async_context(open_store(self._database))
-            self.desk = Desk(store, catalogue, self._dice)
-            await release_characters_once(self.desk)
+            self.runner = ActionRunner(store, catalogue, self._dice)
+            await release_characters_once(self.runner)
             self.retention = Retention(self, await store.directory.memberships())
             await self.add_cog(self.retention)
             await load_cogs(self)  # a failure stops here: syncing would delete that cog's commands
@@ -118,7 +119,7 @@ class Lootledger(Host):
 
     async def close(self) -> None:
         try:
-            await self.door.shut(DRAIN_SECONDS)
+            await self.rate_limiter.shut(DRAIN_SECONDS)
             with suppress(TimeoutError):
                 await asyncio.wait_for(super().close(), GOODBYE_SECONDS)
         finally:
@@ -132,14 +133,14 @@ class Lootledger(Host):
         payload = json.dumps([command.to_dict(self.tree) for command in local], sort_keys=True)
         fact, digest = f"commands of {self.application_id}", sha256(payload.encode()).hexdigest()
         # Something else may have replaced them since, such as another program on this token.
-        if await self.desk.store.fact(fact) == digest and not await unsynced(self.tree):
+        if await self.runner.store.fact(fact) == digest and not await unsynced(self.tree):
             return
         await self.tree.sync()
-        await self.desk.store.set_fact(fact, digest)
+        await self.runner.store.set_fact(fact, digest)
         log.info("Synced %d commands with Discord", len(local))
 
 
-async def load_cogs(bot: Host) -> None:
+async def load_cogs(bot: BaseBot) -> None:
     for name in COGS:
         await importlib.import_module(f"cogs.{name}").setup(bot)
 

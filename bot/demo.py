@@ -40,7 +40,7 @@ async def demo(
                 # Interaction ids come from the clock, and a kept ledger has used the early ones.
                 await env.advance_time(max(0.0, (datetime.now(UTC) - env.now()).total_seconds()))
 
-                if bot.desk.store.campaign_at(channel.id) is None:
+                if bot.runner.store.campaign_at(channel.id) is None:
                     await gm.slash(
                         channel, "campaign create", name="The Demo Campaign", preset=preset
                     )

@@ -15,7 +15,7 @@ ENV_FILE = Path(".env")
 TOKEN = "DISCORD_TOKEN"
 DATABASE = "LOOTLEDGER_DATABASE"
 BACKUP_DAYS = "LOOTLEDGER_BACKUP_DAYS"
-COMMANDS_PER_MINUTE = "LOOTLEDGER_COMMANDS_PER_MINUTE"
+MAX_COMMANDS_PER_MINUTE = "LOOTLEDGER_COMMANDS_PER_MINUTE"
 HAS_FILE_MODES = os.name == "posix"  # on Windows, chmod cannot keep other users out
 
 
@@ -37,7 +37,7 @@ def load_settings(env_file: Path = ENV_FILE) -> Settings:
         database=Path(values.get(DATABASE, "").strip(_PADDING) or "lootledger.db").expanduser(),
         backup_days=_number(values, BACKUP_DAYS, 14, 0, 3_650),
         commands_per_minute=_number(
-            values, COMMANDS_PER_MINUTE, limits.COMMANDS_PER_MINUTE, 1, 1_000_000
+            values, MAX_COMMANDS_PER_MINUTE, limits.MAX_COMMANDS_PER_MINUTE, 1, 1_000_000
         ),
     )
 

@@ -5,8 +5,8 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.ui.autocomplete import completers
-from bot.ui.core.base_bot import Host, Interaction
-from bot.ui.core.errors import guarded
+from bot.ui.core.base_bot import BaseBot, Interaction
+from bot.ui.core.errors import handle_errors
 from bot.ui.flows import audit, reveals
 from cogs.options import named
 
@@ -14,23 +14,23 @@ from cogs.options import named
 class Audit(commands.GroupCog, group_name="audit", description="Check the dice and the ledger"):
     @app_commands.command(description="Publish the dice's seed with the ledger, for all to check")
     async def reveal(self, interaction: Interaction) -> None:
-        await guarded(interaction, lambda: reveals.reveal(interaction))
+        await handle_errors(interaction, lambda: reveals.reveal(interaction))
 
     @app_commands.command(description="Check the dice, the chain and the balances")
     @app_commands.describe(entry="The number on one receipt; leave it out to check everything")
     async def verify(self, interaction: Interaction, entry: int | None = None) -> None:
-        await guarded(interaction, lambda: audit.verify(interaction, entry))
+        await handle_errors(interaction, lambda: audit.verify(interaction, entry))
 
     @app_commands.command(description="Chart the rolls so far against what fair dice would give")
     @named(character=("Whose rolls, if not the whole table's", completers.all_characters))
     async def luck(self, interaction: Interaction, character: str | None = None) -> None:
-        await guarded(interaction, lambda: audit.luck(interaction, character))
+        await handle_errors(interaction, lambda: audit.luck(interaction, character))
 
     async def verify_receipt(self, interaction: Interaction, message: discord.Message) -> None:
-        await guarded(interaction, lambda: audit.verify(interaction, message))
+        await handle_errors(interaction, lambda: audit.verify(interaction, message))
 
 
-async def setup(bot: Host) -> None:
+async def setup(bot: BaseBot) -> None:
     cog = Audit()
     await bot.add_cog(cog)
     bot.tree.add_command(app_commands.ContextMenu(name="Verify", callback=cog.verify_receipt))

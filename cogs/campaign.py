@@ -10,10 +10,10 @@ from bot.actions.campaign import configuration
 from bot.model.state import Carrying, Preset
 from bot.rules.economies import ECONOMIES
 from bot.ui.autocomplete import campaigns as listings
-from bot.ui.core.base_bot import Host, Interaction
-from bot.ui.core.dispatch import play
-from bot.ui.core.errors import guarded
-from bot.ui.core.paging import look
+from bot.ui.core.base_bot import BaseBot, Interaction
+from bot.ui.core.dispatch import run_action
+from bot.ui.core.errors import handle_errors
+from bot.ui.core.paging import show_panel
 from bot.ui.flows import campaign_deletion, campaign_export
 from bot.ui.flows.campaign_creation import set_up
 from bot.ui.flows.campaign_settings import add_channel_to, change_channel, change_gm, check_channels
@@ -37,7 +37,7 @@ class Campaigns(commands.GroupCog, group_name="campaign", description="Set up an
         preset: Preset = "mixed",
         gm: discord.Member | discord.Role | None = None,
     ) -> None:
-        await guarded(
+        await handle_errors(
             interaction,
             lambda: set_up(interaction, name, preset, member_or_role(gm) if gm else None),
         )
@@ -45,7 +45,7 @@ class Campaigns(commands.GroupCog, group_name="campaign", description="Set up an
     @app_commands.command(description="Give the campaign another name")
     @app_commands.describe(name="What it is now called")
     async def rename(self, interaction: Interaction, name: str) -> None:
-        await play(interaction, configuration.rename_campaign, name=name)
+        await run_action(interaction, configuration.rename_campaign, name=name)
 
     @app_commands.command(description="See the rules in force; a GM's options change them")
     @app_commands.describe(
@@ -83,7 +83,7 @@ class Campaigns(commands.GroupCog, group_name="campaign", description="Set up an
             accessory_slots=accessory_slots,
         )
         if preset or economies or house_rules:
-            await play(
+            await run_action(
                 interaction,
                 configuration.set_rules,
                 preset=preset,
@@ -92,7 +92,7 @@ class Campaigns(commands.GroupCog, group_name="campaign", description="Set up an
             )
         else:
             await check_channels(interaction)
-            await look(interaction, settings)
+            await show_panel(interaction, settings)
 
     @app_commands.command(
         description="Add or remove a channel or category, or choose a log channel"
@@ -117,9 +117,9 @@ class Campaigns(commands.GroupCog, group_name="campaign", description="Set up an
             or channel.type.name not in ("category", "forum", "media"),
         )
         if campaign and action == "add":
-            await guarded(interaction, lambda: add_channel_to(interaction, campaign, target))
+            await handle_errors(interaction, lambda: add_channel_to(interaction, campaign, target))
         else:
-            await guarded(interaction, lambda: change_channel(interaction, action, target))
+            await handle_errors(interaction, lambda: change_channel(interaction, action, target))
 
     @app_commands.command(description="Appoint or remove a GM")
     @app_commands.describe(action="Whether to appoint or remove them", who="A person, or a role")
@@ -129,29 +129,31 @@ class Campaigns(commands.GroupCog, group_name="campaign", description="Set up an
         action: Literal["add", "remove"],
         who: discord.User | discord.Member | discord.Role,
     ) -> None:
-        await guarded(interaction, lambda: change_gm(interaction, action, member_or_role(who)))
+        await handle_errors(
+            interaction, lambda: change_gm(interaction, action, member_or_role(who))
+        )
 
     @app_commands.command(description="Download the whole campaign as JSON")
     async def export(self, interaction: Interaction) -> None:
-        await guarded(interaction, lambda: campaign_export.send_export(interaction))
+        await handle_errors(interaction, lambda: campaign_export.send_export(interaction))
 
     @app_commands.command(
         name="import", description="Continue an exported campaign in this channel"
     )
     @app_commands.describe(file="The export, or its first part")
     async def import_file(self, interaction: Interaction, file: discord.Attachment) -> None:
-        await guarded(interaction, lambda: campaign_export.import_export(interaction, file))
+        await handle_errors(interaction, lambda: campaign_export.import_export(interaction, file))
 
     @app_commands.command(description="Delete the campaign; it can be restored for 30 days")
     async def delete(self, interaction: Interaction) -> None:
-        await guarded(interaction, lambda: campaign_deletion.ask_to_delete(interaction))
+        await handle_errors(interaction, lambda: campaign_deletion.ask_to_delete(interaction))
 
     @app_commands.command(description="Bring a deleted campaign back, in this channel")
     @app_commands.describe(campaign="Its name")
     @app_commands.autocomplete(campaign=listings.suggest_deleted)
     async def restore(self, interaction: Interaction, campaign: str) -> None:
-        await guarded(interaction, lambda: campaign_deletion.restore(interaction, campaign))
+        await handle_errors(interaction, lambda: campaign_deletion.restore(interaction, campaign))
 
 
-async def setup(bot: Host) -> None:
+async def setup(bot: BaseBot) -> None:
     await bot.add_cog(Campaigns())

@@ -12,10 +12,10 @@ from bot.catalogue.columns import COLUMNS
 from bot.catalogue.files import Format
 from bot.model.items import Feat, Kind, LicenceKind
 from bot.ui.autocomplete import completers
-from bot.ui.core.base_bot import Host, Interaction
-from bot.ui.core.dispatch import play
-from bot.ui.core.errors import guarded
-from bot.ui.core.paging import look
+from bot.ui.core.base_bot import BaseBot, Interaction
+from bot.ui.core.dispatch import run_action
+from bot.ui.core.errors import handle_errors
+from bot.ui.core.paging import show_panel
 from bot.ui.flows import uploads
 from bot.ui.panels.catalogue import browse
 from cogs.options import named
@@ -36,7 +36,7 @@ class Homebrew(
     async def browse(
         self, interaction: Interaction, search: str = "", homebrew: bool = False
     ) -> None:
-        await look(interaction, partial(browse, search=search, homebrew_only=homebrew))
+        await show_panel(interaction, partial(browse, search=search, homebrew_only=homebrew))
 
     @app_commands.command(description="Add an item with at least one price, or change one")
     @app_commands.describe(**{name: COLUMNS[name].help for name in ADDABLE})
@@ -69,19 +69,19 @@ class Homebrew(
         cells = {
             column: str(cell) for column, cell in interaction.namespace
         }  # each option is a column
-        await play(interaction, homebrew.add_item, cells=cells)
+        await run_action(interaction, homebrew.add_item, cells=cells)
 
     @app_commands.command(description="Remove an item from the catalogue; those already owned stay")
     @named(item=("Which item", completers.any_item))
     async def remove(self, interaction: Interaction, item: str) -> None:
-        await play(interaction, homebrew.remove_item, item=item)
+        await run_action(interaction, homebrew.remove_item, item=item)
 
     @app_commands.command(
         name="import", description="Add or change many items from a file, after a preview"
     )
     @app_commands.describe(file="YAML, CSV or TSV, up to 2 MB and 5,000 items")
     async def import_file(self, interaction: Interaction, file: discord.Attachment) -> None:
-        await guarded(interaction, lambda: uploads.import_catalogue(interaction, file))
+        await handle_errors(interaction, lambda: uploads.import_catalogue(interaction, file))
 
     @app_commands.command(description="Download this campaign's own items, to edit or reuse")
     @app_commands.rename(kind="format")
@@ -91,8 +91,10 @@ class Homebrew(
     async def export(
         self, interaction: Interaction, kind: Format = "csv", shipped: bool = False
     ) -> None:
-        await guarded(interaction, lambda: uploads.export_catalogue(interaction, kind, shipped))
+        await handle_errors(
+            interaction, lambda: uploads.export_catalogue(interaction, kind, shipped)
+        )
 
 
-async def setup(bot: Host) -> None:
+async def setup(bot: BaseBot) -> None:
     await bot.add_cog(Homebrew())

@@ -6,9 +6,9 @@ from discord.ext import commands
 
 from bot.actions.characters import creation
 from bot.ui.autocomplete import completers
-from bot.ui.core.base_bot import Host, Interaction
-from bot.ui.core.dispatch import play
-from bot.ui.core.errors import guarded
+from bot.ui.core.base_bot import BaseBot, Interaction
+from bot.ui.core.dispatch import run_action
+from bot.ui.core.errors import handle_errors
 from bot.ui.flows import sheet_form
 from cogs.options import acting, given, member, named
 
@@ -53,12 +53,12 @@ class Characters(
             stamina=stamina,
             body=body,
         )
-        await play(interaction, creation.create_character, name=name, numbers=numbers)
+        await run_action(interaction, creation.create_character, name=name, numbers=numbers)
 
     @app_commands.command(description="Choose which of your characters is active")
     @named(character=("The one to play now", completers.my_characters))
     async def switch(self, interaction: Interaction, character: str) -> None:
-        await play(interaction, creation.switch, character=character)
+        await run_action(interaction, creation.switch, character=character)
 
     @app_commands.command(description="Change a character's name")
     @app_commands.describe(name="The new name")
@@ -66,17 +66,17 @@ class Characters(
     async def rename(
         self, interaction: Interaction, name: str, character: str | None = None
     ) -> None:
-        await play(interaction, creation.rename, name=name, character=character)
+        await run_action(interaction, creation.rename, name=name, character=character)
 
     @app_commands.command(description="Take a character out of play, keeping its sheet")
     @acting
     async def retire(self, interaction: Interaction, character: str | None = None) -> None:
-        await play(interaction, creation.retire, character=character)
+        await run_action(interaction, creation.retire, character=character)
 
     @app_commands.command(description="GM: delete a character and all that it holds")
     @named(character=("Which character", completers.all_characters))
     async def delete(self, interaction: Interaction, character: str) -> None:
-        await play(interaction, creation.delete, character=character)
+        await run_action(interaction, creation.delete, character=character)
 
     @app_commands.command(
         description="Let someone play your character while you are away, or end the loan"
@@ -86,15 +86,17 @@ class Characters(
     async def lend(
         self, interaction: Interaction, to: discord.User | None = None, character: str | None = None
     ) -> None:
-        await play(interaction, creation.lend, to=member(to) if to else None, character=character)
+        await run_action(
+            interaction, creation.lend, to=member(to) if to else None, character=character
+        )
 
     @app_commands.command(
         description="Edit a whole sheet as text, such as to bring one over from paper"
     )
     @acting
     async def edit(self, interaction: Interaction, character: str | None = None) -> None:
-        await guarded(interaction, lambda: sheet_form.open_sheet(interaction, character))
+        await handle_errors(interaction, lambda: sheet_form.open_sheet(interaction, character))
 
 
-async def setup(bot: Host) -> None:
+async def setup(bot: BaseBot) -> None:
     await bot.add_cog(Characters())

@@ -6,8 +6,8 @@ from discord.ext import commands
 from bot.actions.items import gear
 from bot.rules.equipment import Handling
 from bot.ui.autocomplete import completers
-from bot.ui.core.base_bot import Host, Interaction
-from bot.ui.core.dispatch import play
+from bot.ui.core.base_bot import BaseBot, Interaction
+from bot.ui.core.dispatch import run_action
 from cogs.options import acting, named
 
 
@@ -38,7 +38,7 @@ class Gear(commands.Cog):
         point_from: str | None = None,
         character: str | None = None,
     ) -> None:
-        await play(
+        await run_action(
             interaction,
             gear.use,
             item=item,
@@ -66,7 +66,7 @@ class Gear(commands.Cog):
         instead_of: str | None = None,
         character: str | None = None,
     ) -> None:
-        await play(
+        await run_action(
             interaction,
             gear.handle,
             item=item,
@@ -77,5 +77,5 @@ class Gear(commands.Cog):
         )
 
 
-async def setup(bot: Host) -> None:
+async def setup(bot: BaseBot) -> None:
     await bot.add_cog(Gear())

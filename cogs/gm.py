@@ -11,9 +11,9 @@ from bot.actions.gm.undo import undo
 from bot.model.items import Grade
 from bot.model.stats import Resource
 from bot.ui.autocomplete import completers
-from bot.ui.core.base_bot import Host, Interaction
-from bot.ui.core.dispatch import play
-from bot.ui.core.paging import look
+from bot.ui.core.base_bot import BaseBot, Interaction
+from bot.ui.core.dispatch import run_action
+from bot.ui.core.paging import show_panel
 from bot.ui.panels.rewards import rewards
 from cogs.options import AMOUNT, member, named
 
@@ -34,7 +34,9 @@ class GameMaster(commands.GroupCog, group_name="gm", description="Run the campai
         action: Literal["grant", "warn", "lift", "revoke"],
         reason: str | None = None,
     ) -> None:
-        await play(interaction, adjustments.fine, character=character, action=action, reason=reason)
+        await run_action(
+            interaction, adjustments.fine, character=character, action=action, reason=reason
+        )
 
     @app_commands.command(description="Raise a Wealth Skill by 1, twice at most")
     @named(character=WHO)
@@ -42,7 +44,7 @@ class GameMaster(commands.GroupCog, group_name="gm", description="Run the campai
     async def improve(
         self, interaction: Interaction, character: str, skill: Literal["general", "grey", "obscure"]
     ) -> None:
-        await play(interaction, adjustments.improve, character=character, skill=skill)
+        await run_action(interaction, adjustments.improve, character=character, skill=skill)
 
     @app_commands.command(
         description="Award Goods or money: to each of the party, split among it, or to one"
@@ -61,7 +63,7 @@ class GameMaster(commands.GroupCog, group_name="gm", description="Run the campai
         character: str | None = None,
         split: bool = False,
     ) -> None:
-        await play(
+        await run_action(
             interaction,
             adjustments.give_loot,
             resource=resource,
@@ -86,7 +88,7 @@ class GameMaster(commands.GroupCog, group_name="gm", description="Run the campai
         quantity: int = 1,
         previous_points: int = 0,
     ) -> None:
-        await play(
+        await run_action(
             interaction,
             adjustments.give_item,
             character=character,
@@ -110,7 +112,7 @@ class GameMaster(commands.GroupCog, group_name="gm", description="Run the campai
         resource: Resource | None = None,
         amount: float | None = None,
     ) -> None:
-        await play(
+        await run_action(
             interaction,
             adjustments.take,
             character=character,
@@ -126,12 +128,14 @@ class GameMaster(commands.GroupCog, group_name="gm", description="Run the campai
     async def set_stat(
         self, interaction: Interaction, character: str, stat: str, value: float
     ) -> None:
-        await play(interaction, adjustments.set_stat, character=character, stat=stat, value=value)
+        await run_action(
+            interaction, adjustments.set_stat, character=character, stat=stat, value=value
+        )
 
     @app_commands.command(description="Advance the game clock, and see what arrives")
     @app_commands.describe(days="Days that pass", hours="Hours that pass")
     async def time(self, interaction: Interaction, days: int = 0, hours: int = 0) -> None:
-        await play(interaction, adjustments.advance_time, days=days, hours=hours)
+        await run_action(interaction, adjustments.advance_time, days=days, hours=hours)
 
     @app_commands.command(
         description="Open or close the market, or set what is rare or abundant here"
@@ -148,7 +152,7 @@ class GameMaster(commands.GroupCog, group_name="gm", description="Run the campai
         item: str | None = None,
         supply: Literal["rare", "abundant", "normal"] | None = None,
     ) -> None:
-        await play(interaction, adjustments.market, state=state, item=item, supply=supply)
+        await run_action(interaction, adjustments.market, state=state, item=item, supply=supply)
 
     @app_commands.command(description="Make a character that has no player")
     @app_commands.describe(
@@ -163,7 +167,7 @@ class GameMaster(commands.GroupCog, group_name="gm", description="Run the campai
         kind: Literal["npc", "ally"] = "npc",
         shares: bool = False,
     ) -> None:
-        await play(interaction, scenes.create_npc, name=name, kind=kind, shares=shares)
+        await run_action(interaction, scenes.create_npc, name=name, kind=kind, shares=shares)
 
     @app_commands.command(
         description="Hand a character to a player, even if it retired or its player left"
@@ -173,7 +177,7 @@ class GameMaster(commands.GroupCog, group_name="gm", description="Run the campai
     async def assign(
         self, interaction: Interaction, character: str, player: discord.User | None = None
     ) -> None:
-        await play(
+        await run_action(
             interaction,
             scenes.assign,
             character=character,
@@ -185,12 +189,12 @@ class GameMaster(commands.GroupCog, group_name="gm", description="Run the campai
     )
     @app_commands.describe(action="Whether it starts or ends")
     async def battle(self, interaction: Interaction, action: Literal["start", "end"]) -> None:
-        await play(interaction, scenes.battle, action=action)
+        await run_action(interaction, scenes.battle, action=action)
 
     @app_commands.command(description="Lock or unlock the party stash")
     @app_commands.describe(action="Whether to lock or unlock it")
     async def stash(self, interaction: Interaction, action: Literal["lock", "unlock"]) -> None:
-        await play(interaction, scenes.lock_stash, action=action)
+        await run_action(interaction, scenes.lock_stash, action=action)
 
     @app_commands.command(description="Roll effect dice for hits on an item")
     @named(character=WHO, item=("The item that is hit", completers.owned_items))
@@ -198,24 +202,24 @@ class GameMaster(commands.GroupCog, group_name="gm", description="Run the campai
     async def damage(
         self, interaction: Interaction, character: str, item: str, hits: int = 1
     ) -> None:
-        await play(interaction, scenes.hit, character=character, item=item, hits=hits)
+        await run_action(interaction, scenes.hit, character=character, item=item, hits=hits)
 
     @app_commands.command(description="Make a character drop what they wield")
     @named(character=WHO, item=("Only this item", completers.owned_items))
     async def disarm(
         self, interaction: Interaction, character: str, item: str | None = None
     ) -> None:
-        await play(interaction, scenes.disarm, character=character, item=item)
+        await run_action(interaction, scenes.disarm, character=character, item=item)
 
     @app_commands.command(description="See who is due a Special item")
     async def rewards(self, interaction: Interaction) -> None:
-        await look(interaction, rewards)
+        await show_panel(interaction, rewards)
 
     @app_commands.command(description="Reverse an entry; its roll stays on show")
     @named(entry=("Its number, from the bottom of its receipt", completers.recent_entries))
     async def undo(self, interaction: Interaction, entry: str) -> None:
-        await play(interaction, undo, entry=entry)
+        await run_action(interaction, undo, entry=entry)
 
 
-async def setup(bot: Host) -> None:
+async def setup(bot: BaseBot) -> None:
     await bot.add_cog(GameMaster())

@@ -7,8 +7,8 @@ from bot.actions.economies import goods
 from bot.model.stats import Category
 from bot.rules.barter import Side
 from bot.ui.autocomplete import odds_labels
-from bot.ui.core.base_bot import Host, Interaction
-from bot.ui.core.dispatch import play
+from bot.ui.core.base_bot import BaseBot, Interaction
+from bot.ui.core.dispatch import run_action
 from cogs.options import acting, named
 
 
@@ -28,7 +28,7 @@ class Goods(commands.Cog):
         treasure: bool = False,
         character: str | None = None,
     ) -> None:
-        await play(
+        await run_action(
             interaction,
             goods.search,
             item=item,
@@ -60,7 +60,7 @@ class Goods(commands.Cog):
         obscure: float | None = None,
         character: str | None = None,
     ) -> None:
-        await play(
+        await run_action(
             interaction,
             goods.barter,
             give=give,
@@ -73,5 +73,5 @@ class Goods(commands.Cog):
         )
 
 
-async def setup(bot: Host) -> None:
+async def setup(bot: BaseBot) -> None:
     await bot.add_cog(Goods())

@@ -8,12 +8,12 @@ from discord.ext import commands
 
 from bot.actions.gm.undo import undo
 from bot.actions.history import Kind, Query
-from bot.engine.action_context import intend
+from bot.engine.action_context import action_call
 from bot.ui.autocomplete import completers
-from bot.ui.core.base_bot import Host, Interaction
-from bot.ui.core.dispatch import carry_out
-from bot.ui.core.errors import guarded
-from bot.ui.core.paging import look
+from bot.ui.core.base_bot import BaseBot, Interaction
+from bot.ui.core.dispatch import perform_and_announce
+from bot.ui.core.errors import handle_errors
+from bot.ui.core.paging import show_panel
 from bot.ui.panels.history import history
 from bot.ui.render.receipts import entry_shown
 from cogs.options import named
@@ -34,7 +34,7 @@ class Ledger(commands.Cog):
         kind: Kind | None = None,
         person: discord.User | None = None,
     ) -> None:
-        await look(
+        await show_panel(
             interaction,
             partial(history, query=Query(character, item, kind, person.id if person else None)),
         )
@@ -43,11 +43,13 @@ class Ledger(commands.Cog):
 async def undo_receipt(interaction: Interaction, message: discord.Message) -> None:
     async def run() -> None:
         number, shown_hash = entry_shown(message, interaction.client)
-        await carry_out(interaction, intend(undo, entry=str(number), shown_hash=shown_hash))
+        await perform_and_announce(
+            interaction, action_call(undo, entry=str(number), shown_hash=shown_hash)
+        )
 
-    await guarded(interaction, run)
+    await handle_errors(interaction, run)
 
 
-async def setup(bot: Host) -> None:
+async def setup(bot: BaseBot) -> None:
     await bot.add_cog(Ledger())
     bot.tree.add_command(app_commands.ContextMenu(name="Undo", callback=undo_receipt))

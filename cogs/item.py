@@ -7,9 +7,9 @@ from discord.ext import commands
 
 from bot.actions.items import gear
 from bot.ui.autocomplete import completers
-from bot.ui.core.base_bot import Host, Interaction
-from bot.ui.core.dispatch import play
-from bot.ui.core.paging import look
+from bot.ui.core.base_bot import BaseBot, Interaction
+from bot.ui.core.dispatch import run_action
+from bot.ui.core.paging import show_panel
 from bot.ui.panels.item import item_card
 from cogs.options import acting, named
 
@@ -30,7 +30,7 @@ class Items(commands.GroupCog, group_name="item", description="Look after what i
         character=("Whose, if not yours", completers.all_characters),
     )
     async def info(self, interaction: Interaction, item: str, character: str | None = None) -> None:
-        await look(interaction, partial(item_card, item=item, character=character))
+        await show_panel(interaction, partial(item_card, item=item, character=character))
 
     @app_commands.command(description="Add junk or a keepsake, which has no price")
     @named(item=("What it is", completers.junk))
@@ -57,7 +57,7 @@ class Items(commands.GroupCog, group_name="item", description="Look after what i
         note: str = "",
         character: str | None = None,
     ) -> None:
-        await play(
+        await run_action(
             interaction,
             gear.add,
             item=item,
@@ -82,7 +82,7 @@ class Items(commands.GroupCog, group_name="item", description="Look after what i
         quantity: int = 1,
         character: str | None = None,
     ) -> None:
-        await play(
+        await run_action(
             interaction,
             gear.write_note,
             item=item,
@@ -98,7 +98,9 @@ class Items(commands.GroupCog, group_name="item", description="Look after what i
     async def discard(
         self, interaction: Interaction, item: str, quantity: int = 1, character: str | None = None
     ) -> None:
-        await play(interaction, gear.discard, item=item, quantity=quantity, character=character)
+        await run_action(
+            interaction, gear.discard, item=item, quantity=quantity, character=character
+        )
 
     @app_commands.command(description="Try to mend a damaged or disabled item")
     @named(item=OWNED)
@@ -109,7 +111,7 @@ class Items(commands.GroupCog, group_name="item", description="Look after what i
     async def repair(
         self, interaction: Interaction, item: str, skill: int, character: str | None = None
     ) -> None:
-        await play(interaction, gear.repair, item=item, skill=skill, character=character)
+        await run_action(interaction, gear.repair, item=item, skill=skill, character=character)
 
     @app_commands.command(description="Get back something that was dropped or is kept elsewhere")
     @named(item=OWNED)
@@ -122,8 +124,8 @@ class Items(commands.GroupCog, group_name="item", description="Look after what i
         quantity: int | None = None,
         character: str | None = None,
     ) -> None:
-        await play(interaction, gear.fetch, item=item, quantity=quantity, character=character)
+        await run_action(interaction, gear.fetch, item=item, quantity=quantity, character=character)
 
 
-async def setup(bot: Host) -> None:
+async def setup(bot: BaseBot) -> None:
     await bot.add_cog(Items())

@@ -8,8 +8,8 @@ from bot.model.stats import Resource
 from bot.rules.economies import ECONOMIES
 from bot.rules.economy import Market, Portion, Size, Take
 from bot.ui.autocomplete import completers, odds_labels
-from bot.ui.core.base_bot import Host, Interaction
-from bot.ui.core.dispatch import play
+from bot.ui.core.base_bot import BaseBot, Interaction
+from bot.ui.core.dispatch import run_action
 from cogs.options import AMOUNT, PORTION, SIZE, TAKE, acting, named
 
 
@@ -50,7 +50,7 @@ class Trade(commands.Cog):
         pay_with: str | None = None,
         character: str | None = None,
     ) -> None:
-        await play(
+        await run_action(
             interaction,
             trading.buy,
             item=item,
@@ -76,7 +76,7 @@ class Trade(commands.Cog):
         reason: str | None = None,
         character: str | None = None,
     ) -> None:
-        await play(
+        await run_action(
             interaction,
             trading.spend,
             resource=resource,
@@ -99,7 +99,7 @@ class Trade(commands.Cog):
         market: Market = "legal",
         character: str | None = None,
     ) -> None:
-        await play(
+        await run_action(
             interaction,
             trading.sell,
             item=item,
@@ -109,5 +109,5 @@ class Trade(commands.Cog):
         )
 
 
-async def setup(bot: Host) -> None:
+async def setup(bot: BaseBot) -> None:
     await bot.add_cog(Trade())

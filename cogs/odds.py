@@ -11,8 +11,8 @@ from bot.model.items import LicenceKind
 from bot.model.stats import Category
 from bot.rules.economy import Market, Portion, Size
 from bot.ui.autocomplete import completers
-from bot.ui.core.base_bot import Host, Interaction
-from bot.ui.core.paging import look
+from bot.ui.core.base_bot import BaseBot, Interaction
+from bot.ui.core.paging import show_panel
 from bot.ui.panels.odds import odds
 from cogs.options import PORTION, SIZE, named
 
@@ -70,8 +70,8 @@ class Odds(commands.Cog):
             kind=kind,
             value=value,
         )
-        await look(interaction, partial(odds, question=question, character=character))
+        await show_panel(interaction, partial(odds, question=question, character=character))
 
 
-async def setup(bot: Host) -> None:
+async def setup(bot: BaseBot) -> None:
     await bot.add_cog(Odds())

@@ -6,8 +6,8 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.ui.autocomplete import completers
-from bot.ui.core.base_bot import Host, Interaction
-from bot.ui.core.paging import look
+from bot.ui.core.base_bot import BaseBot, Interaction
+from bot.ui.core.paging import show_panel
 from bot.ui.panels.help import help_page
 from bot.ui.panels.party import party
 from bot.ui.panels.sheet import sheet
@@ -18,16 +18,16 @@ class Views(commands.Cog):
     @app_commands.command(description="See a character's wealth and pack")
     @named(character=("Whose, if not your active character's", completers.all_characters))
     async def sheet(self, interaction: Interaction, character: str | None = None) -> None:
-        await look(interaction, partial(sheet, character=character))
+        await show_panel(interaction, partial(sheet, character=character))
 
     @app_commands.command(description="See the party, the clock and what is waiting")
     async def party(self, interaction: Interaction) -> None:
-        await look(interaction, party)
+        await show_panel(interaction, party)
 
     @app_commands.command(description="See what you can do under this campaign's rules")
     async def help(self, interaction: Interaction) -> None:
-        await look(interaction, help_page)
+        await show_panel(interaction, help_page)
 
 
-async def setup(bot: Host) -> None:
+async def setup(bot: BaseBot) -> None:
     await bot.add_cog(Views())

@@ -3,8 +3,8 @@
 from discord import app_commands
 from discord.ext import commands
 
-from bot.ui.core.base_bot import Host, Interaction
-from bot.ui.core.errors import guarded
+from bot.ui.core.base_bot import BaseBot, Interaction
+from bot.ui.core.errors import handle_errors
 from bot.ui.flows import privacy
 
 
@@ -12,12 +12,12 @@ from bot.ui.flows import privacy
 class Privacy(commands.GroupCog, group_name="privacy", description="What the bot keeps about you"):
     @app_commands.command(description="See everything that is stored about you")
     async def show(self, interaction: Interaction) -> None:
-        await guarded(interaction, lambda: privacy.show(interaction))
+        await handle_errors(interaction, lambda: privacy.show(interaction))
 
     @app_commands.command(description="Erase your id, name and typed text from every campaign")
     async def forget(self, interaction: Interaction) -> None:
-        await guarded(interaction, lambda: privacy.ask_to_forget(interaction))
+        await handle_errors(interaction, lambda: privacy.ask_to_forget(interaction))
 
 
-async def setup(bot: Host) -> None:
+async def setup(bot: BaseBot) -> None:
     await bot.add_cog(Privacy())

@@ -9,8 +9,8 @@ from bot.actions.economies import group_purchases
 from bot.actions.economies import score as wealth
 from bot.rules.score.wealth_die import Call
 from bot.ui.autocomplete import completers
-from bot.ui.core.base_bot import Host, Interaction
-from bot.ui.core.dispatch import play
+from bot.ui.core.base_bot import BaseBot, Interaction
+from bot.ui.core.dispatch import run_action
 from cogs.options import acting, named
 
 
@@ -31,7 +31,9 @@ class Score(commands.Cog):
         call: Call = "heads",
         character: str | None = None,
     ) -> None:
-        await play(interaction, wealth.wealthroll, event=event, call=call, character=character)
+        await run_action(
+            interaction, wealth.wealthroll, event=event, call=call, character=character
+        )
 
     @app_commands.command(
         description="Pool Wealth Scores with others to buy something for the party"
@@ -50,7 +52,7 @@ class Score(commands.Cog):
         credits: int | None = None,
         character: str | None = None,
     ) -> None:
-        await play(
+        await run_action(
             interaction,
             group_purchases.grouppurchase,
             item=item,
@@ -60,5 +62,5 @@ class Score(commands.Cog):
         )
 
 
-async def setup(bot: Host) -> None:
+async def setup(bot: BaseBot) -> None:
     await bot.add_cog(Score())

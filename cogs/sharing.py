@@ -8,9 +8,9 @@ from discord.ext import commands
 from bot.actions.items import sharing
 from bot.model.stats import Resource
 from bot.ui.autocomplete import completers
-from bot.ui.core.base_bot import Host, Interaction
-from bot.ui.core.dispatch import play
-from bot.ui.core.paging import look
+from bot.ui.core.base_bot import BaseBot, Interaction
+from bot.ui.core.dispatch import run_action
+from bot.ui.core.paging import show_panel
 from bot.ui.panels.sheet import sheet
 from cogs.options import AMOUNT, acting, named
 
@@ -41,7 +41,7 @@ class Sharing(commands.Cog):
         amount: float | None = None,
         character: str | None = None,
     ) -> None:
-        await play(
+        await run_action(
             interaction,
             sharing.give,
             to=to,
@@ -65,7 +65,7 @@ class Sharing(commands.Cog):
         amount: float | None = None,
         character: str | None = None,
     ) -> None:
-        await play(
+        await run_action(
             interaction,
             sharing.stash,
             putting=True,
@@ -89,7 +89,7 @@ class Sharing(commands.Cog):
         amount: float | None = None,
         character: str | None = None,
     ) -> None:
-        await play(
+        await run_action(
             interaction,
             sharing.stash,
             putting=False,
@@ -102,8 +102,8 @@ class Sharing(commands.Cog):
 
     @stash.command(description="See what is in the stash")
     async def show(self, interaction: Interaction) -> None:
-        await look(interaction, partial(sheet, character="stash"))
+        await show_panel(interaction, partial(sheet, character="stash"))
 
 
-async def setup(bot: Host) -> None:
+async def setup(bot: BaseBot) -> None:
     await bot.add_cog(Sharing())

@@ -10,9 +10,9 @@ from bot.model.items import Feat, LicenceKind
 from bot.rules.economy import Portion, Size, Take
 from bot.rules.value.on_hand import is_common
 from bot.ui.autocomplete import completers
-from bot.ui.core.base_bot import Host, Interaction
-from bot.ui.core.dispatch import play
-from bot.ui.core.paging import look
+from bot.ui.core.base_bot import BaseBot, Interaction
+from bot.ui.core.dispatch import run_action
+from bot.ui.core.paging import show_panel
 from bot.ui.panels import rules
 from bot.ui.panels.appraisal import appraisal
 from cogs.options import PORTION, SIZE, TAKE, acting, given, named
@@ -23,7 +23,10 @@ class Value(commands.Cog):
         description="Apply for a licence; with no options, list yours and the kinds"
     )
     @named(
-        item=("The item that it is for", completers.priced_in("value", lambda spec: spec.licence))
+        item=(
+            "The item that it is for",
+            completers.priced_in("value", lambda definition: definition.licence),
+        )
     )
     @app_commands.describe(
         kind="Apply by kind, to cover the first such item that you buy",
@@ -41,9 +44,9 @@ class Value(commands.Cog):
         character: str | None = None,
     ) -> None:
         if kind is None and item is None and not expedite and take is None:
-            await look(interaction, partial(rules.licences, character=character))
+            await show_panel(interaction, partial(rules.licences, character=character))
         else:
-            await play(
+            await run_action(
                 interaction,
                 value_actions.licence,
                 kind=kind,
@@ -59,7 +62,7 @@ class Value(commands.Cog):
     async def onhand(
         self, interaction: Interaction, item: str, character: str | None = None
     ) -> None:
-        await play(interaction, value_actions.onhand, item=item, character=character)
+        await run_action(interaction, value_actions.onhand, item=item, character=character)
 
     @app_commands.command(description="Buy an investment, which pays every 365 days")
     @app_commands.describe(value="Its Value", take=TAKE)
@@ -71,7 +74,9 @@ class Value(commands.Cog):
         take: Take | None = None,
         character: str | None = None,
     ) -> None:
-        await play(interaction, value_actions.invest, value=value, take=take, character=character)
+        await run_action(
+            interaction, value_actions.invest, value=value, take=take, character=character
+        )
 
     @app_commands.command(
         description="Work out the Value of a magic item, or of several or part of something"
@@ -123,8 +128,8 @@ class Value(commands.Cog):
             size=size,
             portion=portion,
         )
-        await look(interaction, partial(appraisal, design=design))
+        await show_panel(interaction, partial(appraisal, design=design))
 
 
-async def setup(bot: Host) -> None:
+async def setup(bot: BaseBot) -> None:
     await bot.add_cog(Value())

@@ -6,14 +6,14 @@ from hypothesis import HealthCheck, settings
 
 from bot.app import create_bot
 from bot.catalogue.shipped import shipped_catalogue
-from bot.engine.runner import Desk
+from bot.engine.runner import ActionRunner
 from bot.store.store import open_store
 
 pytest.register_assert_rewrite("tests.support")
 
-from tests.support.direct_game import Club  # noqa: E402
+from tests.support.direct_game import DirectGame  # noqa: E402
 from tests.support.game import Game  # noqa: E402
-from tests.support.ledger_check import assert_books_balance  # noqa: E402
+from tests.support.ledger_check import assert_ledger_adds_up  # noqa: E402
 from tests.support.states import Script  # noqa: E402
 
 settings.register_profile(
@@ -41,7 +41,7 @@ async def server(tmp_path, caplog):
         for record in caplog.get_records("call")
         if record.levelno >= logging.ERROR and record.exc_info
     ]
-    await assert_books_balance(database)
+    await assert_ledger_adds_up(database)
 
 
 @pytest.fixture
@@ -50,8 +50,8 @@ async def game(server):
 
 
 @pytest.fixture
-async def club(tmp_path):
+async def direct(tmp_path):
     database = tmp_path / "club.db"
     async with open_store(database) as store:
-        yield await Club(Desk(store, shipped_catalogue()), database).begin()
-    await assert_books_balance(database)
+        yield await DirectGame(ActionRunner(store, shipped_catalogue()), database).begin()
+    await assert_ledger_adds_up(database)

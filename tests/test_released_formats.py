@@ -13,14 +13,14 @@ from bot.actions.campaign.importing import import_campaign, read_export
 from bot.actions.cards import answers
 from bot.actions.gm import adjustments
 from bot.catalogue.shipped import shipped_catalogue
-from bot.engine.action_context import Intent
+from bot.engine.action_context import ActionCall
 from bot.engine.execution import Unconfirmed
-from bot.engine.runner import Desk
+from bot.engine.runner import ActionRunner
 from bot.ledger.references import substitute
 from bot.model.frozen import replace
 from bot.store.store import open_store
 from tests.support.direct_game import GM, caller
-from tests.support.ledger_check import assert_books_balance
+from tests.support.ledger_check import assert_ledger_adds_up
 
 FIXTURES = Path(__file__).parent / "fixtures"
 RELEASED = [int(path.stem.removeprefix("format-")) for path in FIXTURES.glob("format-*.db")]
@@ -41,32 +41,36 @@ def assert_holds(now, then, path=""):
 
 def in_full(document):
     """An export with each reference swapped for its definition, as format 1 had them."""
-    specs = {
-        reference: document["definitions"][str(spec)] if isinstance(spec, int) else spec
-        for reference, spec in document["specs"].items()
+    definitions = {
+        reference: document["definitions"][str(definition)]
+        if isinstance(definition, int)
+        else definition
+        for reference, definition in document["specs"].items()
     }
-    return substitute(document, specs)
+    return substitute(document, definitions)
 
 
-async def assert_whole_and_playable(desk, saved, kept):
-    seat = await desk.seat(caller(GM, 1))
-    (upload,) = [upload async for upload in export(seat, 2**25)]
+async def assert_whole_and_playable(runner, saved, kept):
+    ctx = await runner.read_context(caller(GM, 1))
+    (upload,) = [upload async for upload in export(ctx, 2**25)]
     assert_holds(in_full(json.loads(upload.data)), {key: saved[key] for key in kept})
     requests = [
         card.id
-        for card in seat.campaign.cards.values()
+        for card in ctx.campaign.cards.values()
         if hasattr(card, "need") and card.need.kind != "price"
     ]
     assert requests
     for number, card_id in enumerate(requests, 2):
         assert (
-            await desk.perform(caller(GM, number), Intent(answers.agree, {"card_id": card_id}))
+            await runner.perform(
+                caller(GM, number), ActionCall(answers.agree, {"card_id": card_id})
+            )
         ).sealed
     with pytest.raises(Unconfirmed) as question:
-        await desk.perform(caller(GM, 98), Intent(adjustments.advance_time, {"days": 400}))
-    done = await desk.perform(caller(GM, 99), question.value.remedies[0].intent)
+        await runner.perform(caller(GM, 98), ActionCall(adjustments.advance_time, {"days": 400}))
+    done = await runner.perform(caller(GM, 99), question.value.remedies[0].call)
     assert any("arrives" in note for note in done.sealed.entry.outcome.notes)
-    await check_ledger(done.campaign, desk.store.records)
+    await check_ledger(done.campaign, runner.store.records)
 
 
 @pytest.mark.parametrize("version", RELEASED)
@@ -75,9 +79,9 @@ async def test_a_released_database_opens_whole(tmp_path, version):
     saved = json.loads((FIXTURES / f"format-{version}.json").read_bytes())
     async with open_store(database) as store:
         await assert_whole_and_playable(
-            Desk(store, shipped_catalogue()), saved, (*KEPT, "table", "head", "ledger")
+            ActionRunner(store, shipped_catalogue()), saved, (*KEPT, "table", "head", "ledger")
         )
-    await assert_books_balance(database)
+    await assert_ledger_adds_up(database)
 
 
 @pytest.mark.parametrize("version", RELEASED)
@@ -91,21 +95,21 @@ async def test_a_released_export_opens_whole(tmp_path, version):
             del sheet["owner"]  # a forgotten player's character arrives unclaimed
             sheet["unclaimed"] = True
     async with open_store(tmp_path / "new.db") as store:
-        desk = Desk(store, shipped_catalogue())
-        await desk.found(caller(GM, 100), Intent(import_campaign, {"old": read_export(data)}))
-        await assert_whole_and_playable(desk, saved, (*KEPT, "table"))
-    await assert_books_balance(tmp_path / "new.db")
+        runner = ActionRunner(store, shipped_catalogue())
+        await runner.found(caller(GM, 100), ActionCall(import_campaign, {"old": read_export(data)}))
+        await assert_whole_and_playable(runner, saved, (*KEPT, "table"))
+    await assert_ledger_adds_up(tmp_path / "new.db")
 
 
 @pytest.mark.parametrize(
     "path", sorted(FIXTURES.glob("once-refused/*")), ids=lambda path: path.name
 )
-async def test_an_export_that_its_own_release_refused_opens_whole(club, path):
+async def test_an_export_that_its_own_release_refused_opens_whole(direct, path):
     data = path.read_bytes()
     saved = json.loads(gzip.decompress(data) if path.suffix == ".gz" else data)
-    intent = Intent(import_campaign, {"old": read_export(data)})
-    await club.desk.found(caller(GM, channel=11), intent)
-    seat = await club.desk.seat(caller(GM, channel=11))
-    (upload,) = [upload async for upload in export(seat, 2**25)]
+    call = ActionCall(import_campaign, {"old": read_export(data)})
+    await direct.runner.found(caller(GM, channel=11), call)
+    ctx = await direct.runner.read_context(caller(GM, channel=11))
+    (upload,) = [upload async for upload in export(ctx, 2**25)]
     assert_holds(in_full(json.loads(upload.data)), {key: saved[key] for key in KEPT})
-    assert read_export(upload.data).table == replace(seat.table, stamp="")
+    assert read_export(upload.data).state == replace(ctx.state, stamp="")

@@ -17,7 +17,7 @@ from bot import settings
 ROOT = Path(__file__).resolve().parents[2]
 LOOTLEDGER = entry_points(group="console_scripts")["lootledger"].value
 # Load comes from few people, and a backup would only add noise.
-UNHINDERED = {settings.COMMANDS_PER_MINUTE: "1000000", settings.BACKUP_DAYS: "0"}
+UNHINDERED = {settings.MAX_COMMANDS_PER_MINUTE: "1000000", settings.BACKUP_DAYS: "0"}
 
 
 class Bot:

@@ -4,7 +4,7 @@ import re
 from typing import Literal
 
 from bot.catalogue import matching
-from bot.engine.read_context import Seat
+from bot.engine.read_context import ReadContext
 from bot.ledger import topics
 from bot.ledger.undo import voided
 from bot.model.frozen import Frozen
@@ -54,18 +54,20 @@ class Found(Frozen):
     item_key: str | None
 
 
-async def look_back(seat: Seat, query: Query, page: int) -> Found:
-    campaign_id, wanted = seat.campaign.id, []
+async def look_back(ctx: ReadContext, query: Query, page: int) -> Found:
+    campaign_id, wanted = ctx.campaign.id, []
     if query.character is not None:
-        wanted.append(topics.character(seat.anyone(query.character, stash=True, retired=True).id))
+        wanted.append(
+            topics.character(ctx.find_character(query.character, stash=True, retired=True).id)
+        )
     if query.kind:
         wanted.append(topics.kind(query.kind))
     if query.user_id:
-        wanted.append(topics.person(seat.campaign.person_of(query.user_id) or 0))
-    key, is_whole = _item_key(seat, query.item) if query.item is not None else (None, False)
+        wanted.append(topics.person(ctx.campaign.person_of(query.user_id) or 0))
+    key, is_whole = _item_key(ctx, query.item) if query.item is not None else (None, False)
     if key and is_whole:
         wanted.append(topics.item(key))
-    records = await seat.records.latest(
+    records = await ctx.records.latest(
         campaign_id,
         PER_PAGE + 1,
         wanted,
@@ -73,16 +75,16 @@ async def look_back(seat: Seat, query: Query, page: int) -> Found:
         item_fragment=None if is_whole else key,
     )
     shown = records[:PER_PAGE]
-    since = shown[-1].sealed.entry.number if shown else seat.campaign.head.number
-    undos = await seat.records.undos(campaign_id, since)
+    since = shown[-1].sealed.entry.number if shown else ctx.campaign.head.number
+    undos = await ctx.records.undos(campaign_id, since)
     return Found(
         shown, len(records) > PER_PAGE, voided(record.sealed.entry for record in undos), key
     )
 
 
-def _item_key(seat: Seat, typed: str) -> tuple[str, bool]:
+def _item_key(ctx: ReadContext, typed: str) -> tuple[str, bool]:
     """A listed item's whole name, or else whatever was typed, to be looked for within names."""
-    if spec := seat.catalogue.find(typed, secrets=False):
-        return spec.key, True
+    if definition := ctx.catalogue.find(typed, secrets=False):
+        return definition.key, True
     name = re.sub(r"\s*(\(.*|×.*)", "", typed[:200].partition(matching.DETAIL)[0])
     return name_key(name) or name_key(typed[:200]) or " ", False

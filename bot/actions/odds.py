@@ -7,13 +7,13 @@ from typing import Literal
 from bot.actions.economies.market import trade_in_named
 from bot.catalogue.matching import readings
 from bot.catalogue.piles import Pile, find_pile, matches, piles
-from bot.engine.read_context import Seat
+from bot.engine.read_context import ReadContext
 from bot.model import limits
 from bot.model.cards import GroupPurchase
 from bot.model.frozen import Frozen, replace
-from bot.model.items import LicenceKind, Spec
+from bot.model.items import ItemDefinition, LicenceKind
 from bot.model.refusals import Refusal, within
-from bot.model.state import Table
+from bot.model.state import GameState
 from bot.model.stats import CATEGORIES, Category
 from bot.rules import economies
 from bot.rules.economy import Market, Portion, Purchase, Sale, Size
@@ -23,8 +23,8 @@ from bot.rules.value.licences import KINDS
 
 Act = Literal["search", "buy", "sell", "licence", "wealthroll", "grouppurchase", "invest"]
 
-ANYTHING = Spec("anything", category=CATEGORIES)
-MOST_KINDS = 4
+ANYTHING = ItemDefinition("anything", category=CATEGORIES)
+MAX_KINDS = 4
 
 
 class Question(Frozen):
@@ -48,10 +48,10 @@ class Question(Frozen):
 class Odds:
     """The forecasts for one question, as one character stands now."""
 
-    def __init__(self, seat: Seat, who: int, question: Question) -> None:
-        within("The quantity", question.quantity, 1, limits.QUANTITY)
-        self._seat, self._who, self._asked = seat, who, question
-        self._table: Table = replace(seat.table, stamp="odds")
+    def __init__(self, ctx: ReadContext, who: int, question: Question) -> None:
+        within("The quantity", question.quantity, 1, limits.MAX_QUANTITY)
+        self._seat, self._who, self._asked = ctx, who, question
+        self._state: GameState = replace(ctx.state, stamp="odds")
 
     def forecasts(self) -> list[Forecast]:
         ways = {
@@ -71,7 +71,7 @@ class Odds:
         raise Refusal(f"{self._spec.name} has no price here, so a GM must set its terms first.")
 
     def _implied(self) -> list[Act]:
-        asked, uses = self._asked, self._table.rules.uses
+        asked, uses = self._asked, self._state.rules.uses
         if asked.value is not None:
             return ["invest"]
         if asked.event or asked.kind:
@@ -84,11 +84,13 @@ class Odds:
         else:
             if self._held and self._seat.catalogue.find(asked.item, secrets=False) is None:
                 return ["sell"]
-            spec, is_single = self._spec, asked.quantity == 1 and not asked.market
-            beyond_alone = (spec.score or 0) > self._table[self._who]["wealth_score"]
+            definition, is_single = self._spec, asked.quantity == 1 and not asked.market
+            beyond_alone = (definition.score or 0) > self._state[self._who]["wealth_score"]
             fits = {
-                "search": is_single and uses("goods") and spec.category,
-                "buy": any(e.buy and e.price(spec) for e in economies.in_use(self._table.rules)),
+                "search": is_single and uses("goods") and definition.category,
+                "buy": any(
+                    e.buy and e.price(definition) for e in economies.in_use(self._state.rules)
+                ),
                 "grouppurchase": is_single and uses("score") and beyond_alone,
                 "sell": any(pile.quantity >= asked.quantity for pile in self._held),
             }
@@ -101,78 +103,83 @@ class Odds:
         return self._asked.item
 
     @property
-    def _spec(self) -> Spec:
-        return self._seat.spec(self._item)
+    def _spec(self) -> ItemDefinition:
+        return self._seat.definition(self._item)
 
     @cached_property
     def _held(self) -> list[Pile]:
-        return matches(piles(self._table[self._who]), self._item)
+        return matches(piles(self._state[self._who]), self._item)
 
     def _search(self) -> Iterator[Forecast]:
         asked = self._asked
         if asked.item is not None:
             return choices.searches(
-                self._table, self._who, self._spec, asked.category, asked.treasure
+                self._state, self._who, self._spec, asked.category, asked.treasure
             )
         treasure = asked.treasure if asked.category else bool(asked.treasure)
-        return choices.searches(self._table, self._who, ANYTHING, asked.category, treasure)
+        return choices.searches(self._state, self._who, ANYTHING, asked.category, treasure)
 
     def _buy(self) -> Iterator[Forecast]:
-        asked, spec, rules = self._asked, self._spec, self._table.rules
+        asked, definition, rules = self._asked, self._spec, self._state.rules
         purchase = Purchase(
             self._who,
-            spec,
+            definition,
             asked.quantity,
             rush=asked.rush,
             size=asked.size,
             portion=asked.portion,
-            pay_with=trade_in_named(self._seat, self._who, asked.pay_with, spec, asked.quantity),
+            pay_with=trade_in_named(
+                self._seat, self._who, asked.pay_with, definition, asked.quantity
+            ),
         )
-        usual = economies.usual_shop(rules, spec)
-        if usual.price(spec):
-            yield from choices.purchases(self._table, purchase, usual, asked.market)
-        for other in economies.shops(rules) if asked.action else ():
-            if other is not usual and other.price(spec):
-                *_, forecast = choices.purchases(self._table, purchase, other, asked.market)
+        usual = economies.usual_economy(rules, definition)
+        if usual.price(definition):
+            yield from choices.purchases(self._state, purchase, usual, asked.market)
+        for other in economies.buying_economies(rules) if asked.action else ():
+            if other is not usual and other.price(definition):
+                *_, forecast = choices.purchases(self._state, purchase, other, asked.market)
                 yield forecast.noted(f"This is /buy using {other.name}, which a GM must approve.")
 
     def _sell(self) -> Iterator[Forecast]:
         """One sale for each kind that the name could mean, such as each grade."""
-        asked, seller = self._asked, self._table[self._who]
+        asked, seller = self._asked, self._state[self._who]
         held = self._held or [find_pile(seller, self._item)]
-        for pile in [pile for pile in held if pile.quantity >= asked.quantity][:MOST_KINDS] or held:
+        for pile in [pile for pile in held if pile.quantity >= asked.quantity][:MAX_KINDS] or held:
             sale = Sale(self._who, pile.first(asked.quantity))
-            yield from choices.sales(self._table, sale, asked.market)
+            yield from choices.sales(self._state, sale, asked.market)
 
     def _licence(self) -> Iterator[Forecast]:
         asked = self._asked
-        spec = None if asked.item is None else self._spec
-        for kind in [asked.kind] if asked.kind or spec else KINDS:
-            yield from choices.applications(self._table, self._who, kind, spec)
+        definition = None if asked.item is None else self._spec
+        for kind in [asked.kind] if asked.kind or definition else KINDS:
+            yield from choices.applications(self._state, self._who, kind, definition)
 
     def _invest(self) -> Iterator[Forecast]:
-        self._table.rules.require("value")
+        self._state.rules.require("value")
         if self._asked.value is None:
             raise Refusal("Give the investment's Value too, in the value option.")
-        return choices.investments(self._table, self._who, self._asked.value)
+        return choices.investments(self._state, self._who, self._asked.value)
 
     def _wealthroll(self) -> Iterator[Forecast]:
-        return choices.wealth_rolls(self._table, self._who, self._asked.event)
+        return choices.wealth_rolls(self._state, self._who, self._asked.event)
 
     def _group(self) -> Iterator[Forecast]:
         """With those on the item's open card, or else with the whole party."""
-        table, me = self._table, self._table[self._who]
-        table.rules.require("score")
+        state, me = self._state, self._state[self._who]
+        state.rules.require("score")
         named = set(readings(self._item))
         cards = (
             card for card in self._seat.campaign.cards.values() if isinstance(card, GroupPurchase)
         )
-        if card := next((card for card in cards if card.spec.key in named), None):
-            spec, members = card.spec, [who for who in card.members if who in table.characters]
+        if card := next((card for card in cards if card.definition.key in named), None):
+            definition, members = (
+                card.definition,
+                [who for who in card.members if who in state.characters],
+            )
         else:
-            spec, members = self._spec, [me.id, *(each.id for each in table.party)]
+            definition, members = self._spec, [me.id, *(each.id for each in state.party)]
         # A player brings one character, and this is theirs.
         joining = [
-            who for who in members if who == me.id or not me.owner or table[who].owner != me.owner
+            who for who in members if who == me.id or not me.owner or state[who].owner != me.owner
         ]
-        yield choices.pooling(table, list(dict.fromkeys([*joining, me.id])), spec)
+        yield choices.pooling(state, list(dict.fromkeys([*joining, me.id])), definition)

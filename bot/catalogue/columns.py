@@ -6,15 +6,15 @@ from decimal import Decimal
 from typing import Any, get_args, get_type_hints
 
 from bot.model.frozen import Frozen
-from bot.model.items import Feat, Kind, LicenceKind, Spec
-from bot.model.limits import NAME_LENGTH, NOTE_LENGTH
+from bot.model.items import Feat, ItemDefinition, Kind, LicenceKind
+from bot.model.limits import MAX_NAME_LENGTH, MAX_NOTE_LENGTH
 from bot.model.refusals import Refusal, within
 from bot.model.stats import CATEGORIES
 from bot.model.text import clean_name, clean_text, listed, name_key, quoted
 from bot.rules.economies import ECONOMIES
 from bot.rules.score.wealth_die import score_for
 
-MOST_IN_A_LIST = 10
+MAX_IN_A_LIST = 10
 _BLANKS = ("", "-", "–", "—", "n/a", "null", "~")
 _YES = {"true": True, "yes": True, "y": True, "1": True, "x": True, "on": True}
 _NO = dict.fromkeys(("false", "no", "n", "0", "off"), False)
@@ -48,7 +48,7 @@ def _number(help_text: str, low: int, high: int) -> Column:
     return Column(f"{help_text}, {low:,} to {high:,}", read)
 
 
-def _text(help_text: str, limit: int = NOTE_LENGTH) -> Column:
+def _text(help_text: str, limit: int = MAX_NOTE_LENGTH) -> Column:
     return Column(help_text, lambda column, cell: clean_text(cell, column, limit))
 
 
@@ -66,8 +66,8 @@ def _choice(help_text: str, choices: tuple[str, ...]) -> Column:
 def _several(one: Column, separators: str = "[,;|/]") -> Column:
     def read(column: str, cell: str) -> tuple[str, ...]:
         parts = [part.strip() for part in re.split(separators, cell) if part.strip()]
-        if len(parts) > MOST_IN_A_LIST:
-            raise Refusal(f"{column} can list at most {MOST_IN_A_LIST}.")
+        if len(parts) > MAX_IN_A_LIST:
+            raise Refusal(f"{column} can list at most {MAX_IN_A_LIST}.")
         return tuple(dict.fromkeys(one.read(column, part) for part in parts))
 
     return Column(one.help, read, one.choices)
@@ -86,11 +86,11 @@ def _tag(column: str, cell: str) -> str:
 
 
 def _name(column: str, cell: str) -> str:
-    return clean_name(cell, column, NAME_LENGTH)
+    return clean_name(cell, column, MAX_NAME_LENGTH)
 
 
 def _effect(column: str, cell: str) -> str:
-    return "no item" if name_key(cell) == "noitem" else clean_text(cell, column, NOTE_LENGTH)
+    return "no item" if name_key(cell) == "noitem" else clean_text(cell, column, MAX_NOTE_LENGTH)
 
 
 COLUMNS: dict[str, Column] = {
@@ -115,13 +115,13 @@ COLUMNS: dict[str, Column] = {
     "credits": Column("Its price in credits, in place of a score", whole_number),
     **{
         name: _number(*hint.__metadata__[0])
-        for name, hint in get_type_hints(Spec, include_extras=True).items()
+        for name, hint in get_type_hints(ItemDefinition, include_extras=True).items()
         if hasattr(hint, "__metadata__")
     },
 }
 
 
-def parse_row(cells: Mapping[str, str]) -> Spec:
+def parse_row(cells: Mapping[str, str]) -> ItemDefinition:
     """Raises one Refusal that names everything wrong with the row."""
     fields: dict[str, Any] = {}
     problems = []
@@ -139,7 +139,7 @@ def parse_row(cells: Mapping[str, str]) -> Spec:
         fields["score"] = score_for(fields.pop("credits"))
     if "bulky" in fields.get("tags", ()) and not fields.get("bulk"):
         fields["bulk"] = 1
-    return Spec(**fields)
+    return ItemDefinition(**fields)
 
 
 def _contradictions(fields: Mapping[str, Any]) -> list[str]:
@@ -162,12 +162,12 @@ def _contradictions(fields: Mapping[str, Any]) -> list[str]:
     return [problem for problem, broken in rules.items() if broken]
 
 
-def to_row(spec: Spec) -> dict[str, str]:
+def to_row(definition: ItemDefinition) -> dict[str, str]:
     """The cells from which `parse_row` makes the same spec."""
-    blank = Spec("")
+    blank = ItemDefinition("")
     cells = {}
-    for column in Spec.__struct_fields__:
-        value = getattr(spec, column)
+    for column in ItemDefinition.__struct_fields__:
+        value = getattr(definition, column)
         if value != getattr(blank, column):
             cells[column] = (
                 ", ".join(value)

@@ -12,7 +12,7 @@ from bot.model.text import quoted
 
 DELIMITERS = ",;\t|"
 HEADER_WITHIN = 30
-MOST_COLUMNS = 100
+MAX_COLUMNS = 100
 # Where a spreadsheet could start a formula, in any locale. An apostrophe there makes it text.
 FORMULA = re.compile(r"((?:^|;) *)(?='*[=+\-@])")
 _GUARDED = re.compile(r"((?:^|;) *)'(?='*[=+\-@])")
@@ -22,10 +22,10 @@ def csv_rows(text: str) -> Iterator[Row]:
     delimiter, header_row = _find_header(text)
     records = _records(text, delimiter)
     _, header = next(islice(records, header_row - 1, None))
-    header = header[:MOST_COLUMNS]
+    header = header[:MAX_COLUMNS]
     columns, ignored = _columns(header, header_row)
     for number, record in records:
-        if any(cell.strip() for cell in record) and record[:MOST_COLUMNS] != header:
+        if any(cell.strip() for cell in record) and record[:MAX_COLUMNS] != header:
             yield Row(f"Row {number}", *_cells(header, columns, record), ignored)
 
 
@@ -55,7 +55,7 @@ def _find_header(text: str) -> tuple[str, int]:
     candidates = []
     for delimiter in DELIMITERS:
         for number, record in islice(_records(text, delimiter, strict=False), HEADER_WITHIN):
-            named = set(map(column_named, record[:MOST_COLUMNS])) - {None}
+            named = set(map(column_named, record[:MAX_COLUMNS])) - {None}
             if "name" in named:
                 candidates.append((-len(named), number, delimiter))
     if not candidates:

@@ -12,12 +12,12 @@ from bot.catalogue.csv_rows import FORMULA, csv_rows
 from bot.catalogue.encoding import decode
 from bot.catalogue.rows import Listing, parse_rows
 from bot.catalogue.yaml_rows import yaml_rows
-from bot.model.items import Spec
+from bot.model.items import ItemDefinition
 from bot.model.refusals import Refusal
 
 Format = Literal["csv", "yaml"]
 
-MOST_BYTES = 2 * 2**20
+MAX_BYTES = 2 * 2**20
 READERS = {
     "yaml": yaml_rows,
     "yml": yaml_rows,
@@ -32,7 +32,7 @@ READERS = {
 def require_readable(filename: str, size: int) -> str:
     """Returns the file's extension."""
     extension = filename.lower().removesuffix(".txt").rpartition(".")[2]
-    if size > MOST_BYTES:
+    if size > MAX_BYTES:
         raise Refusal(
             f"A catalogue file can be at most 2 MB, and this one is {size / 2**20:.1f} MB."
         )
@@ -49,17 +49,18 @@ def read_catalogue(filename: str, data: bytes) -> Listing:
 
 def heading(kind: Format) -> bytes:
     # The byte-order mark is what makes Excel read UTF-8.
-    return _csv_line(Spec.__struct_fields__).encode("utf-8-sig") if kind == "csv" else b""
+    return _csv_line(ItemDefinition.__struct_fields__).encode("utf-8-sig") if kind == "csv" else b""
 
 
-def written(spec: Spec, kind: Format) -> bytes:
-    cells = to_row(spec)
+def written(definition: ItemDefinition, kind: Format) -> bytes:
+    cells = to_row(definition)
     if kind == "csv":
         return _csv_line(
-            FORMULA.sub(r"\1'", cells.get(column, "")) for column in Spec.__struct_fields__
+            FORMULA.sub(r"\1'", cells.get(column, ""))
+            for column in ItemDefinition.__struct_fields__
         ).encode()
     fields = {
-        column: list(value) if isinstance(value := getattr(spec, column), tuple) else value
+        column: list(value) if isinstance(value := getattr(definition, column), tuple) else value
         for column in cells
     }
     return yaml.dump(

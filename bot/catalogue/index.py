@@ -3,49 +3,53 @@
 from collections.abc import Callable, Iterable
 
 from bot.catalogue import matching
-from bot.model.items import Spec
+from bot.model.items import ItemDefinition
 from bot.model.text import name_key
 
-Filter = Callable[[Spec], object]
+Filter = Callable[[ItemDefinition], object]
 
 
 class Catalogue:
     """A later spec replaces an earlier one of the same name."""
 
-    def __init__(self, specs: Iterable[Spec]) -> None:
-        self._named = dict(sorted({spec.key: spec for spec in specs}.items()))
+    def __init__(self, definitions: Iterable[ItemDefinition]) -> None:
+        self._named = dict(
+            sorted({definition.key: definition for definition in definitions}.items())
+        )
         # Players get an index of their own: a secret item that shadowed an alias would show itself.
-        self._indexes = {secrets: _index(self.specs(secrets)) for secrets in (False, True)}
+        self._indexes = {secrets: _index(self.definitions(secrets)) for secrets in (False, True)}
 
-    def specs(self, secrets: bool) -> list[Spec]:
-        return [spec for spec in self._named.values() if secrets or not spec.secret]
+    def definitions(self, secrets: bool) -> list[ItemDefinition]:
+        return [
+            definition for definition in self._named.values() if secrets or not definition.secret
+        ]
 
-    def named(self, key: str) -> Spec | None:
+    def named(self, key: str) -> ItemDefinition | None:
         """By its own name alone, secret or not."""
         return self._named.get(key)
 
-    def find(self, typed: str, secrets: bool) -> Spec | None:
+    def find(self, typed: str, secrets: bool) -> ItemDefinition | None:
         index = self._indexes[secrets]
         return next((index[key] for key in matching.readings(typed) if key in index), None)
 
-    def suggest(self, typed: str, secrets: bool, keep: Filter) -> list[Spec]:
+    def suggest(self, typed: str, secrets: bool, keep: Filter) -> list[ItemDefinition]:
         index = self._indexes[secrets]
         keys = matching.suggestions(typed, list(index), keep=lambda key: keep(index[key]))
         return _distinct(index[key] for key in keys)
 
-    def near_misses(self, typed: str, secrets: bool) -> list[Spec]:
+    def near_misses(self, typed: str, secrets: bool) -> list[ItemDefinition]:
         index = self._indexes[secrets]
         return _distinct(index[key] for key in matching.near_misses(typed, list(index)))
 
 
-def _index(specs: list[Spec]) -> dict[str, Spec]:
+def _index(definitions: list[ItemDefinition]) -> dict[str, ItemDefinition]:
     """Names first, then the aliases that no name has taken."""
-    index = {spec.key: spec for spec in specs}
-    for spec in specs:
-        for alias in spec.aliases:
-            index.setdefault(name_key(alias), spec)
+    index = {definition.key: definition for definition in definitions}
+    for definition in definitions:
+        for alias in definition.aliases:
+            index.setdefault(name_key(alias), definition)
     return index
 
 
-def _distinct(specs: Iterable[Spec]) -> list[Spec]:
-    return list({spec.name: spec for spec in specs}.values())
+def _distinct(definitions: Iterable[ItemDefinition]) -> list[ItemDefinition]:
+    return list({definition.name: definition for definition in definitions}.values())

@@ -8,13 +8,13 @@ from rapidfuzz import fuzz, process
 from bot.model.text import name_key
 
 DETAIL = " · "  # parts an autocomplete label's name from what it adds
-LONGEST_TYPED = 200
-MOST = 25
+MAX_TYPED_LENGTH = 200
+MAX_SUGGESTIONS = 25
 
 
 def readings(typed: str) -> Iterator[str]:
     """Keys that the text may stand for: clients sometimes send a label in place of its value."""
-    typed = typed[:LONGEST_TYPED]
+    typed = typed[:MAX_TYPED_LENGTH]
     yield name_key(typed)
     if DETAIL in typed:
         yield name_key(typed.rpartition(DETAIL)[0])
@@ -29,15 +29,17 @@ def suggestions(typed: str, keys: Sequence[str], keep: Callable[[str], object] =
         yield from named
         yield from (key for key in keys if key.startswith(wanted) and key != wanted)
         yield from (key for key in keys if key.find(wanted) > 0)
-        similar = process.extract(wanted, keys, scorer=fuzz.ratio, limit=MOST, score_cutoff=60)
+        similar = process.extract(
+            wanted, keys, scorer=fuzz.ratio, limit=MAX_SUGGESTIONS, score_cutoff=60
+        )
         yield from (key for key, _, _ in similar if wanted not in key)
 
-    return list(islice(filter(keep, ranked()), MOST))
+    return list(islice(filter(keep, ranked()), MAX_SUGGESTIONS))
 
 
 def near_misses(typed: str, keys: Sequence[str], limit: int = 4) -> list[str]:
     """Keys so close to the text that it was probably meant as one of them."""
-    wanted = name_key(typed[:LONGEST_TYPED])
+    wanted = name_key(typed[:MAX_TYPED_LENGTH])
     similar = process.extract(wanted, keys, scorer=fuzz.ratio, limit=limit, score_cutoff=75)
     begun = (key for key in keys if len(wanted) > 2 and wanted in key)
     return list(dict.fromkeys([*(key for key, _, _ in similar), *islice(begun, limit)]))[:limit]

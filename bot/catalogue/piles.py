@@ -37,14 +37,16 @@ class Pile(Frozen):
 
     def first(self, quantity: int) -> tuple[Stack, ...]:
         """That many units, the longest held first."""
-        within(f"The quantity of {self.name}", quantity, 1, min(self.quantity, limits.STACK_SIZE))
+        within(
+            f"The quantity of {self.name}", quantity, 1, min(self.quantity, limits.MAX_STACK_SIZE)
+        )
         return first_units(self.stacks, quantity)
 
     def details(self, day: int) -> list[str]:
         """Whatever sets this pile apart beyond its name."""
         item = self.item
         details = {
-            f"{item.uses_left(day)} of {item.spec.uses} uses": item.spec.uses,
+            f"{item.uses_left(day)} of {item.definition.uses} uses": item.definition.uses,
             f"Friendship {item.points}": item.tagged("jealous") and not item.previous_points,
             f"previous owner's Friendship {item.previous_points}": item.previous_points,
             text_reference(item.note or 0): item.note,
@@ -61,12 +63,12 @@ def piles(character: Character) -> list[Pile]:
     by_look: defaultdict[Item, list[Stack]] = defaultdict(list)
     # Units that cannot be sold come last, so that a sale takes the others first.
     for stack in sorted(character.pack.values(), key=lambda stack: stack.item.lot == BOUGHT):
-        by_look[stack.item.look].append(stack)
-    labels = [(look.label, look, stacks) for look, stacks in by_look.items()]
+        by_look[stack.item.appearance].append(stack)
+    labels = [(appearance.label, appearance, stacks) for appearance, stacks in by_look.items()]
     namesakes = Counter(name_key(label) for label, _, _ in labels)
     found = [
-        Pile(label if namesakes[name_key(label)] == 1 else _numbered(look), tuple(stacks))
-        for label, look, stacks in labels
+        Pile(label if namesakes[name_key(label)] == 1 else _numbered(appearance), tuple(stacks))
+        for label, appearance, stacks in labels
     ]
     return sorted(found, key=lambda pile: name_key(pile.name))
 
@@ -78,7 +80,7 @@ def nearest(place: Place) -> Preference:
 
 def matches(held: list[Pile], typed: str, prefer: Preference = bool) -> list[Pile]:
     """The piles that the text could mean. Of namesakes, those that `prefer` ranks highest."""
-    uncounted = _COUNT.sub("", typed[: matching.LONGEST_TYPED].partition(matching.DETAIL)[0])
+    uncounted = _COUNT.sub("", typed[: matching.MAX_TYPED_LENGTH].partition(matching.DETAIL)[0])
     for key in (
         *matching.readings(typed),
         *matching.readings(_COUNT.sub("", typed[:200])),
@@ -101,7 +103,7 @@ def find_pile(character: Character, typed: str, prefer: Preference = bool) -> Pi
         message = f"{character} has more than one kind of {found[0].item.name}. Which one?"
         raise NeedsChoice(message, typed, [pile.name for pile in found])
     message = f"{character} has no {quoted(typed)}."
-    names = {pile.item.spec.key: pile.item.name for pile in held}
+    names = {pile.item.definition.key: pile.item.name for pile in held}
     if near := matching.near_misses(typed, list(names)):
         raise NeedsChoice(
             f"{message} Did you mean one of these?", typed, [names[key] for key in near]
@@ -111,7 +113,7 @@ def find_pile(character: Character, typed: str, prefer: Preference = bool) -> Pi
 
 def _numbered(item: Item) -> str:
     """A name that tells apart piles whose labels are the same."""
-    return f"{item.label} #{item.look.key[:4]}"
+    return f"{item.label} #{item.appearance.key[:4]}"
 
 
 def _keys(pile: Pile, numbered: bool) -> Iterator[str]:
@@ -120,7 +122,7 @@ def _keys(pile: Pile, numbered: bool) -> Iterator[str]:
         item.name,
         pile.exact_name,
         item.label,
-        *item.spec.aliases,
+        *item.definition.aliases,
         *([_numbered(item)] if numbered else ()),
     )
     return map(name_key, names)

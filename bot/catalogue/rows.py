@@ -6,11 +6,11 @@ from rapidfuzz import fuzz, process
 
 from bot.catalogue.columns import COLUMNS, parse_row
 from bot.model.frozen import Frozen
-from bot.model.items import Spec
+from bot.model.items import ItemDefinition
 from bot.model.refusals import Refusal
 from bot.model.text import name_key, quoted
 
-MOST_ITEMS = 5_000
+MAX_ITEMS = 5_000
 _SYNONYMS = {
     "item": "name",
     "item name": "name",
@@ -33,7 +33,7 @@ class Row(Frozen):
 
 
 class Listing(Frozen):
-    specs: list[Spec]
+    definitions: list[ItemDefinition]
     ignored: tuple[str, ...]
 
 
@@ -54,25 +54,25 @@ def unknown_column(typed: str) -> str:
 
 
 def parse_rows(rows: Iterable[Row]) -> Listing:
-    specs: list[Spec] = []
+    definitions: list[ItemDefinition] = []
     faults: list[str] = []
     seen: dict[str, str] = {}
     for number, row in enumerate(rows, 1):
-        if number > MOST_ITEMS:
-            raise Refusal(f"A catalogue can have at most {MOST_ITEMS:,} items.")
+        if number > MAX_ITEMS:
+            raise Refusal(f"A catalogue can have at most {MAX_ITEMS:,} items.")
         name = row.cells.get("name", "").strip()
         place = f"{row.place} ({quoted(name)})" if name else row.place
         try:
             if row.fault:
                 raise Refusal(row.fault)
-            spec = parse_row(row.cells)
-            if seen.setdefault(spec.key, row.place) != row.place:
-                raise Refusal(f"It repeats a name from {seen[spec.key].lower()}.")
-            specs.append(spec)
+            definition = parse_row(row.cells)
+            if seen.setdefault(definition.key, row.place) != row.place:
+                raise Refusal(f"It repeats a name from {seen[definition.key].lower()}.")
+            definitions.append(definition)
         except Refusal as refusal:
             faults.append(f"{place}: {refusal.message}")
     if faults:
         raise Refusal("\n".join(faults))
-    if not specs:
+    if not definitions:
         raise Refusal("The file lists no items.")
-    return Listing(specs, row.ignored)
+    return Listing(definitions, row.ignored)

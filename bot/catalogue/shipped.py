@@ -15,6 +15,6 @@ SHIPPED = Path(__file__).resolve().parents[2] / "data" / "items.yaml"
 def shipped_catalogue(path: Path = SHIPPED) -> Catalogue:
     """It is UTF-8, and detecting that would keep 25 MB of language models in memory."""
     try:
-        return Catalogue(parse_rows(yaml_rows(path.read_text("utf-8-sig"))).specs)
+        return Catalogue(parse_rows(yaml_rows(path.read_text("utf-8-sig"))).definitions)
     except (Refusal, OSError, UnicodeError) as problem:
         raise Refusal(f"The catalogue {path} cannot be used.\n{problem}") from None

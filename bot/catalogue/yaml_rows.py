@@ -9,10 +9,10 @@ from bot.catalogue.rows import Row, column_named, unknown_column
 from bot.model.refusals import Refusal
 from bot.model.text import quoted
 
-MOST_DEPTH = 10
-MOST_ALIASES = 10_000
-MOST_CELL_LENGTH = 1_000  # with the next, bounds the work that aliases can multiply
-MOST_MEMBERS = 20
+MAX_DEPTH = 10
+MAX_ALIASES = 10_000
+MAX_CELL_LENGTH = 1_000  # with the next, bounds the work that aliases can multiply
+MAX_MEMBERS = 20
 
 
 def yaml_rows(text: str) -> Iterator[Row]:
@@ -52,10 +52,10 @@ def _require_modest(text: str) -> None:
         depth += isinstance(event, yaml.CollectionStartEvent)
         depth -= isinstance(event, yaml.CollectionEndEvent)
         aliases += isinstance(event, yaml.AliasEvent)
-        if depth > MOST_DEPTH:
-            raise Refusal(f"The YAML is nested more than {MOST_DEPTH} levels deep.")
-        if aliases > MOST_ALIASES:
-            raise Refusal(f"The YAML has more than {MOST_ALIASES:,} aliases.")
+        if depth > MAX_DEPTH:
+            raise Refusal(f"The YAML is nested more than {MAX_DEPTH} levels deep.")
+        if aliases > MAX_ALIASES:
+            raise Refusal(f"The YAML has more than {MAX_ALIASES:,} aliases.")
 
 
 def _read_item(node: yaml.Node, cells: dict[str, str], may_merge: bool = True) -> None:
@@ -78,8 +78,8 @@ def _read_item(node: yaml.Node, cells: dict[str, str], may_merge: bool = True) -
 
 def _cell(column: str, node: yaml.Node) -> str:
     members = node.value if isinstance(node, yaml.SequenceNode) else [node]
-    if len(members) > MOST_MEMBERS or not all(isinstance(one, yaml.ScalarNode) for one in members):
+    if len(members) > MAX_MEMBERS or not all(isinstance(one, yaml.ScalarNode) for one in members):
         raise Refusal(f"{column} must be one value or a short list, with nothing nested in it.")
-    if sum(len(one.value) for one in members) > MOST_CELL_LENGTH:
+    if sum(len(one.value) for one in members) > MAX_CELL_LENGTH:
         raise Refusal(f"{column} is far too long.")
     return ", ".join(one.value for one in members)

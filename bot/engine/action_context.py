@@ -5,23 +5,23 @@ from collections.abc import Awaitable, Callable
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
 from bot.catalogue.index import Catalogue
-from bot.engine.read_context import Caller, Seat
+from bot.engine.read_context import Caller, ReadContext
 from bot.model import limits, size
 from bot.model.campaign import Campaign, Person, Text
-from bot.model.cards import Card, Need, OfferedItem, Quote, Request
+from bot.model.cards import Card, OfferedItem, Quote, Request, Requirement
 from bot.model.character import Character
 from bot.model.frozen import Frozen, replace, with_key, without
-from bot.model.items import Spec
-from bot.model.outcome import Dice, Ruling
+from bot.model.items import ItemDefinition
+from bot.model.outcome import Dice, RuleResult
 from bot.model.refusals import Refusal
-from bot.model.state import Table
+from bot.model.state import GameState
 from bot.model.terms import Terms
 from bot.model.text import clean_text, one_line, person_reference, shorten, text_reference
 from bot.store.records import Records
 
 P = ParamSpec("P")
-Result = Ruling | Card | None
-Action = Callable[Concatenate["Turn", P], Result | Awaitable[Result]]
+Result = RuleResult | Card | None
+Action = Callable[Concatenate["ActionContext", P], Result | Awaitable[Result]]
 A = TypeVar("A", bound=Action[...])
 
 RESUMABLE: dict[str, Action[...]] = {}
@@ -33,25 +33,25 @@ def resumable(action: A) -> A:
     return action
 
 
-class Intent(Frozen):
+class ActionCall(Frozen):
     """An action with its options, and the needs that have been met for it."""
 
     action: Action[...]
     options: dict[str, Any] = {}
-    granted: tuple[Need, ...] = ()
+    granted: tuple[Requirement, ...] = ()
 
 
-def intend(action: Action[P], /, *args: P.args, **options: P.kwargs) -> Intent:
+def action_call(action: Action[P], /, *args: P.args, **options: P.kwargs) -> ActionCall:
     if args:
         raise TypeError("options are stored by name, so pass them by keyword")
-    return Intent(action, options)
+    return ActionCall(action, options)
 
 
 class Unpriced(Exception):
     """The action cannot even be rehearsed until a GM prices the item."""
 
 
-class Turn(Seat):
+class ActionContext(ReadContext):
     person: int
 
     def __init__(
@@ -60,17 +60,17 @@ class Turn(Seat):
         caller: Caller,
         catalogue: Catalogue,
         records: Records,
-        intent: Intent,
+        call: ActionCall,
         dice: Dice,
     ) -> None:
-        table = replace(campaign.table, stamp=str(caller.interaction_id))
-        super().__init__(replace(campaign, table=table), caller, catalogue, records)
+        state = replace(campaign.state, stamp=str(caller.interaction_id))
+        super().__init__(replace(campaign, state=state), caller, catalogue, records)
         self.started = campaign
-        self.person = self.enrol(caller.user_id, caller.name, self._gm_roles())
-        self.intent = intent
+        self.person = self.register_person(caller.user_id, caller.name, self._gm_roles())
+        self.call = call
         self.acting: int | None = None
         self.quote: Quote | None = None
-        self.unmet: Need | None = None
+        self.unmet: Requirement | None = None
         self.offered: OfferedItem | None = None
         self.resumed: Request | None = None
         self.answered_by: int | None = None  # who pressed the card that this resumes
@@ -84,48 +84,48 @@ class Turn(Seat):
         self.drawn.append((sides, self._dice(sides)))
         return self.drawn[-1][1]
 
-    def update(self, table: Table) -> None:
-        self.campaign = replace(self.campaign, table=table)
+    def update(self, state: GameState) -> None:
+        self.campaign = replace(self.campaign, state=state)
 
     def actor(self, typed: str | None) -> int:
         """The character that acts. Acting ends its chance to boost an earlier search."""
         if self.acting is None:
             character = self.character(typed)
-        elif self.acting in self.table.characters:
-            character = self.require_control(self.table[self.acting])
+        elif self.acting in self.state.characters:
+            character = self.require_control(self.state[self.acting])
         else:
             raise Refusal("The character that this was for no longer exists.")
         self.acting = character.id
         if typed is not None:
             self.pin(character=str(character))
         if character.boost:
-            self.update(self.table.edit(character.id, boost=None))
+            self.update(self.state.edit(character.id, boost=None))
         return character.id
 
     def pin(self, **options: object) -> None:
         """Hold a card to what the typed names meant when it was opened."""
-        self.intent = replace(self.intent, options=self.intent.options | options)
+        self.call = replace(self.call, options=self.call.options | options)
 
-    def ask(self, need: Need) -> None:
+    def ask(self, need: Requirement) -> None:
         """Carry on either way: if the need is unmet, the result gives way to a card."""
-        if self.unmet is None and not any(map(need.is_met_by, self.intent.granted)):
+        if self.unmet is None and not any(map(need.is_met_by, self.call.granted)):
             self.unmet = need
 
     def ask_gm(self, template: str, /, **values: object) -> None:
         """This and the other ways of asking take the arguments of `Terms`."""
         if not self.is_gm:
-            self.ask(Need.of("approval", Terms(template, **values)))
+            self.ask(Requirement.of("approval", Terms(template, **values)))
 
     def ask_gm_if_strict(self, template: str, /, **values: object) -> None:
-        if self.table.rules.oversight == "strict":
+        if self.state.rules.oversight == "strict":
             self.ask_gm(template, **values)
 
     def ask_consent(self, character: Character, template: str, /, **values: object) -> None:
         if not (self.plays(character) or (character.owner is None and self.is_gm)):
-            self.ask(Need.of("consent", Terms(template, **values), character=character.id))
+            self.ask(Requirement.of("consent", Terms(template, **values), character=character.id))
 
     def confirm(self, template: str, /, **values: object) -> None:
-        self.ask(Need.of("confirmation", Terms(template, **values)))
+        self.ask(Requirement.of("confirmation", Terms(template, **values)))
 
     def resume(self, request: Request, roles: tuple[int, ...]) -> Result | Awaitable[Result]:
         """Run a held action again, as the person who asked, with the rights they have now."""
@@ -139,21 +139,21 @@ class Turn(Seat):
             manages_channel=False,
             manages_server=False,
         )
-        self.intent = Intent(RESUMABLE[request.action], request.options, request.granted)
+        self.call = ActionCall(RESUMABLE[request.action], request.options, request.granted)
         self.acting, self.quote, self.offered = request.character, request.quote, request.offered
-        sheet = self.table.characters.get(request.character or -1)
+        sheet = self.state.characters.get(request.character or -1)
         if sheet and not (self.plays(sheet) or self.is_gm):
             raise Refusal(f"{person_reference(self.person)} can no longer act for {sheet}.")
-        return self.intent.action(self, **request.options)
+        return self.call.action(self, **request.options)
 
     def _gm_roles(self) -> tuple[int, ...]:
-        return tuple(role for role in self.table.gm_roles if role in self.caller.roles)
+        return tuple(role for role in self.state.gm_roles if role in self.caller.roles)
 
-    def request(self, need: Need) -> Request:
-        action = self.intent.action.__name__
+    def request(self, need: Requirement) -> Request:
+        action = self.call.action.__name__
         if action not in RESUMABLE:
             raise TypeError(f"{action} asks another person, so it must be @resumable")
-        options = {name: value for name, value in self.intent.options.items() if value is not None}
+        options = {name: value for name, value in self.call.options.items() if value is not None}
         return Request(
             new_card_id(),
             self.person,
@@ -162,7 +162,7 @@ class Turn(Seat):
             options,
             self.acting,
             self._gm_roles(),
-            self.intent.granted,
+            self.call.granted,
             self.quote,
             self.offered,
         )
@@ -172,15 +172,15 @@ class Turn(Seat):
         if card.id not in cards:
             if (
                 sum(other.opener == card.opener for other in cards.values())
-                >= limits.OPEN_CARDS_PER_PERSON
+                >= limits.MAX_OPEN_CARDS_PER_PERSON
             ):
                 raise Refusal(
-                    f"You already have {limits.OPEN_CARDS_PER_PERSON} open cards, the most "
+                    f"You already have {limits.MAX_OPEN_CARDS_PER_PERSON} open cards, the most "
                     "there can be. Withdraw one from /party first."
                 )
-            if len(cards) >= limits.OPEN_CARDS:
+            if len(cards) >= limits.MAX_OPEN_CARDS:
                 raise Refusal(
-                    f"This campaign has {limits.OPEN_CARDS} open cards, the most there can be. "
+                    f"This campaign has {limits.MAX_OPEN_CARDS} open cards, the most there can be. "
                     "Settle some from /party first."
                 )
         self.campaign = replace(self.campaign, cards=with_key(cards, card.id, card))
@@ -189,7 +189,7 @@ class Turn(Seat):
         self.closed = card, fate
         self.campaign = replace(self.campaign, cards=without(self.campaign.cards, card.id))
 
-    def enrol(self, user_id: int, name: str, roles: tuple[int, ...] | None = None) -> int:
+    def register_person(self, user_id: int, name: str, roles: tuple[int, ...] | None = None) -> int:
         """The person's number in this campaign, which is all that the ledger knows of them."""
         people = self.campaign.people
         number = self.campaign.person_of(user_id) or len(people) + 1
@@ -197,7 +197,9 @@ class Turn(Seat):
             size.require_room_for_person(self.campaign)
         if roles is None:
             roles = people[number].roles if number in people else ()
-        person = Person(user_id, shorten(one_line(name), limits.NAME_LENGTH) or "Someone", roles)
+        person = Person(
+            user_id, shorten(one_line(name), limits.MAX_NAME_LENGTH) or "Someone", roles
+        )
         if people.get(number) != person:
             self.campaign = replace(self.campaign, people=with_key(people, number, person))
         return number
@@ -214,14 +216,14 @@ class Turn(Seat):
         return text_id
 
     def reason(self, typed: str | None) -> tuple[str, ...]:
-        words = clean_text(typed or "", "A reason", limits.NOTE_LENGTH)
+        words = clean_text(typed or "", "A reason", limits.MAX_NOTE_LENGTH)
         return (f"Reason: {text_reference(self.write(words))}",) if words else ()
 
-    def define(self, specs: list[Spec]) -> list[int]:
+    def define(self, definitions: list[ItemDefinition]) -> list[int]:
         """Store definitions for the table's homebrew to name. They are never changed or reused."""
         known = self.campaign.definitions
-        size.require_room_for_wordings(self.campaign, specs)
-        added = dict(enumerate(specs, max(known, default=0) + 1))
+        size.require_room_for_wordings(self.campaign, definitions)
+        added = dict(enumerate(definitions, max(known, default=0) + 1))
         self.campaign = replace(self.campaign, definitions=known | added)
         return list(added)
 
@@ -230,5 +232,5 @@ def new_card_id() -> str:
     return secrets.token_hex(8)
 
 
-def noted(ruling: Ruling, *notes: str) -> Ruling:
-    return Ruling(ruling.table, replace(ruling.outcome, notes=(*ruling.outcome.notes, *notes)))
+def noted(ruling: RuleResult, *notes: str) -> RuleResult:
+    return RuleResult(ruling.state, replace(ruling.outcome, notes=(*ruling.outcome.notes, *notes)))

@@ -6,14 +6,14 @@ from cachetools import LRUCache
 
 from bot.catalogue.index import Catalogue
 from bot.model.campaign import Campaign
-from bot.model.items import Spec
+from bot.model.items import ItemDefinition
 
-MAX_CACHED_SPECS = 100_000
+MAX_CACHED_DEFINITIONS = 100_000
 
 
-def homebrew(campaign: Campaign) -> dict[int, Spec]:
+def homebrew(campaign: Campaign) -> dict[int, ItemDefinition]:
     """The definitions in force, oldest first."""
-    return {number: campaign.definitions[number] for number in sorted(campaign.table.homebrew)}
+    return {number: campaign.definitions[number] for number in sorted(campaign.state.homebrew)}
 
 
 class _Built(NamedTuple):
@@ -25,15 +25,19 @@ class _Built(NamedTuple):
 class Catalogues:
     def __init__(self, shipped: Catalogue) -> None:
         self._shipped = shipped
-        self._built: LRUCache[int, _Built] = LRUCache(MAX_CACHED_SPECS, lambda built: built.size)
+        self._built: LRUCache[int, _Built] = LRUCache(
+            MAX_CACHED_DEFINITIONS, lambda built: built.size
+        )
 
     def of(self, campaign: Campaign) -> Catalogue:
-        in_force = campaign.table.homebrew
+        in_force = campaign.state.homebrew
         if not in_force:
             return self._shipped
         built = self._built.get(campaign.id)
         if built is None or built.in_force is not in_force:
-            specs = [*self._shipped.specs(secrets=True), *homebrew(campaign).values()]
-            built = _Built(in_force, Catalogue(specs), min(len(specs), MAX_CACHED_SPECS))
+            definitions = [*self._shipped.definitions(secrets=True), *homebrew(campaign).values()]
+            built = _Built(
+                in_force, Catalogue(definitions), min(len(definitions), MAX_CACHED_DEFINITIONS)
+            )
             self._built[campaign.id] = built
         return built.catalogue

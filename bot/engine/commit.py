@@ -3,56 +3,56 @@
 import asyncio
 import time
 
-from bot.engine.action_context import Turn, noted
+from bot.engine.action_context import ActionContext, noted
 from bot.ledger.changes import changes_between
-from bot.ledger.entries import Entry, Sealed, seal
+from bot.ledger.entries import Entry, SealedEntry, seal
 from bot.ledger.written import is_top_level, time_of
 from bot.model.campaign import Campaign, Head
 from bot.model.cards import Card
 from bot.model.frozen import Frozen, replace
-from bot.model.outcome import Ruling
+from bot.model.outcome import RuleResult
 from bot.model.text import person_reference
 from bot.rules import roster
 
 
-class Done(Frozen):
+class ActionResult(Frozen):
     campaign: Campaign
-    sealed: Sealed | None = None
+    sealed: SealedEntry | None = None
     card: Card | None = None  # opened or changed
     closed: tuple[Card, str] | None = None  # with what became of it
 
 
-async def record(turn: Turn, before: Campaign | None, ruling: Ruling) -> Done:
+async def record(ctx: ActionContext, before: Campaign | None, ruling: RuleResult) -> ActionResult:
     if before is None:  # an import's entry holds a whole campaign, and would stall the others
-        return await asyncio.to_thread(_record, turn, before, ruling)
-    return _record(turn, before, ruling)
+        return await asyncio.to_thread(_record, ctx, before, ruling)
+    return _record(ctx, before, ruling)
 
 
-def _record(turn: Turn, before: Campaign | None, ruling: Ruling) -> Done:
-    if [(die.sides, die.face) for die in ruling.outcome.dice] != turn.drawn:
+def _record(ctx: ActionContext, before: Campaign | None, ruling: RuleResult) -> ActionResult:
+    if [(die.sides, die.face) for die in ruling.outcome.dice] != ctx.drawn:
         raise RuntimeError("a receipt must show every die, in the order drawn")
-    if turn.answered_by:
-        ruling = noted(ruling, f"Agreed by {person_reference(turn.answered_by)}.")
+    if ctx.answered_by:
+        ruling = noted(ruling, f"Agreed by {person_reference(ctx.answered_by)}.")
     # An undo or an import could bring a forgotten player back.
-    ruling = roster.release_forgotten(ruling, turn.campaign.people)
+    ruling = roster.release_forgotten(ruling, ctx.campaign.people)
     campaign, sealed = append(
-        turn.campaign, before, ruling, str(turn.caller.interaction_id), turn.person, turn.acting
+        ctx.campaign, before, ruling, str(ctx.caller.interaction_id), ctx.person, ctx.acting
     )
-    return Done(campaign, sealed, closed=turn.closed)
+    return ActionResult(campaign, sealed, closed=ctx.closed)
 
 
 def append(
     draft: Campaign,
     before: Campaign | None,
-    ruling: Ruling,
+    ruling: RuleResult,
     interaction: str | None = None,
     person: int | None = None,
     character: int | None = None,
-) -> tuple[Campaign, Sealed]:
+) -> tuple[Campaign, SealedEntry]:
     """The draft with the ruling as its table and its newest entry."""
-    table, head = ruling.table, draft.head
-    changes = changes_between(before.table if before else None, table)
-    seed = (before.table if before else table).seed
+    state, head = ruling.state, draft.head
+    changes = changes_between(before.state if before else None, state)
+    seed = (before.state if before else state).seed
     when = time_of(interaction) if interaction else int(time.time())
     entry = Entry(
         head.number + 1,
@@ -69,4 +69,4 @@ def append(
     if before is None and sealed.more:  # nothing shows these, and they would double its memory
         kept = tuple(change for change in changes if is_top_level(change.key))
         sealed = replace(sealed, entry=replace(entry, changes=kept, is_abridged=True))
-    return replace(draft, table=table, head=Head(sealed.entry.number, sealed.hash)), sealed
+    return replace(draft, state=state, head=Head(sealed.entry.number, sealed.hash)), sealed

@@ -2,44 +2,49 @@
 
 from collections.abc import Callable
 
-from bot.engine.action_context import RESUMABLE, Intent, Turn, Unpriced
-from bot.engine.read_context import Seat
-from bot.model.cards import Need, Request
+from bot.engine.action_context import RESUMABLE, ActionCall, ActionContext, Unpriced
+from bot.engine.read_context import ReadContext
+from bot.model.cards import Request, Requirement
 from bot.model.frozen import Frozen
-from bot.model.outcome import Dice, Ruling
+from bot.model.outcome import Dice, RuleResult
 from bot.model.refusals import Refusal
 from bot.rules.odds.enumeration import loaded
 
 
-class Rehearsal(Frozen):
-    turn: Turn
-    ruling: Ruling | None = None
+class DryRun(Frozen):
+    ctx: ActionContext
+    ruling: RuleResult | None = None
     refusal: Refusal | None = None
 
     @property
-    def need(self) -> Need | None:
-        return self.turn.unmet
+    def need(self) -> Requirement | None:
+        return self.ctx.unmet
 
 
-def rehearse(seat: Seat, intent: Intent, dice: Dice | None = None) -> Rehearsal:
+def dry_run(reader: ReadContext, call: ActionCall, dice: Dice | None = None) -> DryRun:
     """The action must not be a coroutine."""
-    return _run(seat, intent, lambda turn: intent.action(turn, **intent.options), dice)
+    return _run(reader, call, lambda ctx: call.action(ctx, **call.options), dice)
 
 
-def rehearse_request(seat: Seat, request: Request) -> Rehearsal:
+def dry_run_request(reader: ReadContext, request: Request) -> DryRun:
     """As far as the yes that it waits for, so `need` has the terms as they stand now."""
-    intent = Intent(RESUMABLE[request.action])
-    return _run(seat, intent, lambda turn: turn.resume(request, request.roles))
+    call = ActionCall(RESUMABLE[request.action])
+    return _run(reader, call, lambda ctx: ctx.resume(request, request.roles))
 
 
 def _run(
-    seat: Seat, intent: Intent, act: Callable[[Turn], object], dice: Dice | None = None
-) -> Rehearsal:
-    turn = Turn(seat.campaign, seat.caller, seat.catalogue, seat.records, intent, dice or loaded())
+    reader: ReadContext,
+    call: ActionCall,
+    act: Callable[[ActionContext], object],
+    dice: Dice | None = None,
+) -> DryRun:
+    ctx = ActionContext(
+        reader.campaign, reader.caller, reader.catalogue, reader.records, call, dice or loaded()
+    )
     try:
-        result = act(turn)
+        result = act(ctx)
     except Unpriced:
-        return Rehearsal(turn)
+        return DryRun(ctx)
     except Refusal as refusal:
-        return Rehearsal(turn, refusal=refusal)
-    return Rehearsal(turn, result if isinstance(result, Ruling) else None)
+        return DryRun(ctx, refusal=refusal)
+    return DryRun(ctx, result if isinstance(result, RuleResult) else None)

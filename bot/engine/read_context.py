@@ -9,9 +9,9 @@ from bot.catalogue.piles import Pile, find_pile
 from bot.model.campaign import Campaign
 from bot.model.character import Character
 from bot.model.frozen import Frozen
-from bot.model.items import Spec
+from bot.model.items import ItemDefinition
 from bot.model.refusals import NeedsChoice, NoCharacter, NotListed, Refusal
-from bot.model.state import STASH, Table
+from bot.model.state import STASH, GameState
 from bot.model.text import REFERENCE, name_key, quoted
 from bot.store.records import Records
 
@@ -33,11 +33,11 @@ class Caller(Frozen):
 
 
 def is_gm(campaign: Campaign, person: int | None, caller: Caller) -> bool:
-    table = campaign.table
-    return person in table.gms or any(role in table.gm_roles for role in caller.roles)
+    state = campaign.state
+    return person in state.gms or any(role in state.gm_roles for role in caller.roles)
 
 
-class Seat:
+class ReadContext:
     def __init__(
         self, campaign: Campaign, caller: Caller, catalogue: Catalogue, records: Records
     ) -> None:
@@ -48,8 +48,8 @@ class Seat:
         self.person = campaign.person_of(caller.user_id)
 
     @property
-    def table(self) -> Table:
-        return self.campaign.table
+    def state(self) -> GameState:
+        return self.campaign.state
 
     @property
     def is_gm(self) -> bool:
@@ -73,8 +73,8 @@ class Seat:
         )
 
     def active_character(self) -> Character | None:
-        who = None if self.person is None else self.table.active.get(self.person)
-        return None if who is None else self.table[who]
+        who = None if self.person is None else self.state.active.get(self.person)
+        return None if who is None else self.state[who]
 
     def character(self, typed: str | None) -> Character:
         """The one that this person acts as: the one named, or else their active one."""
@@ -82,7 +82,7 @@ class Seat:
             if active := self.active_character():
                 return active
             raise NoCharacter(self.is_gm)
-        return self.require_control(self.anyone(typed))
+        return self.require_control(self.find_character(typed))
 
     def require_control(self, character: Character) -> Character:
         _require_in_play(character)
@@ -92,11 +92,13 @@ class Seat:
             )
         return character
 
-    def anyone(self, typed: str, *, stash: bool = False, retired: bool = False) -> Character:
+    def find_character(
+        self, typed: str, *, stash: bool = False, retired: bool = False
+    ) -> Character:
         """Any character by its name, or by a mention of its player."""
         found = self._named(typed, stash) or self._played_by(typed)
         if found is None:
-            names = {name_key(name): name for name in map(self.name_of, self.cast())}
+            names = {name_key(name): name for name in map(self.name_of, self.all_characters())}
             message = f"This campaign has no character called {quoted(typed)}."
             if near := matching.near_misses(typed, list(names)):
                 raise NeedsChoice(
@@ -107,8 +109,8 @@ class Seat:
             _require_in_play(found)
         return found
 
-    def cast(self) -> Iterable[Character]:
-        return (character for character in self.table.characters.values() if character.id != STASH)
+    def all_characters(self) -> Iterable[Character]:
+        return (character for character in self.state.characters.values() if character.id != STASH)
 
     def name_of(self, character: Character) -> str:
         return self.campaign.words(character.id)
@@ -116,36 +118,36 @@ class Seat:
     def is_taken(self, name: str) -> bool:
         key = name_key(name)
         return key in STASH_NAMES or any(
-            name_key(self.name_of(other)) == key for other in self.cast()
+            name_key(self.name_of(other)) == key for other in self.all_characters()
         )
 
     def pile(self, who: int, typed: str) -> Pile:
         """Of several by that name, the one that is loose in the pack."""
-        return find_pile(self.table[who], typed, prefer=lambda item: item.place == "pack")
+        return find_pile(self.state[who], typed, prefer=lambda item: item.place == "pack")
 
-    def find_spec(self, typed: str, *, secrets: bool = False) -> Spec | None:
+    def find_definition(self, typed: str, *, secrets: bool = False) -> ItemDefinition | None:
         """None if the catalogue has nothing like it. A near miss is offered, never assumed."""
-        if spec := self.catalogue.find(typed, secrets):
-            return spec
+        if definition := self.catalogue.find(typed, secrets):
+            return definition
         if near := self.catalogue.near_misses(typed, secrets):
             message = f"The catalogue has no {quoted(typed)}. Did you mean one of these?"
-            raise NotListed(message, typed, [spec.name for spec in near])
+            raise NotListed(message, typed, [definition.name for definition in near])
         return None
 
-    def spec(self, typed: str, *, secrets: bool = False) -> Spec:
-        if spec := self.find_spec(typed, secrets=secrets):
-            return spec
+    def definition(self, typed: str, *, secrets: bool = False) -> ItemDefinition:
+        if definition := self.find_definition(typed, secrets=secrets):
+            return definition
         raise Refusal(
             f"The catalogue has no {quoted(typed)}. A GM can list it with /catalogue add."
         )
 
     def _named(self, typed: str, stash: bool) -> Character | None:
         if pinned := REFERENCE.fullmatch(typed):  # how a card holds on to one through a rename
-            return self.table.characters.get(int(pinned[2]) or -1)
+            return self.state.characters.get(int(pinned[2]) or -1)
         for key in matching.readings(typed):
             if stash and key in STASH_NAMES:
-                return self.table[STASH]
-            for character in self.cast():
+                return self.state[STASH]
+            for character in self.all_characters():
                 if name_key(self.name_of(character)) == key:
                     return character
         return None
@@ -154,8 +156,8 @@ class Seat:
         mention = re.fullmatch(r"<@!?(\d{1,20})>", typed.strip())
         person = self.campaign.person_of(int(mention[1])) if mention else None
         return (
-            self.table[self.table.active[person]]
-            if person in self.table.active and person
+            self.state[self.state.active[person]]
+            if person in self.state.active and person
             else None
         )
 

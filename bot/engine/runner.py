@@ -5,22 +5,22 @@ from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
 from weakref import WeakValueDictionary
 
-from bot.actions import remedies  # noqa: F401 - cards resume them all
+from bot.actions import remedies
 from bot.actions.characters import sheet_edit  # noqa: F401 - cards resume them all
 from bot.actions.economies import appraising  # noqa: F401 - cards resume them all
 from bot.actions.items import sharing  # noqa: F401 - cards resume them all
 from bot.catalogue.index import Catalogue
-from bot.engine.action_context import Intent, Turn
+from bot.engine.action_context import ActionCall, ActionContext
 from bot.engine.catalogues import Catalogues
-from bot.engine.commit import Done
+from bot.engine.commit import ActionResult
 from bot.engine.execution import decide
-from bot.engine.read_context import Caller, Seat
+from bot.engine.read_context import Caller, ReadContext
 from bot.ledger.dice import commitment, fair_dice, new_seed
 from bot.model.campaign import Campaign
 from bot.model.frozen import replace
 from bot.model.outcome import Dice
 from bot.model.refusals import NoCampaign, Refusal
-from bot.model.state import PRESETS, new_table
+from bot.model.state import PRESETS, new_state
 from bot.store.store import Store
 
 LOCK_SECONDS = 1.5
@@ -29,34 +29,34 @@ DEFER_SECONDS = 2.0
 WhenSlow = Callable[[], Awaitable[None]]
 
 
-class Desk:
+class ActionRunner:
     def __init__(self, store: Store, shipped: Catalogue, dice: Dice | None = None) -> None:
         self.store = store
         self._catalogues = Catalogues(shipped)
         self._dice = dice
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
-    async def seat(self, caller: Caller) -> Seat:
+    async def read_context(self, caller: Caller) -> ReadContext:
         """The campaign as last committed, for looking only."""
         campaign = await self._load(self._locate(caller), caller)
-        return Seat(campaign, caller, self._catalogues.of(campaign), self.store.records)
+        return ReadContext(campaign, caller, self._catalogues.of(campaign), self.store.records)
 
     async def perform(
         self,
         caller: Caller,
-        intent: Intent,
+        call: ActionCall,
         when_slow: WhenSlow | None = None,
         campaign_id: int | None = None,
-    ) -> Done:
+    ) -> ActionResult:
         """In the caller's channel, unless `campaign_id` names another campaign on that server."""
         started = asyncio.get_running_loop().time()
         wanted = campaign_id or self._locate(caller)
         self.require_public(caller)
         async with self._held(wanted) as until:
             before = await self._load(wanted, caller)
-            if not campaign_id and not before.table.channels:  # set aside while this waited
+            if not campaign_id and not before.state.channels:  # set aside while this waited
                 raise NoCampaign
-            done = await self._decide(before, before, caller, intent)
+            done = await self._decide(before, before, caller, call)
             until.append(self.store.save(before, done.campaign, done.sealed))
         await _committed(until[0], started, when_slow)
         return done
@@ -71,7 +71,9 @@ class Desk:
         await asyncio.shield(until[0])
         return True
 
-    async def amend(self, campaign_id: int, change: Callable[[Campaign], Done]) -> Done:
+    async def amend(
+        self, campaign_id: int, change: Callable[[Campaign], ActionResult]
+    ) -> ActionResult:
         """A change that the host makes, with or without an entry. It waits out a busy table."""
         async with self._held(campaign_id, is_patient=True) as until:
             before = await self.store.load(campaign_id)
@@ -81,20 +83,20 @@ class Desk:
         return done
 
     async def found(
-        self, caller: Caller, intent: Intent, when_slow: WhenSlow | None = None
-    ) -> Done:
+        self, caller: Caller, call: ActionCall, when_slow: WhenSlow | None = None
+    ) -> ActionResult:
         """Run an action on a blank campaign. If two race for a channel, the database picks one."""
         started = asyncio.get_running_loop().time()
         self.require_vacant(caller)
         seed = new_seed()
-        table = replace(
-            new_table(PRESETS["mixed"]),
+        state = replace(
+            new_state(PRESETS["mixed"]),
             commitment=commitment(seed),
             channels={caller.places[0]: True},
         )
-        blank = Campaign(self.store.new_id(), caller.guild_id, table, seed)
+        blank = Campaign(self.store.new_id(), caller.guild_id, state, seed)
         async with self.store.directory.room_for_campaign(caller.guild_id):
-            done = await self._decide(blank, None, caller, intent)
+            done = await self._decide(blank, None, caller, call)
             saved = await self.store.create(done.campaign, done.sealed)
             await _committed(saved, started, when_slow)
         return done
@@ -159,17 +161,17 @@ class Desk:
         return lock
 
     async def _decide(
-        self, campaign: Campaign, before: Campaign | None, caller: Caller, intent: Intent
-    ) -> Done:
+        self, campaign: Campaign, before: Campaign | None, caller: Caller, call: ActionCall
+    ) -> ActionResult:
         dice = self._dice or fair_dice(campaign.seed, str(caller.interaction_id))
-        turn = Turn(
-            campaign, caller, self._catalogues.of(campaign), self.store.records, intent, dice
+        ctx = ActionContext(
+            campaign, caller, self._catalogues.of(campaign), self.store.records, call, dice
         )
         try:
-            return await decide(turn, before)
+            return await decide(ctx, before)
         except Refusal as refusal:
-            refusal.remedies = remedies.for_refusal(refusal, turn)
-            refusal.message = turn.campaign.spell(refusal.message)
+            refusal.remedies = remedies.for_refusal(refusal, ctx)
+            refusal.message = ctx.campaign.resolve_references(refusal.message)
             raise
 
 

@@ -5,8 +5,8 @@ from typing import Any, get_type_hints
 
 import msgspec
 
-from bot.engine.action_context import Intent
-from bot.model.cards import Need
+from bot.engine.action_context import ActionCall
+from bot.model.cards import Requirement
 from bot.model.frozen import Frozen
 from bot.store.pending import Expired
 
@@ -14,19 +14,19 @@ from bot.store.pending import Expired
 class _Stored(Frozen):
     action: str
     options: dict[str, Any]
-    granted: tuple[Need, ...] = ()
+    granted: tuple[Requirement, ...] = ()
 
 
-def encode_intents(intents: list[Intent]) -> bytes:
+def encode_calls(calls: list[ActionCall]) -> bytes:
     return msgspec.json.encode(
         [
             _Stored(f"{each.action.__module__}:{each.action.__name__}", each.options, each.granted)
-            for each in intents
+            for each in calls
         ]
     )
 
 
-def decode_intent(body: bytes, index: int) -> Intent:
+def decode_call(body: bytes, index: int) -> ActionCall:
     """Each option gets the type that its action declares."""
     try:
         stored = msgspec.json.decode(body, type=list[_Stored])[index]
@@ -37,4 +37,4 @@ def decode_intent(body: bytes, index: int) -> Intent:
         }
     except (ImportError, AttributeError, KeyError, msgspec.DecodeError):
         raise Expired from None  # another release wrote it
-    return Intent(action, options, stored.granted)
+    return ActionCall(action, options, stored.granted)

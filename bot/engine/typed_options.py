@@ -1,14 +1,14 @@
 """Reading the amounts and stat names that people type."""
 
 from bot.catalogue import matching
-from bot.model.state import Table
+from bot.model.state import GameState
 from bot.model.stats import STATS, Resource, Stat, resource_stat
 from bot.model.text import name_key
 
 
-def amount_of(table: Table, resource: Resource, typed: float, shares: int = 1) -> int:
+def amount_of(state: GameState, resource: Resource, typed: float, shares: int = 1) -> int:
     stat = resource_stat(resource)
-    table.rules.require(stat.module)
+    state.rules.require(stat.module)
     return stat.parse(typed, 1, stat.high * shares)
 
 

@@ -40,7 +40,7 @@ async def _settings(settings: Settings) -> str:
 
 
 async def _catalogue(_: Settings) -> str:
-    return plural(len(shipped_catalogue().specs(secrets=True)), "item")
+    return plural(len(shipped_catalogue().definitions(secrets=True)), "item")
 
 
 async def _database(settings: Settings) -> str:

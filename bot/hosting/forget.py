@@ -4,7 +4,7 @@ from pathlib import Path
 
 from bot.actions.campaign import privacy
 from bot.catalogue.shipped import shipped_catalogue
-from bot.engine.runner import Desk
+from bot.engine.runner import ActionRunner
 from bot.hosting.lock import sole_use
 from bot.model.refusals import Refusal
 from bot.model.text import plural
@@ -25,7 +25,7 @@ async def forget_user(database: Path, user_id: int) -> str:
         pass  # opening the store would create a database that is missing
     with sole_use(database):
         async with open_store(database) as store:
-            forgotten = await privacy.forget(Desk(store, shipped_catalogue()), user_id)
+            forgotten = await privacy.forget(ActionRunner(store, shipped_catalogue()), user_id)
     erased = f"User {user_id} is erased from {plural(forgotten.campaigns, 'campaign')}"
     if forgotten.failed:
         raise Refusal(

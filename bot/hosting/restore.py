@@ -7,7 +7,7 @@ from bot.actions.campaign.seeds import retire_seed
 from bot.engine.commit import append
 from bot.hosting.lock import sole_use
 from bot.model.frozen import Frozen, replace
-from bot.model.outcome import Ruling
+from bot.model.outcome import RuleResult
 from bot.model.refusals import Refusal
 from bot.store import backups
 from bot.store.connection import read_existing
@@ -53,8 +53,8 @@ async def _retire_seeds(database: Path) -> int:
 
 async def _retire(store: Store, campaign_id: int) -> None:
     before = await store.load(campaign_id)
-    draft, (table, outcome) = retire_seed(before, "restore", HEADLINE)
+    draft, (state, outcome) = retire_seed(before, "restore", HEADLINE)
     # The table hears only the headline and the verdict, in the next receipt.
-    verdict = f"{outcome.verdict}, and the SHA-256 of the next is {table.commitment}"
-    after, sealed = append(draft, before, Ruling(table, replace(outcome, verdict=verdict)))
+    verdict = f"{outcome.verdict}, and the SHA-256 of the next is {state.commitment}"
+    after, sealed = append(draft, before, RuleResult(state, replace(outcome, verdict=verdict)))
     await store.save(before, after, sealed)

@@ -25,7 +25,7 @@ async def serve(settings: Settings) -> None:
 
 async def _connect(settings: Settings) -> None:
     async with create_bot(settings.database) as bot:
-        bot.door.per_minute = settings.commands_per_minute
+        bot.rate_limiter.per_minute = settings.commands_per_minute
         with explained_failures():
             await bot.login(settings.token)
             print(f"Invite the bot to a server: {bot.invite_link()}", flush=True)

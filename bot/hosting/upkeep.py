@@ -18,7 +18,7 @@ CHECK_SECONDS = 600
 
 @asynccontextmanager
 async def upkeep(bot: Lootledger, settings: Settings) -> AsyncIterator[None]:
-    timers = bot.desk.store.timers
+    timers = bot.runner.store.timers
 
     async def back_up() -> None:
         if settings.backup_days:

@@ -7,11 +7,11 @@ from msgspec import json
 
 from bot.ledger.changes import opening_changes
 from bot.ledger.references import Referrer
-from bot.model.state import Table
+from bot.model.state import GameState
 
 
-def balances_of(table: Table) -> Iterator[tuple[str, Any]]:
+def balances_of(state: GameState) -> Iterator[tuple[str, Any]]:
     """Each key of the table, with its value as a reader of today's format would decode it."""
     refer = Referrer().refer
-    for change in opening_changes(table):
+    for change in opening_changes(state):
         yield change.key, json.decode(json.encode(refer(change.after)))

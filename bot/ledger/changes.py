@@ -7,7 +7,7 @@ from urllib.parse import unquote
 from bot.ledger.shapes import EXISTS, UNKNOWN, Branch, Leaf, Members, Shape, shape_of, step_for
 from bot.model.frozen import Frozen
 from bot.model.items import Item, Stack
-from bot.model.state import Table
+from bot.model.state import GameState
 
 
 class Change(Frozen):
@@ -51,16 +51,16 @@ class Change(Frozen):
         )
 
 
-def changes_between(before: Table | None, after: Table) -> tuple[Change, ...]:
+def changes_between(before: GameState | None, after: GameState) -> tuple[Change, ...]:
     found: list[Change] = []
     _compare_fields(shape_of(type(after)), "", before, after, found)
     return tuple(found)
 
 
-def opening_changes(table: Table) -> Iterator[Change]:
+def opening_changes(state: GameState) -> Iterator[Change]:
     """The same as `changes_between(None, table)`, without holding them all at once."""
-    for name, shape in shape_of(type(table)).fields.items():
-        value = getattr(table, name)
+    for name, shape in shape_of(type(state)).fields.items():
+        value = getattr(state, name)
         parts = ({key: each} for key, each in value.items()) if type(value) is dict else [value]
         for part in parts:
             found: list[Change] = []

@@ -11,9 +11,9 @@ from bot.ledger.references import Referrer, reference_to, resolve
 from bot.ledger.shapes import Leaf, leaf_at, shape_of
 from bot.ledger.written import FORMAT, WrittenChange, digest, is_top_level, read_changes, time_of
 from bot.model.frozen import Frozen
-from bot.model.items import Item, Spec
+from bot.model.items import Item, ItemDefinition
 from bot.model.outcome import Outcome
-from bot.model.state import Table
+from bot.model.state import GameState
 
 SHOWN_DIGITS = 16
 MAX_CHANGES_IN_ONE_PLACE = 250  # in an entry's body, or in one of its fragments
@@ -32,14 +32,14 @@ class Entry(Frozen):
     is_abridged: bool = False  # it has more changes than these, which were not read
 
 
-class Sealed(Frozen):
+class SealedEntry(Frozen):
     """An entry with its hash. One that is yet to be stored also has all that is stored for it."""
 
     entry: Entry
     hash: str
     body: bytes = b""
     topics: tuple[str, ...] = ()
-    definitions: dict[str, Spec] = {}
+    definitions: dict[str, ItemDefinition] = {}
     more: dict[str, bytes] = {}
 
 
@@ -60,7 +60,7 @@ class _Body(Struct, omit_defaults=True, kw_only=True, gc=False):
 _read_body = json.Decoder(_Body).decode
 
 
-def seal(entry: Entry) -> Sealed:
+def seal(entry: Entry) -> SealedEntry:
     referrer = Referrer()
     inline, more = _divided(entry.changes, referrer)
     body = json.encode(
@@ -79,10 +79,12 @@ def seal(entry: Entry) -> Sealed:
         )
     )
     about = topics.of(entry.outcome, entry.person, entry.character, entry.changes)
-    return Sealed(entry, digest(body), body, about, referrer.definitions, more)
+    return SealedEntry(entry, digest(body), body, about, referrer.definitions, more)
 
 
-def unseal(body: bytes, definitions: Mapping[str, Spec], more: Sequence[bytes] = ()) -> Entry:
+def unseal(
+    body: bytes, definitions: Mapping[str, ItemDefinition], more: Sequence[bytes] = ()
+) -> Entry:
     """An entry of any format. It is abridged unless it is given the fragments that it names."""
     read = _read_body(body)
     written = [*read.changes, *(change for each in more for change in read_changes(each))]
@@ -125,9 +127,9 @@ def _written(changes: Iterable[Change], referrer: Referrer) -> list[WrittenChang
 
 
 def _typed_changes(
-    written: Iterable[WrittenChange], definitions: Mapping[str, Spec]
+    written: Iterable[WrittenChange], definitions: Mapping[str, ItemDefinition]
 ) -> Iterable[Change]:
-    root = shape_of(Table)
+    root = shape_of(GameState)
     for each in written:
         leaf = leaf_at(root, each.key)
         if each.item:
@@ -139,6 +141,6 @@ def _typed_changes(
             yield Change(each.key, before, after, None, leaf)
 
 
-def _typed(written: Any, leaf: Leaf, definitions: Mapping[str, Spec]) -> Any:
+def _typed(written: Any, leaf: Leaf, definitions: Mapping[str, ItemDefinition]) -> Any:
     value = resolve(written, leaf.kind, definitions) if type(written) in (dict, list) else written
     return None if value == leaf.default else value

@@ -11,12 +11,12 @@ import msgspec
 from msgspec.structs import fields
 
 from bot.model.frozen import replace
-from bot.model.items import Item, Spec, Stack
+from bot.model.items import Item, ItemDefinition, Stack
 
 T = TypeVar("T")
 
 REFERENCE_DIGITS = 32
-SPEC = "spec"  # the name of every field that holds a definition
+SPEC = "spec"  # the JSON key of every field that holds a definition
 _REFERENCE = re.compile(rb'[{,]"spec":"([0-9a-f]{32})"')
 _SCALARS = {int, str, bool, float, type(None)}
 
@@ -27,8 +27,8 @@ def reference_to(fragment: bytes) -> str:
 
 
 @lru_cache(maxsize=4_096)
-def reference(spec: Spec) -> str:
-    return reference_to(msgspec.json.encode(spec))
+def reference(definition: ItemDefinition) -> str:
+    return reference_to(msgspec.json.encode(definition))
 
 
 def may_refer(encoded: bytes) -> bool:
@@ -63,7 +63,7 @@ class Referrer:
     """Swaps definitions for references, and keeps in `definitions` each one that it met."""
 
     def __init__(self) -> None:
-        self.definitions: dict[str, Spec] = {}
+        self.definitions: dict[str, ItemDefinition] = {}
 
     def refer(self, value: Any) -> Any:
         """A copy that is only fit to be encoded, since its `spec` fields hold strings."""
@@ -73,7 +73,7 @@ class Referrer:
         if kind is Stack:
             return Stack(self.refer(value.item), value.quantity)
         if kind is Item:
-            return replace(value, spec=self._reference(value.spec))
+            return replace(value, definition=self._reference(value.definition))
         if kind is dict:
             return value if self._is_plain(value.values()) else self._members(value.items())
         if kind is tuple or kind is list:
@@ -93,15 +93,13 @@ class Referrer:
 
     def _members(self, members: Iterable[tuple[Any, Any]]) -> dict[Any, Any]:
         return {
-            name: self._reference(value)
-            if name == SPEC and type(value) is Spec
-            else self.refer(value)
+            name: self._reference(value) if type(value) is ItemDefinition else self.refer(value)
             for name, value in members
         }
 
-    def _reference(self, spec: Spec) -> str:
-        found = reference(spec)
-        self.definitions[found] = spec
+    def _reference(self, definition: ItemDefinition) -> str:
+        found = reference(definition)
+        self.definitions[found] = definition
         return found
 
 
@@ -119,7 +117,7 @@ def extract(data: Any, definitions: dict[str, bytes]) -> Any:
     return copy
 
 
-def resolve(data: Any, kind: type[T], definitions: Mapping[str, Spec]) -> T:
+def resolve(data: Any, kind: type[T], definitions: Mapping[str, ItemDefinition]) -> T:
     """Decoded JSON as a `kind`. A definition that is written in full is read as it stands.
 
     Raises `msgspec.ValidationError` for the wrong shape, or a reference that is not given.
@@ -127,7 +125,7 @@ def resolve(data: Any, kind: type[T], definitions: Mapping[str, Spec]) -> T:
     return msgspec.convert(substitute(data, definitions), kind, str_keys=True)
 
 
-def decode(encoded: bytes, kind: type[T], definitions: Mapping[str, Spec]) -> T:
+def decode(encoded: bytes, kind: type[T], definitions: Mapping[str, ItemDefinition]) -> T:
     """Like `resolve`, for JSON as Lootledger encodes it."""
     if may_refer(encoded):
         return resolve(msgspec.json.decode(encoded), kind, definitions)

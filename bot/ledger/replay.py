@@ -8,15 +8,15 @@ from bot.ledger.changes import Change
 from bot.ledger.shapes import EXISTS, Branch, Leaf, Members, Shape, shape_of
 from bot.model.frozen import replace
 from bot.model.items import Stack
-from bot.model.state import Table
+from bot.model.state import GameState
 
 _Pending = list[tuple[list[str], Change]]  # each change, with the steps of its key that remain
 
 
-def value_at(table: Table, change: Change) -> Any:
+def value_at(state: GameState, change: Change) -> Any:
     """What the table now has at the change's key, in the terms of `Change.values`."""
-    shape: Shape = shape_of(type(table))
-    value: Any = table
+    shape: Shape = shape_of(type(state))
+    value: Any = state
     for step in change.key.split("/"):
         if value is None or isinstance(shape, Leaf):
             return change.leaf.default
@@ -27,10 +27,10 @@ def value_at(table: Table, change: Change) -> Any:
     return value.quantity if value and change.item else value
 
 
-def replay(table: Table, changes: Iterable[Change]) -> Table:
+def replay(state: GameState, changes: Iterable[Change]) -> GameState:
     """The table with each change's `after` at its key. What none touches is the same object."""
     pending = [(change.key.split("/"), change) for change in changes]
-    replayed: Table = _patched(shape_of(type(table)), table, pending)
+    replayed: GameState = _patched(shape_of(type(state)), state, pending)
     return replayed
 
 

@@ -7,7 +7,7 @@ from bot.ledger.changes import Change
 from bot.ledger.entries import Entry
 from bot.ledger.replay import replay, value_at
 from bot.model.frozen import replace
-from bot.model.state import Table
+from bot.model.state import GameState
 from bot.model.traits import Bounds, Counted, Fleeting
 
 
@@ -31,21 +31,21 @@ def difference(change: Change) -> int:
     return int((after or 0) - (before or 0))
 
 
-def count_in(table: Table, change: Change) -> int:
-    return value_at(table, change) or 0
+def count_in(state: GameState, change: Change) -> int:
+    return value_at(state, change) or 0
 
 
-def reverse(table: Table, chosen: Sequence[Entry], others: Sequence[Entry]) -> Table:
+def reverse(state: GameState, chosen: Sequence[Entry], others: Sequence[Entry]) -> GameState:
     wanted: dict[str, Change] = {}  # each key, with the value that it should have as `after`
     for change in (change for entry in chosen for change in entry.changes):
         if is_counter(change):
-            now = wanted[change.key].after if change.key in wanted else count_in(table, change)
+            now = wanted[change.key].after if change.key in wanted else count_in(state, change)
             wanted[change.key] = _counting(change, (now or 0) - difference(change))
         elif not (change.leaf.trait(Fleeting) and _has_moved_on(change, others)):
             wanted[change.key] = replace(change, after=change.before)
-        elif change.after and change.after == value_at(table, change):
+        elif change.after and change.after == value_at(state, change):
             wanted[change.key] = replace(change, after=None)
-    return replay(table, wanted.values())
+    return replay(state, wanted.values())
 
 
 def _counting(change: Change, count: int) -> Change:

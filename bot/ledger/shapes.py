@@ -12,13 +12,13 @@ from urllib.parse import unquote
 
 from msgspec import NODEFAULT, Struct, structs
 
-from bot.model.items import Item, Spec, Stack
+from bot.model.items import Item, ItemDefinition, Stack
 from bot.model.traits import Counted, Unrecorded
 
 T = TypeVar("T")
 
 EXISTS = "@"  # the key's last step for a member that has no required field to show that it exists
-_INDIVISIBLE = (Spec, Item, Stack)
+_INDIVISIBLE = (ItemDefinition, Item, Stack)
 
 
 @dataclass(frozen=True, slots=True, eq=False)

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from bot.ledger.entries import Entry
 from bot.ledger.undo import Plan, voided
 from bot.model.frozen import Frozen
-from bot.model.state import Table
+from bot.model.state import GameState
 
 
 class Shortfall(Frozen):
@@ -15,7 +15,7 @@ class Shortfall(Frozen):
     entries: tuple[int, ...]  # those in which it was left behind
 
 
-def shortfalls(table: Table, plan: Plan, later: Sequence[Entry]) -> Iterator[Shortfall]:
+def shortfalls(state: GameState, plan: Plan, later: Sequence[Entry]) -> Iterator[Shortfall]:
     """`later` is every entry since the one that was asked for, newest first."""
     gone = voided(later) | {entry.number for entry in plan.entries}
     lost: dict[tuple[int, str], dict[int, int]] = {}
@@ -23,7 +23,7 @@ def shortfalls(table: Table, plan: Plan, later: Sequence[Entry]) -> Iterator[Sho
         for each in () if entry.number in gone else entry.outcome.overflow:
             lost.setdefault((each.character, each.resource), {})[entry.number] = each.amount
     for (who, resource), amounts in lost.items():
-        if who in table.characters and who in plan.table.characters:
-            taken = table[who].has(resource) - plan.table[who].has(resource)
+        if who in state.characters and who in plan.state.characters:
+            taken = state[who].has(resource) - plan.state[who].has(resource)
             if taken > 0:
                 yield Shortfall(who, resource, min(taken, sum(amounts.values())), tuple(amounts))

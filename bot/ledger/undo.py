@@ -8,15 +8,15 @@ from bot.ledger.replay import value_at
 from bot.ledger.reversal import counter_bounds, difference, is_counter, reverse
 from bot.model.frozen import Frozen
 from bot.model.refusals import Refusal
-from bot.model.state import Table
+from bot.model.state import GameState
 from bot.model.traits import Clock, Fleeting, Permanent
 from bot.rules import invariants
 
-MOST_TOGETHER = 20
+MAX_TOGETHER = 20
 
 
 class Plan(Frozen):
-    table: Table
+    state: GameState
     entries: tuple[Entry, ...]  # newest first, so the one that was asked for is last
 
 
@@ -45,7 +45,7 @@ def voided(entries: Iterable[Entry]) -> set[int]:
     return void
 
 
-def plan(table: Table, target: Entry, later: Sequence[Entry]) -> Plan:
+def plan(state: GameState, target: Entry, later: Sequence[Entry]) -> Plan:
     """Undo the target, along with the entries in its way. `later` is all since, newest first."""
     void = voided(later)
     if target.number in void:
@@ -59,14 +59,14 @@ def plan(table: Table, target: Entry, later: Sequence[Entry]) -> Plan:
         if entry.number not in void and min(entry.outcome.undoes, default=0) <= target.number
     ]
     chosen = [target]
-    while len(chosen) <= MOST_TOGETHER:
+    while len(chosen) <= MAX_TOGETHER:
         others = [entry for entry in standing if all(entry is not each for each in chosen)]
         obstacles = [entry for entry in others if any(_builds_on(entry, each) for each in chosen)]
         if not obstacles:
-            after = reverse(table, chosen, others)
+            after = reverse(state, chosen, others)
             # With nothing else since, this is a table that already stood, however overloaded.
             touched = {each.character or 0 for entry in chosen for each in entry.changes if others}
-            fault = next(_faults(table, after, chosen, touched), None)
+            fault = next(_faults(state, after, chosen, touched), None)
             if fault is None:
                 return Plan(after, tuple(chosen))
             obstacles = [_culprit(after, chosen, others, *fault)]
@@ -77,22 +77,22 @@ def plan(table: Table, target: Entry, later: Sequence[Entry]) -> Plan:
                     "Mend this with /gm set, /gm give or /gm take instead."
                 )
         chosen = sorted([*chosen, *obstacles], key=lambda entry: -entry.number)
-    numbers = ", ".join(f"#{entry.number}" for entry in chosen[:MOST_TOGETHER])
+    numbers = ", ".join(f"#{entry.number}" for entry in chosen[:MAX_TOGETHER])
     raise Refusal(
-        f"More than {MOST_TOGETHER} entries are in the way, among them {numbers}. Undo some of "
+        f"More than {MAX_TOGETHER} entries are in the way, among them {numbers}. Undo some of "
         "those first."
     )
 
 
 def _faults(
-    before: Table, after: Table, chosen: Sequence[Entry], touched: set[int]
+    before: GameState, after: GameState, chosen: Sequence[Entry], touched: set[int]
 ) -> Iterator[tuple[int | None, str]]:
     yield from invariants.faults(before, after, touched)
     for change, _ in _out_of_range(after, chosen):
         yield change.character, f"the count of {change.member} would be out of its range"
 
 
-def _out_of_range(after: Table, chosen: Sequence[Entry]) -> Iterator[tuple[Change, int]]:
+def _out_of_range(after: GameState, chosen: Sequence[Entry]) -> Iterator[tuple[Change, int]]:
     """Each counter that is, with the sign of the difference that would bring it back."""
     for change in (change for entry in chosen for change in entry.changes):
         if (bounds := counter_bounds(change)) and (count := value_at(after, change)) is not None:
@@ -142,7 +142,7 @@ def _involves(entry: Entry, prefixes: tuple[str, ...]) -> bool:
 
 
 def _culprit(
-    after: Table, chosen: Sequence[Entry], others: Sequence[Entry], who: int | None, fault: str
+    after: GameState, chosen: Sequence[Entry], others: Sequence[Entry], who: int | None, fault: str
 ) -> Entry:
     """The newest entry whose undoing would help: by a counter if one is out of range."""
     pushed = {

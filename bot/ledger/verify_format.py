@@ -12,7 +12,7 @@ from bot.ledger.written import FORMAT, Fragment, Row
 from bot.model.campaign import Head, Seed
 from bot.model.frozen import Frozen
 from bot.model.refusals import Refusal
-from bot.model.state import Table
+from bot.model.state import GameState
 
 SIGNATURE = "lootledger ledger"
 BALANCES_PER_LINE = 500
@@ -46,11 +46,11 @@ def heading(head: Head) -> bytes:
     return f"{SIGNATURE} {FORMAT}\nhead {head.number} {head.hash}\n".encode()
 
 
-def evidence(seeds: Mapping[int, Seed], table: Table) -> Iterator[bytes]:
+def evidence(seeds: Mapping[int, Seed], state: GameState) -> Iterator[bytes]:
     """The lines that give these seeds, and the table's closing balances."""
     for number in sorted(seeds):
         yield f"seed {number} {seeds[number].secret.hex()}\n".encode()
-    balances = balances_of(table)
+    balances = balances_of(state)
     while some := dict(islice(balances, BALANCES_PER_LINE)):
         yield b"balances %b\n" % json.encode(some)
 

@@ -5,8 +5,8 @@ from collections.abc import Iterable
 
 from bot.model.cards import Card
 from bot.model.frozen import Frozen
-from bot.model.items import Spec
-from bot.model.state import STASH, Table
+from bot.model.items import ItemDefinition
+from bot.model.state import STASH, GameState
 from bot.model.text import REFERENCE
 
 TITLE = 1  # the id of the text that names the campaign
@@ -39,12 +39,12 @@ class Seed(Frozen):
 class Campaign(Frozen):
     id: int
     guild_id: int
-    table: Table
+    state: GameState
     seed: Seed
     head: Head = Head()
     people: dict[int, Person] = {}
     texts: dict[int, Text] = {}
-    definitions: dict[int, Spec] = {}
+    definitions: dict[int, ItemDefinition] = {}
     cards: dict[str, Card] = {}
 
     @property
@@ -53,7 +53,7 @@ class Campaign(Frozen):
 
     def words(self, text_id: int) -> str:
         """A character's id gives the name that it has now."""
-        character = self.table.characters.get(text_id)
+        character = self.state.characters.get(text_id)
         if character and character.renamed:
             text_id = character.renamed
         return "the stash" if text_id == STASH else self.texts[text_id].words
@@ -68,7 +68,7 @@ class Campaign(Frozen):
         """Those who have not asked to be forgotten."""
         return [person for person in people if self.people[person].user_id]
 
-    def spell(self, sentence: str) -> str:
+    def resolve_references(self, sentence: str) -> str:
         """The sentence with each reference replaced by the words that it stands for."""
         return REFERENCE.sub(self._resolve, sentence)
 

@@ -3,16 +3,16 @@
 from typing import Any, Literal
 
 from bot.model.frozen import Frozen
-from bot.model.items import Spec
+from bot.model.items import ItemDefinition
 from bot.model.terms import Terms
 
-NeedKind = Literal["approval", "consent", "price", "confirmation"]
+RequirementKind = Literal["approval", "consent", "price", "confirmation"]
 
 
-class Need(Frozen):
+class Requirement(Frozen):
     """A yes that an action needs. It is given for exactly these terms and no others."""
 
-    kind: NeedKind
+    kind: RequirementKind
     terms: str  # as they are shown
     character: int | None = None  # whose player must consent
     economy: str | None = None  # in which to price
@@ -20,10 +20,10 @@ class Need(Frozen):
     digest: str = ""  # of the typed terms
 
     @classmethod
-    def of(cls, kind: NeedKind, terms: Terms, **fields: Any) -> "Need":
+    def of(cls, kind: RequirementKind, terms: Terms, **fields: Any) -> "Requirement":
         return cls(kind, str(terms), digest=terms.digest, **fields)
 
-    def is_met_by(self, granted: "Need") -> bool:
+    def is_met_by(self, granted: "Requirement") -> bool:
         # A card stored in format 1 has only its text to go by.
         same = self.digest == granted.digest if granted.digest else self.terms == granted.terms
         return same and (self.kind, self.character) == (granted.kind, granted.character)
@@ -39,7 +39,7 @@ class OfferedItem(Frozen):
 class Quote(Frozen):
     """A GM's terms for an unlisted item."""
 
-    spec: Spec
+    definition: ItemDefinition
     quantity: int = 1
     keep: bool = False
 
@@ -49,12 +49,12 @@ class Request(Frozen, tag="Request"):
 
     id: str
     opener: int
-    need: Need
+    need: Requirement
     action: str
     options: dict[str, Any]
     character: int | None = None
     roles: tuple[int, ...] = ()  # the GM roles that the opener had
-    granted: tuple[Need, ...] = ()
+    granted: tuple[Requirement, ...] = ()
     quote: Quote | None = None
     offered: OfferedItem | None = None
 
@@ -62,7 +62,7 @@ class Request(Frozen, tag="Request"):
 class GroupPurchase(Frozen, tag="GroupPurchase"):
     id: str
     opener: int
-    spec: Spec
+    definition: ItemDefinition
     listing: str  # the fingerprint of what the catalogue said when it was opened
     members: tuple[int, ...] = ()
     version: int = 1

@@ -3,7 +3,7 @@
 from typing import Annotated, Literal
 
 from bot.model.frozen import Frozen
-from bot.model.items import Feat, Item, LicenceKind, Spec, Stack
+from bot.model.items import Feat, Item, ItemDefinition, LicenceKind, Stack
 from bot.model.stats import RESOURCES, STATS, Category, counter_bounds
 from bot.model.text import text_reference
 from bot.model.traits import Counted, Fleeting
@@ -15,7 +15,7 @@ class Boost(Frozen):
     """A search that can still be improved, until the character's next action."""
 
     stamp: str
-    spec: Spec
+    definition: ItemDefinition
     category: Category
     treasure: bool
     score: int

@@ -14,7 +14,14 @@ V = TypeVar("V")
 
 
 @dataclass_transform(frozen_default=True)
-class Frozen(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, gc=False):
+class Frozen(
+    msgspec.Struct,
+    frozen=True,
+    omit_defaults=True,
+    forbid_unknown_fields=True,
+    gc=False,
+    rename={"definition": "spec"},  # its key in every stored format
+):
     """An immutable value. Its dicts are copied, never changed, so identity means "untouched".
 
     Stored JSON omits defaults, so changing a default changes old data: add a migration instead.

@@ -19,11 +19,11 @@ GRADES: tuple[Grade, ...] = get_args(Grade)
 GRADE_NAMES = dict(
     zip(GRADES, ["Flawed", "Common", "Awesome", "Superior", "Special", "Special"], strict=True)
 )
-MOST_VALUE = 200
+MAX_VALUE = 200
 NO_ITEM = "no item"
 
 
-class Figure(NamedTuple):
+class NumberColumn(NamedTuple):
     """Marks a whole-number field, which makes it a catalogue column with this help and range."""
 
     help: str
@@ -31,7 +31,7 @@ class Figure(NamedTuple):
     high: int
 
 
-class Spec(Frozen, cache_hash=True):
+class ItemDefinition(Frozen, cache_hash=True):
     """A catalogue entry. docs/catalogue.md explains each field."""
 
     name: str
@@ -42,7 +42,7 @@ class Spec(Frozen, cache_hash=True):
     hidden: bool = False
     special: Literal["SS", "SSS"] | None = None
     category: tuple[Category, ...] = ()
-    target: Annotated[int | None, Figure("The Score that a search needs", 1, 30)] = None
+    target: Annotated[int | None, NumberColumn("The Score that a search needs", 1, 30)] = None
     short: Literal["flawed", "nothing"] = "flawed"
     flawed: str = ""
     common: str = ""
@@ -50,16 +50,16 @@ class Spec(Frozen, cache_hash=True):
     superior: str = ""
     test: str = ""
     passing: str = ""
-    uses: Annotated[int | None, Figure("How often it can be used", 1, 1_000)] = None
+    uses: Annotated[int | None, NumberColumn("How often it can be used", 1, 1_000)] = None
     feat: Feat | None = None
-    value: Annotated[int | None, Figure("Its Value", 1, MOST_VALUE)] = None
+    value: Annotated[int | None, NumberColumn("Its Value", 1, MAX_VALUE)] = None
     licence: LicenceKind | None = None
     weapon: Literal["simple", "military"] | None = None
-    score: Annotated[int | None, Figure("The Wealth Score that buys it", 1, 8)] = None
-    tier: Annotated[int | None, Figure("Its tier", 0, 3)] = None
-    coins: Annotated[int | None, Figure("Its price in ¤", 1, STATS["coins"].high)] = None
-    bulk: Annotated[int, Figure("Its Bulky rating", 0, 10)] = 0
-    weight: Annotated[int | None, Figure("Its weight", 0, 1_000)] = None
+    score: Annotated[int | None, NumberColumn("The Wealth Score that buys it", 1, 8)] = None
+    tier: Annotated[int | None, NumberColumn("Its tier", 0, 3)] = None
+    coins: Annotated[int | None, NumberColumn("Its price in ¤", 1, STATS["coins"].high)] = None
+    bulk: Annotated[int, NumberColumn("Its Bulky rating", 0, 10)] = 0
+    weight: Annotated[int | None, NumberColumn("Its weight", 0, 1_000)] = None
 
     @property
     def key(self) -> str:
@@ -72,7 +72,7 @@ class Spec(Frozen, cache_hash=True):
     @property
     def is_unlisted(self) -> bool:
         """It has only a name, as a sheet gives to what the catalogue lacks."""
-        return self == Spec(self.name)
+        return self == ItemDefinition(self.name)
 
     def effect(self, grade: Grade | None) -> str:
         """What it does at a grade. Where the campaign has no grades, it is Common."""
@@ -88,7 +88,7 @@ class Spec(Frozen, cache_hash=True):
 class Item(Frozen):
     """One owned unit. It carries its own spec, so catalogue edits never reach it."""
 
-    spec: Spec
+    definition: ItemDefinition
     grade: Grade | None = None
     economy: str | None = None  # the only one in which it sells
     lot: str | None = None
@@ -108,11 +108,11 @@ class Item(Frozen):
 
     @property
     def name(self) -> str:
-        return self.spec.name
+        return self.definition.name
 
     @property
     def is_special(self) -> bool:
-        return self.spec.special is not None or self.grade in ("SS", "SSS")
+        return self.definition.special is not None or self.grade in ("SS", "SSS")
 
     @property
     def at_hand(self) -> bool:
@@ -124,7 +124,7 @@ class Item(Frozen):
         return _stack_key(self)
 
     @property
-    def look(self) -> "Item":
+    def appearance(self) -> "Item":
         """The item without its bookkeeping: people see equal looks as one pile."""
         return replace(self, lot=None, last_used=0)
 
@@ -134,7 +134,7 @@ class Item(Frozen):
             self.grade,
             self.fancy and "fancy",
             self.variant,
-            self.spec.kind == "junk" and "junk",  # so that it cannot pass for the real thing
+            self.definition.kind == "junk" and "junk",  # so that it cannot pass for the real thing
             self.condition != "sound" and self.condition,
             self.place != "pack" and self.place,
         )
@@ -143,10 +143,10 @@ class Item(Frozen):
 
     def uses_left(self, day: int) -> int:
         refilled = self.tagged("daily") and day != self.spent_on
-        return (self.spec.uses or 0) - (0 if refilled else self.spent)
+        return (self.definition.uses or 0) - (0 if refilled else self.spent)
 
     def tagged(self, tag: str) -> bool:
-        return tag in self.spec.tags
+        return tag in self.definition.tags
 
 
 @lru_cache(maxsize=4_096)

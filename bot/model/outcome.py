@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Literal, NamedTuple
 
 from bot.model.frozen import Frozen
-from bot.model.state import Table
+from bot.model.state import GameState
 
 Dice = Callable[[int], int]
 Tone = Literal["good", "bad", "plain"]
@@ -62,8 +62,8 @@ class Outcome(Frozen):
         return [die for step in self.steps for die in step.dice]
 
 
-class Ruling(NamedTuple):
-    table: Table
+class RuleResult(NamedTuple):
+    state: GameState
     outcome: Outcome
 
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from bot.model.items import Spec
+    from bot.model.items import ItemDefinition
 
 
 class Refusal(Exception):
@@ -65,10 +65,12 @@ class BeyondOneScore(Refusal):
 
 
 class Unlicensed(Refusal):
-    def __init__(self, message: str, spec: "Spec", is_pending: bool = False) -> None:
+    def __init__(
+        self, message: str, definition: "ItemDefinition", is_pending: bool = False
+    ) -> None:
         super().__init__(message)
         self.is_pending = is_pending
-        self.spec = spec
+        self.definition = definition
 
 
 def within(what: str, number: int, low: int, high: int) -> int:

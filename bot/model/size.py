@@ -7,9 +7,9 @@ from msgspec import json
 
 from bot.model import limits
 from bot.model.campaign import Campaign, Text
-from bot.model.items import Spec
+from bot.model.items import ItemDefinition
 from bot.model.refusals import Refusal
-from bot.model.state import Table
+from bot.model.state import GameState
 
 MAX_PEOPLE = 20_000
 MAX_STACKS = 160_000
@@ -17,15 +17,15 @@ MAX_STACKS = 160_000
 MAX_WORDINGS = 200_000
 MAX_WORDING_BYTES = 48 * 2**20
 
-_MAX_TEXT_BYTES = 4 * limits.NOTE_LENGTH
+_MAX_TEXT_BYTES = 4 * limits.MAX_NOTE_LENGTH
 _MAX_DEFINITION_BYTES = 40_000
 
 
-def stack_count(table: Table) -> int:
-    return sum(len(character.pack) for character in table.characters.values())
+def stack_count(state: GameState) -> int:
+    return sum(len(character.pack) for character in state.characters.values())
 
 
-def require_room_for_stacks(before: Table, after: Table) -> None:
+def require_room_for_stacks(before: GameState, after: GameState) -> None:
     count = stack_count(after)
     if count > MAX_STACKS and count > stack_count(before):
         raise Refusal(
@@ -40,14 +40,14 @@ def json_bytes(value: object) -> int:
     return len(written) * (4 if b"\xf0" in written else 1)
 
 
-def wording_bytes(wording: Text | Spec) -> int:
+def wording_bytes(wording: Text | ItemDefinition) -> int:
     """About what it takes, in memory or in a file."""
-    if isinstance(wording, Spec):
+    if isinstance(wording, ItemDefinition):
         return json_bytes(wording)
     return len(wording.words) * (1 if wording.words.isascii() else 4)
 
 
-def is_fuller_than(share: float, campaign: Campaign, more: Collection[Spec] = ()) -> bool:
+def is_fuller_than(share: float, campaign: Campaign, more: Collection[ItemDefinition] = ()) -> bool:
     """Whether its texts and definitions, with these added, take over this share of their limits."""
     texts, definitions = len(campaign.texts), len(campaign.definitions) + len(more)
     if texts + definitions > share * MAX_WORDINGS:
@@ -55,13 +55,13 @@ def is_fuller_than(share: float, campaign: Campaign, more: Collection[Spec] = ()
     room = share * MAX_WORDING_BYTES
     if texts * _MAX_TEXT_BYTES + definitions * _MAX_DEFINITION_BYTES <= room:
         return False  # so an ordinary campaign is never added up
-    wordings: Iterable[Text | Spec] = chain(
+    wordings: Iterable[Text | ItemDefinition] = chain(
         campaign.texts.values(), campaign.definitions.values(), more
     )
     return sum(map(wording_bytes, wordings)) > room
 
 
-def require_room_for_wordings(campaign: Campaign, more: Collection[Spec] = ()) -> None:
+def require_room_for_wordings(campaign: Campaign, more: Collection[ItemDefinition] = ()) -> None:
     if is_fuller_than(1, campaign, more):
         raise Refusal(
             f"A campaign keeps at most {MAX_WORDINGS:,} names, notes, reasons and versions of its "

@@ -55,7 +55,7 @@ class Lot(Frozen):
     refund: int
 
 
-class Table(Frozen):
+class GameState(Frozen):
     rules: Rules
     characters: dict[int, Character] = {}
     active: dict[int, int] = {}  # person → the character that they play now
@@ -92,14 +92,14 @@ class Table(Frozen):
         return [self[who] for who in sorted(self.active.values())]
 
     @property
-    def shared(self) -> "Table":
+    def shared(self) -> "GameState":
         """What is stored apart from the characters."""
         return replace(self, characters={}, stamp="")
 
-    def edit(self, who: int, **fields: Any) -> "Table":
-        return self.seat(replace(self.characters[who], **fields))
+    def edit(self, who: int, **fields: Any) -> "GameState":
+        return self.with_character(replace(self.characters[who], **fields))
 
-    def seat(self, character: Character) -> "Table":
+    def with_character(self, character: Character) -> "GameState":
         return replace(self, characters=with_key(self.characters, character.id, character))
 
     def require_market(self) -> None:
@@ -109,6 +109,6 @@ class Table(Frozen):
             raise Refusal("The market is closed. A GM opens it with /gm market.")
 
 
-def new_table(rules: Rules) -> Table:
+def new_state(rules: Rules) -> GameState:
     stash = Character(STASH, "stash", stats=dict.fromkeys(RESOURCES.values(), 0))
-    return Table(rules, {STASH: stash})
+    return GameState(rules, {STASH: stash})

@@ -35,7 +35,7 @@ class Stat(Frozen):
                 return f"{amount:,} ¤"
         return f"{amount:,}"
 
-    def spell(self, amount: int) -> str:
+    def labelled(self, amount: int) -> str:
         return (
             self.figure(amount) if self.form == "coins" else f"{self.figure(amount)} {self.label}"
         )

@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Iterable
 from functools import lru_cache
 
-from bot.model.limits import NAME_LENGTH
+from bot.model.limits import MAX_NAME_LENGTH
 from bot.model.refusals import Refusal
 
 # Sentences name people and typed text by number, so that a forget can blank them later.
@@ -70,7 +70,7 @@ def clean_text(typed: str, what: str, limit: int) -> str:
     return text
 
 
-def clean_name(typed: str, what: str = "A name", limit: int = NAME_LENGTH) -> str:
+def clean_name(typed: str, what: str = "A name", limit: int = MAX_NAME_LENGTH) -> str:
     name = clean_text(typed, what, limit)
     if not name_key(name):
         raise Refusal(f"{what} needs at least one letter or digit.")
@@ -80,7 +80,7 @@ def clean_name(typed: str, what: str = "A name", limit: int = NAME_LENGTH) -> st
 @lru_cache(maxsize=20_000)
 def name_key(name: str) -> str:
     """Equal for names that differ only in case, spacing, accents, punctuation or US/UK spelling."""
-    bare = _IGNORED.sub("", name[: 5 * NAME_LENGTH].casefold())
+    bare = _IGNORED.sub("", name[: 5 * MAX_NAME_LENGTH].casefold())
     if not bare.isascii():
         parts = _IGNORED.sub("", unicodedata.normalize("NFKD", bare).casefold())
         bare = "".join(c for c in parts if unicodedata.category(c)[0] in "LMNS")
@@ -88,7 +88,7 @@ def name_key(name: str) -> str:
 
 
 def quoted(typed: str) -> str:
-    return f"“{shorten(one_line(typed[: 5 * NAME_LENGTH]), NAME_LENGTH)}”"
+    return f"“{shorten(one_line(typed[: 5 * MAX_NAME_LENGTH]), MAX_NAME_LENGTH)}”"
 
 
 def shorten(text: str, limit: int) -> str:

@@ -9,7 +9,7 @@ from bot.model.frozen import replace, with_key, without
 from bot.model.items import Item, Stack
 from bot.model.outcome import Overflow
 from bot.model.refusals import Refusal, ShortOf
-from bot.model.state import Lot, Table
+from bot.model.state import GameState, Lot
 from bot.model.stats import RESOURCES, STATS, resource_stat
 from bot.rules import carrying
 from bot.rules.goods import friendship
@@ -17,33 +17,33 @@ from bot.rules.goods import friendship
 Stacks = Sequence[Stack]
 
 
-def set_stat(table: Table, who: int, stat: str, value: int) -> Table:
-    character = table[who]
+def set_stat(state: GameState, who: int, stat: str, value: int) -> GameState:
+    character = state[who]
     strapped = character.strapped and not (stat == "currency" and value > character[stat])
-    table = table.edit(who, stats=with_key(character.stats, stat, value), strapped=strapped)
+    state = state.edit(who, stats=with_key(character.stats, stat, value), strapped=strapped)
     return (
-        _withdraw_lost_points(table, who) if stat in ("fine_skill", "fine_improvements") else table
+        _withdraw_lost_points(state, who) if stat in ("fine_skill", "fine_improvements") else state
     )
 
 
-def shift(table: Table, who: int, stat: str, by: int) -> Table:
+def shift(state: GameState, who: int, stat: str, by: int) -> GameState:
     """Move a stat as far as its range allows. For use after the dice, when nothing may refuse."""
     bounds = STATS[stat]
-    return set_stat(table, who, stat, max(bounds.low, min(bounds.high, table[who][stat] + by)))
+    return set_stat(state, who, stat, max(bounds.low, min(bounds.high, state[who][stat] + by)))
 
 
 def room_for(character: Character, resource: str) -> int:
     return resource_stat(resource).high - character.has(resource)
 
 
-def gain(table: Table, who: int, resource: str, amount: int) -> Table:
-    character, stat = table[who], resource_stat(resource)
+def gain(state: GameState, who: int, resource: str, amount: int) -> GameState:
+    character, stat = state[who], resource_stat(resource)
     if amount > room_for(character, resource):
         raise Refusal(
-            f"{character} has {stat.spell(character.has(resource))} and can hold "
+            f"{character} has {stat.labelled(character.has(resource))} and can hold "
             f"{stat.figure(stat.high)}, so {stat.figure(amount)} more will not fit."
         )
-    return shift(table, who, RESOURCES[resource], amount)
+    return shift(state, who, RESOURCES[resource], amount)
 
 
 def overflow_of(character: Character, resource: str, amount: int) -> tuple[Overflow, ...]:
@@ -52,138 +52,139 @@ def overflow_of(character: Character, resource: str, amount: int) -> tuple[Overf
     return (Overflow(character.id, resource, left),) if left > 0 else ()
 
 
-def gain_what_fits(table: Table, who: int, resource: str, amount: int) -> tuple[Table, str]:
+def gain_what_fits(state: GameState, who: int, resource: str, amount: int) -> tuple[GameState, str]:
     """Also returns a sentence about what was left behind, or an empty one."""
     stat = resource_stat(resource)
-    left = max(0, amount - room_for(table[who], resource))
+    left = max(0, amount - room_for(state[who], resource))
     note = (
-        f"{stat.spell(left)} is left behind: {table[who]} can hold only {stat.figure(stat.high)}."
+        f"{stat.labelled(left)} is left behind: {state[who]} can hold only "
+        f"{stat.figure(stat.high)}."
     )
-    return gain(table, who, resource, amount - left), note if left else ""
+    return gain(state, who, resource, amount - left), note if left else ""
 
 
-def lose(table: Table, who: int, resource: str, amount: int) -> Table:
-    character, stat = table[who], resource_stat(resource)
+def lose(state: GameState, who: int, resource: str, amount: int) -> GameState:
+    character, stat = state[who], resource_stat(resource)
     held = character.has(resource)
     if amount > held:
-        message = f"That takes {stat.spell(amount)}, and {character} has {stat.figure(held)}."
+        message = f"That takes {stat.labelled(amount)}, and {character} has {stat.figure(held)}."
         if character.owner:
             message += f" {'/sell' if resource == 'coins' else '/barter or /sell'} can raise more."
         raise ShortOf(message, who, resource, amount - held)
-    return shift(table, who, RESOURCES[resource], -amount)
+    return shift(state, who, RESOURCES[resource], -amount)
 
 
-def hand_over(table: Table, who: int, resource: str, amount: int) -> Table:
+def hand_over(state: GameState, who: int, resource: str, amount: int) -> GameState:
     """Lose something by a route that could bring it back."""
-    if resource == "currency" and table[who].strapped:
+    if resource == "currency" and state[who].strapped:
         raise Refusal(
-            f"{table[who]} is Strapped, and cannot barter, give or stash Currency until they "
+            f"{state[who]} is Strapped, and cannot barter, give or stash Currency until they "
             "gain some or sell a tier 1 item."
         )
-    return lose(table, who, resource, amount)
+    return lose(state, who, resource, amount)
 
 
-def move(table: Table, giver: int, receiver: int, resource: str, amount: int) -> Table:
-    return gain(hand_over(table, giver, resource, amount), receiver, resource, amount)
+def move(state: GameState, giver: int, receiver: int, resource: str, amount: int) -> GameState:
+    return gain(hand_over(state, giver, resource, amount), receiver, resource, amount)
 
 
-def repack(table: Table, who: int, out: Stacks = (), into: Stacks = ()) -> Table:
+def repack(state: GameState, who: int, out: Stacks = (), into: Stacks = ()) -> GameState:
     """Take some units out of a pack and put others in, refusing if the result does not fit."""
-    after = _restack(table, who, out, into)
+    after = _restack(state, who, out, into)
     pack = after[who].pack
-    if len(pack) > max(limits.STACKS_PER_PACK, len(table[who].pack)):
+    if len(pack) > max(limits.MAX_STACKS_PER_PACK, len(state[who].pack)):
         raise Refusal(
-            f"{table[who]} already holds {limits.STACKS_PER_PACK} different items, the most "
+            f"{state[who]} already holds {limits.MAX_STACKS_PER_PACK} different items, the most "
             "there can be. Discard or sell something first."
         )
-    if any(pack[stack.item.key].quantity > limits.STACK_SIZE for stack in into):
-        raise Refusal(f"A pack holds at most {limits.STACK_SIZE:,} of one item.")
-    if len(pack) > len(table[who].pack):
-        size.require_room_for_stacks(table, after)
-    carrying.require_room(table, after, who)
+    if any(pack[stack.item.key].quantity > limits.MAX_STACK_SIZE for stack in into):
+        raise Refusal(f"A pack holds at most {limits.MAX_STACK_SIZE:,} of one item.")
+    if len(pack) > len(state[who].pack):
+        size.require_room_for_stacks(state, after)
+    carrying.require_room(state, after, who)
     return after
 
 
-def gain_items(table: Table, who: int, stacks: Stacks) -> Table:
-    return repack(table, who, into=stacks)
+def gain_items(state: GameState, who: int, stacks: Stacks) -> GameState:
+    return repack(state, who, into=stacks)
 
 
-def lose_items(table: Table, who: int, stacks: Stacks) -> Table:
+def lose_items(state: GameState, who: int, stacks: Stacks) -> GameState:
     """The units leave play."""
-    table = _restack(table, who, stacks, ())
+    state = _restack(state, who, stacks, ())
     for stack in stacks:
-        table = draw_on_lot(table, stack.item.lot, units=stack.quantity)
-    return table
+        state = draw_on_lot(state, stack.item.lot, units=stack.quantity)
+    return state
 
 
-def move_items(table: Table, giver: int, receiver: int, stacks: Stacks) -> Table:
-    require_at_hand(table, giver, stacks)
+def move_items(state: GameState, giver: int, receiver: int, stacks: Stacks) -> GameState:
+    require_at_hand(state, giver, stacks)
     arriving = [
         Stack(replace(friendship.changed_hands(s.item, giver, receiver), place="pack"), s.quantity)
         for s in stacks
     ]
-    return gain_items(_restack(table, giver, stacks, ()), receiver, arriving)
+    return gain_items(_restack(state, giver, stacks, ()), receiver, arriving)
 
 
 def changed(stacks: Stacks, **fields: Any) -> list[Stack]:
     return [Stack(replace(stack.item, **fields), stack.quantity) for stack in stacks]
 
 
-def amend(table: Table, who: int, stacks: Stacks, **fields: Any) -> Table:
+def amend(state: GameState, who: int, stacks: Stacks, **fields: Any) -> GameState:
     """Change some units where they are, refusing if they would then not fit."""
-    return repack(table, who, stacks, changed(stacks, **fields))
+    return repack(state, who, stacks, changed(stacks, **fields))
 
 
-def alter(table: Table, who: int, item: Item, **fields: Any) -> tuple[Table, Item]:
+def alter(state: GameState, who: int, item: Item, **fields: Any) -> tuple[GameState, Item]:
     """Change one unit, splitting it from its stack. It never refuses, so may follow the dice."""
     changed = replace(item, **fields)
-    return _restack(table, who, [Stack(item, 1)], [Stack(changed, 1)]), changed
+    return _restack(state, who, [Stack(item, 1)], [Stack(changed, 1)]), changed
 
 
-def require_at_hand(table: Table, who: int, stacks: Stacks) -> None:
+def require_at_hand(state: GameState, who: int, stacks: Stacks) -> None:
     for stack in stacks:
         if not stack.item.at_hand:
-            raise Refusal(f"{table[who]} must first get {stack.item.name} with /item fetch.")
+            raise Refusal(f"{state[who]} must first get {stack.item.name} with /item fetch.")
 
 
-def open_lot(table: Table, stack: Stack, refund: int) -> Table:
+def open_lot(state: GameState, stack: Stack, refund: int) -> GameState:
     """Record how much the lot that `stack` belongs to may bring back when it is sold."""
     if not refund or stack.item.lot is None:
-        return table
-    return replace(table, lots=with_key(table.lots, stack.item.lot, Lot(stack.quantity, refund)))
+        return state
+    return replace(state, lots=with_key(state.lots, stack.item.lot, Lot(stack.quantity, refund)))
 
 
-def refund_left(table: Table, lot: str) -> int:
-    return table.lots[lot].refund if lot in table.lots else 0
+def refund_left(state: GameState, lot: str) -> int:
+    return state.lots[lot].refund if lot in state.lots else 0
 
 
-def draw_on_lot(table: Table, lot: str | None, *, units: int = 0, refund: int = 0) -> Table:
-    if lot is None or lot not in table.lots:
-        return table
-    left = Lot(table.lots[lot].units - units, table.lots[lot].refund - refund)
+def draw_on_lot(state: GameState, lot: str | None, *, units: int = 0, refund: int = 0) -> GameState:
+    if lot is None or lot not in state.lots:
+        return state
+    left = Lot(state.lots[lot].units - units, state.lots[lot].refund - refund)
     alive = left.units > 0 and left.refund > 0
     return replace(
-        table, lots=with_key(table.lots, lot, left) if alive else without(table.lots, lot)
+        state, lots=with_key(state.lots, lot, left) if alive else without(state.lots, lot)
     )
 
 
-def _restack(table: Table, who: int, out: Stacks, into: Stacks) -> Table:
-    pack = dict(table[who].pack)
+def _restack(state: GameState, who: int, out: Stacks, into: Stacks) -> GameState:
+    pack = dict(state[who].pack)
     for sign, stacks in ((-1, out), (1, into)):
         for stack in stacks:
             key = stack.item.key
             quantity = (pack[key].quantity if key in pack else 0) + sign * stack.quantity
             if quantity < 0:
-                raise Refusal(f"{table[who]} no longer has {stack.item.label}.")
+                raise Refusal(f"{state[who]} no longer has {stack.item.label}.")
             if quantity:
                 pack[key] = Stack(stack.item, quantity)
             else:
                 pack.pop(key, None)
-    return table.edit(who, pack=pack)
+    return state.edit(who, pack=pack)
 
 
-def _withdraw_lost_points(table: Table, who: int) -> Table:
-    while friendship.free_points(table[who]) < 0:
-        item = friendship.befriended(table[who])[0]
-        table, _ = alter(table, who, item, points=item.points - 1)
-    return table
+def _withdraw_lost_points(state: GameState, who: int) -> GameState:
+    while friendship.free_points(state[who]) < 0:
+        item = friendship.befriended(state[who])[0]
+        state, _ = alter(state, who, item, points=item.points - 1)
+    return state

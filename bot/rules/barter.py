@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from typing import Literal
 
 from bot.model.character import Character
-from bot.model.outcome import Outcome, Ruling
+from bot.model.outcome import Outcome, RuleResult
 from bot.model.refusals import Refusal
-from bot.model.state import Table
+from bot.model.state import GameState
 from bot.model.stats import GOOD, GOODS_CAP, ORDINARY, resource_stat
 from bot.model.text import listed
 from bot.rules import assets
@@ -39,7 +39,7 @@ def in_return(give: Side, get: Side, amount: int) -> int:
     returned, odd = divmod(amount * WORTH.get(give, 1), WORTH.get(get, 1))
     if odd:
         step = giving.figure(WORTH[get])
-        raise Refusal(f"{step} trade for {getting.spell(1)}, so give a multiple of {step}.")
+        raise Refusal(f"{step} trade for {getting.labelled(1)}, so give a multiple of {step}.")
     return returned
 
 
@@ -63,25 +63,25 @@ def propose_mix(character: Character, halves: int, other: Side, giving: bool) ->
     return {name: amount for name, amount in mix.items() if amount}
 
 
-def spell(bundle: Bundle) -> str:
-    return listed(resource_stat(name).spell(amount) for name, amount in bundle.items())
+def describe(bundle: Bundle) -> str:
+    return listed(resource_stat(name).labelled(amount) for name, amount in bundle.items())
 
 
-def barter(table: Table, who: int, gives: Bundle, gets: Bundle) -> Ruling:
-    table.require_market()
+def barter(state: GameState, who: int, gives: Bundle, gets: Bundle) -> RuleResult:
+    state.require_market()
     if gives.keys() & gets.keys():
         raise Refusal("The mix cannot include the category that it is traded for.")
     if _worth(gives) != _worth(gets):
         raise Refusal(
-            f"{spell(gives)} is not worth {spell(gets)}. General, Grey and Obscure trade 1 for 1, "
-            "and 10 of them for 1 Fine."
+            f"{describe(gives)} is not worth {describe(gets)}. General, Grey and Obscure trade 1 "
+            "for 1, and 10 of them for 1 Fine."
         )
     for resource, amount in gives.items():
-        table = assets.hand_over(table, who, resource, amount)
+        state = assets.hand_over(state, who, resource, amount)
     for resource, amount in gets.items():
-        table = assets.gain(table, who, resource, amount)
-    return Ruling(
-        table, Outcome("barter", f"{table[who]} barters", f"{spell(gives)} for {spell(gets)}")
+        state = assets.gain(state, who, resource, amount)
+    return RuleResult(
+        state, Outcome("barter", f"{state[who]} barters", f"{describe(gives)} for {describe(gets)}")
     )
 
 

@@ -4,19 +4,19 @@ from collections.abc import Callable, Iterable
 
 from bot.model.character import Character
 from bot.model.frozen import Frozen
-from bot.model.items import Item, Spec, Stack
+from bot.model.items import Item, ItemDefinition, Stack
 from bot.model.refusals import Refusal
-from bot.model.state import STASH, Rules, Table
+from bot.model.state import STASH, GameState, Rules
 
 WEIGHTS = {"weapon": 5, "armour": 10, "accessory": 2}
 
 
-def weight_of(spec: Spec) -> int:
-    return WEIGHTS.get(spec.kind, 1) if spec.weight is None else spec.weight
+def weight_of(definition: ItemDefinition) -> int:
+    return WEIGHTS.get(definition.kind, 1) if definition.weight is None else definition.weight
 
 
 def _fills_a_slot(item: Item) -> bool:
-    return item.place == "equipped" and item.spec.kind in WEIGHTS
+    return item.place == "equipped" and item.definition.kind in WEIGHTS
 
 
 class Measure(Frozen):
@@ -28,12 +28,14 @@ class Measure(Frozen):
 MEASURES = {
     "bulk": Measure(
         "Bulk",
-        of=lambda item: item.spec.bulk if item.at_hand else 0,
+        of=lambda item: item.definition.bulk if item.at_hand else 0,
         capacity=lambda character: character["stamina"],
     ),
     "weight": Measure(
         "Weight",
-        of=lambda item: weight_of(item.spec) if item.at_hand and not _fills_a_slot(item) else 0,
+        of=lambda item: (
+            weight_of(item.definition) if item.at_hand and not _fills_a_slot(item) else 0
+        ),
         capacity=lambda character: 5 * character["body"] + 10,
     ),
 }
@@ -54,18 +56,18 @@ def burden(rules: Rules, stacks: Iterable[Stack]) -> int:
     return sum(measure.of(stack.item) * stack.quantity for stack in stacks) if measure else 0
 
 
-def load(table: Table, who: int) -> Load | None:
+def load(state: GameState, who: int) -> Load | None:
     """None where nothing limits what is carried."""
-    measure = MEASURES.get(table.rules.carrying)
+    measure = MEASURES.get(state.rules.carrying)
     if measure is None or who == STASH:
         return None
-    character = table[who]
+    character = state[who]
     return Load(
-        measure.name, burden(table.rules, character.pack.values()), measure.capacity(character)
+        measure.name, burden(state.rules, character.pack.values()), measure.capacity(character)
     )
 
 
-def require_room(before: Table, after: Table, who: int) -> None:
+def require_room(before: GameState, after: GameState, who: int) -> None:
     """Judge by the net change, so that someone already over capacity can still lighten up."""
     now = load(after, who)
     if now is None or now.carried <= now.capacity:

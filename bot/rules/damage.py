@@ -3,10 +3,10 @@
 from typing import Literal
 
 from bot.model import limits
-from bot.model.items import Item, Spec, Stack
-from bot.model.outcome import Dice, Outcome, Ruling, Step, roll, tone_of
+from bot.model.items import Item, ItemDefinition, Stack
+from bot.model.outcome import Dice, Outcome, RuleResult, Step, roll, tone_of
 from bot.model.refusals import Refusal, within
-from bot.model.state import Table
+from bot.model.state import GameState
 from bot.rules import assets
 from bot.rules.tiers.checks import check
 
@@ -26,39 +26,43 @@ def colour_of(face: int) -> Colour:
     return "green" if face <= 3 else "blue" if face <= 5 else "red"
 
 
-def after_hit(spec: Spec, state: State, colour: Colour) -> State:
-    durable = "durable" in spec.tags
+def after_hit(definition: ItemDefinition, condition: State, colour: Colour) -> State:
+    durable = "durable" in definition.tags
     if colour == "green" or (durable and colour == "blue"):
-        return state
-    if "fragile" in spec.tags or state == "destroyed":
+        return condition
+    if "fragile" in definition.tags or condition == "destroyed":
         return "destroyed"
-    if colour == "red" and state == "sound" and not durable:
+    if colour == "red" and condition == "sound" and not durable:
         return "disabled"
-    return STATES[STATES.index(state) + 1]
+    return STATES[STATES.index(condition) + 1]
 
 
-def damage(table: Table, dice: Dice, who: int, item: Item, hits: int) -> Ruling:
-    within("The number of hits", hits, 1, limits.ROLLED_UNITS)
-    state: State = item.condition
+def damage(state: GameState, dice: Dice, who: int, item: Item, hits: int) -> RuleResult:
+    within("The number of hits", hits, 1, limits.MAX_ROLLED_UNITS)
+    condition: State = item.condition
     steps = []
     for die in roll(dice, 6, hits):
         colour = colour_of(die.face)
-        was, state = state, after_hit(item.spec, state, colour)
+        was, condition = condition, after_hit(item.definition, condition, colour)
         steps.append(
-            Step("Effect die", (die,), result=f"{colour}: {'no effect' if state == was else state}")
+            Step(
+                "Effect die",
+                (die,),
+                result=f"{colour}: {'no effect' if condition == was else condition}",
+            )
         )
-    if state == "destroyed":
-        table = assets.lose_items(table, who, [Stack(item, 1)])
+    if condition == "destroyed":
+        state = assets.lose_items(state, who, [Stack(item, 1)])
     else:
-        table, _ = assets.alter(table, who, item, condition=state)
-    held = state == item.condition
-    headline = f"{item.name}, carried by {table[who]}, is hit"
-    return Ruling(
-        table,
+        state, _ = assets.alter(state, who, item, condition=condition)
+    held = condition == item.condition
+    headline = f"{item.name}, carried by {state[who]}, is hit"
+    return RuleResult(
+        state,
         Outcome(
             "item",
             headline,
-            MEANINGS["sound" if held else state],
+            MEANINGS["sound" if held else condition],
             tone_of(held),
             tuple(steps),
             subject=item.name,
@@ -66,20 +70,20 @@ def damage(table: Table, dice: Dice, who: int, item: Item, hits: int) -> Ruling:
     )
 
 
-def repair(table: Table, dice: Dice, who: int, item: Item, skill: int) -> Ruling:
+def repair(state: GameState, dice: Dice, who: int, item: Item, skill: int) -> RuleResult:
     within("The skill, which 3d6 must not exceed,", skill, 5, 30)
-    assets.require_at_hand(table, who, [Stack(item, 1)])
+    assets.require_at_hand(state, who, [Stack(item, 1)])
     if item.condition == "sound":
         raise Refusal(f"{item.name} needs no repair.")
     margin, step = check(dice, ("Skill", skill), [(item.condition, -1)])
     if margin >= 0:
-        table, _ = assets.alter(table, who, item, condition="sound")
+        state, _ = assets.alter(state, who, item, condition="sound")
     verdict = "Sound again" if margin >= 0 else f"Still {item.condition}"
-    return Ruling(
-        table,
+    return RuleResult(
+        state,
         Outcome(
             "item",
-            f"{table[who]} works on {item.name}",
+            f"{state[who]} works on {item.name}",
             verdict,
             tone_of(margin >= 0),
             (step,),

@@ -1,10 +1,10 @@
 """The one table of economies, through which all buying and selling goes."""
 
 from bot.model import limits
-from bot.model.items import Spec
-from bot.model.outcome import Dice, Ruling
+from bot.model.items import ItemDefinition
+from bot.model.outcome import Dice, RuleResult
 from bot.model.refusals import Refusal, within
-from bot.model.state import Rules, Table
+from bot.model.state import GameState, Rules
 from bot.model.text import listed
 from bot.rules import assets, waits
 from bot.rules.coins import COINS
@@ -29,19 +29,23 @@ def games_of(rules: Rules) -> str:
     return listed(economy.game for economy in in_use(rules))
 
 
-def prices(rules: Rules, spec: Spec) -> str:
-    shown = [price for economy in in_use(rules) if (price := economy.price(spec))]
+def prices(rules: Rules, definition: ItemDefinition) -> str:
+    shown = [price for economy in in_use(rules) if (price := economy.price(definition))]
     return ", ".join(
-        [*shown, *([f"Special {spec.special}"] if spec.special else []), *["hidden"] * spec.hidden]
+        [
+            *shown,
+            *([f"Special {definition.special}"] if definition.special else []),
+            *["hidden"] * definition.hidden,
+        ]
     )
 
 
-def gift_economy(rules: Rules, spec: Spec) -> Economy | None:
-    priced = (economy for economy in in_use(rules) if economy.price(spec))
-    return None if spec.special else next(priced, None)
+def gift_economy(rules: Rules, definition: ItemDefinition) -> Economy | None:
+    priced = (economy for economy in in_use(rules) if economy.price(definition))
+    return None if definition.special else next(priced, None)
 
 
-def shops(rules: Rules) -> list[Economy]:
+def buying_economies(rules: Rules) -> list[Economy]:
     """The economies in which things can be bought here."""
     found = [economy for economy in in_use(rules) if economy.buy]
     if not found:
@@ -51,44 +55,46 @@ def shops(rules: Rules) -> list[Economy]:
     return found
 
 
-def usual_shop(rules: Rules, spec: Spec) -> Economy:
+def usual_economy(rules: Rules, definition: ItemDefinition) -> Economy:
     """The first that prices the item, or the first of all if a GM must price it."""
-    candidates = shops(rules)
-    return next((economy for economy in candidates if economy.price(spec)), candidates[0])
+    candidates = buying_economies(rules)
+    return next((economy for economy in candidates if economy.price(definition)), candidates[0])
 
 
-def buy(table: Table, dice: Dice, purchase: Purchase, economy: Economy) -> Ruling:
-    who, spec = purchase.buyer, purchase.spec
-    table.rules.require(economy.name)
-    table.require_market()
-    within("The quantity", purchase.quantity, 1, limits.QUANTITY)
-    if economy.buy is None or not economy.price(spec):
-        raise Refusal(f"{spec.name} is not for sale under the {economy.name} rules.")
-    plain = Purchase(who, spec, purchase.quantity)
+def buy(state: GameState, dice: Dice, purchase: Purchase, economy: Economy) -> RuleResult:
+    who, definition = purchase.buyer, purchase.definition
+    state.rules.require(economy.name)
+    state.require_market()
+    within("The quantity", purchase.quantity, 1, limits.MAX_QUANTITY)
+    if economy.buy is None or not economy.price(definition):
+        raise Refusal(f"{definition.name} is not for sale under the {economy.name} rules.")
+    plain = Purchase(who, definition, purchase.quantity)
     for option in Purchase.__struct_fields__:
         if getattr(purchase, option) != getattr(plain, option) and option not in economy.options:
             raise Refusal(
-                f"{spec.name} is bought under the {economy.name} rules, which have no "
+                f"{definition.name} is bought under the {economy.name} rules, which have no "
                 f"{option} option."
             )
-    waits.require_free_to_buy(table, who, spec, purchase.design)
+    waits.require_free_to_buy(state, who, definition, purchase.design)
     if purchase.market == "black":
-        return economy.buy(table, dice, purchase)
-    show_licence(table, who, spec)
-    table, outcome = economy.buy(table, dice, purchase)
+        return economy.buy(state, dice, purchase)
+    show_licence(state, who, definition)
+    state, outcome = economy.buy(state, dice, purchase)
     # Only something bought binds a licence that was applied for by kind.
-    return Ruling(table if outcome.tone == "bad" else show_licence(table, who, spec), outcome)
+    return RuleResult(
+        state if outcome.tone == "bad" else show_licence(state, who, definition), outcome
+    )
 
 
-def sell(table: Table, dice: Dice, sale: Sale) -> Ruling:
+def sell(state: GameState, dice: Dice, sale: Sale) -> RuleResult:
     item = sale.item
-    table.require_market()
-    assets.require_at_hand(table, sale.seller, sale.stacks)
+    state.require_market()
+    assets.require_at_hand(state, sale.seller, sale.stacks)
     if item.is_special:
         raise Refusal(f"{item.name} is a Special item, and those cannot be sold.")
     if item.economy is None:
         raise Refusal(f"{item.name} has no price, so nobody buys it. /item discard gets rid of it.")
-    if not table.rules.uses(item.economy):
+    if not state.rules.uses(item.economy):
         raise Refusal(f"{item.name} sells only under the {item.economy} rules, which are off here.")
     economy = ECONOMIES[item.economy]
     if sale.market == "black" and "market" not in economy.options:
@@ -96,4 +102,4 @@ def sell(table: Table, dice: Dice, sale: Sale) -> Ruling:
             f"The black market deals only in Value, and {item.name} sells under the "
             f"{economy.name} rules."
         )
-    return economy.sell(table, dice, sale)
+    return economy.sell(state, dice, sale)

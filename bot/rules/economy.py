@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import Literal
 
 from bot.model.frozen import Frozen
-from bot.model.items import Item, Spec, Stack, count
-from bot.model.outcome import Dice, Outcome, Ruling, Step, Tone, sentences
-from bot.model.state import Table
+from bot.model.items import Item, ItemDefinition, Stack, count
+from bot.model.outcome import Dice, Outcome, RuleResult, Step, Tone, sentences
+from bot.model.state import GameState
 from bot.model.text import plural, times
 
 Market = Literal["legal", "black"]
@@ -17,7 +17,7 @@ Portion = Literal["whole", "half", "quarter", "eighth", "sixteenth"]
 
 class Purchase(Frozen):
     buyer: int
-    spec: Spec
+    definition: ItemDefinition
     quantity: int = 1
     market: Market = "legal"
     rush: int = 0
@@ -29,7 +29,7 @@ class Purchase(Frozen):
 
     @property
     def wares(self) -> str:
-        return times(self.quantity, self.spec.name)
+        return times(self.quantity, self.definition.name)
 
     def __str__(self) -> str:
         """The wares, with every option that bears on what is charged."""
@@ -45,11 +45,11 @@ class Purchase(Frozen):
 
     def stack(self, item: Item, quantity: int | None = None) -> list[Stack]:
         """What goes in the pack: nothing, for a service."""
-        return [] if self.spec.kind == "service" else [Stack(item, quantity or self.quantity)]
+        return [] if self.definition.kind == "service" else [Stack(item, quantity or self.quantity)]
 
     def outcome(
         self,
-        table: Table,
+        state: GameState,
         verdict: str,
         tone: Tone,
         steps: Sequence[Step],
@@ -58,10 +58,12 @@ class Purchase(Frozen):
         """The tone is bad if, and only if, nothing was bought."""
         verb = "tries to buy" if tone == "bad" else "buys"
         headline = (
-            f"{table[self.buyer]} {verb} "
+            f"{state[self.buyer]} {verb} "
             f"{self.wares}{' on the black market' * (self.market == 'black')}"
         )
-        return Outcome("buy", headline, verdict, tone, tuple(steps), tuple(notes), self.spec.name)
+        return Outcome(
+            "buy", headline, verdict, tone, tuple(steps), tuple(notes), self.definition.name
+        )
 
 
 class Sale(Frozen):
@@ -90,10 +92,12 @@ class Economy(Frozen):
     name: str
     game: str
     help: tuple[str, ...]  # lines of /help, in markdown
-    price: Callable[[Spec], str | None]  # in words, or None if this economy does not price it
+    price: Callable[
+        [ItemDefinition], str | None
+    ]  # in words, or None if this economy does not price it
     price_columns: tuple[str, ...]  # what a GM fills in for an unlisted item, the price first
-    sell: Callable[[Table, Dice, Sale], Ruling]
-    buy: Callable[[Table, Dice, Purchase], Ruling] | None = None
+    sell: Callable[[GameState, Dice, Sale], RuleResult]
+    buy: Callable[[GameState, Dice, Purchase], RuleResult] | None = None
     options: tuple[str, ...] = ()  # the optional terms of a Purchase that it understands
     gift_refund: int | None = None  # what a GM's gift may bring back, if that is limited
     total: Callable[[Purchase], str] | None = None  # in words, where options change the price
@@ -102,4 +106,4 @@ class Economy(Frozen):
         """What the whole purchase is charged at, in words."""
         if self.total:
             return self.total(purchase)
-        return f"{self.price(purchase.spec)}{' each' * (purchase.quantity > 1)}"
+        return f"{self.price(purchase.definition)}{' each' * (purchase.quantity > 1)}"

@@ -5,12 +5,12 @@ from collections.abc import Iterable, Iterator
 from bot.model import limits, size
 from bot.model.items import Item
 from bot.model.refusals import Refusal
-from bot.model.state import STASH, Table
+from bot.model.state import STASH, GameState
 from bot.model.stats import STATS
 from bot.rules import carrying, equipment
 from bot.rules.goods.friendship import free_points
 
-MAX_SHEETS = 2 * limits.CHARACTERS
+MAX_SHEETS = 2 * limits.MAX_CHARACTERS
 
 # Besides counters, the fields whose changes can cause or cure a fault.
 CONSTRAINED_FIELDS = ("pack", "active", "gms", "gm_roles", "channels")
@@ -26,12 +26,12 @@ PERMANENT_KINDS = {
 def is_dated(field: str, item: Item | None) -> bool:
     """Whether it holds a date, or is an item whose licence may have been issued as time passed."""
     if item:
-        return bool(item.spent_on or item.spec.licence)
+        return bool(item.spent_on or item.definition.licence)
     return field in ("waits", "orders", "licences", "investments")
 
 
-def sheet_faults(table: Table, who: int) -> Iterator[str]:
-    character = table[who]
+def sheet_faults(state: GameState, who: int) -> Iterator[str]:
+    character = state[who]
     for name, value in character.stats.items():
         stat = STATS[name]
         if not stat.low <= value <= stat.high:
@@ -40,13 +40,13 @@ def sheet_faults(table: Table, who: int) -> Iterator[str]:
                 f"{stat.figure(stat.high)} for {character}"
             )
     for stack in character.pack.values():
-        if not 0 < stack.quantity <= limits.STACK_SIZE:
+        if not 0 < stack.quantity <= limits.MAX_STACK_SIZE:
             yield f"{character} would have {stack.quantity:,} of {stack.item.name}"
     if free_points(character) < 0:
         yield f"{character} would have placed more Friendship Points than they have"
 
 
-def burdens(before: Table, after: Table, who: int) -> Iterator[str]:
+def burdens(before: GameState, after: GameState, who: int) -> Iterator[str]:
     """Limits that a GM's change of stats or rules may leave exceeded, but nothing may worsen."""
     if who not in before.characters or before[who].pack == after[who].pack:
         return
@@ -58,22 +58,22 @@ def burdens(before: Table, after: Table, who: int) -> Iterator[str]:
         yield f"{after[who]} would have too much equipped"
 
 
-def table_faults(table: Table) -> Iterator[str]:
-    if STASH not in table.characters:
+def state_faults(state: GameState) -> Iterator[str]:
+    if STASH not in state.characters:
         yield "there would be no stash"
-    if len(table.characters) - 1 > limits.CHARACTERS:
-        yield f"the campaign would have more than {limits.CHARACTERS} characters"
-    if not table.channels:
+    if len(state.characters) - 1 > limits.MAX_CHARACTERS:
+        yield f"the campaign would have more than {limits.MAX_CHARACTERS} characters"
+    if not state.channels:
         yield "the campaign would have no channel"
-    if not table.gms and not table.gm_roles:
+    if not state.gms and not state.gm_roles:
         yield "the campaign would have no GM"
-    for person, who in table.active.items():
-        character = table.characters.get(who)
+    for person, who in state.active.items():
+        character = state.characters.get(who)
         if character is None or character.retired or character.owner != person:
             yield "someone's active character would not be theirs to play"
 
 
-def size_faults(before: Table, after: Table) -> Iterator[str]:
+def size_faults(before: GameState, after: GameState) -> Iterator[str]:
     """An undo may bring back more than could be added anew, but not without end."""
     if len(after.characters) > max(MAX_SHEETS, len(before.characters)):
         yield "the campaign would have too many characters"
@@ -81,11 +81,13 @@ def size_faults(before: Table, after: Table) -> Iterator[str]:
         yield "the campaign would hold too many different items"
 
 
-def faults(before: Table, after: Table, touched: Iterable[int]) -> Iterator[tuple[int | None, str]]:
+def faults(
+    before: GameState, after: GameState, touched: Iterable[int]
+) -> Iterator[tuple[int | None, str]]:
     """Each with the character that it concerns, if any."""
     for who in touched:
         if who in after.characters:
             yield from (
                 (who, fault) for fault in (*sheet_faults(after, who), *burdens(before, after, who))
             )
-    yield from ((None, fault) for fault in (*table_faults(after), *size_faults(before, after)))
+    yield from ((None, fault) for fault in (*state_faults(after), *size_faults(before, after)))

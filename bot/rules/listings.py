@@ -4,38 +4,46 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 
 from bot.model.frozen import replace
-from bot.model.items import Spec, Stack
+from bot.model.items import ItemDefinition, Stack
 from bot.model.refusals import Refusal
-from bot.model.state import Table
+from bot.model.state import GameState
 from bot.model.text import name_key
 from bot.rules import assets, loot
 
 
-def take_up_listings(table: Table, specs: Sequence[Spec]) -> Table:
+def take_up_listings(state: GameState, definitions: Sequence[ItemDefinition]) -> GameState:
     """A secret listing would show itself in the receipt, and a service is never in a pack."""
-    open_to_all = [spec for spec in specs if not spec.secret and spec.kind != "service"]
-    listings = {name_key(alias): spec for spec in open_to_all for alias in spec.aliases}
-    listings |= {spec.key: spec for spec in open_to_all}
+    open_to_all = [
+        definition
+        for definition in definitions
+        if not definition.secret and definition.kind != "service"
+    ]
+    listings = {
+        name_key(alias): definition for definition in open_to_all for alias in definition.aliases
+    }
+    listings |= {definition.key: definition for definition in open_to_all}
     # Nothing is being picked up, so a listed weight may leave its holder overloaded.
-    after = replace(table, rules=replace(table.rules, carrying="none"))
-    for who in table.characters:
+    after = replace(state, rules=replace(state.rules, carrying="none"))
+    for who in state.characters:
         with suppress(Refusal):  # joining a listed stack would pass the limit on its size
             after = _relisted(after, who, listings)
-    return replace(after, rules=table.rules)
+    return replace(after, rules=state.rules)
 
 
-def _relisted(table: Table, who: int, listings: Mapping[str, Spec]) -> Table:
+def _relisted(state: GameState, who: int, listings: Mapping[str, ItemDefinition]) -> GameState:
     old = [
         stack
-        for stack in table[who].pack.values()
-        if stack.item.spec.key in listings and stack.item.spec.is_unlisted
+        for stack in state[who].pack.values()
+        if stack.item.definition.key in listings and stack.item.definition.is_unlisted
     ]
     new = []
     for number, stack in enumerate(old):
         unit = stack.item
-        gift = loot.gift(table, listings[unit.spec.key], unit.grade)
+        gift = loot.gift(state, listings[unit.definition.key], unit.grade)
         lot = gift.lot and f"{gift.lot}.{who}.{number}"
-        unit = replace(unit, spec=gift.spec, grade=gift.grade, economy=gift.economy, lot=lot)
+        unit = replace(
+            unit, definition=gift.definition, grade=gift.grade, economy=gift.economy, lot=lot
+        )
         new.append(Stack(unit, stack.quantity))
-        table = loot.open_gift_lot(table, new[-1])
-    return assets.repack(table, who, old, new) if old else table
+        state = loot.open_gift_lot(state, new[-1])
+    return assets.repack(state, who, old, new) if old else state

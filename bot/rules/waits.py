@@ -1,9 +1,9 @@
 """Things that a character may not try again until the clock reaches a set hour."""
 
 from bot.model.frozen import with_key
-from bot.model.items import Spec
+from bot.model.items import ItemDefinition
 from bot.model.refusals import Refusal
-from bot.model.state import Table
+from bot.model.state import GameState
 from bot.model.text import duration, moment
 
 SLOW_ORDER = "take 20"
@@ -14,27 +14,29 @@ def purchase(key: str) -> str:
     return f"buy {key}"
 
 
-def is_waiting(table: Table, who: int, key: str) -> bool:
-    return table[who].waits.get(key, 0) > table.clock
+def is_waiting(state: GameState, who: int, key: str) -> bool:
+    return state[who].waits.get(key, 0) > state.clock
 
 
-def require_none(table: Table, who: int, key: str, why: str = "failed at this") -> None:
-    if is_waiting(table, who, key):
-        until = table[who].waits[key]
+def require_none(state: GameState, who: int, key: str, why: str = "failed at this") -> None:
+    if is_waiting(state, who, key):
+        until = state[who].waits[key]
         raise Refusal(
-            f"{table[who]} {why}, and can try again in {duration(until - table.clock)} of game "
+            f"{state[who]} {why}, and can try again in {duration(until - state.clock)} of game "
             f"time ({moment(until)}). A GM moves the clock with /gm time."
         )
 
 
-def require_free_to_buy(table: Table, who: int, spec: Spec, design: str | None = None) -> None:
-    for key in (spec.key, design or spec.key):
-        require_none(table, who, purchase(key), f"failed to buy {spec.name}")
+def require_free_to_buy(
+    state: GameState, who: int, definition: ItemDefinition, design: str | None = None
+) -> None:
+    for key in (definition.key, design or definition.key):
+        require_none(state, who, purchase(key), f"failed to buy {definition.name}")
 
 
-def start(table: Table, who: int, key: str, hours: int) -> Table:
-    return table.edit(who, waits=with_key(table[who].waits, key, table.clock + hours))
+def start(state: GameState, who: int, key: str, hours: int) -> GameState:
+    return state.edit(who, waits=with_key(state[who].waits, key, state.clock + hours))
 
 
-def start_until_tomorrow(table: Table, who: int, key: str) -> Table:
-    return start(table, who, key, 24 - table.clock % 24)
+def start_until_tomorrow(state: GameState, who: int, key: str) -> GameState:
+    return start(state, who, key, 24 - state.clock % 24)

@@ -15,6 +15,6 @@ def campaign_cache() -> LRUCache[int, Campaign]:
 
 
 def _size(campaign: Campaign) -> int:
-    sheets = sum(3 + len(character.pack) for character in campaign.table.characters.values())
+    sheets = sum(3 + len(character.pack) for character in campaign.state.characters.values())
     rest = len(campaign.definitions) + len(campaign.cards) + len(campaign.texts) // 4
     return min(3 + sheets + rest, MAX_SHARE)

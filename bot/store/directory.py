@@ -114,7 +114,7 @@ class Directory:
             f"WHERE guild_id = ? AND {_KEPT}",
             (guild_id,),
         )
-        most = limits.CAMPAIGNS_PER_SERVER
+        most = limits.MAX_CAMPAIGNS_PER_SERVER
         if kept + rivals >= 2 * most:
             raise Refusal(
                 f"A server keeps at most {2 * most:,} campaigns, counting those deleted in the "

@@ -7,7 +7,7 @@ import aiosqlite
 from cachetools import LRUCache
 from msgspec import json
 
-from bot.model.items import Spec
+from bot.model.items import ItemDefinition
 from bot.store.packing import unpack
 
 MAX_CACHED_DEFINITIONS = 10_000
@@ -25,7 +25,7 @@ class Fragments:
 
     def __init__(self, connection: aiosqlite.Connection) -> None:
         self._connection = connection
-        self._definitions = LRUCache[str, Spec](MAX_CACHED_DEFINITIONS)
+        self._definitions = LRUCache[str, ItemDefinition](MAX_CACHED_DEFINITIONS)
 
     async def bodies(self, campaign_id: int, references: Collection[str]) -> dict[str, bytes]:
         found: dict[str, bytes] = {}
@@ -36,9 +36,13 @@ class Fragments:
             found |= await asyncio.to_thread(_unpacked, packed)
         return found
 
-    async def definitions(self, campaign_id: int, references: Collection[str]) -> dict[str, Spec]:
+    async def definitions(
+        self, campaign_id: int, references: Collection[str]
+    ) -> dict[str, ItemDefinition]:
         """Campaigns share the decoded copies, since a hash means the same in all of them."""
-        found = {each: spec for each in references if (spec := self._definitions.get(each))}
+        found = {
+            each: definition for each in references if (definition := self._definitions.get(each))
+        }
         if missing := [each for each in references if each not in found]:
             read = await asyncio.to_thread(_decoded, await self.bodies(campaign_id, missing))
             self._definitions.update(read)
@@ -52,5 +56,5 @@ def _unpacked(packed: str) -> dict[str, bytes]:
     }
 
 
-def _decoded(bodies: Mapping[str, bytes]) -> dict[str, Spec]:
-    return {reference: json.decode(body, type=Spec) for reference, body in bodies.items()}
+def _decoded(bodies: Mapping[str, bytes]) -> dict[str, ItemDefinition]:
+    return {reference: json.decode(body, type=ItemDefinition) for reference, body in bodies.items()}

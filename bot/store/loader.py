@@ -13,8 +13,8 @@ from bot.ledger.references import decode, may_refer, references_in
 from bot.ledger.shapes import Members, shape_at, shape_of
 from bot.model.campaign import Campaign, Head, Person, Seed, Text
 from bot.model.cards import Card
-from bot.model.items import Spec, Stack
-from bot.model.state import Table
+from bot.model.items import ItemDefinition, Stack
+from bot.model.state import GameState
 from bot.store import members
 from bot.store.fragments import Fragments
 from bot.store.rows import MAPPINGS
@@ -56,7 +56,7 @@ def _read_page(kind: Any) -> Callable[[bytes], dict[int, Any]]:
 
 @lru_cache(maxsize=4_096)
 def _collection_at(path: str) -> Members:
-    shape = shape_at(shape_of(Table), path)
+    shape = shape_at(shape_of(GameState), path)
     if not isinstance(shape, Members):
         raise ValidationError(f"The game state has no collection {path!r}")
     return shape
@@ -99,18 +99,18 @@ class Loader:
         latest = _read_latest(listed)
         if not latest or not secret:
             return None, set()
-        table = await self._table(campaign_id, own, collections)
+        state = await self._state(campaign_id, own, collections)
         number, head, _ = max(latest)
         people, texts, definitions, cards = mappings
         campaign = Campaign(
             campaign_id,
             guild_id,
-            table,
+            state,
             Seed(secret),
             Head(number, head),
             await self._numbered(campaign_id, "people", Person, people),
             await self._numbered(campaign_id, "texts", Text, texts),
-            await self._numbered(campaign_id, "definitions", Spec, definitions),
+            await self._numbered(campaign_id, "definitions", ItemDefinition, definitions),
             _read_cards(cards),
         )
         return campaign, {number for number, _, seen in latest if not seen}
@@ -125,16 +125,16 @@ class Loader:
             found.update(page)
         return found
 
-    async def _table(self, campaign_id: int, own: bytes, listed: bytes) -> Table:
-        root, collections, decoded = shape_of(Table), {}, 0
+    async def _state(self, campaign_id: int, own: bytes, listed: bytes) -> GameState:
+        root, collections, decoded = shape_of(GameState), {}, 0
         for path, rows in _read_collections(listed).items():
             if decoded > _BYTES_BETWEEN_PAUSES:
                 decoded = 0
                 await asyncio.sleep(0)  # a huge campaign must not stall the others
             collections[path] = await self._collection(campaign_id, _collection_at(path), rows)
             decoded += len(rows)
-        (table,) = await self._resolved(campaign_id, [own], Table)
-        assembled: Table = members.assembled(root, "", table, collections)
+        (state,) = await self._resolved(campaign_id, [own], GameState)
+        assembled: GameState = members.assembled(root, "", state, collections)
         return assembled
 
     async def _collection(self, campaign_id: int, shape: Members, rows: Raw) -> dict[Any, Any]:
@@ -148,16 +148,18 @@ class Loader:
 
     async def _shared_stacks(self, campaign_id: int, states: list[bytes]) -> list[Any]:
         known = list(map(self._stacks.get, states))
-        if missing := [state for state, stack in zip(states, known, strict=True) if not stack]:
+        if missing := [
+            own_json for own_json, stack in zip(states, known, strict=True) if not stack
+        ]:
             read = dict(
                 zip(missing, await self._resolved(campaign_id, missing, Stack), strict=True)
             )
             self._stacks.update(read)
-            return [stack or read[state] for state, stack in zip(states, known, strict=True)]
+            return [stack or read[own_json] for own_json, stack in zip(states, known, strict=True)]
         return known
 
     async def _resolved(self, campaign_id: int, states: Sequence[bytes], kind: Any) -> list[Any]:
         definitions = {}
         if referring := list(filter(may_refer, states)):
             definitions = await self._fragments.definitions(campaign_id, references_in(*referring))
-        return [decode(state, kind, definitions) for state in states]
+        return [decode(own_json, kind, definitions) for own_json in states]

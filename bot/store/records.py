@@ -6,12 +6,12 @@ from typing import Any, NamedTuple
 
 import aiosqlite
 
-from bot.ledger.entries import Entry, Sealed, unseal
+from bot.ledger.entries import Entry, SealedEntry, unseal
 from bot.ledger.references import references_in
 from bot.ledger.written import Fragment, Row, read_entry
 from bot.model.campaign import Seed
 from bot.model.frozen import Frozen, replace
-from bot.model.items import Spec
+from bot.model.items import ItemDefinition
 from bot.store.fragments import Fragments
 from bot.store.packing import unpack
 from bot.store.scans import Scan
@@ -20,7 +20,7 @@ _NEWEST = 2**62
 
 
 class Record(Frozen):
-    sealed: Sealed
+    sealed: SealedEntry
     receipt: str | None
 
 
@@ -138,7 +138,9 @@ class Records:
         definitions = await self._definitions(campaign_id, [each.body for each in stored])
         return await asyncio.to_thread(lambda: list(_records(stored, definitions)))
 
-    async def _definitions(self, campaign_id: int, bodies: Sequence[bytes]) -> dict[str, Spec]:
+    async def _definitions(
+        self, campaign_id: int, bodies: Sequence[bytes]
+    ) -> dict[str, ItemDefinition]:
         references = await asyncio.to_thread(references_in, *bodies)
         return await self._fragments.definitions(campaign_id, references)
 
@@ -147,8 +149,10 @@ def _unpacked(rows: Iterable[Sequence[Any]]) -> list[_Stored]:
     return [_Stored._make((*columns, unpack(body))) for *columns, body in rows]
 
 
-def _records(stored: Sequence[_Stored], definitions: Mapping[str, Spec]) -> Iterator[Record]:
+def _records(
+    stored: Sequence[_Stored], definitions: Mapping[str, ItemDefinition]
+) -> Iterator[Record]:
     for each in stored:
         entry = unseal(each.body, definitions)
         entry = replace(entry, time=each.time, is_abridged=entry.is_abridged or each.is_outline)
-        yield Record(Sealed(entry, each.hash.hex()), each.receipt)
+        yield Record(SealedEntry(entry, each.hash.hex()), each.receipt)

@@ -7,12 +7,12 @@ from typing import NamedTuple
 from msgspec import json
 
 from bot.ledger.changes import changed_members
-from bot.ledger.entries import Sealed
+from bot.ledger.entries import SealedEntry
 from bot.ledger.references import Referrer
 from bot.ledger.shapes import shape_of
 from bot.model.campaign import Campaign
-from bot.model.items import Spec
-from bot.model.state import Table
+from bot.model.items import ItemDefinition
+from bot.model.state import GameState
 from bot.store import members
 from bot.store.packing import pack
 from bot.store.spool import Spool
@@ -52,7 +52,7 @@ class Writes(NamedTuple):
 def writes(
     before: Campaign | None,
     after: Campaign,
-    sealed: Sealed | None,
+    sealed: SealedEntry | None,
     stored: Container[StoredDefinition] = (),
 ) -> Writes:
     """What turns the stored `before` into `after`. Untouched values are the same objects."""
@@ -60,7 +60,7 @@ def writes(
     return Writes(list(_statements(before, after, sealed, stored, new)), new)
 
 
-def spooled_writes(campaign: Campaign, sealed: Sealed | None) -> Writes:
+def spooled_writes(campaign: Campaign, sealed: SealedEntry | None) -> Writes:
     """Like `writes`, for a new campaign whose rows may take as much memory as it does."""
     return Writes(Spool(_statements(None, campaign, sealed, (), [])), [])
 
@@ -68,37 +68,37 @@ def spooled_writes(campaign: Campaign, sealed: Sealed | None) -> Writes:
 def _statements(
     before: Campaign | None,
     after: Campaign,
-    sealed: Sealed | None,
+    sealed: SealedEntry | None,
     stored: Container[StoredDefinition],
     new: list[StoredDefinition],
 ) -> Iterator[Statement]:
     """Adds to `new` each definition that it stores."""
     referrer = Referrer()
-    yield from _state(before.table if before else None, after, referrer)
+    yield from _state(before.state if before else None, after, referrer)
     yield from _mappings(before, after)
     if before is None or before.seed is not after.seed:
-        yield _PUT_SEED, (after.id, after.table.seed, after.seed.secret, after.head.number)
+        yield _PUT_SEED, (after.id, after.state.seed, after.seed.secret, after.head.number)
     if sealed:
         yield from _entry(after.id, sealed)
         referrer.definitions |= sealed.definitions
-    for reference, spec in referrer.definitions.items():
+    for reference, definition in referrer.definitions.items():
         if (after.id, reference) not in stored:
             new.append((after.id, reference))
-            yield _PUT_FRAGMENT, (after.id, reference, _packed(spec))
+            yield _PUT_FRAGMENT, (after.id, reference, _packed(definition))
 
 
 @lru_cache(maxsize=1_024)
-def _packed(spec: Spec) -> bytes:
-    return pack(json.encode(spec))
+def _packed(definition: ItemDefinition) -> bytes:
+    return pack(json.encode(definition))
 
 
-def _state(was: Table | None, after: Campaign, referrer: Referrer) -> Iterator[Statement]:
-    shape = shape_of(type(after.table))
-    own = members.own_part(shape, after.table)
+def _state(was: GameState | None, after: Campaign, referrer: Referrer) -> Iterator[Statement]:
+    shape = shape_of(type(after.state))
+    own = members.own_part(shape, after.state)
     if own != members.own_part(shape, was):
         yield _PUT_CAMPAIGN, (after.id, after.guild_id, json.encode(referrer.refer(own)))
         yield from _channels(was.channels if was else {}, after)
-    changed = members.changed_rows(shape, "", was, after.table)
+    changed = members.changed_rows(shape, "", was, after.state)
     for position, row in enumerate(changed, after.head.number * _POSITIONS_PER_ENTRY):
         if row.value is None:
             yield _DROP_MEMBER, (after.id, row.collection, row.id)
@@ -117,7 +117,7 @@ def _mappings(before: Campaign | None, after: Campaign) -> Iterator[Statement]:
                 yield _PUT[name], (after.id, key, json.encode(value))
 
 
-def _entry(campaign_id: int, sealed: Sealed) -> Iterator[Statement]:
+def _entry(campaign_id: int, sealed: SealedEntry) -> Iterator[Statement]:
     entry = sealed.entry
     interaction = int(entry.interaction) if entry.interaction else None
     topics = f" {' '.join(sealed.topics)} "
@@ -128,7 +128,7 @@ def _entry(campaign_id: int, sealed: Sealed) -> Iterator[Statement]:
 
 
 def _channels(was: Mapping[int, bool], after: Campaign) -> Iterator[Statement]:
-    for channel in was.keys() - after.table.channels.keys():
+    for channel in was.keys() - after.state.channels.keys():
         yield "DELETE FROM channels WHERE id = ?", (channel,)
-    for channel in after.table.channels.keys() - was.keys():
+    for channel in after.state.channels.keys() - was.keys():
         yield _PUT_CHANNEL, (channel, after.id)

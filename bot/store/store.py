@@ -9,7 +9,7 @@ from pathlib import Path
 import aiosqlite
 from cachetools import FIFOCache
 
-from bot.ledger.entries import Sealed
+from bot.ledger.entries import SealedEntry
 from bot.model.campaign import Campaign
 from bot.model.refusals import NoCampaign
 from bot.store import rows
@@ -79,13 +79,13 @@ class Store:
         return campaign
 
     def save(
-        self, before: Campaign | None, after: Campaign, sealed: Sealed | None
+        self, before: Campaign | None, after: Campaign, sealed: SealedEntry | None
     ) -> asyncio.Future[None]:
         return self._submit(
             rows.writes(before, after, sealed, self._defined), after.id, before, after
         )
 
-    async def create(self, campaign: Campaign, sealed: Sealed | None) -> asyncio.Future[None]:
+    async def create(self, campaign: Campaign, sealed: SealedEntry | None) -> asyncio.Future[None]:
         """Like `save`, for a new campaign that may be too big to encode on the event loop."""
         writes = await asyncio.to_thread(rows.spooled_writes, campaign, sealed)
         return self._submit(writes, campaign.id, None, campaign)
@@ -168,8 +168,8 @@ class Store:
         self.evict(campaign_id)
         if saved.exception():
             return
-        was = before.table.channels if before else {}
-        now = after.table.channels if after else {}
+        was = before.state.channels if before else {}
+        now = after.state.channels if after else {}
         if was is not now:
             self.directory.rebind(campaign_id, was, now)
         if after:

@@ -24,15 +24,21 @@ def move_rows(database: sqlite3.Connection) -> Iterator[Progress]:
         _move_state(database, campaign_id)
         yield "campaigns", done, len(ids)
     yield from _move_entries(database)
-    for table in ("old_entries", "packs", "characters"):
-        database.execute(f"DROP TABLE {table}")
+    for state in ("old_entries", "packs", "characters"):
+        database.execute(f"DROP TABLE {state}")
 
 
 def _move_state(database: sqlite3.Connection, campaign_id: int) -> None:
     definitions: dict[str, bytes] = {}
     rows = (
-        (campaign_id, collection, key, position, json.encode(extract(state, definitions)).decode())
-        for position, (collection, key, state) in enumerate(_members(database, campaign_id))
+        (
+            campaign_id,
+            collection,
+            key,
+            position,
+            json.encode(extract(own_json, definitions)).decode(),
+        )
+        for position, (collection, key, own_json) in enumerate(_members(database, campaign_id))
     )
     for row in rows:
         database.execute("INSERT INTO members VALUES (?, ?, ?, ?, ?)", row)
@@ -47,17 +53,17 @@ def _move_state(database: sqlite3.Connection, campaign_id: int) -> None:
 def _members(database: sqlite3.Connection, campaign_id: int) -> Iterator[tuple[str, str, Any]]:
     """Each one's collection, id and state. They are taken out of the campaign's own row."""
     ((own,),) = database.execute("SELECT state FROM campaigns WHERE id = ?", (campaign_id,))
-    table = json.decode(own)
-    yield from (("lots", key, lot) for key, lot in table.pop("lots", {}).items())
+    state = json.decode(own)
+    yield from (("lots", key, lot) for key, lot in state.pop("lots", {}).items())
     database.execute(
-        "UPDATE campaigns SET state = ? WHERE id = ?", (json.encode(table), campaign_id)
+        "UPDATE campaigns SET state = ? WHERE id = ?", (json.encode(state), campaign_id)
     )
-    for who, state, stacks in database.execute(
+    for who, own_json, stacks in database.execute(
         "SELECT id, characters.state, packs.state FROM characters JOIN packs "
         "USING (campaign_id, id) WHERE campaign_id = ? ORDER BY id",
         (campaign_id,),
     ):
-        sheet = json.decode(state)
+        sheet = json.decode(own_json)
         collections = {name: sheet.pop(name, {}) for name in _SHEET_COLLECTIONS}
         yield "characters", str(who), sheet
         for name, members in (collections | {"pack": json.decode(stacks)}).items():

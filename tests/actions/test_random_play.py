@@ -22,8 +22,8 @@ from bot.actions.gm.undo import undo
 from bot.actions.items import gear, sharing
 from bot.catalogue.piles import piles
 from bot.catalogue.shipped import shipped_catalogue
-from bot.engine.action_context import Intent
-from bot.engine.runner import Desk
+from bot.engine.action_context import ActionCall
+from bot.engine.runner import ActionRunner
 from bot.ledger.changes import changes_between
 from bot.ledger.reversal import difference
 from bot.ledger.undo import voided, why_permanent
@@ -34,8 +34,8 @@ from bot.rules import invariants
 from bot.rules.economies import ECONOMIES
 from bot.rules.goods.search import boost_options
 from bot.store.store import open_store
-from tests.support.direct_game import GM, Club, caller
-from tests.support.ledger_check import assert_books_balance
+from tests.support.direct_game import GM, DirectGame, caller
+from tests.support.ledger_check import assert_ledger_adds_up
 
 PLAYERS = (2, 3, 4)
 WARES = [
@@ -55,11 +55,11 @@ WARES = [
 TRANSFERS = (sharing.give, sharing.stash, gear.handle, gear.fetch, gear.write_note, scenes.disarm)
 
 
-def moves(pick, table, sheet):
+def moves(pick, state, sheet):
     """Everything that could be tried now, as (by the GM?, action, options)."""
     ware, count = pick(WARES), pick([1, 1, 1, 1, 2, 16, 0])
     owned = pick([pile.name for pile in piles(sheet)] or ["Nothing"])
-    stashed = pick([pile.name for pile in piles(table[0])] or ["Nothing"])
+    stashed = pick([pile.name for pile in piles(state[0])] or ["Nothing"])
     me, other = f"C{sheet.owner}", f"C{pick(PLAYERS)}"
     money = {"resource": pick(list(RESOURCES)), "amount": pick([0.5, 1, 1, 2, 10, -1])}
     sides = pick(
@@ -137,24 +137,24 @@ def moves(pick, table, sheet):
     return [(False, *move) for move in by_player] + [(True, *move) for move in by_gm]
 
 
-def totals(table):
+def totals(state):
     counted = Counter()
-    for character in table.characters.values():
+    for character in state.characters.values():
         counted.update({resource: character.has(resource) for resource in RESOURCES})
         for stack in character.pack.values():
             counted[stack.item.name, stack.item.grade] += stack.quantity
     return counted
 
 
-async def assert_live_entries_add_up(seat):
+async def assert_live_entries_add_up(ctx):
     """However undos were chained, each entry counts once if it stands and not at all if void."""
-    entries = [record.sealed.entry for record in await seat.records.latest(seat.campaign.id, 10**6)]
+    entries = [record.sealed.entry for record in await ctx.records.latest(ctx.campaign.id, 10**6)]
     void, summed = voided(entries), Counter()
     for entry in entries:
         if entry.number not in void and not entry.outcome.undoes:
             summed.update(counters(entry.changes))
     assert {key: total for key, total in summed.items() if total} == +Counter(
-        counters(changes_between(None, seat.table))
+        counters(changes_between(None, ctx.state))
     )
 
 
@@ -179,10 +179,10 @@ class RandomPlay(RuleBasedStateMachine):
     async def _sit_down(self, carrying, dice):
         database = Path(self.resources.enter_context(tempfile.TemporaryDirectory())) / "play.db"
         store = await self.resources.enter_async_context(open_store(database))
-        self.club = club = await Club(Desk(store, shipped_catalogue(), dice), database).begin(
-            players=len(PLAYERS)
-        )
-        await club.do(
+        self.direct = direct = await DirectGame(
+            ActionRunner(store, shipped_catalogue(), dice), database
+        ).begin(players=len(PLAYERS))
+        await direct.do(
             GM,
             configuration.set_rules,
             preset=None,
@@ -190,7 +190,7 @@ class RandomPlay(RuleBasedStateMachine):
             settings={"carrying": carrying},
         )
         for user in PLAYERS:
-            await club.set(
+            await direct.set(
                 user,
                 currency=12,
                 treasure=2,
@@ -201,7 +201,7 @@ class RandomPlay(RuleBasedStateMachine):
                 fine_skill=1,
             )
 
-        self.seated = (await club.campaign()).head.number
+        self.seated = (await direct.campaign()).head.number
 
     @rule(user=st.sampled_from(PLAYERS), then_undo=st.booleans())
     def act(self, user, then_undo):
@@ -213,53 +213,54 @@ class RandomPlay(RuleBasedStateMachine):
         self.runner.run(self._undo_older(back))
 
     async def _act(self, user, then_undo):
-        before = (await self.club.campaign()).table
-        by_gm, action, options = self.pick(moves(self.pick, before, await self.club.sheet(user)))
-        done = await self._try(GM if by_gm else user, Intent(action, options))
+        before = (await self.direct.campaign()).state
+        by_gm, action, options = self.pick(moves(self.pick, before, await self.direct.sheet(user)))
+        done = await self._try(GM if by_gm else user, ActionCall(action, options))
         while done and done.card:
             done = await self._answer(done.card)
         if not (done and done.sealed):
             return
         if action in TRANSFERS:
-            assert totals(done.campaign.table) == totals(before)
+            assert totals(done.campaign.state) == totals(before)
         if then_undo and not why_permanent(done.sealed.entry):
-            undone = await self.club.do(GM, undo, entry=str(done.sealed.entry.number))
-            assert changes_between(before, undone.campaign.table) == ()
+            undone = await self.direct.do(GM, undo, entry=str(done.sealed.entry.number))
+            assert changes_between(before, undone.campaign.state) == ()
 
     async def _answer(self, card):
         if isinstance(card, GroupPurchase):
             joined = await self._try(
-                self.pick(PLAYERS), Intent(group_purchases.join_group, {"card_id": card.id})
+                self.pick(PLAYERS), ActionCall(group_purchases.join_group, {"card_id": card.id})
             )
             version = (joined.card if joined else card).version
             return await self._try(
-                GM, Intent(group_purchases.confirm_group, {"card_id": card.id, "version": version})
+                GM,
+                ActionCall(group_purchases.confirm_group, {"card_id": card.id, "version": version}),
             )
         return await self._try(
             GM,
-            Intent(
+            ActionCall(
                 answers.decline if card.need.kind == "price" else answers.agree,
                 {"card_id": card.id},
             ),
         )
 
     async def _undo_older(self, back):
-        number = max(self.seated + 1, (await self.club.campaign()).head.number - back)
-        await self._try(GM, Intent(undo, {"entry": str(number)}))
+        number = max(self.seated + 1, (await self.direct.campaign()).head.number - back)
+        await self._try(GM, ActionCall(undo, {"entry": str(number)}))
 
-    async def _try(self, user, intent):
-        before = await self.club.campaign()
+    async def _try(self, user, call):
+        before = await self.direct.campaign()
         try:
-            done = await self.club.desk.perform(caller(user), intent)
+            done = await self.direct.runner.perform(caller(user), call)
         except Refusal as refusal:
-            assert await self.club.campaign() is before
+            assert await self.direct.campaign() is before
             confirmations = [
-                remedy.intent for remedy in refusal.remedies if remedy.label == "Confirm"
+                remedy.call for remedy in refusal.remedies if remedy.label == "Confirm"
             ]
             return await self._try(user, confirmations[0]) if confirmations else None
-        after = done.campaign.table
+        after = done.campaign.state
         # An undo may bring back a pack that a GM's change of stats had left overloaded.
-        baseline = after if intent.action is undo else before.table
+        baseline = after if call.action is undo else before.state
         assert list(invariants.faults(baseline, after, after.characters)) == []
         return done
 
@@ -270,20 +271,21 @@ class RandomPlay(RuleBasedStateMachine):
 
     async def _pack_up(self):
         async with self.resources:
-            desk = self.club.desk
-            seat = await desk.seat(caller(GM))
-            await assert_live_entries_add_up(seat)
-            (upload,) = [upload async for upload in export(seat, 2**25)]
-            moved = await desk.found(
-                caller(GM, channel=11), Intent(import_campaign, {"old": read_export(upload.data)})
+            runner = self.direct.runner
+            ctx = await runner.read_context(caller(GM))
+            await assert_live_entries_add_up(ctx)
+            (upload,) = [upload async for upload in export(ctx, 2**25)]
+            moved = await runner.found(
+                caller(GM, channel=11),
+                ActionCall(import_campaign, {"old": read_export(upload.data)}),
             )
             differences = {
-                change.field for change in changes_between(seat.table, moved.campaign.table)
+                change.field for change in changes_between(ctx.state, moved.campaign.state)
             }
             assert differences == {"channels", "commitment"}
             for kept in ("people", "texts", "definitions", "cards"):
-                assert getattr(moved.campaign, kept) == getattr(seat.campaign, kept)
-            await assert_books_balance(self.club.database)
+                assert getattr(moved.campaign, kept) == getattr(ctx.campaign, kept)
+            await assert_ledger_adds_up(self.direct.database)
 
 
 TestRandomPlay = RandomPlay.TestCase

@@ -38,8 +38,8 @@ async def test_a_refused_button_leaves_its_neighbour_and_a_used_one_does_not(gam
     (await game.ana.press(refusal, "Barter 1 Obscure")).tells("has been used")
 
 
-async def test_two_presses_at_once_use_a_button_once(club):
-    store = club.desk.store.pending
+async def test_two_presses_at_once_use_a_button_once(direct):
+    store = direct.runner.store.pending
     token = await store.put(2, b"once")
 
     async def press(user):
@@ -53,8 +53,8 @@ async def test_two_presses_at_once_use_a_button_once(club):
     assert await asyncio.gather(press(2), press(2)) == [b"once", None]
 
 
-async def test_one_persons_buttons_crowd_out_only_their_own(club, monkeypatch):
-    store = club.desk.store.pending
+async def test_one_persons_buttons_crowd_out_only_their_own(direct, monkeypatch):
+    store = direct.runner.store.pending
     other = await store.put(3, b"kept")
     await asyncio.gather(*(store.put(2, b"x") for _ in range(pending.MAX_PER_PERSON + 20)))
     assert await store.count(2) == pending.MAX_PER_PERSON

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from bot.catalogue import files
 from bot.catalogue.columns import parse_row
 from bot.catalogue.shipped import shipped_catalogue
-from bot.model.items import Spec
+from bot.model.items import ItemDefinition
 from bot.model.refusals import Refusal
 
 CSV = """\
@@ -27,9 +27,9 @@ YAML = """\
 - {name: 1e3, category: fine, value: 4, coins: 10}
 """
 SPECS = [
-    Spec("Épée", "Light, quick – £5", category=("general",), value=12, coins=1500),
-    Spec("No", category=("grey",), value=3, coins=2),
-    Spec("1e3", category=("fine",), value=4, coins=10),
+    ItemDefinition("Épée", "Light, quick – £5", category=("general",), value=12, coins=1500),
+    ItemDefinition("No", category=("grey",), value=3, coins=2),
+    ItemDefinition("1e3", category=("fine",), value=4, coins=10),
 ]
 EXCEL = (
     "Name;Category;VALUE; Coins ;Description\r\nÉpée;General;12,0;1.500;Light, quick – "
@@ -38,7 +38,7 @@ EXCEL = (
 
 
 def read_catalogue(name, data):
-    return files.read_catalogue(name, data).specs
+    return files.read_catalogue(name, data).definitions
 
 
 @pytest.mark.parametrize(
@@ -128,21 +128,23 @@ def test_a_bad_file_gets_its_cause(name, text, cause):
         read_catalogue(name, text.encode())
 
 
-def exported(specs, kind):
-    return files.heading(kind) + b"".join(files.written(spec, kind) for spec in specs)
+def exported(definitions, kind):
+    return files.heading(kind) + b"".join(
+        files.written(definition, kind) for definition in definitions
+    )
 
 
 @pytest.mark.parametrize("kind", ["csv", "yaml"])
 def test_the_shipped_list_imports_again_unchanged(kind):
-    specs = shipped_catalogue().specs(secrets=True)
-    assert read_catalogue(f"a.{kind}", exported(specs, kind)) == specs
+    definitions = shipped_catalogue().definitions(secrets=True)
+    assert read_catalogue(f"a.{kind}", exported(definitions, kind)) == definitions
 
 
 @given(st.text("=+-@'\";, \tNo1é#&*", max_size=12), st.sampled_from(["csv", "yaml"]))
 def test_any_text_imports_again_and_never_becomes_a_formula(text, kind):
-    spec = parse_row({"name": f"{text}x", "about": text, "value": "1"})
-    data = exported([spec], kind)
-    assert read_catalogue(f"a.{kind}", data) == [spec]
+    definition = parse_row({"name": f"{text}x", "about": text, "value": "1"})
+    data = exported([definition], kind)
+    assert read_catalogue(f"a.{kind}", data) == [definition]
     for delimiter in ",;" if kind == "csv" else "":
         cells = [
             cell
@@ -158,7 +160,7 @@ def test_any_text_imports_again_and_never_becomes_a_formula(text, kind):
 )
 def test_any_file_gives_items_or_a_refusal(data, name):
     try:
-        specs = read_catalogue(name, data)
+        definitions = read_catalogue(name, data)
     except Refusal:
         return
-    assert all(spec.name for spec in specs)
+    assert all(definition.name for definition in definitions)

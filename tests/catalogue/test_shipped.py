@@ -5,9 +5,9 @@ from bot.catalogue.shipped import shipped_catalogue
 from bot.model.refusals import Refusal
 from bot.model.text import name_key
 from bot.rules.economies import ECONOMIES
-from tests.support.states import spec
+from tests.support.states import definition
 
-SPECS = shipped_catalogue().specs(secrets=True)
+SPECS = shipped_catalogue().definitions(secrets=True)
 SEARCHES = {
     (
         "general",
@@ -50,11 +50,13 @@ LICENCES = {
 def test_every_item_that_the_games_name_has_its_figures():
     for (category, target), names in SEARCHES.items():
         for name in names.split(", "):
-            assert (spec(name).category, spec(name).target) == ((category,), target), name
+            assert (definition(name).category, definition(name).target) == ((category,), target), (
+                name
+            )
     for score, names in enumerate(SCORES, 1):
-        assert {spec(name).score for name in names.split(", ")} == {score}
+        assert {definition(name).score for name in names.split(", ")} == {score}
     for kind, names in LICENCES.items():
-        assert {spec(name).licence for name in names.split(", ")} == {kind}
+        assert {definition(name).licence for name in names.split(", ")} == {kind}
 
 
 @pytest.mark.parametrize("economy", ECONOMIES.values(), ids=list(ECONOMIES))
@@ -99,7 +101,7 @@ def test_spellings_of_one_name_match(one, other):
 
 def test_every_name_and_alias_finds_its_own_item_however_spaced():
     for each in SPECS:
-        assert {spec(name.replace(" ", "")) for name in (each.name, *each.aliases)} == {each}
+        assert {definition(name.replace(" ", "")) for name in (each.name, *each.aliases)} == {each}
 
 
 @pytest.mark.parametrize(

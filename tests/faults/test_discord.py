@@ -21,10 +21,10 @@ async def test_a_redelivered_interaction_acts_once_even_across_a_restart(live):
 
 
 async def test_what_is_sent_while_the_gateway_is_down_is_done_once_after_it_resumes(live, bot):
-    before = [await live.search(seat) for seat in (1, 2, 3)]
+    before = [await live.search(ctx) for ctx in (1, 2, 3)]
     await before[0].reply()
     live.discord.gateway.drop()
-    during = [await live.search(seat) for seat in (1, 2, 3)]
+    during = [await live.search(ctx) for ctx in (1, 2, 3)]
     replies = await asyncio.gather(*(exchange.reply() for exchange in before + during))
     assert sorted(reply.entry[0] for reply in replies) == list(range(NEXT, NEXT + 6))
     assert live.discord.gateway.handshakes == [IDENTIFY, RESUME]
@@ -36,7 +36,7 @@ async def test_a_reply_is_tried_again_after_429_and_5xx_and_holds_up_nobody(live
     assert (await live.ask()).entry[0] == NEXT
 
     faults.extend([SERVER_ERROR])
-    both = [await live.search(seat) for seat in (1, 2)]
+    both = [await live.search(ctx) for ctx in (1, 2)]
     done, (held,) = await asyncio.wait(
         [asyncio.create_task(each.reply()) for each in both], return_when=asyncio.FIRST_COMPLETED
     )
@@ -57,6 +57,6 @@ async def test_a_receipt_that_discord_refuses_still_reaches_the_table(live, bot)
     discord.faults["channel"].append(FORBIDDEN)
     await live.search()
     await eventually(lambda: not discord.faults["channel"])
-    later = [await live.ask(seat) for seat in (2, 3)]
+    later = [await live.ask(ctx) for ctx in (2, 3)]
     assert sum(f"You may have missed #{NEXT + 2}" in reply.text for reply in later) == 1
     assert len(live.recorded()) == 5

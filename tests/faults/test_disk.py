@@ -12,7 +12,7 @@ from tests.support.live import eventually
 async def test_a_locked_database_gets_everyone_a_true_answer_and_then_recovers(live, bot):
     with closing(sqlite3.connect(live.database, isolation_level=None)) as other:
         other.execute("BEGIN IMMEDIATE")
-        for exchange in [await live.search(seat) for seat in range(1, 6)]:
+        for exchange in [await live.search(ctx) for ctx in range(1, 6)]:
             reply = await exchange.reply()
             assert "busy, so nothing was changed" in reply.text
     assert not live.recorded()

@@ -5,11 +5,11 @@ import asyncio
 from benchmarks.standin.client import Role, context_menu
 from benchmarks.standin.exchange import PATIENCE
 from benchmarks.standin.payloads import Member
-from benchmarks.venues import CAMPAIGNS_PER_SERVER, Venue, hero
+from benchmarks.venues import MAX_CAMPAIGNS_PER_SERVER, Venue, hero
 from bot.model.frozen import replace
 from tests.support.live import eventually
 
-HOME, AWAY = Venue(0), Venue(CAMPAIGNS_PER_SERVER)
+HOME, AWAY = Venue(0), Venue(MAX_CAMPAIGNS_PER_SERVER)
 GM_ROLE = HOME.guild + 1
 DM_CHANNEL = 7_000
 

@@ -142,5 +142,5 @@ async def test_a_keystroke_among_many_campaigns(ledgers, tmp_path, campaigns):
         typing = host.discord.commands.complete("campaign channel", "campaign", action="add")
         assert (await host.discord.ask(BUSY.gm, typing)).sent["choices"]
         founded = await host.run(heavy.spare(BUSY), "campaign create", name="One more")
-        limit = limits.CAMPAIGNS_PER_SERVER
+        limit = limits.MAX_CAMPAIGNS_PER_SERVER
         assert ("begins" if campaigns < limit else "A server keeps at most") in founded.text

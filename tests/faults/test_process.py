@@ -38,7 +38,7 @@ async def test_sigterm_does_not_wait_for_a_discord_that_has_stopped_answering(li
 
 
 async def test_a_first_start_prints_the_invite_link_and_makes_the_daily_backup(live):
-    variables = {settings.BACKUP_DAYS: "", settings.COMMANDS_PER_MINUTE: "1"}
+    variables = {settings.BACKUP_DAYS: "", settings.MAX_COMMANDS_PER_MINUTE: "1"}
     async with live.start(**variables) as bot:
         assert f"oauth2/authorize?client_id={APPLICATION}" in bot.output
         await eventually(lambda: backups.dated(live.database))

@@ -11,8 +11,8 @@ from bot.actions.cards import answers
 from bot.actions.gm import adjustments
 from bot.actions.items import sharing
 from bot.catalogue.shipped import shipped_catalogue
-from bot.engine.action_context import intend
-from bot.engine.runner import Desk
+from bot.engine.action_context import action_call
+from bot.engine.runner import ActionRunner
 from bot.model.refusals import Refusal
 from bot.store.store import open_store
 from tests.support.live import assert_healthy
@@ -28,7 +28,7 @@ PARCELS = [
 
 def totals(campaign):
     held = Counter()
-    for character in campaign.table.characters.values():
+    for character in campaign.state.characters.values():
         held.update(grey=character.has("grey"), coins=character.has("coins"))
         for stack in character.pack.values():
             held[stack.item.name] += stack.quantity
@@ -38,29 +38,31 @@ def totals(campaign):
 class Race:
     """A few players who all want the same scarce things, and press every card more than once."""
 
-    def __init__(self, desk, seed):
-        self.desk, self.chance = desk, random.Random(seed)
+    def __init__(self, runner, seed):
+        self.runner, self.chance = runner, random.Random(seed)
         self.fates = Counter()
 
     async def step(self, _):
         venue = Venue(self.chance.randrange(CAMPAIGNS))
-        seat, other = self.chance.sample(range(1, RACERS + 1), 2)
+        ctx, other = self.chance.sample(range(1, RACERS + 1), 2)
         parcel = self.chance.choice(PARCELS)
-        offers = list((await self.desk.seat(caller(venue.gm))).campaign.cards.values())[:3]
+        offers = list((await self.runner.read_context(caller(venue.gm))).campaign.cards.values())[
+            :3
+        ]
         if offers and self.chance.random() < 0.5:
             answer = self.chance.choice([answers.agree, answers.agree, answers.decline])
-            member, intent = venue.gm, intend(answer, card_id=self.chance.choice(offers).id)
+            member, call = venue.gm, action_call(answer, card_id=self.chance.choice(offers).id)
         elif self.chance.random() < 0.4:
-            member, intent = venue.player(seat), intend(sharing.give, to=hero(other), **parcel)
+            member, call = venue.player(ctx), action_call(sharing.give, to=hero(other), **parcel)
         else:
             putting = self.chance.random() < 0.5
-            member, intent = venue.player(seat), intend(sharing.stash, putting=putting, **parcel)
-        acting = asyncio.create_task(self.desk.perform(caller(member), intent))
+            member, call = venue.player(ctx), action_call(sharing.stash, putting=putting, **parcel)
+        acting = asyncio.create_task(self.runner.perform(caller(member), call))
         if self.chance.random() < 0.05:
             await asyncio.sleep(self.chance.uniform(0, 0.02))
             acting.cancel()
         try:
-            self.fates[intent.action.__name__ if (await acting).sealed else "card"] += 1
+            self.fates[call.action.__name__ if (await acting).sealed else "card"] += 1
         except Refusal:
             self.fates["refused"] += 1
         except asyncio.CancelledError:
@@ -72,10 +74,10 @@ async def test_racing_and_cancelled_transfers_conserve_every_total(tmp_path, act
     database, ids = tmp_path / "race.db", range(1, CAMPAIGNS + 1)
     await fill(database, CAMPAIGNS, OPENING_ENTRIES)
     async with open_store(database) as store:
-        race = Race(Desk(store, shipped_catalogue()), seed=actions)
-        crowbars = intend(adjustments.give_item, character=hero(1), item="Crowbar", quantity=2)
+        race = Race(ActionRunner(store, shipped_catalogue()), seed=actions)
+        crowbars = action_call(adjustments.give_item, character=hero(1), item="Crowbar", quantity=2)
         for index in range(CAMPAIGNS):
-            await race.desk.perform(caller(Venue(index).gm), crowbars)
+            await race.runner.perform(caller(Venue(index).gm), crowbars)
         before = [totals(await store.load(each)) for each in ids]
         await drive(range(actions), race.step, 100)
     async with open_store(database) as store:

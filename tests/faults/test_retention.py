@@ -2,7 +2,7 @@ from pathlib import Path
 
 from benchmarks.standin.gateway import IDENTIFY, RESUME
 from benchmarks.standin.process import spawned
-from benchmarks.venues import CAMPAIGNS_PER_SERVER, Venue
+from benchmarks.venues import MAX_CAMPAIGNS_PER_SERVER, Venue
 from tests.support.live import CAMPAIGNS, eventually
 from tests.support.raw import sql
 
@@ -11,7 +11,7 @@ async def test_a_removal_during_a_disconnect_that_cannot_resume_is_noticed(live)
     def departed():
         return live.query("SELECT subject FROM timers WHERE kind = 'departed'")
 
-    leaving = Venue(CAMPAIGNS_PER_SERVER)
+    leaving = Venue(MAX_CAMPAIGNS_PER_SERVER)
     live.discord.guilds.channels[leaving.guild] = [leaving.channel]
     async with live.start():
         await live.discord.ask(leaving.gm, live.discord.commands.run("campaign create", name="X"))
@@ -34,7 +34,7 @@ async def test_deleting_the_lock_file_lets_no_second_process_start(live, bot):
 
 
 async def test_a_month_purges_a_server_that_left_but_not_one_with_only_the_commands(live):
-    guilds, leaving = live.discord.guilds, Venue(CAMPAIGNS_PER_SERVER)
+    guilds, leaving = live.discord.guilds, Venue(MAX_CAMPAIGNS_PER_SERVER)
     guilds.commands_only.add(Venue(0).guild)
     guilds.channels[leaving.guild] = [leaving.channel]
     async with live.start():

@@ -6,7 +6,7 @@ import discord
 import pytest
 
 from bot import cli
-from bot.hosting.logs import Discreet
+from bot.hosting.logs import TokenRedactor
 from bot.settings import load_settings
 from tests.support.raw import sql
 
@@ -68,7 +68,7 @@ def test_verify_needs_no_token_no_database_and_no_discord(empty_folder):
 def test_a_logged_error_does_not_quote_a_reply_token():
     error = OSError("Cannot write to /interactions/12/aW50ZXJh-Y3_Rpb24/callback")
     record = logging.makeLogRecord({"exc_info": (OSError, error, None)})
-    assert Discreet().format(record).endswith("/interactions/12/…/callback")
+    assert TokenRedactor().format(record).endswith("/interactions/12/…/callback")
 
 
 def test_forget_erases_a_person_by_their_id(database, capsys):

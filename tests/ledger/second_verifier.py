@@ -73,7 +73,7 @@ class Books:
         assert self.format <= version <= 2
         if version > self.format:
             self.state = {
-                key: with_specs(value, dict, lambda spec: reference(compact(spec)))
+                key: with_specs(value, dict, lambda definition: reference(compact(definition)))
                 for key, value in self.state.items()
                 if value != DEFAULTS.get(re.sub(r"^characters/\d+", "characters/N", key))
             }

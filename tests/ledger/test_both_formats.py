@@ -9,27 +9,27 @@ from bot.actions.campaign import audit
 from bot.actions.economies import goods
 from bot.actions.gm import undo
 from bot.catalogue.shipped import shipped_catalogue
-from bot.engine.action_context import Intent
-from bot.engine.runner import Desk
+from bot.engine.action_context import ActionCall
+from bot.engine.runner import ActionRunner
 from bot.ledger.entry_checks import BadEntry
 from bot.rules.goods.search import boost_options
 from bot.store.store import open_store
 from bot.ui.panels import history as history_view
 from bot.verifier import verify_files
 from tests.ledger import second_verifier
-from tests.support.direct_game import GM, Club, caller
+from tests.support.direct_game import GM, DirectGame, caller
 from tests.support.format_1 import ENTRIES, FIXTURES, LAST_SEARCH, lengthen, released_database
-from tests.support.ledger_check import assert_books_balance
+from tests.support.ledger_check import assert_ledger_adds_up
 
 RELEASED_HEAD = "9af7d5ba5cd9354c16676485c92243e293d6249b0c7ce1f3928b1553e15ef6b3"
 MANY = [{"key": f"supply/item{n}", "before": None, "after": "rare"} for n in range(3_000)]
 
 
-class OldClub(Club):
+class OldClub(DirectGame):
     async def do(self, user, act, /, **options):
         """The fixture has used the small interaction ids."""
         interaction = 10**17 + (await self.campaign()).head.number
-        return await self.desk.perform(caller(user, interaction), Intent(act, options))
+        return await self.runner.perform(caller(user, interaction), ActionCall(act, options))
 
 
 @pytest.fixture
@@ -38,10 +38,10 @@ async def old(tmp_path, request):
     if changes := getattr(request, "param", None):
         lengthen(database, 1, changes)
     async with open_store(database) as store:
-        yield OldClub(Desk(store, shipped_catalogue()), database)
+        yield OldClub(ActionRunner(store, shipped_catalogue()), database)
         campaign = await store.load(1)
         await audit.check_ledger(campaign, store.records)
-    await assert_books_balance(database)
+    await assert_ledger_adds_up(database)
 
 
 def test_a_file_that_release_1_revealed_still_verifies(tmp_path, capsys):
@@ -59,7 +59,7 @@ def test_a_file_that_release_1_revealed_still_verifies(tmp_path, capsys):
 async def test_a_ledger_of_both_formats_passes_both_verifiers(old, tmp_path, capsys):
     await old.do(2, goods.search, item="Crowbar")
     campaign = (await old.do(GM, audit.reveal)).campaign
-    (file,) = [each async for each in audit.ledger_files(campaign, old.desk.store.records, 2**22)]
+    (file,) = [each async for each in audit.ledger_files(campaign, old.runner.store.records, 2**22)]
     (tmp_path / file.name).write_bytes(file.data)
     verify_files([tmp_path / file.name])
     assert campaign.head.hash in capsys.readouterr().out
@@ -69,7 +69,7 @@ async def test_a_ledger_of_both_formats_passes_both_verifiers(old, tmp_path, cap
 async def test_each_entry_is_checked_alone(old):
     campaign = (await old.do(2, goods.search, item="Crowbar")).campaign
     for number in range(1, campaign.head.number + 1):
-        await audit.check_entry(campaign, old.desk.store.records, number)
+        await audit.check_entry(campaign, old.runner.store.records, number)
     assert campaign.head.number == ENTRIES + 1
 
 
@@ -77,7 +77,7 @@ async def test_the_boost_on_an_old_receipt_is_taken_and_undone(old):
     before = await old.sheet(2)
     option = boost_options(before)[0]
     done = await old.do(2, goods.boost, who=2, stamp=before.boost.stamp, halves=option.halves)
-    assert done.campaign.table[2].pack != before.pack
+    assert done.campaign.state[2].pack != before.pack
     await old.do(GM, undo.undo, entry=str(done.campaign.head.number))
     assert await old.sheet(2) == before
 
@@ -89,27 +89,27 @@ async def test_old_entries_are_undone(old):
     assert (after.has("general"), after.boost) == (before.has("general") + 2, None)
     assert len(after.pack) == len(before.pack) - 1
 
-    table = (await old.do(GM, undo.undo, entry="44")).campaign.table  # an NPC was made
-    assert 11 not in table.characters
-    table = (await old.do(GM, undo.undo, entry="20")).campaign.table  # a flag left its default
-    assert (before.fine_warned, table[2].fine_warned) == (True, False)
+    state = (await old.do(GM, undo.undo, entry="44")).campaign.state  # an NPC was made
+    assert 11 not in state.characters
+    state = (await old.do(GM, undo.undo, entry="20")).campaign.state  # a flag left its default
+    assert (before.fine_warned, state[2].fine_warned) == (True, False)
 
 
 async def test_old_entries_are_in_history_with_their_times(old):
     await old.do(2, goods.search, item="Crowbar")
-    seat = await old.desk.seat(caller(GM))
-    page = await history_view.history(seat, 0, history.Query(item="Crowbar"))
+    ctx = await old.runner.read_context(caller(GM))
+    page = await history_view.history(ctx, 0, history.Query(item="Crowbar"))
     assert f"#{LAST_SEARCH}" in page.lines[1]
     assert "C2 +1" in page.lines[1]
-    early = await seat.records.latest(1, 100, times=range(1_420_070_401))
+    early = await ctx.records.latest(1, 100, times=range(1_420_070_401))
     assert [each.sealed.entry.number for each in early] == list(range(ENTRIES, 0, -1))
 
 
 @pytest.mark.parametrize("old", [MANY], indirect=True, ids=["huge"])
 async def test_a_huge_old_entry_is_listed_in_outline_and_undone_in_full(old):
-    seat = await old.desk.seat(caller(GM))
-    newest, *_ = await undo.undoable(seat, "")
+    ctx = await old.runner.read_context(caller(GM))
+    newest, *_ = await undo.undoable(ctx, "")
     assert (newest.number, newest.changes, newest.is_abridged) == (ENTRIES + 2, (), True)
-    await audit.check_entry(seat.campaign, seat.records, newest.number)
+    await audit.check_entry(ctx.campaign, ctx.records, newest.number)
     done = await old.do(GM, undo.undo, entry=str(newest.number))
-    assert len(done.campaign.table.supply) == len(seat.table.supply) + len(MANY)
+    assert len(done.campaign.state.supply) == len(ctx.state.supply) + len(MANY)

@@ -8,30 +8,32 @@ from bot.actions.economies import goods
 from bot.actions.gm import adjustments, undo
 from bot.actions.items.homebrew import add_homebrew
 from bot.catalogue.shipped import shipped_catalogue
-from bot.engine.runner import Desk
+from bot.engine.runner import ActionRunner
 from bot.ledger import entries
 from bot.ledger.entry_checks import BadEntry
 from bot.ledger.references import reference
-from bot.model.items import Spec
-from bot.model.outcome import Outcome, Ruling, Step, roll
+from bot.model.items import ItemDefinition
+from bot.model.outcome import Outcome, RuleResult, Step, roll
 from bot.model.refusals import Refusal
 from bot.store.packing import unpack
 from bot.store.store import open_store
 from bot.verifier import verify_files
 from tests.ledger import second_verifier
-from tests.support.direct_game import GM, Club
+from tests.support.direct_game import GM, DirectGame
 from tests.support.raw import edit_entries, sql
 
 ITEMS = 1_000
 
 
-def brew(turn, specs):
-    add_homebrew(turn, specs)
-    return Ruling(turn.table, Outcome("catalogue", "The catalogue grows"))
+def brew(ctx, definitions):
+    add_homebrew(ctx, definitions)
+    return RuleResult(ctx.state, Outcome("catalogue", "The catalogue grows"))
 
 
-async def brew_many(club):
-    done = await club.do(GM, brew, specs=[Spec(f"Trinket {n}") for n in range(ITEMS)])
+async def brew_many(direct):
+    done = await direct.do(
+        GM, brew, definitions=[ItemDefinition(f"Trinket {n}") for n in range(ITEMS)]
+    )
     return done.campaign.head.number
 
 
@@ -39,15 +41,17 @@ async def brew_many(club):
 async def doomed(tmp_path):
     """A club whose books need not balance afterwards."""
     async with open_store(tmp_path / "doomed.db") as store:
-        yield await Club(Desk(store, shipped_catalogue()), tmp_path / "doomed.db").begin()
+        yield await DirectGame(
+            ActionRunner(store, shipped_catalogue()), tmp_path / "doomed.db"
+        ).begin()
 
 
 @pytest.fixture
-def reveal(club, tmp_path, capsys):
+def reveal(direct, tmp_path, capsys):
     async def run():
         """The file's text and the verifier's report, once both verifiers have passed it."""
-        campaign = (await club.do(GM, audit.reveal)).campaign
-        records = club.desk.store.records
+        campaign = (await direct.do(GM, audit.reveal)).campaign
+        records = direct.runner.store.records
         await audit.check_ledger(campaign, records)
         (file,) = [each async for each in audit.ledger_files(campaign, records, 2**23)]
         (tmp_path / file.name).write_bytes(file.data)
@@ -58,13 +62,13 @@ def reveal(club, tmp_path, capsys):
     return run
 
 
-async def test_a_definition_is_stored_once(club):
+async def test_a_definition_is_stored_once(direct):
     for user in (2, 3, 2):
-        await club.do(user, goods.search, item="Crowbar")
-        await club.do(GM, adjustments.give_item, character=f"C{user}", item="Crowbar")
-    packed = sql(club.database, "SELECT body FROM entries UNION ALL SELECT body FROM fragments")
+        await direct.do(user, goods.search, item="Crowbar")
+        await direct.do(GM, adjustments.give_item, character=f"C{user}", item="Crowbar")
+    packed = sql(direct.database, "SELECT body FROM entries UNION ALL SELECT body FROM fragments")
     stored = [unpack(body).decode() for (body,) in packed]
-    stored += [state for (state,) in sql(club.database, "SELECT state FROM members")]
+    stored += [state for (state,) in sql(direct.database, "SELECT state FROM members")]
     assert "".join(stored).count('"about":"Two feet of iron') == 1
 
 
@@ -72,37 +76,39 @@ async def test_an_entry_of_ordinary_play_fits_its_budget(tmp_path):
     assert await disk.bytes_per_entry(tmp_path) <= 700
 
 
-async def test_a_large_entry_is_split_and_can_be_undone_and_redone(club, reveal):
-    number = await brew_many(club)
-    record = await club.desk.store.records.entry(1, number)
+async def test_a_large_entry_is_split_and_can_be_undone_and_redone(direct, reveal):
+    number = await brew_many(direct)
+    record = await direct.runner.store.records.entry(1, number)
     assert (record.sealed.entry.changes, record.sealed.entry.is_abridged) == ((), True)
-    assert not (await club.do(GM, undo.undo, entry=str(number))).campaign.table.homebrew
-    redone = await club.do(GM, undo.undo, entry=str(number + 1))
-    assert len(redone.campaign.table.homebrew) == ITEMS
+    assert not (await direct.do(GM, undo.undo, entry=str(number))).campaign.state.homebrew
+    redone = await direct.do(GM, undo.undo, entry=str(number + 1))
+    assert len(redone.campaign.state.homebrew) == ITEMS
     text, _ = await reveal()
     most = max(line.count('"key"') for line in text.splitlines())
     assert most == entries.MAX_CHANGES_IN_ONE_PLACE
 
 
-async def test_an_undo_past_too_many_changes_is_refused(club, monkeypatch):
+async def test_an_undo_past_too_many_changes_is_refused(direct, monkeypatch):
     monkeypatch.setattr(undo, "MAX_CHANGES_IN_REACH", ITEMS)
-    await club.do(2, goods.search, item="Crowbar")
-    number = await brew_many(club)
+    await direct.do(2, goods.search, item="Crowbar")
+    number = await brew_many(direct)
     with pytest.raises(Refusal, match="too many to undo past"):
-        await club.do(GM, undo.undo, entry=str(number - 1))
+        await direct.do(GM, undo.undo, entry=str(number - 1))
 
 
 async def test_a_lost_fragment_is_named(doomed):
     number = await brew_many(doomed)
     sql(doomed.database, "DELETE FROM fragments WHERE rowid = 2")
     with pytest.raises(BadEntry, match=f"Entry {number} needs the fragment .* missing"):
-        await audit.check_ledger(await doomed.campaign(), doomed.desk.store.records)
+        await audit.check_ledger(await doomed.campaign(), doomed.runner.store.records)
 
 
-async def test_a_secret_definition_is_withheld_from_the_file(club, reveal):
-    secret = Spec("Moon Key", about="It opens the vault", common="The door sings", hidden=True)
-    await club.do(GM, brew, specs=[secret])
-    await club.do(GM, adjustments.give_item, character="C2", item="Moon Key")
+async def test_a_secret_definition_is_withheld_from_the_file(direct, reveal):
+    secret = ItemDefinition(
+        "Moon Key", about="It opens the vault", common="The door sings", hidden=True
+    )
+    await direct.do(GM, brew, definitions=[secret])
+    await direct.do(GM, adjustments.give_item, character="C2", item="Moon Key")
     text, report = await reveal()
     assert f"fragment {reference(secret)} null" in text
     assert "vault" not in text
@@ -110,12 +116,12 @@ async def test_a_secret_definition_is_withheld_from_the_file(club, reveal):
     assert "withheld: 1" in report
 
 
-async def test_dice_of_any_size_verify(club, reveal):
-    def odd_dice(turn):
-        steps = tuple(Step("Roll", roll(turn.dice, sides)) for sides in (1, 3, 37, 10**6))
-        return Ruling(turn.table, Outcome("search", "Odd dice", steps=steps))
+async def test_dice_of_any_size_verify(direct, reveal):
+    def odd_dice(ctx):
+        steps = tuple(Step("Roll", roll(ctx.dice, sides)) for sides in (1, 3, 37, 10**6))
+        return RuleResult(ctx.state, Outcome("search", "Odd dice", steps=steps))
 
-    await club.do(GM, odd_dice)
+    await direct.do(GM, odd_dice)
     assert "Dice recomputed: 4" in (await reveal())[1]
 
 
@@ -132,7 +138,7 @@ async def test_one_entry_is_checked_without_the_rest(doomed, mishap, fault):
     for user in (2, 3, 4):
         campaign = (await doomed.do(user, goods.search, item="Crowbar")).campaign
     sql(doomed.database, "DELETE FROM entries WHERE number BETWEEN 2 AND 7")
-    await audit.check_entry(campaign, doomed.desk.store.records, 9)
+    await audit.check_entry(campaign, doomed.runner.store.records, 9)
     mishap(doomed.database)
     with pytest.raises(BadEntry, match=fault):
-        await audit.check_entry(campaign, doomed.desk.store.records, 9)
+        await audit.check_entry(campaign, doomed.runner.store.records, 9)

@@ -9,24 +9,24 @@ from pathlib import Path
 
 import bot
 from bot.model.character import Character
-from bot.model.items import Spec
-from bot.model.state import Rules, Table
+from bot.model.items import ItemDefinition
+from bot.model.state import GameState, Rules
 from tests.support.format_1 import FIXTURES, released_database
 
 ROOT = Path(bot.__file__).parents[1]
 NEW_FIELDS = {
     Rules: ['buying: str = "anywhere"'],
     Character: ["hours_ahead: int = 0", "skills: dict[str, int] = {}"],
-    Spec: ["is_valuable: bool = False"],
-    Table: ["shops: dict[str, Shop] = {}", "places: dict[int, Locale] = {}"],
+    ItemDefinition: ["is_valuable: bool = False"],
+    GameState: ["shops: dict[str, Shop] = {}", "places: dict[int, Locale] = {}"],
 }
 NEW_CLASSES = """
 from typing import Annotated
-from bot.model.items import Spec, Stack
+from bot.model.items import ItemDefinition, Stack
 from bot.model.traits import Counted
 
 class Ware(Frozen):
-    spec: Spec
+    definition: ItemDefinition
     stock: Annotated[int, Counted(lambda _: (0, 99))] = 0
 
 class Shop(Frozen):
@@ -41,45 +41,47 @@ class Locale(Frozen):
 PLAY = """
 import asyncio, sqlite3, sys
 from pathlib import Path
-from bot.actions import audit, undo
-from bot.engine.runner import Desk
+from bot.actions.campaign import audit
+from bot.actions.gm import undo
+from bot.engine.runner import ActionRunner
 from bot.engine.read_context import Caller
-from bot.engine.action_context import Intent
+from bot.engine.action_context import ActionCall
 from bot.engine.execution import Unconfirmed
 from bot.catalogue.shipped import shipped_catalogue
 from bot.model.frozen import replace
-from bot.model.items import Item, Spec, Stack
-from bot.model.outcome import Outcome, Ruling
+from bot.model.items import Item, ItemDefinition, Stack
+from bot.model.outcome import Outcome, RuleResult
 from bot.model.state import Locale, Shop, Ware
 from bot.store.store import open_store
 from bot.verifier import verify_files
 
-DATABASE, GEM = Path("format-1.db"), Item(Spec("Gem", is_valuable=True))
+DATABASE, GEM = Path("format-1.db"), Item(ItemDefinition("Gem", is_valuable=True))
 
 async def do(action, **options):
     async with open_store(DATABASE) as store:
         number = (await store.load(1)).head.number
         gm = Caller(10**17 + number, 1, (10,), 1, "GM")
-        done = await Desk(store, shipped_catalogue()).perform(gm, Intent(action, options))
+        runner = ActionRunner(store, shipped_catalogue())
+        done = await runner.perform(gm, ActionCall(action, options))
         store.evict(1)
         loaded = await store.load(1)
-        assert loaded.table == replace(done.campaign.table, stamp="")
+        assert loaded.state == replace(done.campaign.state, stamp="")
         await audit.check_ledger(loaded, store.records)
-    return loaded.table, done.sealed.entry
+    return loaded.state, done.sealed.entry
 
-def grow(turn):
-    wares = {f"rod 1/{n}": Ware(Spec(f"Rod {n}"), 5) for n in range(40)}
+def grow(ctx):
+    wares = {f"rod 1/{n}": Ware(ItemDefinition(f"Rod {n}"), 5) for n in range(40)}
     places = {7: Locale(), 8: Locale(True, {GEM.key: Stack(GEM, 2)})}
-    rules = replace(turn.table.rules, buying="shops")
-    table = replace(turn.table, shops={"50%": Shop(1, wares)}, places=places, rules=rules)
-    return Ruling(table.edit(2, hours_ahead=6, skills={"a/b": 2}), Outcome("shop", "Opens"))
+    rules = replace(ctx.state.rules, buying="shops")
+    state = replace(ctx.state, shops={"50%": Shop(1, wares)}, places=places, rules=rules)
+    return RuleResult(state.edit(2, hours_ahead=6, skills={"a/b": 2}), Outcome("shop", "Opens"))
 
-def sell(turn):
-    shop = turn.table.shops["50%"]
+def sell(ctx):
+    shop = ctx.state.shops["50%"]
     ware = shop.wares["rod 1/3"]
     wares = shop.wares | {"rod 1/3": replace(ware, stock=ware.stock - 1)}
-    table = replace(turn.table, shops={"50%": replace(shop, wares=wares)})
-    return Ruling(table, Outcome("buy", "Sold"))
+    state = replace(ctx.state, shops={"50%": replace(shop, wares=wares)})
+    return RuleResult(state, Outcome("buy", "Sold"))
 
 def rows():
     return set(sqlite3.connect(DATABASE).execute("SELECT * FROM members"))
@@ -88,22 +90,22 @@ async def main():
     async with open_store(DATABASE) as store:
         old = await store.load(1)
         assert old.cards and await audit.check_ledger(old, store.records)
-    start, _ = await do(lambda turn: Ruling(turn.table, Outcome("set", "Nothing")))
+    start, _ = await do(lambda ctx: RuleResult(ctx.state, Outcome("set", "Nothing")))
     _, opening = await do(grow)
     before = rows()
     _, first = await do(sell)
     assert len(first.changes) == len(rows() - before) == 1
     _, second = await do(sell)
-    table, _ = await do(undo.undo, entry=str(first.number))
-    assert table.shops["50%"].wares["rod 1/3"].stock == 4
-    assert list(table.shops["50%"].wares) == [f"rod 1/{n}" for n in range(40)]
+    state, _ = await do(undo.undo, entry=str(first.number))
+    assert state.shops["50%"].wares["rod 1/3"].stock == 4
+    assert list(state.shops["50%"].wares) == [f"rod 1/{n}" for n in range(40)]
     try:
         await do(undo.undo, entry=str(opening.number))
         raise SystemExit("The shop was undone from under a sale")
     except Unconfirmed:
         await do(undo.undo, entry=str(second.number))
-    table, _ = await do(undo.undo, entry=str(opening.number))
-    assert table == start
+    state, _ = await do(undo.undo, entry=str(opening.number))
+    assert state == start
 
 asyncio.run(main())
 verify_files([Path(sys.argv[1])])
@@ -114,7 +116,7 @@ def add_fields(folder, kind, fields):
     path = folder / Path(inspect.getfile(kind)).relative_to(ROOT)
     source = inspect.getsource(kind)
     grown = source + "".join(f"\n    {field}" for field in fields) + "\n"
-    above = NEW_CLASSES if kind is Table else ""
+    above = NEW_CLASSES if kind is GameState else ""
     path.write_text(path.read_text("utf-8").replace(source, above + grown), "utf-8")
 
 

@@ -6,9 +6,12 @@ from msgspec import json
 
 from bot.ledger.references import Referrer, reference, resolve
 from bot.model.character import Boost, Character, Order
-from bot.model.items import Item, Spec, Stack
+from bot.model.items import Item, ItemDefinition, Stack
 
-ROPE, LAMP = Spec("Rope", about="Fifty feet", tags=("tool",)), Spec("Lamp", about="It burns oil")
+ROPE, LAMP = (
+    ItemDefinition("Rope", about="Fifty feet", tags=("tool",)),
+    ItemDefinition("Lamp", about="It burns oil"),
+)
 FOUND = Item(ROPE, "C", note=4)
 SHEET = Character(
     2,
@@ -27,7 +30,7 @@ def test_a_sheet_comes_back_whole_and_holds_no_definition():
     assert b"licences" not in stored
     sheet = resolve(json.decode(stored), Character, referrer.definitions)
     assert sheet == SHEET
-    assert sheet.boost.spec is sheet.pack[FOUND.key].item.spec is ROPE
+    assert sheet.boost.definition is sheet.pack[FOUND.key].item.definition is ROPE
 
 
 def test_a_sheet_of_format_1_needs_no_definitions():

@@ -54,7 +54,7 @@ def test_the_hash_vectors():
 
 def test_the_reference_vector():
     item = msgspec.json.decode(VECTORS["item"], type=Item)
-    assert reference(item.spec) == VECTORS["reference"]
+    assert reference(item.definition) == VECTORS["reference"]
     assert second_verifier.reference(b'{"name":"Rope"}') == VECTORS["reference"]
 
 

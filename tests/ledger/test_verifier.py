@@ -23,25 +23,25 @@ from tests.support.direct_game import GM
 SEARCH, GIFT, LOOT, FIRST_REVEAL, ROLL, LAST = 8, 9, 10, 11, 12, 13
 
 
-async def publish(club, campaign=None, limit=2**20):
-    campaign = campaign or (await club.do(2, audit.reveal)).campaign
-    return [part async for part in audit.ledger_files(campaign, club.desk.store.records, limit)]
+async def publish(direct, campaign=None, limit=2**20):
+    campaign = campaign or (await direct.do(2, audit.reveal)).campaign
+    return [part async for part in audit.ledger_files(campaign, direct.runner.store.records, limit)]
 
 
 @pytest.fixture
-async def reveals(club):
+async def reveals(direct):
     """The campaign at each of two reveals."""
-    await club.do(2, goods.search, item="candle")
-    await club.do(GM, adjustments.give_item, character="C3", item="Crowbar")
-    await club.do(GM, adjustments.give_loot, resource="general", amount=1, character="C2")
-    first = await club.do(2, audit.reveal)
-    await club.do(3, score.wealthroll, event="gain")
-    return first.campaign, (await club.do(3, audit.reveal)).campaign
+    await direct.do(2, goods.search, item="candle")
+    await direct.do(GM, adjustments.give_item, character="C3", item="Crowbar")
+    await direct.do(GM, adjustments.give_loot, resource="general", amount=1, character="C2")
+    first = await direct.do(2, audit.reveal)
+    await direct.do(3, score.wealthroll, event="gain")
+    return first.campaign, (await direct.do(3, audit.reveal)).campaign
 
 
 @pytest.fixture
-async def text(club, reveals):
-    (whole,) = await publish(club, reveals[1])
+async def text(direct, reveals):
+    (whole,) = await publish(direct, reveals[1])
     return whole.data.decode()
 
 
@@ -146,7 +146,11 @@ FORGERIES = {
     "a time": (SEARCH, "time", lambda e: e.update(time=e["time"] + 1)),
     "an older format": (GIFT, "format 1", lambda e: e.pop("format")),
     "a newer format": (GIFT, "newer Lootledger", lambda e: e.update(format=3)),
-    "a definition": (GIFT, "missing", lambda e: change_in(e, "pack")["item"].update(spec="0" * 32)),
+    "a definition": (
+        GIFT,
+        "missing",
+        lambda e: change_in(e, "pack")["item"].update(spec="0" * 32),
+    ),
     "a die of no sides": (ROLL, "d0", lambda e: die_of(e).update(sides=0)),
     "dice with no interaction": (ROLL, "no interaction", lambda e: e.update(interaction=None)),
     "a retired seed": (ROLL, "not in force", lambda e: e.update(seed=1)),
@@ -198,9 +202,9 @@ async def test_the_lines_before_the_entries_are_checked_too(verify, text):
         verify(text.replace(seed, f"{seed}\nseed 9 {'0' * 64}"))
 
 
-async def test_parts_and_earlier_files_in_any_order(club, verify, reveals, text):
-    earlier = await publish(club, reveals[0], limit=5_000)
-    parts = await publish(club, reveals[1], limit=700)
+async def test_parts_and_earlier_files_in_any_order(direct, verify, reveals, text):
+    earlier = await publish(direct, reveals[0], limit=5_000)
+    parts = await publish(direct, reveals[1], limit=700)
     assert {".gz", ".002"} <= {Path(part.name).suffix for part in parts}
     assert min(len(earlier), len(parts)) > 2
     assert reveals[0].head.hash in verify(*earlier)
@@ -211,8 +215,8 @@ async def test_parts_and_earlier_files_in_any_order(club, verify, reveals, text)
         verify(*earlier, *parts[:-1])
 
 
-async def test_an_earlier_file_exposes_a_rewritten_history(club, verify, reveals, text):
-    (earlier,) = await publish(club, reveals[0])
+async def test_an_earlier_file_exposes_a_rewritten_history(direct, verify, reveals, text):
+    (earlier,) = await publish(direct, reveals[0])
     forgery = Forgery(text)
     forgery.entries[GIFT]["outcome"]["headline"] = "Nothing to see"
     assert reveals[1].head.hash not in verify(forgery.rehashed())
@@ -222,25 +226,25 @@ async def test_an_earlier_file_exposes_a_rewritten_history(club, verify, reveals
         verify(earlier, text.replace(forgery.opening[2], f"seed 1 {'0' * 64}"))
 
 
-async def test_a_seed_retired_with_no_interaction_is_in_the_next_file(club, verify):
-    before = (await club.do(2, goods.search, item="candle")).campaign
+async def test_a_seed_retired_with_no_interaction_is_in_the_next_file(direct, verify):
+    before = (await direct.do(2, goods.search, item="candle")).campaign
     draft, ruling = retire_seed(before, "restore", "Restored")
-    await club.desk.store.save(before, *append(draft, before, ruling))
-    assert "Dice recomputed: 1\nSeeds revealed: 2" in verify(*await publish(club))
+    await direct.runner.store.save(before, *append(draft, before, ruling))
+    assert "Dice recomputed: 1\nSeeds revealed: 2" in verify(*await publish(direct))
 
 
-async def test_a_reveal_racing_rolls_publishes_no_seed_that_is_still_used(club, verify):
-    acts = [club.do(user, score.wealthroll, event="spend") for user in (2, 3, 4, 5, 6, 7) * 2]
-    acts.insert(6, club.do(2, audit.reveal))
+async def test_a_reveal_racing_rolls_publishes_no_seed_that_is_still_used(direct, verify):
+    acts = [direct.do(user, score.wealthroll, event="spend") for user in (2, 3, 4, 5, 6, 7) * 2]
+    acts.insert(6, direct.do(2, audit.reveal))
     done = await asyncio.gather(*acts)
     revealed = done.pop(6).campaign
     for entry in (each.sealed.entry for each in done):
         assert entry.seed == (1 if entry.number < revealed.head.number else 2)
-    (file,) = await publish(club, revealed)
+    (file,) = await publish(direct, revealed)
     dice = [len(each.sealed.entry.outcome.dice) for each in done]
     assert f"Dice recomputed: {sum(dice[:6])}\n" in verify(file)
     assert revealed.seed.secret.hex() not in file.data.decode()
-    assert f"Dice recomputed: {sum(dice)}\n" in verify(*await publish(club))
+    assert f"Dice recomputed: {sum(dice)}\n" in verify(*await publish(direct))
 
 
 @pytest.mark.parametrize(

@@ -1,11 +1,11 @@
 import pytest
 
-from bot.model.items import Spec
+from bot.model.items import ItemDefinition
 from bot.model.refusals import Refusal
 from bot.rules import assets, damage, equipment
 from bot.rules.carrying import load
 from bot.rules.goods.search import search
-from tests.support.states import ANA, BO, Script, held, holding, pack, spec, table_of, units
+from tests.support.states import ANA, BO, Script, definition, held, holding, pack, table_of, units
 
 # For each build and state: what a green, a blue and a red leave.
 DAMAGE = {
@@ -26,7 +26,7 @@ DAMAGE = {
 def equipping(table, *names, **options):
     for name in names:
         table = holding(table, name)
-        table = equipment.equip(table, ANA, units(table, name), **options).table
+        table = equipment.equip(table, ANA, units(table, name), **options).state
     return table
 
 
@@ -35,21 +35,21 @@ def equipping(table, *names, **options):
 )
 def test_the_damage_table(build, state):
     green, blue, red = DAMAGE[build][state].split()
-    table = holding(table_of("tiers"), Spec("Thing", tags=(build,)), condition=state)
+    table = holding(table_of("tiers"), ItemDefinition("Thing", tags=(build,)), condition=state)
     for face, expected in enumerate([green] * 3 + [blue] * 2 + [red], 1):
-        after = damage.damage(table, Script(face), ANA, held(table, "Thing"), 1).table
+        after = damage.damage(table, Script(face), ANA, held(table, "Thing"), 1).state
         assert (held(after, "Thing").condition if after[ANA].pack else "destroyed") == expected
 
 
 def test_hits_apply_in_order_to_one_unit_and_a_repair_has_the_penalty():
     table = holding(table_of("tiers"), "Dagger", 2)
-    assert pack(damage.damage(table, Script(6, 4), ANA, held(table, "Dagger"), 2).table) == {
+    assert pack(damage.damage(table, Script(6, 4), ANA, held(table, "Dagger"), 2).state) == {
         "Dagger": 1
     }
-    table = damage.damage(table, Script(4, 6), ANA, held(table, "Dagger"), 2).table
+    table = damage.damage(table, Script(4, 6), ANA, held(table, "Dagger"), 2).state
     broken = held(table, "Dagger (disabled)")
-    assert damage.repair(table, Script(3, 3, 3), ANA, broken, 10).table == table
-    assert pack(damage.repair(table, Script(3, 3, 2), ANA, broken, 10).table) == {"Dagger": 2}
+    assert damage.repair(table, Script(3, 3, 3), ANA, broken, 10).state == table
+    assert pack(damage.repair(table, Script(3, 3, 2), ANA, broken, 10).state) == {"Dagger": 2}
 
 
 def test_bulk_burdens_at_stamina_and_stops_there():
@@ -59,7 +59,7 @@ def test_bulk_burdens_at_stamina_and_stops_there():
     assert load(table, ANA).burdened
     with pytest.raises(Refusal, match="can carry Bulk 2"):
         holding(table, "Lute")
-    dropped = equipment.drop(table, ANA, units(table, "Shovel")).table
+    dropped = equipment.drop(table, ANA, units(table, "Shovel")).state
     with pytest.raises(Refusal, match="can carry Bulk 2"):
         equipment.fetch(holding(dropped, "Lute"), ANA, units(dropped, "Shovel"))
 
@@ -96,12 +96,12 @@ def test_what_is_equipped_weighs_nothing_and_a_swap_is_judged_by_its_net_change(
     table = equipping(table_of("weight"), "Dagger", "Chain Mail", "Buckler", "Iron Helm")
     assert (load(table, ANA).carried, load(table, ANA).capacity) == (0, 20)
     table = holding(holding(holding(table, "Longsword"), "Bandolier"), "Rock", 13)
-    table = equipment.equip(table, ANA, units(table, "Longsword")).table
+    table = equipment.equip(table, ANA, units(table, "Longsword")).state
     assert {"Dagger", "Longsword (equipped)"} <= pack(table).keys()
     with pytest.raises(Refusal, match="2 accessory slots"):
         equipment.equip(table, ANA, units(table, "Bandolier"))
     assert "Buckler" in pack(
-        equipment.equip(table, ANA, units(table, "Bandolier"), held(table, "Buckler")).table
+        equipment.equip(table, ANA, units(table, "Bandolier"), held(table, "Buckler")).state
     )
     with pytest.raises(Refusal, match="would make 30"):
         equipment.store(table, ANA, units(table, "Chain Mail"))
@@ -120,17 +120,17 @@ def test_a_search_that_could_not_be_carried_is_refused_unrolled():
             holding(table_of(rules={"carrying": "weight"}), "Rock", 20),
             Script(),
             ANA,
-            spec("Crowbar"),
+            definition("Crowbar"),
         )
 
 
 def test_disarming_drops_what_is_wielded():
     table = holding(equipping(table_of("tiers"), "Dagger", "Lantern"), "Club")
-    assert set(pack(equipment.disarm(table, ANA).table)) == {
+    assert set(pack(equipment.disarm(table, ANA).state)) == {
         "Dagger (dropped)",
         "Lantern (equipped)",
         "Club",
     }
-    assert pack(equipment.disarm(holding(table_of("goods"), "Club"), ANA).table) == {
+    assert pack(equipment.disarm(holding(table_of("goods"), "Club"), ANA).state) == {
         "Club (C, dropped)": 1
     }

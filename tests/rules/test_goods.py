@@ -10,20 +10,20 @@ from bot.rules.goods import improvements
 from bot.rules.goods.friendship import total_points
 from bot.rules.goods.search import search
 from bot.rules.loot import loot
-from tests.support.states import ANA, BO, CY, Script, holding, pack, spec, table_of, units
+from tests.support.states import ANA, BO, CY, Script, definition, holding, pack, table_of, units
 
 
-def sold(table, name, *faces, quantity=1):
+def sold(state, name, *faces, quantity=1):
     dice = Script(*faces)
-    ruling = economies.sell(table, dice, Sale(ANA, units(table, name, quantity)))
+    ruling = economies.sell(state, dice, Sale(ANA, units(state, name, quantity)))
     assert not dice.faces
     return ruling
 
 
 @pytest.mark.parametrize(("face", "halves"), [(5, 0), (6, 1), (8, 1), (9, 2), (10, 3)])
 def test_what_a_sale_pays(face, halves):
-    table = sold(holding(table_of(), "Crowbar"), "Crowbar", face).table
-    assert (table[ANA].has("general") - 4, pack(table)) == (halves, {})
+    state = sold(holding(table_of(), "Crowbar"), "Crowbar", face).state
+    assert (state[ANA].has("general") - 4, pack(state)) == (halves, {})
 
 
 @pytest.mark.parametrize(
@@ -37,28 +37,30 @@ def test_what_a_sale_pays(face, halves):
     ],
 )
 def test_a_sales_advantages(fields, faces, halves):
-    table = sold(holding(table_of(), "Crowbar", **fields), "Crowbar", *faces).table
-    assert table[ANA].has("general") - 4 == halves
+    state = sold(holding(table_of(), "Crowbar", **fields), "Crowbar", *faces).state
+    assert state[ANA].has("general") - 4 == halves
 
 
 def test_an_item_sells_in_the_category_it_was_searched_from():
-    table = search(table_of(), Script(7), ANA, spec("Grappling Hook"), "grey").table
-    assert sold(table, "Grappling Hook", 9).table[ANA].has("grey") == 4
+    state = search(table_of(), Script(7), ANA, definition("Grappling Hook"), "grey").state
+    assert sold(state, "Grappling Hook", 9).state[ANA].has("grey") == 4
 
 
 def test_a_fine_search_counts_as_made_with_a_fine_good():
-    table = search(table_of(fine_goods=2, fine_skill=1), Script(9), ANA, spec("Diamond")).table
-    assert sold(table, "Diamond", 1, 9).table[ANA].has("fine") == 2
+    state = search(
+        table_of(fine_goods=2, fine_skill=1), Script(9), ANA, definition("Diamond")
+    ).state
+    assert sold(state, "Diamond", 1, 9).state[ANA].has("fine") == 2
 
 
 def test_selling_stops_at_the_cap_and_says_what_was_lost():
-    table, outcome = sold(
+    state, outcome = sold(
         holding(table_of(general_goods=11), "Crowbar", 3), "Crowbar", 9, quantity=3
     )
-    assert (table[ANA].has("general"), pack(table)) == (12, {"Crowbar (C)": 2})
+    assert (state[ANA].has("general"), pack(state)) == (12, {"Crowbar (C)": 2})
     assert "½ General is left behind" in outcome.notes[0]
     with pytest.raises(Refusal, match="already holds 6"):
-        sold(table, "Crowbar")
+        sold(state, "Crowbar")
 
 
 def test_special_items_cannot_be_sold():
@@ -67,13 +69,13 @@ def test_special_items_cannot_be_sold():
 
 
 def test_halves_never_round():
-    table = table_of(general_goods=0)
+    state = table_of(general_goods=0)
     for _ in range(12):
-        table = loot(table, [ANA], "general", 1, split=False).table
-    assert table[ANA].has("general") == 12
-    table = table_of(general_goods=7, grey_goods=7, obscure_goods=6)
-    table = barter(table, ANA, {"general": 7, "grey": 7, "obscure": 6}, {"fine": 2}).table
-    assert [table[ANA].has(name) for name in ("general", "grey", "obscure", "fine")] == [0, 0, 0, 2]
+        state = loot(state, [ANA], "general", 1, split=False).state
+    assert state[ANA].has("general") == 12
+    state = table_of(general_goods=7, grey_goods=7, obscure_goods=6)
+    state = barter(state, ANA, {"general": 7, "grey": 7, "obscure": 6}, {"fine": 2}).state
+    assert [state[ANA].has(name) for name in ("general", "grey", "obscure", "fine")] == [0, 0, 0, 2]
 
 
 def test_barter_rates():
@@ -102,20 +104,20 @@ def test_a_proposed_mix_levels_the_categories():
 
 
 def test_split_loot_sends_the_remainder_to_the_stash_and_states_overflow():
-    table, outcome = loot(table_of(general_goods=12), [ANA, BO, CY], "general", 8, split=True)
-    assert [table[who].has("general") for who in (ANA, BO, CY, STASH)] == [12, 6, 6, 2]
+    state, outcome = loot(table_of(general_goods=12), [ANA, BO, CY], "general", 8, split=True)
+    assert [state[who].has("general") for who in (ANA, BO, CY, STASH)] == [12, 6, 6, 2]
     assert "remainder, 1 General" in outcome.notes[0]
     assert "1 General is left behind" in outcome.notes[1]
 
 
 def test_fine_improvements_give_zero_one_then_two_friendship_points():
-    table = table_of()
-    seen = [(table[ANA]["fine_skill"], total_points(table[ANA]))]
+    state = table_of()
+    seen = [(state[ANA]["fine_skill"], total_points(state[ANA]))]
     for _ in range(2):
-        table = improvements.improve(table, ANA, "fine").table
-        seen.append((table[ANA]["fine_skill"], total_points(table[ANA])))
+        state = improvements.improve(state, ANA, "fine").state
+        seen.append((state[ANA]["fine_skill"], total_points(state[ANA])))
     assert seen == [(-1, 0), (0, 1), (1, 2)]
     with pytest.raises(Refusal, match="both"):
-        improvements.improve(table, ANA, "fine")
+        improvements.improve(state, ANA, "fine")
     with pytest.raises(Refusal, match="no Fine Wealth improvement"):
         improvements.revoke(table_of(), ANA)

@@ -4,11 +4,11 @@ from bot.model.refusals import Refusal, Unlicensed
 from bot.rules import clock
 from bot.rules.value.checks import wealth_swing
 from bot.rules.value.licences import apply, show_licence
-from tests.support.states import ANA, Script, next_action, spec, table_of
+from tests.support.states import ANA, Script, definition, next_action, table_of
 
 
-def later(table, hours):
-    return next_action(clock.advance(table, Script(), hours).table)
+def later(state, hours):
+    return next_action(clock.advance(state, Script(), hours).state)
 
 
 @pytest.mark.parametrize(
@@ -16,9 +16,9 @@ def later(table, hours):
     [("regulated", 11, 1), ("restricted", 16, 2), ("highly_restricted", 21, 3), ("illegal", 26, 4)],
 )
 def test_each_kind(kind, value, days):
-    table = table_of(wealth=value - 2)
-    assert apply(table, Script(2), ANA, kind).outcome.due == days * 24
-    assert apply(table, Script(1), ANA, kind).table[ANA].licences == {}
+    state = table_of(wealth=value - 2)
+    assert apply(state, Script(2), ANA, kind).outcome.due == days * 24
+    assert apply(state, Script(1), ANA, kind).state[ANA].licences == {}
     hurried = apply(
         table_of(wealth=value, high_society=value - 10), Script(10), ANA, kind, expedite=True
     )
@@ -47,24 +47,24 @@ def test_wealth_lost(wealth, value, faces, loss):
 
 
 def test_wealth_never_falls_below_zero():
-    assert apply(table_of(), Script(20, 6, 6), ANA, "highly_restricted").table[ANA]["wealth"] == 0
+    assert apply(table_of(), Script(20, 6, 6), ANA, "highly_restricted").state[ANA]["wealth"] == 0
 
 
 def test_a_failure_costs_nothing_but_a_wait_that_no_other_route_avoids():
-    table = apply(table_of(), Script(1), ANA, None, spec("House")).table
-    assert table[ANA]["wealth"] == 5
-    for item in (spec("House"), None):
+    state = apply(table_of(), Script(1), ANA, None, definition("House")).state
+    assert state[ANA]["wealth"] == 5
+    for item in (definition("House"), None):
         with pytest.raises(Refusal, match="try again in 1 hour"):
-            apply(later(table, 10), Script(), ANA, "regulated", item)
-    assert apply(later(table, 11), Script(20), ANA, None, spec("House")).table[ANA].licences
+            apply(later(state, 10), Script(), ANA, "regulated", item)
+    assert apply(later(state, 11), Script(20), ANA, None, definition("House")).state[ANA].licences
 
 
 def test_taking_ten_and_twenty():
     assert apply(table_of(), Script(), ANA, "regulated", take=10).outcome.due == 24
-    table, outcome = apply(table_of(), Script(), ANA, "regulated", take=20)
-    assert (outcome.due, table[ANA]["wealth"]) == (20 * 11 + 24, 4)
+    state, outcome = apply(table_of(), Script(), ANA, "regulated", take=20)
+    assert (outcome.due, state[ANA]["wealth"]) == (20 * 11 + 24, 4)
     with pytest.raises(Refusal, match="still taking 20"):
-        apply(table, Script(), ANA, "restricted", take=20)
+        apply(state, Script(), ANA, "restricted", take=20)
 
 
 @pytest.mark.parametrize(
@@ -81,13 +81,13 @@ def test_the_impossible_is_refused_unrolled(wealth, kind, take, why):
 
 
 def test_a_licence_by_kind_binds_once_it_is_issued_and_only_to_that_kind():
-    table = apply(table_of(wealth=20), Script(), ANA, "restricted").table
+    state = apply(table_of(wealth=20), Script(), ANA, "restricted").state
     with pytest.raises(Unlicensed, match="issued in 1 hour"):
-        show_licence(later(table, 47), ANA, spec("Musket"))
-    table = later(table, 48)
+        show_licence(later(state, 47), ANA, definition("Musket"))
+    state = later(state, 48)
     with pytest.raises(Unlicensed):
-        show_licence(table, ANA, spec("House"))
-    table = show_licence(table, ANA, spec("Musket"))
-    assert show_licence(table, ANA, spec("Musket")) is table
+        show_licence(state, ANA, definition("House"))
+    state = show_licence(state, ANA, definition("Musket"))
+    assert show_licence(state, ANA, definition("Musket")) is state
     with pytest.raises(Unlicensed):
-        show_licence(table, ANA, spec("Guild Membership"))
+        show_licence(state, ANA, definition("Guild Membership"))

@@ -7,15 +7,15 @@ import pytest
 from icepool import d, d6, d10, d20, highest, lowest
 
 from bot.model.frozen import replace
-from bot.model.items import Spec
+from bot.model.items import ItemDefinition
 from bot.rules import economies
 from bot.rules.economies import ECONOMIES
 from bot.rules.economy import Purchase, Sale
 from bot.rules.odds import choices
 from bot.rules.odds.forecast import result_of
-from tests.support.states import ANA, BO, CY, holding, spec, table_of, units
+from tests.support.states import ANA, BO, CY, definition, holding, table_of, units
 
-TRINKET = Spec("Trinket", category=("general",), value=20, score=1, tier=1, coins=10)
+TRINKET = ItemDefinition("Trinket", category=("general",), value=20, score=1, tier=1, coins=10)
 
 
 def chances(die):
@@ -46,10 +46,10 @@ def halves_of_a_test(skill, edge, criticals):
 @pytest.mark.parametrize("multipack", [0, 1])
 @pytest.mark.parametrize("skill", [-2, 1, 7])
 def test_a_search_with_and_without_treasure(skill, multipack, criticals):
-    table = table_of("goods", {"criticals": criticals}, general_skill=skill, fine_skill=2)
+    state = table_of("goods", {"criticals": criticals}, general_skill=skill, fine_skill=2)
     potion = replace(TRINKET, tags=("consumed",))
-    table = table.edit(ANA, used_before={potion.key: True} if multipack else {})
-    plain, fancy = choices.searches(table, ANA, potion, None, None)
+    state = state.edit(ANA, used_before={potion.key: True} if multipack else {})
+    plain, fancy = choices.searches(state, ANA, potion, None, None)
     for forecast, bonus, paid in ((plain, skill, "general"), (fancy, skill + 2, "fine")):
         grades = by(forecast, lambda result: "FCAS".index(result.words[0]))
         assert grades == chances(halves_of_a_test(bonus, multipack, criticals))
@@ -62,8 +62,8 @@ def test_a_search_with_and_without_treasure(skill, multipack, criticals):
     [({}, 0, 1), ({"grade": "F"}, -1, 3), ({"grade": "S", "fine_made": True}, 2, 1), ({}, 0, 20)],
 )
 def test_a_goods_sale_stops_at_the_cap(fields, edge, quantity, criticals):
-    table = holding(table_of("goods", {"criticals": criticals}), TRINKET, quantity, **fields)
-    (forecast,) = choices.sales(table, Sale(ANA, units(table, "Trinket", quantity)), None)
+    state = holding(table_of("goods", {"criticals": criticals}), TRINKET, quantity, **fields)
+    (forecast,) = choices.sales(state, Sale(ANA, units(state, "Trinket", quantity)), None)
     paid = quantity @ halves_of_a_test(1, edge, criticals)
     assert shifts(forecast, "general_goods") == chances(paid.clip(0, 8))
 
@@ -82,8 +82,8 @@ def wealth_lost(wealth, value):
 )
 def test_a_purchase_by_value(wealth, value):
     purchase = Purchase(ANA, replace(TRINKET, value=value))
-    table = table_of("value", wealth=wealth)
-    rolled, *taken = choices.purchases(table, purchase, ECONOMIES["value"], None)
+    state = table_of("value", wealth=wealth)
+    rolled, *taken = choices.purchases(state, purchase, ECONOMIES["value"], None)
     assert rolled.success == (d20 + wealth).probability(">=", value)
     assert shifts(rolled, "wealth") == chances(wealth_lost(wealth, value))
     assert [each.success for each in taken] == ([wealth + 10 >= value, 1] if wealth < value else [])
@@ -91,9 +91,9 @@ def test_a_purchase_by_value(wealth, value):
 
 def test_licence_or_black_market():
     purchase = Purchase(ANA, replace(TRINKET, value=12, licence="restricted"))
-    table = table_of("value", high_society=3)
+    state = table_of("value", high_society=3)
     found = {
-        each.title: each for each in choices.purchases(table, purchase, ECONOMIES["value"], None)
+        each.title: each for each in choices.purchases(state, purchase, ECONOMIES["value"], None)
     }
     assert shifts(found["Restricted licence"], "wealth") == chances(wealth_lost(5, 16))
     hurried = by(found["Expedite"], lambda result: "hours" in result.words)
@@ -104,8 +104,8 @@ def test_licence_or_black_market():
 
 
 def test_a_sale_by_value():
-    table = holding(table_of("value", wealth=1), replace(TRINKET, licence="illegal"))
-    lawful, fenced = choices.sales(table, Sale(ANA, units(table, "Trinket")), None)
+    state = holding(table_of("value", wealth=1), replace(TRINKET, licence="illegal"))
+    lawful, fenced = choices.sales(state, Sale(ANA, units(state, "Trinket")), None)
     assert not lawful.chances
     assert "licence" in lawful.notes[0]
     assert shifts(fenced, "wealth") == chances(swing(1, 20 - 6))
@@ -113,28 +113,28 @@ def test_a_sale_by_value():
 
 @pytest.mark.parametrize(("score", "sides"), list(enumerate((2, 4, 6, 8, 10, 12, 20, 100), 1)))
 def test_wealth_rolls(score, sides):
-    table = table_of("score", wealth_score=score)
-    gain, spend, start = choices.wealth_rolls(table, ANA, None)
+    state = table_of("score", wealth_score=score)
+    gain, spend, start = choices.wealth_rolls(state, ANA, None)
     assert shifts(gain, "wealth_score") == chances((d(sides) == sides) * (score < 8))
     assert shifts(spend, "wealth_score") == chances((d(sides) == 1) * -(score > 1))
     assert shifts(start, "wealth_score") == chances(d6 - score)
 
 
 def test_a_group_purchase_gives_each_members_risk():
-    table = table_of("score", wealth_score=3)
-    forecast = choices.pooling(table, [ANA, BO, CY], spec("Energy Pistol"))
+    state = table_of("score", wealth_score=3)
+    forecast = choices.pooling(state, [ANA, BO, CY], definition("Energy Pistol"))
     assert list(forecast.chances.values()) == [1, Fraction(1, 6), Fraction(1, 4), Fraction(1, 4)]
     assert "pool 4, needs 4" in forecast.notes[0]
-    assert not choices.pooling(table, [ANA, BO], spec("Energy Pistol")).chances
+    assert not choices.pooling(state, [ANA, BO], definition("Energy Pistol")).chances
 
 
 @pytest.mark.parametrize(("supply", "edge"), [(None, 0), ("rare", 2), ("abundant", -2)])
 def test_buying_and_selling_by_tier(supply, edge):
-    table = holding(table_of("tiers", currency=5), TRINKET, 4)
-    table = replace(table, supply={TRINKET.key: supply} if supply else {})
-    (bought,) = choices.purchases(table, Purchase(ANA, TRINKET), ECONOMIES["tiers"], None)
+    state = holding(table_of("tiers", currency=5), TRINKET, 4)
+    state = replace(state, supply={TRINKET.key: supply} if supply else {})
+    (bought,) = choices.purchases(state, Purchase(ANA, TRINKET), ECONOMIES["tiers"], None)
     assert by(bought, lambda result: result.straps) == chances(3 @ d6 > 8 - edge)
-    (sold,) = choices.sales(table, Sale(ANA, units(table, "Trinket", 4)), None)
+    (sold,) = choices.sales(state, Sale(ANA, units(state, "Trinket", 4)), None)
     assert shifts(sold, "currency") == chances(4 @ (3 @ d6 <= 8 + edge))
 
 
@@ -142,7 +142,7 @@ class Unrolled(Exception):
     pass
 
 
-def one_die_at_a_time(table, rule, faces=(), chance=Fraction(1)):
+def one_die_at_a_time(state, rule, faces=(), chance=Fraction(1)):
     script = list(faces)
 
     def dice(sides):
@@ -151,14 +151,14 @@ def one_die_at_a_time(table, rule, faces=(), chance=Fraction(1)):
         return script.pop(0)
 
     try:
-        after = rule(table, dice).table
+        after = rule(state, dice).state
     except Unrolled as stop:
         (sides,) = stop.args
         found = Counter()
         for face in range(1, sides + 1):
-            found.update(one_die_at_a_time(table, rule, (*faces, face), chance / sides))
+            found.update(one_die_at_a_time(state, rule, (*faces, face), chance / sides))
         return found
-    return {result_of(table[ANA], after[ANA], "", "plain"): chance}
+    return {result_of(state[ANA], after[ANA], "", "plain"): chance}
 
 
 def effects(forecast):
@@ -175,19 +175,19 @@ def effects(forecast):
     ],
 )
 def test_the_shortcuts_agree_with_trying_every_die(preset, stats, gifts, item):
-    table = table_of(preset, **stats)
+    state = table_of(preset, **stats)
     for quantity in gifts:
-        table = holding(table, item, quantity)
-    sale = Sale(ANA, units(table, "Trinket", sum(gifts)))
-    (forecast,) = choices.sales(table, sale, None)
+        state = holding(state, item, quantity)
+    sale = Sale(ANA, units(state, "Trinket", sum(gifts)))
+    (forecast,) = choices.sales(state, sale, None)
     assert effects(forecast) == one_die_at_a_time(
-        table, lambda t, dice: economies.sell(t, dice, sale)
+        state, lambda t, dice: economies.sell(t, dice, sale)
     )
 
 
 def test_several_bought_by_tier_stop_at_the_first_failure():
-    table = table_of("tiers", currency=3)
-    (forecast,) = choices.purchases(table, Purchase(ANA, TRINKET, 3), ECONOMIES["tiers"], None)
+    state = table_of("tiers", currency=3)
+    (forecast,) = choices.purchases(state, Purchase(ANA, TRINKET, 3), ECONOMIES["tiers"], None)
     passes = (3 @ d6).probability("<=", 8)
     assert by(forecast, lambda result: (result.words, result.straps)) == {
         ("Bought 1 of 3", True): 1 - passes,

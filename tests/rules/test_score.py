@@ -7,13 +7,13 @@ from bot.model.state import STASH
 from bot.rules import assets
 from bot.rules.score.group import group_purchase, pool
 from bot.rules.score.wealth_die import score_for, starting_roll, wealth_roll
-from tests.support.states import ANA, BO, CY, DI, Script, pack, spec, table_of
+from tests.support.states import ANA, BO, CY, DI, Script, definition, pack, table_of
 
 
 def after_roll(score, event, face, call="heads"):
     dice = Script(face)
-    table = wealth_roll(table_of(wealth_score=score), dice, ANA, event, call).table
-    return dice.asked[0], table[ANA]["wealth_score"]
+    state = wealth_roll(table_of(wealth_score=score), dice, ANA, event, call).state
+    return dice.asked[0], state[ANA]["wealth_score"]
 
 
 @pytest.mark.parametrize(
@@ -50,9 +50,9 @@ def test_the_coin(event, face, call, score):
 
 
 def test_the_starting_roll_comes_once_and_first():
-    table = starting_roll(table_of(), Script(5), ANA).table
-    assert table[ANA]["wealth_score"] == 5
-    for rolled in (table, wealth_roll(table_of(), Script(2), ANA, "gain").table):
+    state = starting_roll(table_of(), Script(5), ANA).state
+    assert state[ANA]["wealth_score"] == 5
+    for rolled in (state, wealth_roll(table_of(), Script(2), ANA, "gain").state):
         with pytest.raises(Refusal, match="already rolled"):
             starting_roll(rolled, Script(), ANA)
 
@@ -81,23 +81,23 @@ def test_pooling_is_binary_addition(scores):
 
 
 def test_worked_example_group_purchase():
-    table = table_of(wealth_score=3)
+    state = table_of(wealth_score=3)
     for who, score in ((BO, 3), (CY, 4), (DI, 5)):
-        table = assets.set_stat(table, who, "wealth_score", score)
+        state = assets.set_stat(state, who, "wealth_score", score)
     dice = Script(1, 2, 2, 1)
-    table, outcome = group_purchase(table, dice, [ANA, BO, CY, DI], spec("Speeder"))
+    state, outcome = group_purchase(state, dice, [ANA, BO, CY, DI], definition("Speeder"))
     assert "3 + 3 → 4; 4 + 4 → 5; 5 + 5 → 6" in outcome.steps[0].result
     assert dice.asked == [6, 6, 8, 10]
-    assert [table[who]["wealth_score"] for who in (ANA, BO, CY, DI)] == [2, 3, 4, 4]
-    assert pack(table, STASH) == {"Speeder": 1}
+    assert [state[who]["wealth_score"] for who in (ANA, BO, CY, DI)] == [2, 3, 4, 4]
+    assert pack(state, STASH) == {"Speeder": 1}
 
 
 def test_a_group_purchase_is_refused_before_any_die():
     with pytest.raises(Refusal, match="pool is 3"):
-        group_purchase(table_of(), Script(), [ANA, BO], spec("Speeder"))
+        group_purchase(table_of(), Script(), [ANA, BO], definition("Speeder"))
     with pytest.raises(Refusal, match="two or more"):
-        group_purchase(table_of(), Script(), [ANA], spec("Ammo"))
+        group_purchase(table_of(), Script(), [ANA], definition("Ammo"))
     with pytest.raises(Refusal, match="one character"):
-        group_purchase(table_of().edit(BO, owner=1), Script(), [ANA, BO], spec("Ammo"))
+        group_purchase(table_of().edit(BO, owner=1), Script(), [ANA, BO], definition("Ammo"))
     with pytest.raises(Unlicensed):
-        group_purchase(table_of(wealth_score=7), Script(), [ANA, BO], spec("House"))
+        group_purchase(table_of(wealth_score=7), Script(), [ANA, BO], definition("House"))

@@ -5,31 +5,31 @@ from itertools import product
 import pytest
 
 from bot.model.frozen import replace
-from bot.model.items import Spec
+from bot.model.items import ItemDefinition
 from bot.model.refusals import NeedsCategory, Refusal, ShortOf
 from bot.model.state import PRESETS
 from bot.rules.goods.d10 import roll_test
 from bot.rules.goods.search import boost, boost_options, search
-from tests.support.states import ANA, Script, held, next_action, pack, spec, table_of
+from tests.support.states import ANA, Script, definition, held, next_action, pack, table_of
 
 NATURAL, COIN = PRESETS["mixed"], PRESETS["goods"]
 HEADS, TAILS = 2, 1
 
 
-def searched(name, *faces, table=None, **options):
-    item = spec(name) if isinstance(name, str) else name
-    return search(table or table_of(), Script(*faces), ANA, item, **options).table
+def searched(name, *faces, state=None, **options):
+    item = definition(name) if isinstance(name, str) else name
+    return search(state or table_of(), Script(*faces), ANA, item, **options).state
 
 
 def test_worked_example_spell_scroll():
-    table, outcome = search(table_of(), Script(8), ANA, spec("Spell Scroll"))
+    state, outcome = search(table_of(), Script(8), ANA, definition("Spell Scroll"))
     assert outcome.steps[0].total == 9
-    assert pack(table) == {"Spell Scroll (C)": 1}
-    assert table[ANA].has("obscure") == 2
+    assert pack(state) == {"Spell Scroll (C)": 1}
+    assert state[ANA].has("obscure") == 2
 
 
 def test_worked_example_first_aid_kit():
-    assert pack(searched("First Aid Kit", 8, table=table_of(general_skill=2))) == {
+    assert pack(searched("First Aid Kit", 8, state=table_of(general_skill=2))) == {
         "First Aid Kit (A)": 1
     }
 
@@ -83,58 +83,62 @@ def test_the_kept_die(rules, edges, modifier, faces, score):
         ("Crystal Ball", 9, "Crystal Ball (A)"),
         ("Crystal Ball", 10, "Crystal Ball (S)"),
         ("First Aid Kit", 5, None),
-        (Spec("Key", category=("grey",), target=9, short="nothing"), 7, None),
-        (Spec("Key", category=("grey",), target=9, short="nothing"), 8, "Key (C)"),
-        (Spec("Key", category=("grey",), target=20), 10, "Key (S)"),
+        (ItemDefinition("Key", category=("grey",), target=9, short="nothing"), 7, None),
+        (ItemDefinition("Key", category=("grey",), target=9, short="nothing"), 8, "Key (C)"),
+        (ItemDefinition("Key", category=("grey",), target=20), 10, "Key (S)"),
     ],
 )
 def test_targets_and_bands(name, face, found):
-    table = searched(name, face)
-    assert pack(table) == ({found: 1} if found else {})
-    assert sum(table[ANA].has(category) for category in ("general", "grey", "obscure")) == 10
+    state = searched(name, face)
+    assert pack(state) == ({found: 1} if found else {})
+    assert sum(state[ANA].has(category) for category in ("general", "grey", "obscure")) == 10
 
 
 def test_the_wrong_purse_is_refused_before_any_die():
     with pytest.raises(ShortOf, match="1 Obscure"):
-        searched("Spell Scroll", table=table_of(obscure_goods=1, general_goods=12))
+        searched("Spell Scroll", state=table_of(obscure_goods=1, general_goods=12))
 
 
 def test_the_skill_rolled_matches_the_good_spent():
     with pytest.raises(NeedsCategory):
         searched("Grappling Hook")
-    table = searched("Grappling Hook", 5, table=table_of(grey_skill=5), category="grey")
+    state = searched("Grappling Hook", 5, state=table_of(grey_skill=5), category="grey")
     assert (
-        held(table, "Grappling Hook").grade,
-        table[ANA].has("grey"),
-        table[ANA].has("general"),
+        held(state, "Grappling Hook").grade,
+        state[ANA].has("grey"),
+        state[ANA].has("general"),
     ) == ("A", 2, 4)
 
 
 def test_treasure_spends_fine_and_adds_both_skills():
-    table, outcome = search(table_of(fine_goods=2), Script(7), ANA, spec("Crowbar"), treasure=True)
+    state, outcome = search(
+        table_of(fine_goods=2), Script(7), ANA, definition("Crowbar"), treasure=True
+    )
     assert outcome.steps[0].terms == (("General skill", 1), ("Fine skill", -1))
-    assert pack(table) == {"Crowbar (C, fancy)": 1}
-    assert (table[ANA].has("fine"), table[ANA].has("general")) == (0, 4)
+    assert pack(state) == {"Crowbar (C, fancy)": 1}
+    assert (state[ANA].has("fine"), state[ANA].has("general")) == (0, 4)
     with pytest.raises(Refusal, match="Treasure is for"):
-        searched("Diamond", table=table_of(fine_goods=2), treasure=True)
+        searched("Diamond", state=table_of(fine_goods=2), treasure=True)
 
 
 def test_multipack_needs_a_consumed_item_used_before():
-    table = table_of().edit(ANA, used_before={spec("Candle").key: True, spec("Crowbar").key: True})
-    assert pack(searched("Candle", 1, 8, table=table)) == {"Candle (C)": 1}
-    assert pack(searched("Crowbar", 1, table=table)) == {"Crowbar (F)": 1}
+    state = table_of().edit(
+        ANA, used_before={definition("Candle").key: True, definition("Crowbar").key: True}
+    )
+    assert pack(searched("Candle", 1, 8, state=state)) == {"Candle (C)": 1}
+    assert pack(searched("Crowbar", 1, state=state)) == {"Crowbar (F)": 1}
 
 
 def test_boosts_replace_the_item_and_can_be_chained():
-    table = searched("Crowbar", 5, table=table_of(general_goods=6))
-    assert [(option.grade, option.halves) for option in boost_options(table[ANA])] == [
+    state = searched("Crowbar", 5, state=table_of(general_goods=6))
+    assert [(option.grade, option.halves) for option in boost_options(state[ANA])] == [
         ("C", 1),
         ("A", 4),
     ]
-    table = boost(next_action(table), ANA, table[ANA].boost.stamp, 1).table
-    assert pack(table) == {"Crowbar (C)": 1}
-    table = boost(next_action(table), ANA, table[ANA].boost.stamp, 3).table
-    assert (pack(table), table[ANA].has("general"), table[ANA].boost) == (
+    state = boost(next_action(state), ANA, state[ANA].boost.stamp, 1).state
+    assert pack(state) == {"Crowbar (C)": 1}
+    state = boost(next_action(state), ANA, state[ANA].boost.stamp, 3).state
+    assert (pack(state), state[ANA].has("general"), state[ANA].boost) == (
         {"Crowbar (A)": 1},
         0,
         None,
@@ -142,12 +146,12 @@ def test_boosts_replace_the_item_and_can_be_chained():
 
 
 def test_a_treasure_boost_is_paid_in_fine():
-    table = searched("Crowbar", 6, table=table_of(fine_goods=3), treasure=True)
-    table = boost(table, ANA, table.stamp, 1).table
-    assert (pack(table), table[ANA].has("fine")) == ({"Crowbar (C, fancy)": 1}, 0)
+    state = searched("Crowbar", 6, state=table_of(fine_goods=3), treasure=True)
+    state = boost(state, ANA, state.stamp, 1).state
+    assert (pack(state), state[ANA].has("fine")) == ({"Crowbar (C, fancy)": 1}, 0)
 
 
 def test_no_boost_mends_a_critical_failure_or_is_offered_beyond_means():
-    failed = searched("Crowbar", 10, TAILS, table=replace(table_of(general_goods=12), rules=COIN))
+    failed = searched("Crowbar", 10, TAILS, state=replace(table_of(general_goods=12), rules=COIN))
     assert (pack(failed), boost_options(failed[ANA])) == ({"Crowbar (F)": 1}, [])
     assert boost_options(searched("Crowbar", 1)[ANA]) == []

@@ -12,19 +12,19 @@ from tests.support.states import ANA, BO, Script, held, holding, pack, table_of,
 RAPIER, PICK, GLASS = "Sulking Rapier", "Possessive Lockpick", "Vain Looking Glass"
 
 
-def used(table, name, *faces, carrier=ANA, **options):
+def used(state, name, *faces, carrier=ANA, **options):
     dice = Script(*faces)
-    ruling = use(table, dice, Use(ANA, carrier, held(table, name, carrier), **options))
+    ruling = use(state, dice, Use(ANA, carrier, held(state, name, carrier), **options))
     assert not dice.faces
     return ruling
 
 
 def befriending(improved, *items):
     """Ana with that many Friendship Points, and these Jealous items, used in this order."""
-    table = table_of(fine_skill=improved - 1, fine_improvements=improved)
+    state = table_of(fine_skill=improved - 1, fine_improvements=improved)
     for order, (name, fields) in enumerate(items, 1):
-        table = holding(table, name, last_used=order, **fields)
-    return table
+        state = holding(state, name, last_used=order, **fields)
+    return state
 
 
 @pytest.mark.parametrize(
@@ -32,7 +32,7 @@ def befriending(improved, *items):
 )
 @pytest.mark.parametrize("face", [5, 6])
 def test_the_first_aid_kit(grade, recoveries, face):
-    table, outcome = used(
+    state, outcome = used(
         holding(table_of(), "First Aid Kit", grade=grade), "First Aid Kit", face, modifier=1
     )
     said = " ".join(outcome.notes)
@@ -41,7 +41,7 @@ def test_the_first_aid_kit(grade, recoveries, face):
         face == 6,
         grade == "S",
     )
-    assert (pack(table), list(table[ANA].used_before)) == ({}, ["firstaidkit"])
+    assert (pack(state), list(state[ANA].used_before)) == ({}, ["firstaidkit"])
 
 
 @pytest.mark.parametrize(
@@ -62,88 +62,88 @@ def test_the_first_aid_kit(grade, recoveries, face):
     ],
 )
 def test_jealousy(points, rapier, pick, faces, after):
-    table = used(befriending(points, (RAPIER, rapier), (PICK, pick)), RAPIER, *faces).table
+    state = used(befriending(points, (RAPIER, rapier), (PICK, pick)), RAPIER, *faces).state
     assert (
-        held(table, RAPIER).points,
-        held(table, RAPIER).previous_points,
-        held(table, PICK).points,
+        held(state, RAPIER).points,
+        held(state, RAPIER).previous_points,
+        held(state, PICK).points,
     ) == after
 
 
 def test_a_point_moves_from_the_least_recently_used_unless_one_is_named():
-    table = befriending(2, (PICK, {"points": 1}), (GLASS, {"points": 1}), (RAPIER, {}))
+    state = befriending(2, (PICK, {"points": 1}), (GLASS, {"points": 1}), (RAPIER, {}))
     for start, source, loser in [
-        (table, None, PICK),
-        (table, held(table, GLASS), GLASS),
-        (used(table, PICK, 1, 1).table, None, GLASS),
+        (state, None, PICK),
+        (state, held(state, GLASS), GLASS),
+        (used(state, PICK, 1, 1).state, None, GLASS),
     ]:
-        assert held(used(start, RAPIER, 9, 9, 9, point_from=source).table, loser).points == 0
+        assert held(used(start, RAPIER, 9, 9, 9, point_from=source).state, loser).points == 0
 
 
 def test_points_come_free_when_an_item_leaves_and_stay_on_it_for_anyone_else():
-    table = befriending(2, (RAPIER, {"points": 2}))
-    table = assets.move_items(table, ANA, STASH, units(table, RAPIER))
-    assert free_points(table[ANA]) == 2
+    state = befriending(2, (RAPIER, {"points": 2}))
+    state = assets.move_items(state, ANA, STASH, units(state, RAPIER))
+    assert free_points(state[ANA]) == 2
     for taker, previous in ((ANA, 0), (BO, 2)):
         item = held(
-            assets.move_items(table, STASH, taker, units(table, RAPIER, who=STASH)), RAPIER, taker
+            assets.move_items(state, STASH, taker, units(state, RAPIER, who=STASH)), RAPIER, taker
         )
         assert (item.points, item.previous_points) == (0, previous)
 
 
 @pytest.mark.parametrize(("placed", "left"), [((0, 1), (0, 1)), ((1, 1), (0, 1)), ((0, 2), (0, 1))])
 def test_a_revoked_improvement_takes_a_free_point_or_the_stalest(placed, left):
-    table = befriending(2, (PICK, {"points": placed[0]}), (RAPIER, {"points": placed[1]}))
-    table = improvements.revoke(table, ANA).table
-    assert (held(table, PICK).points, held(table, RAPIER).points) == left
+    state = befriending(2, (PICK, {"points": placed[0]}), (RAPIER, {"points": placed[1]}))
+    state = improvements.revoke(state, ANA).state
+    assert (held(state, PICK).points, held(state, RAPIER).points) == left
 
 
 def test_five_uses_a_day_for_an_expert():
-    table = holding(table_of(), "Wand of Sparks")
+    state = holding(table_of(), "Wand of Sparks")
     with pytest.raises(Refusal, match="Sorcery"):
-        used(table, "Wand of Sparks")
-    table = table.edit(ANA, feats=("sorcery",))
+        used(state, "Wand of Sparks")
+    state = state.edit(ANA, feats=("sorcery",))
     for _ in range(5):
-        table = used(table, "Wand of Sparks").table
+        state = used(state, "Wand of Sparks").state
     with pytest.raises(Refusal, match="no uses left"):
-        used(clock.advance(table, Script(), 23).table, "Wand of Sparks")
+        used(clock.advance(state, Script(), 23).state, "Wand of Sparks")
     assert (
         "5 → 4"
-        in used(clock.advance(table, Script(), 24).table, "Wand of Sparks").outcome.notes[-1]
+        in used(clock.advance(state, Script(), 24).state, "Wand of Sparks").outcome.notes[-1]
     )
 
 
 def test_a_used_up_item_goes_after_five_uses():
-    table = holding(table_of(), "Wand of Unlocking")
+    state = holding(table_of(), "Wand of Unlocking")
     for _ in range(5):
-        table = clock.advance(used(table, "Wand of Unlocking").table, Script(), 48).table
-    assert pack(table) == {}
+        state = clock.advance(used(state, "Wand of Unlocking").state, Script(), 48).state
+    assert pack(state) == {}
 
 
 def test_battle_items_are_shared_only_in_battle_and_only_by_those_who_share():
     peace = holding(holding(table_of("weight"), "Healing Potion", who=BO), "Tent")
-    peace = holding(roster.create(peace, 9, None, {}, "ally").table, "Antidote", who=9)
+    peace = holding(roster.create(peace, 9, None, {}, "ally").state, "Antidote", who=9)
     battle = replace(peace, battle=True)
-    assert pack(used(battle, "Healing Potion", carrier=BO).table, BO) == {}
-    assert pack(used(battle.edit(9, shares=True), "Antidote", carrier=9).table, 9) == {}
-    assert pack(used(peace, "Tent").table) == {}
-    for table, name, carrier, why in [
+    assert pack(used(battle, "Healing Potion", carrier=BO).state, BO) == {}
+    assert pack(used(battle.edit(9, shares=True), "Antidote", carrier=9).state, 9) == {}
+    assert pack(used(peace, "Tent").state) == {}
+    for state, name, carrier, why in [
         (peace, "Healing Potion", BO, "Only its carrier"),
         (battle, "Tent", ANA, "only battle items"),
         (battle, "Antidote", 9, "does not share"),
         (holding(battle, "Dagger", who=BO), "Dagger", BO, "only battle items"),
     ]:
         with pytest.raises(Refusal, match=why):
-            used(table, name, carrier=carrier)
+            used(state, name, carrier=carrier)
 
 
 @pytest.mark.parametrize("name", ["Dagger", "Rock"])
 def test_gear_and_junk_are_not_expended(name):
-    table = holding(table_of("weight"), name)
-    assert pack(used(table, name).table) == pack(table) != {}
+    state = holding(table_of("weight"), name)
+    assert pack(used(state, name).state) == pack(state) != {}
 
 
 def test_a_consumed_special_item_still_counts_as_given():
-    table = holding(holding(table_of(), "Yesterday in a Bottle"), "Magpie's Due")
-    table = used(table, "Yesterday in a Bottle").table
-    assert rewards.outstanding(table[ANA]) == [(10, "SS"), (12, "Consumed SSS"), (15, "SSS")]
+    state = holding(holding(table_of(), "Yesterday in a Bottle"), "Magpie's Due")
+    state = used(state, "Yesterday in a Bottle").state
+    assert rewards.outstanding(state[ANA]) == [(10, "SS"), (12, "Consumed SSS"), (15, "SSS")]

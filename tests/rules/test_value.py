@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bot.model.frozen import replace
-from bot.model.items import Spec
+from bot.model.items import ItemDefinition
 from bot.model.refusals import Refusal, Unlicensed
 from bot.model.state import STASH
 from bot.rules import clock, economies
@@ -17,32 +17,32 @@ from bot.rules.value.weapons import bonuses
 from tests.support.states import (
     ANA,
     Script,
+    definition,
     held,
     holding,
     next_action,
     pack,
-    spec,
     table_of,
     units,
 )
 
 
-def bought(table, item, *faces, **terms):
-    purchase = Purchase(ANA, spec(item) if isinstance(item, str) else item, **terms)
+def bought(state, item, *faces, **terms):
+    purchase = Purchase(ANA, definition(item) if isinstance(item, str) else item, **terms)
     dice = Script(*faces)
-    ruling = economies.buy(next_action(table), dice, purchase, VALUE)
+    ruling = economies.buy(next_action(state), dice, purchase, VALUE)
     assert not dice.faces
     return ruling
 
 
-def sold(table, name, *faces, quantity=1, market="legal"):
+def sold(state, name, *faces, quantity=1, market="legal"):
     return economies.sell(
-        table, Script(*faces), Sale(ANA, units(table, name, quantity), market)
-    ).table
+        state, Script(*faces), Sale(ANA, units(state, name, quantity), market)
+    ).state
 
 
-def later(table, hours, *faces):
-    return clock.advance(next_action(table), Script(*faces), hours).table
+def later(state, hours, *faces):
+    return clock.advance(next_action(state), Script(*faces), hours).state
 
 
 def test_worked_example_halving_sixteen():
@@ -53,13 +53,13 @@ def test_worked_example_halving_sixteen():
 @pytest.mark.parametrize(
     ("item", "terms", "value"),
     [
-        (Spec("x", value=11), {"quantity": 4}, 14),
-        (Spec("x", value=11), {"quantity": 3}, 14),
-        (Spec("x", value=14, licence="illegal"), {"market": "black", "rush": 3}, 21),
-        (Spec("x", value=12), {"size": "small"}, 10),
-        (Spec("x", value=11), {"size": "large", "portion": "half", "quantity": 2}, 11),
+        (ItemDefinition("x", value=11), {"quantity": 4}, 14),
+        (ItemDefinition("x", value=11), {"quantity": 3}, 14),
+        (ItemDefinition("x", value=14, licence="illegal"), {"market": "black", "rush": 3}, 21),
+        (ItemDefinition("x", value=12), {"size": "small"}, 10),
+        (ItemDefinition("x", value=11), {"size": "large", "portion": "half", "quantity": 2}, 11),
         *(
-            (Spec("x", value=10, licence=kind), {"market": "black"}, 10 + extra)
+            (ItemDefinition("x", value=10, licence=kind), {"market": "black"}, 10 + extra)
             for extra, kind in enumerate(licences.KINDS, 1)
         ),
     ],
@@ -88,7 +88,7 @@ def test_magic_traits_stack_and_the_stricter_licence_wins():
         "sorcery",
         False,
     )
-    assert appraise("Brew", spec("Candle"), [Ability(1, used_up=True)])[0].uses is None
+    assert appraise("Brew", definition("Candle"), [Ability(1, used_up=True)])[0].uses is None
 
 
 @pytest.mark.parametrize(
@@ -100,34 +100,34 @@ def test_several_abilities(values, total):
 
 
 def test_an_affordable_purchase_is_unrolled_and_a_service_leaves_no_item():
-    table = bought(table_of(), "Rope").table
-    assert (pack(table), table[ANA]["wealth"]) == ({"Rope (50 ft)": 1}, 5)
-    table = bought(table_of(), Spec("Bath", kind="service", value=8), 3).table
-    assert (pack(table), table[ANA]["wealth"]) == ({}, 4)
+    state = bought(table_of(), "Rope").state
+    assert (pack(state), state[ANA]["wealth"]) == ({"Rope (50 ft)": 1}, 5)
+    state = bought(table_of(), ItemDefinition("Bath", kind="service", value=8), 3).state
+    assert (pack(state), state[ANA]["wealth"]) == ({}, 4)
 
 
 def test_a_failure_gives_nothing_and_its_wait_holds_in_every_economy():
-    table, outcome = bought(table_of(), "Longsword", 9)
-    assert (pack(table), table[ANA]["wealth"], outcome.due) == ({}, 5, 15)
+    state, outcome = bought(table_of(), "Longsword", 9)
+    assert (pack(state), state[ANA]["wealth"], outcome.due) == ({}, 5, 15)
     with pytest.raises(Refusal, match="failed to buy Longsword"):
         economies.buy(
-            later(table, 14),
+            later(state, 14),
             Script(),
-            Purchase(ANA, spec("Longsword")),
+            Purchase(ANA, definition("Longsword")),
             economies.ECONOMIES["score"],
         )
-    assert bought(later(table, 15), "Longsword", 10).table[ANA]["wealth"] == 3
+    assert bought(later(state, 15), "Longsword", 10).state[ANA]["wealth"] == 3
 
 
 def test_at_wealth_zero():
-    assert pack(bought(table_of(wealth=0), "Lockpicks", 9).table) == {"Lockpicks": 1}
+    assert pack(bought(table_of(wealth=0), "Lockpicks", 9).state) == {"Lockpicks": 1}
     with pytest.raises(Refusal, match="cannot take 10"):
         bought(table_of(wealth=0), "Lockpicks", take=10)
 
 
 def test_taking_twenty_is_paid_now_and_delivered_later():
-    table = bought(table_of(), "Crowbar", take=20).table
-    assert (table[ANA]["wealth"], pack(later(table, 119)), pack(later(table, 120))) == (
+    state = bought(table_of(), "Crowbar", take=20).state
+    assert (state[ANA]["wealth"], pack(later(state, 119)), pack(later(state, 120))) == (
         4,
         {},
         {"Crowbar": 1},
@@ -137,8 +137,8 @@ def test_taking_twenty_is_paid_now_and_delivered_later():
 def test_the_black_market():
     with pytest.raises(Unlicensed):
         bought(table_of(), "Poison")
-    table = bought(table_of(wealth=11), "Poison", 10, market="black", rush=3).table
-    assert (table[ANA]["wealth"], pack(later(table, 23)), pack(later(table, 24))) == (
+    state = bought(table_of(wealth=11), "Poison", 10, market="black", rush=3).state
+    assert (state[ANA]["wealth"], pack(later(state, 23)), pack(later(state, 24))) == (
         9,
         {},
         {"Poison": 1},
@@ -153,15 +153,15 @@ def test_the_black_market():
 
 
 def test_a_delivery_that_does_not_fit_goes_to_the_stash():
-    table = holding(table_of(rules={"carrying": "weight"}), "Rock", 20)
-    table = later(bought(table, "Crowbar", take=20).table, 120)
-    assert pack(table, STASH) == {"Crowbar": 1}
+    state = holding(table_of(rules={"carrying": "weight"}), "Rock", 20)
+    state = later(bought(state, "Crowbar", take=20).state, 120)
+    assert pack(state, STASH) == {"Crowbar": 1}
 
 
 def test_only_a_purchase_that_succeeds_binds_a_licence():
-    table = later(licences.apply(table_of(wealth=17), Script(), ANA, "restricted").table, 48)
-    (unbound,) = bought(table, "Musket", 1).table[ANA].licences.values()
-    (bound,) = bought(table, "Musket", 2).table[ANA].licences.values()
+    state = later(licences.apply(table_of(wealth=17), Script(), ANA, "restricted").state, 48)
+    (unbound,) = bought(state, "Musket", 1).state[ANA].licences.values()
+    (bound,) = bought(state, "Musket", 2).state[ANA].licences.values()
     assert (unbound.item, bound.item) == (None, "Musket")
 
 
@@ -178,52 +178,54 @@ def test_selling():
     st.integers(1, 30), st.integers(1, 16), st.integers(1, 40), st.randoms(use_true_random=False)
 )
 def test_no_lot_is_sold_at_a_profit(value, quantity, wealth, chance):
-    item = Spec("Widget", value=value)
+    item = ItemDefinition("Widget", value=value)
     purchase = Purchase(ANA, item, quantity)
     if asking_value(purchase).total > wealth + 20:
         return
-    table = economies.buy(
+    state = economies.buy(
         table_of(wealth=wealth), lambda sides: 20 if sides == 20 else 1, purchase, VALUE
-    ).table
-    while table[ANA].pack:
-        some = units(table, "Widget", chance.randint(1, pack(table)["Widget"]))
-        table = economies.sell(table, lambda sides: sides, Sale(ANA, some)).table
-    assert table[ANA]["wealth"] <= wealth
-    assert table.lots == {}
+    ).state
+    while state[ANA].pack:
+        some = units(state, "Widget", chance.randint(1, pack(state)["Widget"]))
+        state = economies.sell(state, lambda sides: sides, Sale(ANA, some)).state
+    assert state[ANA]["wealth"] <= wealth
+    assert state.lots == {}
 
 
 def test_on_hand():
-    table = on_hand(table_of(wealth=1), Script(18), ANA, spec("Lockpicks")).table
-    assert (pack(table), table[ANA]["wealth"]) == ({"Lockpicks (elsewhere)": 1}, 1)
+    state = on_hand(table_of(wealth=1), Script(18), ANA, definition("Lockpicks")).state
+    assert (pack(state), state[ANA]["wealth"]) == ({"Lockpicks (elsewhere)": 1}, 1)
     with pytest.raises(Refusal, match="already looked"):
-        on_hand(later(table, 23), Script(), ANA, spec("Lockpicks"))
-    assert pack(on_hand(later(table, 24), Script(17), ANA, spec("Lockpicks")).table) == pack(table)
-    assert pack(on_hand(table_of(wealth=19), Script(), ANA, spec("Lockpicks")).table)
+        on_hand(later(state, 23), Script(), ANA, definition("Lockpicks"))
+    assert pack(on_hand(later(state, 24), Script(17), ANA, definition("Lockpicks")).state) == pack(
+        state
+    )
+    assert pack(on_hand(table_of(wealth=19), Script(), ANA, definition("Lockpicks")).state)
     with pytest.raises(Refusal, match="Value 11 or less"):
-        on_hand(table_of(), Script(), ANA, spec("Longsword"))
-    fetched = holding(table_of("value", wealth=1), "Lockpicks", lot=held(table, "Lockpicks").lot)
+        on_hand(table_of(), Script(), ANA, definition("Longsword"))
+    fetched = holding(table_of("value", wealth=1), "Lockpicks", lot=held(state, "Lockpicks").lot)
     assert sold(fetched, "Lockpicks")[ANA]["wealth"] == 1
 
 
 def test_an_investment_pays_every_year():
-    table = investments.invest(table_of(wealth=6), Script(10), ANA, 16).table
-    assert [later(table, days * 24)[ANA]["wealth"] for days in (364, 365, 730, 3650)] == [
+    state = investments.invest(table_of(wealth=6), Script(10), ANA, 16).state
+    assert [later(state, days * 24)[ANA]["wealth"] for days in (364, 365, 730, 3650)] == [
         4,
         5,
         6,
         8,
     ]
-    assert later(later(table, 365 * 24), 24)[ANA]["wealth"] == 5
+    assert later(later(state, 365 * 24), 24)[ANA]["wealth"] == 5
 
 
 def test_weapon_bonuses():
-    assert [line[:2] for line in bonuses(spec("Dagger"), trained=True)] == ["+2"]
-    assert [line[:2] for line in bonuses(spec("Greatsword"), trained=True)] == ["+4", "+2"]
-    assert [line[:2] for line in bonuses(spec("Longsword"), trained=False)] == ["+2"]
+    assert [line[:2] for line in bonuses(definition("Dagger"), trained=True)] == ["+2"]
+    assert [line[:2] for line in bonuses(definition("Greatsword"), trained=True)] == ["+4", "+2"]
+    assert [line[:2] for line in bonuses(definition("Longsword"), trained=False)] == ["+2"]
 
 
 def test_an_item_sells_only_in_its_own_economy():
-    table = bought(table_of(), "Rope").table
-    assert sold(table, "Rope")[ANA].stats == table[ANA].stats
+    state = bought(table_of(), "Rope").state
+    assert sold(state, "Rope")[ANA].stats == state[ANA].stats
     with pytest.raises(Refusal, match="sells only under the value rules"):
-        sold(replace(table, rules=replace(table.rules, economies=("goods",))), "Rope")
+        sold(replace(state, rules=replace(state.rules, economies=("goods",))), "Rope")

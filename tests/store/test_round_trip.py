@@ -6,8 +6,8 @@ from benchmarks.stores import fill
 from benchmarks.venues import Venue, caller, hero
 from bot.actions.gm import adjustments
 from bot.catalogue.shipped import shipped_catalogue
-from bot.engine.action_context import intend
-from bot.engine.runner import Desk
+from bot.engine.action_context import action_call
+from bot.engine.runner import ActionRunner
 from bot.model.campaign import Text
 from bot.model.frozen import replace, without
 from bot.store import loader
@@ -35,13 +35,13 @@ async def test_campaigns_saved_together_and_read_together_come_back_as_they_were
     database, monkeypatch
 ):
     monkeypatch.setattr(loader, "_BYTES_BETWEEN_PAUSES", 0)
-    gift = intend(adjustments.give_item, character=hero(2), item="Crowbar")
+    gift = action_call(adjustments.give_item, character=hero(2), item="Crowbar")
     async with open_store(database) as store:
-        desk = Desk(store, shipped_catalogue())
+        runner = ActionRunner(store, shipped_catalogue())
         done = await asyncio.gather(
-            *(desk.perform(caller(Venue(index).gm), gift) for index in range(CAMPAIGNS))
+            *(runner.perform(caller(Venue(index).gm), gift) for index in range(CAMPAIGNS))
         )
-    saved = [replace(each.campaign, table=replace(each.campaign.table, stamp="")) for each in done]
+    saved = [replace(each.campaign, state=replace(each.campaign.state, stamp="")) for each in done]
     *found, missing = await read_all(database, range(1, CAMPAIGNS + 2))
     assert found == [(campaign, {15}) for campaign in saved]
     assert missing == (None, set())
@@ -50,8 +50,8 @@ async def test_campaigns_saved_together_and_read_together_come_back_as_they_were
 async def test_any_words_survive_and_a_removed_character_takes_its_pack(database):
     async with open_store(database) as store:
         before = await store.load(1)
-        table = replace(before.table, characters=without(before.table.characters, 2))
-        after = replace(before, table=table, texts={1: Text('"a,\n\\b\0":{🎲} ')})
+        state = replace(before.state, characters=without(before.state.characters, 2))
+        after = replace(before, state=state, texts={1: Text('"a,\n\\b\0":{🎲} ')})
         await store.save(before, after, None)
     assert await read_all(database, [1]) == [(after, set())]
     assert not sql(

@@ -14,7 +14,7 @@ from bot.store import backups, connection, packing
 from bot.store.store import open_store
 from tests.support import heavy
 from tests.support.format_1 import ENTRIES, lengthen, released_database
-from tests.support.ledger_check import assert_books_balance
+from tests.support.ledger_check import assert_ledger_adds_up
 from tests.support.raw import sql
 
 UPGRADE = """
@@ -90,7 +90,7 @@ async def test_a_backup_of_format_1_can_be_restored(tmp_path):
     await restore(backup, database)
     assert (await checked_head(database)).number == ENTRIES + 1
     assert sql(backup, "PRAGMA user_version") == [(1,)]
-    await assert_books_balance(database)
+    await assert_ledger_adds_up(database)
 
 
 async def test_a_damaged_sheet_stops_the_upgrade_and_changes_nothing(tmp_path):

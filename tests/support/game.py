@@ -134,7 +134,7 @@ class Game:
         await self.env.restart_bot(create_bot(self.database, dice=self.dice))
 
     async def campaign(self, channel=None):
-        store = self.env.bot.desk.store
+        store = self.env.bot.runner.store
         return await store.load(store.campaign_at((channel or self.channel).id))
 
     async def entries(self):
@@ -144,7 +144,7 @@ class Game:
         campaign = await self.campaign()
         return next(
             each
-            for each in campaign.table.characters.values()
+            for each in campaign.state.characters.values()
             if campaign.words(each.id).endswith(name)
         )
 

@@ -11,24 +11,24 @@ from pathlib import Path
 from benchmarks import stores
 from benchmarks.standin import client
 from benchmarks.standin.server import stand_in
-from benchmarks.venues import CAMPAIGNS_PER_SERVER, Venue, caller, servers
-from bot.actions.campaign.file_parts import piece_number
+from benchmarks.venues import MAX_CAMPAIGNS_PER_SERVER, Venue, caller, servers
 from bot.actions.gm.scenes import create_npc
 from bot.catalogue.shipped import shipped_catalogue
-from bot.engine.action_context import Intent, intend
+from bot.engine.action_context import ActionCall, action_call
 from bot.engine.commit import append
-from bot.engine.runner import Desk
+from bot.engine.runner import ActionRunner
+from bot.formats.file_parts import piece_number
 from bot.model.campaign import Head, Text
 from bot.model.frozen import replace
-from bot.model.items import Item, Spec, Stack
-from bot.model.outcome import Outcome, Ruling
+from bot.model.items import Item, ItemDefinition, Stack
+from bot.model.outcome import Outcome, RuleResult
 from bot.rules import assets
 from bot.store.store import open_store
 from tests.support.live import Live, eventually
 
 CAP_MB = 300
 CAN_MEASURE = Path("/proc/self/status").exists()
-BUSY, QUIET, *OTHER_SERVERS = (Venue(number * CAMPAIGNS_PER_SERVER) for number in range(13))
+BUSY, QUIET, *OTHER_SERVERS = (Venue(number * MAX_CAMPAIGNS_PER_SERVER) for number in range(13))
 FINDS = list(stores.FINDS.values())
 NPC = "Porter {}"
 
@@ -46,7 +46,7 @@ def noise(chance, length=200):
 @asynccontextmanager
 async def desk_at(database):
     async with open_store(database) as store:
-        yield Desk(store, shipped_catalogue())
+        yield ActionRunner(store, shipped_catalogue())
     stores.mark_seen(database)
 
 
@@ -59,43 +59,50 @@ class Ledgers:
     async def copy(self, entries, folder):
         original = self._folder / f"{entries}.db"
         if not original.exists():
-            async with desk_at(original) as desk:
-                await stores.play(desk, BUSY, entries)
+            async with desk_at(original) as runner:
+                await stores.play(runner, BUSY, entries)
                 for venue in (QUIET, *OTHER_SERVERS):
-                    await stores.play(desk, venue, stores.OPENING_ENTRIES)
+                    await stores.play(runner, venue, stores.OPENING_ENTRIES)
         return Path(shutil.copy(original, folder))
 
 
 async def hoard(database, characters, items):
     """Every item has a note of its own, as long as a note can be."""
     chance = random.Random(0)
-    specs = [Spec(f"Trinket {number}", kind="junk") for number in range(items)]
+    definitions = [ItemDefinition(f"Trinket {number}", kind="junk") for number in range(items)]
 
-    def fill_pack(turn):
-        who, texts = max(turn.table.characters), turn.campaign.texts
-        notes = dict(enumerate((Text(noise(chance), turn.person) for _ in specs), max(texts) + 1))
-        turn.campaign = replace(turn.campaign, texts=texts | notes)
-        stacks = [Stack(Item(spec, note=note), 1) for spec, note in zip(specs, notes, strict=True)]
-        return Ruling(assets.gain_items(turn.table, who, stacks), Outcome("loot", "A hoard"))
+    def fill_pack(ctx):
+        who, texts = max(ctx.state.characters), ctx.campaign.texts
+        notes = dict(
+            enumerate((Text(noise(chance), ctx.person) for _ in definitions), max(texts) + 1)
+        )
+        ctx.campaign = replace(ctx.campaign, texts=texts | notes)
+        stacks = [
+            Stack(Item(definition, note=note), 1)
+            for definition, note in zip(definitions, notes, strict=True)
+        ]
+        return RuleResult(assets.gain_items(ctx.state, who, stacks), Outcome("loot", "A hoard"))
 
-    async with desk_at(database) as desk:
+    async with desk_at(database) as runner:
         for number in range(characters):
-            await desk.perform(caller(BUSY.gm), intend(create_npc, name=NPC.format(number)))
-            await desk.perform(caller(BUSY.gm), Intent(fill_pack))
+            await runner.perform(caller(BUSY.gm), action_call(create_npc, name=NPC.format(number)))
+            await runner.perform(caller(BUSY.gm), ActionCall(fill_pack))
 
 
 async def crowd_server(database, campaigns):
     """Past the limit if need be, as release 1.0.0 had none."""
-    async with desk_at(database) as desk:
-        store = desk.store
+    async with desk_at(database) as runner:
+        store = runner.store
         model = await store.load(store.campaign_at(QUIET.channel))
         for number in range(campaigns):
             blank = replace(model, id=store.new_id(), guild_id=BUSY.guild, head=Head())
-            table = replace(model.table, channels={10**9 + number: True})
-            await store.save(None, *append(blank, None, Ruling(table, Outcome("campaign", "New"))))
+            state = replace(model.state, channels={10**9 + number: True})
+            await store.save(
+                None, *append(blank, None, RuleResult(state, Outcome("campaign", "New")))
+            )
 
 
-class Host(Live):
+class BaseBot(Live):
     async def finish(self, member, path, /, **options):
         """All the replies to a long job."""
         exchange = await self.discord.send(member, self.discord.commands.run(path, **options))
@@ -161,7 +168,7 @@ async def capped(database):
             await asyncio.sleep(0.02)
 
     async with stand_in(servers(OTHER_SERVERS[-1].index + 1)) as discord:
-        host = Host(discord, database)
+        host = BaseBot(discord, database)
         async with host.start() as bot, asyncio.TaskGroup() as group:
             watchers = [group.create_task(play_on()), group.create_task(hold_to_cap())]
             yield host

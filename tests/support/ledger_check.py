@@ -8,13 +8,13 @@ from tests.ledger.second_verifier import Books
 from tests.support.raw import sql
 
 
-async def assert_books_balance(database):
+async def assert_ledger_adds_up(database):
     """Each chain holds, its changes add up to the stored state, and every number is in range."""
     async with open_store(database) as store:
         for (campaign_id,) in sql(database, "SELECT id FROM campaigns"):
-            table = (await store.load(campaign_id)).table
-            assert replay(database, campaign_id) == dict(balances_of(table))
-            for character in table.characters.values():
+            state = (await store.load(campaign_id)).state
+            assert replay(database, campaign_id) == dict(balances_of(state))
+            for character in state.characters.values():
                 assert all(
                     STATS[name].low <= value <= STATS[name].high
                     for name, value in character.stats.items()

@@ -15,7 +15,7 @@ from bot.hosting import doctor
 from bot.settings import Settings
 
 CAMPAIGNS = 4
-MOST_REQUESTS = 20_000
+MAX_REQUESTS = 20_000
 
 
 class Live:
@@ -45,18 +45,18 @@ class Live:
         async with spawned(self.discord, self.database, LOOTLEDGER, *arguments, **variables) as ran:
             return await ran.exit_code(), ran.output
 
-    def search(self, seat=1):
-        return self.send(Venue(0).player(seat), "search", item="Knife")
+    def search(self, ctx=1):
+        return self.send(Venue(0).player(ctx), "search", item="Knife")
 
-    async def ask(self, seat=1):
-        return await (await self.search(seat)).reply()
+    async def ask(self, ctx=1):
+        return await (await self.search(ctx)).reply()
 
     @asynccontextmanager
     async def crowd(self, seed, *, until):
         """Twenty people play on, and the block begins once this many have had answers."""
         chance, warm = random.Random(seed), asyncio.Event()
 
-        async def play(number):
+        async def run_action(number):
             venue, category = Venue(chance.randrange(CAMPAIGNS)), chance.choice(list(FINDS))
             if chance.random() < 0.25:
                 sent = self.send(venue.gm, "gm loot", resource=category, amount=1)
@@ -67,7 +67,7 @@ class Live:
             if number >= until:
                 warm.set()
 
-        playing = asyncio.create_task(drive(range(MOST_REQUESTS), play, 20))
+        playing = asyncio.create_task(drive(range(MAX_REQUESTS), run_action, 20))
         playing.add_done_callback(lambda _: warm.set())
         try:
             await warm.wait()

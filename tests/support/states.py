@@ -6,7 +6,7 @@ from bot.catalogue.piles import find_pile, piles
 from bot.catalogue.shipped import shipped_catalogue
 from bot.model.frozen import replace
 from bot.model.items import Stack
-from bot.model.state import PRESETS, new_table
+from bot.model.state import PRESETS, new_state
 from bot.rules import loot, roster
 
 ANA, BO, CY, DI = 2, 3, 4, 5
@@ -29,33 +29,33 @@ class Script:
 
 def table_of(preset="mixed", rules=None, **stats):
     """Four heroes. The stats are Ana's, with Goods in halves."""
-    table = new_table(replace(PRESETS[preset], **(rules or {})))
+    state = new_state(replace(PRESETS[preset], **(rules or {})))
     for person, who in enumerate((ANA, BO, CY, DI), 1):
-        table = roster.create(table, who, person, stats if who == ANA else {}).table
-    return next_action(table)
+        state = roster.create(state, who, person, stats if who == ANA else {}).state
+    return next_action(state)
 
 
-def next_action(table):
-    return replace(table, stamp=str(next(_stamps)))
+def next_action(state):
+    return replace(state, stamp=str(next(_stamps)))
 
 
-def spec(name):
+def definition(name):
     return shipped_catalogue().find(name, secrets=True)
 
 
-def holding(table, name, quantity=1, who=ANA, **fields):
-    table = next_action(table)
-    item = replace(loot.gift(table, spec(name) if isinstance(name, str) else name), **fields)
-    return next_action(loot.grant(table, who, Stack(item, quantity)))
+def holding(state, name, quantity=1, who=ANA, **fields):
+    state = next_action(state)
+    item = replace(loot.gift(state, definition(name) if isinstance(name, str) else name), **fields)
+    return next_action(loot.grant(state, who, Stack(item, quantity)))
 
 
-def units(table, name, quantity=1, who=ANA):
-    return find_pile(table[who], name).first(quantity)
+def units(state, name, quantity=1, who=ANA):
+    return find_pile(state[who], name).first(quantity)
 
 
-def held(table, name, who=ANA):
-    return find_pile(table[who], name).item
+def held(state, name, who=ANA):
+    return find_pile(state[who], name).item
 
 
-def pack(table, who=ANA):
-    return {pile.name: pile.quantity for pile in piles(table[who])}
+def pack(state, who=ANA):
+    return {pile.name: pile.quantity for pile in piles(state[who])}

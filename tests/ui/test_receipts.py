@@ -44,7 +44,7 @@ async def test_a_receipt_that_only_mentioned_the_undone_entry_is_left_alone(game
     later = await game.give("Thorn", "Candle")
     campaign = await game.campaign()
     address = f"{game.channel.id}/{later.response.id}"
-    await game.env.bot.desk.store.note_receipt(campaign.id, [4], address)  # as if #4 went unseen
+    await game.env.bot.runner.store.note_receipt(campaign.id, [4], address)  # as if #4 went unseen
     (await game.gm("gm undo", entry="4")).shows()
     assert "Void" not in later.text
 

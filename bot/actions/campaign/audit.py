@@ -7,19 +7,19 @@ from typing import TypeVar
 
 from msgspec import json
 
-from bot.actions.campaign.file_parts import Layout, Upload, file_stem, parts
 from bot.actions.campaign.reveals import require_revealer
 from bot.actions.campaign.seeds import retire_seed
-from bot.engine.action_context import Turn, noted
-from bot.engine.read_context import Seat
+from bot.engine.action_context import ActionContext, noted
+from bot.engine.read_context import ReadContext
+from bot.formats.file_parts import Layout, Upload, file_stem, parts
 from bot.ledger import entry_checks, verify_format
 from bot.ledger.balances import balances_of
 from bot.ledger.entry_checks import BadEntry
 from bot.ledger.verify import Checker
 from bot.ledger.written import WITHHELD, Fragment, Row, read_entry
 from bot.model.campaign import NO_HASH, Campaign
-from bot.model.items import Spec
-from bot.model.outcome import Die, Ruling
+from bot.model.items import ItemDefinition
+from bot.model.outcome import Die, RuleResult
 from bot.rules.odds.luck import Tally
 from bot.store.records import Records
 
@@ -28,20 +28,20 @@ T = TypeVar("T")
 LINES_AT_ONCE = 20
 
 
-def reveal(turn: Turn) -> Ruling:
-    require_revealer(turn)
-    turn.campaign, ruling = retire_seed(turn.campaign, "reveal", "The dice are opened to checking")
+def reveal(ctx: ActionContext) -> RuleResult:
+    require_revealer(ctx)
+    ctx.campaign, ruling = retire_seed(ctx.campaign, "reveal", "The dice are opened to checking")
     return noted(ruling, "The file that follows holds it, with every entry up to this one.")
 
 
 async def ledger_files(campaign: Campaign, records: Records, limit: int) -> AsyncIterator[Upload]:
     """The whole ledger and every retired seed, so that a file which never arrived loses nothing."""
     seeds = await records.seeds(campaign.id)
-    retired = {number: seed for number, seed in seeds.items() if number < campaign.table.seed}
+    retired = {number: seed for number, seed in seeds.items() if number < campaign.state.seed}
     heading = verify_format.heading(campaign.head)
 
     async def lines() -> AsyncIterator[bytes]:
-        evidence = verify_format.evidence(retired, campaign.table)
+        evidence = verify_format.evidence(retired, campaign.state)
         while some := await asyncio.to_thread(lambda: list(islice(evidence, LINES_AT_ONCE))):
             for line in some:
                 yield line
@@ -59,7 +59,7 @@ def _public(line: Row | Fragment) -> Row | Fragment:
     if (
         isinstance(line, Fragment)
         and line.is_definition
-        and json.decode(line.body, type=Spec).secret
+        and json.decode(line.body, type=ItemDefinition).secret
     ):
         return Fragment(line.reference, WITHHELD)
     return line
@@ -70,7 +70,7 @@ async def check_ledger(campaign: Campaign, records: Records) -> Checker:
     checker = Checker(await records.seeds(campaign.id))
     await _visit(records.lines(campaign.id, campaign.head.number), checker.take)
     checker.require_head(campaign.head)
-    await asyncio.to_thread(checker.require_balances, balances_of(campaign.table))
+    await asyncio.to_thread(checker.require_balances, balances_of(campaign.state))
     return checker
 
 
@@ -95,7 +95,7 @@ async def check_entry(campaign: Campaign, records: Records, number: int) -> None
     await asyncio.to_thread(entry_checks.check_rolls, entry, committed.seed, committing)
 
 
-async def count_dice(seat: Seat, who: int | None) -> Tally:
+async def count_dice(ctx: ReadContext, who: int | None) -> Tally:
     """Every die that a character rolled in its own actions, or else the whole table's."""
     tally = Tally()
 
@@ -104,7 +104,7 @@ async def count_dice(seat: Seat, who: int | None) -> Tally:
         if who is None or entry.character == who:
             tally.add(Die(die.sides, die.face) for die in entry.dice)
 
-    await _visit(seat.records.rows(seat.campaign.id, seat.campaign.head.number), count)
+    await _visit(ctx.records.rows(ctx.campaign.id, ctx.campaign.head.number), count)
     return tally
 
 

@@ -3,19 +3,19 @@
 from collections.abc import Collection, Mapping
 from typing import Literal
 
-from bot.engine.action_context import Turn
+from bot.engine.action_context import ActionContext
 from bot.engine.read_context import Caller
 from bot.model import limits
 from bot.model.campaign import TITLE, Text
 from bot.model.frozen import Frozen, replace, with_key, without
-from bot.model.outcome import Outcome, Ruling, sentences
+from bot.model.outcome import Outcome, RuleResult, sentences
 from bot.model.refusals import NoCampaign, Refusal, within
-from bot.model.state import PRESETS, Preset, Table
+from bot.model.state import PRESETS, GameState, Preset
 from bot.model.text import clean_name, listed, person_reference, text_reference
 from bot.rules.economies import ECONOMIES, games_of
 
-MOST_CHANNELS = 50
-MOST_GMS = 25
+MAX_CHANNELS = 50
+MAX_GMS = 25
 RANGES = {"pool_limit": (6, 7), "sell_percent": (0, 100), "accessory_slots": (0, 10)}
 ROLE_PINGS = (
     "Unless a GM role is mentionable, cards ping only the people known to hold it: those who "
@@ -42,7 +42,7 @@ class Channel(Frozen):
 
 
 def campaign_name(typed: str) -> str:
-    return clean_name(typed, "A campaign's name", limits.CAMPAIGN_NAME_LENGTH)
+    return clean_name(typed, "A campaign's name", limits.MAX_CAMPAIGN_NAME_LENGTH)
 
 
 def require_channel_manager(caller: Caller) -> None:
@@ -51,50 +51,50 @@ def require_channel_manager(caller: Caller) -> None:
 
 
 def create_campaign(
-    turn: Turn,
+    ctx: ActionContext,
     name: str,
     preset: Preset = "mixed",
     gm: Member | Role | None = None,
     founder: Member | None = None,
-) -> Ruling:
+) -> RuleResult:
     """`founder` is who asked for it, where the caller only approves."""
-    require_channel_manager(turn.caller)
-    first_gm = turn.enrol(founder.id, founder.name) if founder else turn.person
-    turn.write(campaign_name(name), author=first_gm)  # the first text, so it is the title
-    table = replace(turn.table, rules=PRESETS[preset], gms={first_gm: True})
+    require_channel_manager(ctx.caller)
+    first_gm = ctx.register_person(founder.id, founder.name) if founder else ctx.person
+    ctx.write(campaign_name(name), author=first_gm)  # the first text, so it is the title
+    state = replace(ctx.state, rules=PRESETS[preset], gms={first_gm: True})
     if gm:
-        table = _with_gm(turn, table, gm, True)
+        state = _with_gm(ctx, state, gm, True)
     notes = sentences(
-        f"Rules: {preset}, from {games_of(table.rules)}.",
-        f"GM: {listed(map(person_reference, table.gms))}{' and a role' if table.gm_roles else ''}.",
+        f"Rules: {preset}, from {games_of(state.rules)}.",
+        f"GM: {listed(map(person_reference, state.gms))}{' and a role' if state.gm_roles else ''}.",
         _ping_warning(gm),
     )
     verdict = "Press Join to play"
-    return Ruling(
-        table, Outcome("campaign", f"{text_reference(TITLE)} begins", verdict, "good", notes=notes)
+    return RuleResult(
+        state, Outcome("campaign", f"{text_reference(TITLE)} begins", verdict, "good", notes=notes)
     )
 
 
-def rename_campaign(turn: Turn, name: str) -> Ruling:
-    turn.require_gm(or_server_manager=True)
-    old, new = turn.campaign.texts[TITLE], campaign_name(name)
+def rename_campaign(ctx: ActionContext, name: str) -> RuleResult:
+    ctx.require_gm(or_server_manager=True)
+    old, new = ctx.campaign.texts[TITLE], campaign_name(name)
     if new == old.words:
         raise Refusal("That is already the campaign's name.")
-    was, now = turn.write(old.words, author=old.author), turn.write(new)
-    texts = with_key(turn.campaign.texts, TITLE, Text(new, turn.person))
-    turn.campaign = replace(turn.campaign, texts=texts)
+    was, now = ctx.write(old.words, author=old.author), ctx.write(new)
+    texts = with_key(ctx.campaign.texts, TITLE, Text(new, ctx.person))
+    ctx.campaign = replace(ctx.campaign, texts=texts)
     headline = f"{text_reference(was)} is now called {text_reference(now)}"
-    return Ruling(turn.table, Outcome("rules", headline))
+    return RuleResult(ctx.state, Outcome("rules", headline))
 
 
 def set_rules(
-    turn: Turn,
+    ctx: ActionContext,
     preset: Preset | None,
     economies: Mapping[str, bool],
     settings: Mapping[str, str | int],
-) -> Ruling:
-    turn.require_gm()
-    rules = turn.table.rules
+) -> RuleResult:
+    ctx.require_gm()
+    rules = ctx.state.rules
     if preset:
         chosen = PRESETS[preset]
         rules = replace(
@@ -107,89 +107,94 @@ def set_rules(
         if name in settings:
             within(name, int(settings[name]), low, high)
     rules = replace(rules, economies=on, **settings)
-    if rules == turn.table.rules:
+    if rules == ctx.state.rules:
         raise Refusal("Those are already the rules. /campaign rules, with no options, shows them.")
-    hidden = [name for name in turn.table.rules.economies if name not in on]
+    hidden = [name for name in ctx.state.rules.economies if name not in on]
     notes = sentences(
         bool(hidden) and f"What characters have under {listed(hidden)} is hidden, not lost."
     )
-    return Ruling(
-        replace(turn.table, rules=rules), Outcome("rules", "The rules change", notes=notes)
+    return RuleResult(
+        replace(ctx.state, rules=rules), Outcome("rules", "The rules change", notes=notes)
     )
 
 
 def set_channel(
-    turn: Turn, action: ChannelAction, channel: Channel, deleted: Collection[int] = ()
-) -> Ruling:
+    ctx: ActionContext, action: ChannelAction, channel: Channel, deleted: Collection[int] = ()
+) -> RuleResult:
     """The same entry drops `deleted`, the channels and roles that the server no longer has."""
-    turn.require_gm(or_server_manager=True)
-    if not turn.table.channels:
+    ctx.require_gm(or_server_manager=True)
+    if not ctx.state.channels:
         raise NoCampaign
-    table = without_deleted(turn.table, deleted)
-    if not table.gms and not table.gm_roles:  # the last stays until /campaign gm names another
-        table = replace(table, gm_roles=turn.table.gm_roles)
+    state = without_deleted(ctx.state, deleted)
+    if not state.gms and not state.gm_roles:  # the last stays until /campaign gm names another
+        state = replace(state, gm_roles=ctx.state.gm_roles)
     if action in ("add", "log") and not channel.may_manage:
         raise Refusal("That needs Manage Channels in the channel that you named.")
     if action == "log" and not channel.takes_messages:
         raise Refusal("The log needs a channel that takes messages, not a category or a forum.")
     match action:
         case "add":
-            if len(table.channels) >= MOST_CHANNELS:
+            if len(state.channels) >= MAX_CHANNELS:
                 raise Refusal(
-                    f"A campaign has at most {MOST_CHANNELS} channels. Add their category instead."
+                    f"A campaign has at most {MAX_CHANNELS} channels. Add their category instead."
                 )
-            table = replace(table, channels=with_key(table.channels, channel.id, True))
+            state = replace(state, channels=with_key(state.channels, channel.id, True))
         case "remove":
-            table = replace(table, channels=without(table.channels, channel.id))
-            if not table.channels:
+            state = replace(state, channels=without(state.channels, channel.id))
+            if not state.channels:
                 raise Refusal(
                     "That is the campaign's only channel. Add another first, or use "
                     "/campaign delete."
                 )
         case "log" | "stop_log":
-            table = replace(table, log_channel=str(channel.id) if action == "log" else None)
-    if table == turn.table:
+            state = replace(state, log_channel=str(channel.id) if action == "log" else None)
+    if state == ctx.state:
         raise Refusal("That would change nothing. /campaign rules shows the campaign's channels.")
-    return Ruling(table, Outcome("rules", "The campaign's channels change"))
+    return RuleResult(state, Outcome("rules", "The campaign's channels change"))
 
 
 def set_gm(
-    turn: Turn, action: Literal["add", "remove"], who: Member | Role, deleted: Collection[int] = ()
-) -> Ruling:
+    ctx: ActionContext,
+    action: Literal["add", "remove"],
+    who: Member | Role,
+    deleted: Collection[int] = (),
+) -> RuleResult:
     """The same entry drops the roles in `deleted`."""
-    turn.require_gm(or_server_manager=True)
-    table = _with_gm(turn, turn.table, who, action == "add")
-    table = replace(table, gm_roles=without_deleted(table, deleted).gm_roles)
-    if table == turn.table:
+    ctx.require_gm(or_server_manager=True)
+    state = _with_gm(ctx, ctx.state, who, action == "add")
+    state = replace(state, gm_roles=without_deleted(state, deleted).gm_roles)
+    if state == ctx.state:
         raise Refusal(
             "They are already a GM." if action == "add" else "They are not a GM of this campaign."
         )
-    table = replace(table, gms=dict.fromkeys(turn.campaign.remembered(table.gms), True))
-    if not 0 < len(table.gms) + len(table.gm_roles) <= MOST_GMS:
+    state = replace(state, gms=dict.fromkeys(ctx.campaign.remembered(state.gms), True))
+    if not 0 < len(state.gms) + len(state.gm_roles) <= MAX_GMS:
         remedy = "Remove one first" if action == "add" else "Appoint another first"
         raise Refusal(
-            f"A campaign has from 1 to {MOST_GMS} GMs, counting each role as one. {remedy}."
+            f"A campaign has from 1 to {MAX_GMS} GMs, counting each role as one. {remedy}."
         )
     notes = sentences(action == "add" and _ping_warning(who))
-    return Ruling(table, Outcome("rules", "The campaign's GMs change", notes=notes))
+    return RuleResult(state, Outcome("rules", "The campaign's GMs change", notes=notes))
 
 
 def _ping_warning(gm: Member | Role | None) -> str:
     return ROLE_PINGS if isinstance(gm, Role) and not gm.is_mentionable else ""
 
 
-def without_deleted(table: Table, deleted: Collection[int]) -> Table:
+def without_deleted(state: GameState, deleted: Collection[int]) -> GameState:
     return replace(
-        table,
-        channels={channel: True for channel in table.channels if channel not in deleted},
-        gm_roles={role: True for role in table.gm_roles if role not in deleted},
-        log_channel=None if int(table.log_channel or 0) in deleted else table.log_channel,
+        state,
+        channels={channel: True for channel in state.channels if channel not in deleted},
+        gm_roles={role: True for role in state.gm_roles if role not in deleted},
+        log_channel=None if int(state.log_channel or 0) in deleted else state.log_channel,
     )
 
 
-def _with_gm(turn: Turn, table: Table, who: Member | Role, is_gm: bool) -> Table:
+def _with_gm(ctx: ActionContext, state: GameState, who: Member | Role, is_gm: bool) -> GameState:
     field, key = (
-        ("gm_roles", who.id) if isinstance(who, Role) else ("gms", turn.enrol(who.id, who.name))
+        ("gm_roles", who.id)
+        if isinstance(who, Role)
+        else ("gms", ctx.register_person(who.id, who.name))
     )
-    held = getattr(table, field)
-    return replace(table, **{field: with_key(held, key, True) if is_gm else without(held, key)})
+    held = getattr(state, field)
+    return replace(state, **{field: with_key(held, key, True) if is_gm else without(held, key)})

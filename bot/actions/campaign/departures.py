@@ -7,16 +7,16 @@ A server has departed only if the bot was a member, is one no longer, and has no
 from collections.abc import Callable, Iterable
 
 from bot.actions.campaign.expiry import expire
-from bot.engine.runner import Desk
+from bot.engine.runner import ActionRunner
 
 
 class Departures:
     def __init__(
-        self, desk: Desk, memberships: set[int], is_present: Callable[[int], bool]
+        self, runner: ActionRunner, memberships: set[int], is_present: Callable[[int], bool]
     ) -> None:
         """`is_present` must hold for a server in an outage."""
-        self._desk = desk
-        self._directory = desk.store.directory
+        self._desk = runner
+        self._directory = runner.store.directory
         self._memberships = memberships
         self._is_present = is_present
 

@@ -4,7 +4,7 @@ import logging
 from collections.abc import Callable, Iterable
 from functools import partial
 
-from bot.engine.runner import Desk
+from bot.engine.runner import ActionRunner
 from bot.model.campaign import Campaign
 from bot.store.directory import RETENTION_DAYS, Listing
 from bot.store.timers import DAY_SECONDS, Kind
@@ -19,14 +19,17 @@ def days_left(listing: Listing, ages: dict[str, int]) -> int:
 
 
 async def expire(
-    desk: Desk, kind: Kind, waiting: Iterable[Listing], reprieve: Reprieve = lambda _: False
+    runner: ActionRunner,
+    kind: Kind,
+    waiting: Iterable[Listing],
+    reprieve: Reprieve = lambda _: False,
 ) -> None:
     """Time these campaigns, and begin to purge any that is due. `reprieve` has the last word."""
     by_subject = {_subject(listing): listing for listing in waiting}
-    for subject, age in (await desk.store.timers.track(kind, by_subject)).items():
+    for subject, age in (await runner.store.timers.track(kind, by_subject)).items():
         listing = by_subject[subject]
         is_old = age > RETENTION_DAYS * DAY_SECONDS
-        if is_old and await desk.purge(listing.id, partial(_is_due, listing, reprieve)):
+        if is_old and await runner.purge(listing.id, partial(_is_due, listing, reprieve)):
             log.info("Purging campaign %d of server %d", listing.id, listing.guild_id)
 
 

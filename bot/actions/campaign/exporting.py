@@ -1,34 +1,27 @@
 """A whole campaign as JSON. docs/data.md describes the format."""
 
 from collections.abc import AsyncIterator, Iterable, Iterator
-from typing import Any, get_args, get_origin
+from typing import Any
 
-from msgspec import Raw, json, structs
+from msgspec import Raw, json
 
-from bot.actions.campaign.file_parts import Divider, Layout, Upload, file_stem, parts
 from bot.catalogue.piles import piles
 from bot.engine.catalogues import homebrew
-from bot.engine.read_context import Seat
+from bot.engine.read_context import ReadContext
+from bot.formats.export.schema import COLLECTIONS, FORMAT
+from bot.formats.file_parts import Divider, Layout, Upload, file_stem, parts
 from bot.ledger.references import Referrer
 from bot.model.campaign import Campaign
 from bot.model.character import Character
 from bot.model.state import STASH
 from bot.model.stats import CATEGORIES, STATS
 
-FORMAT = 2
 _FRAGMENTS = Divider(b'\n],\n"fragments":[\n')
-
-# Each mapping of a campaign, with the types of its keys and values. A new one moves unaided.
-COLLECTIONS: dict[str, tuple[Any, ...]] = {
-    field.name: get_args(field.type)
-    for field in structs.fields(Campaign)
-    if get_origin(field.type) is dict
-}
 
 
 def figures(campaign: Campaign, character: Character) -> dict[str, Any]:
     """A character's name and numbers in plain terms, for people and other tools to read."""
-    rules = campaign.table.rules
+    rules = campaign.state.rules
     numbers = {
         name: STATS[name].typed(value)
         for name, value in sorted(character.stats.items())
@@ -43,9 +36,9 @@ def figures(campaign: Campaign, character: Character) -> dict[str, Any]:
     return {"name": campaign.words(character.id), **grouped, **numbers, **strapped}
 
 
-def export(seat: Seat, limit: int) -> AsyncIterator[Upload]:
+def export(ctx: ReadContext, limit: int) -> AsyncIterator[Upload]:
     """The first part holds all that an import needs. No part holds a seed."""
-    campaign, referrer, is_past_ledger = seat.campaign, Referrer(), False
+    campaign, referrer, is_past_ledger = ctx.campaign, Referrer(), False
 
     def opening(part: int) -> Iterator[bytes]:
         yield b'{"format":%d,"part":%d' % (FORMAT, part)
@@ -56,12 +49,12 @@ def export(seat: Seat, limit: int) -> AsyncIterator[Upload]:
 
     async def rows() -> AsyncIterator[bytes | Divider]:
         nonlocal is_past_ledger
-        async for entries in seat.records.rows(campaign.id, campaign.head.number):
+        async for entries in ctx.records.rows(campaign.id, campaign.head.number):
             for entry in entries:
                 yield entry.body
         yield _FRAGMENTS
         is_past_ledger = True
-        async for fragments in seat.records.fragments(campaign.id):
+        async for fragments in ctx.records.fragments(campaign.id):
             for each in fragments:
                 if each.reference not in referrer.definitions:  # or else `specs` has it
                     yield json.encode({"reference": each.reference, "body": Raw(each.body)})
@@ -73,19 +66,22 @@ def export(seat: Seat, limit: int) -> AsyncIterator[Upload]:
 def _state(campaign: Campaign, referrer: Referrer) -> Iterator[tuple[str, Iterable[bytes]]]:
     """Each key with its JSON, which must be used up before the next key is asked for."""
     in_force = homebrew(campaign)
-    sheets = (each for each in campaign.table.characters.values() if each.id != STASH)
+    sheets = (each for each in campaign.state.characters.values() if each.id != STASH)
     yield "name", [json.encode(campaign.name)]
     yield "server", [json.encode(str(campaign.guild_id))]
     yield "head", [json.encode(campaign.head)]
-    yield "stash", [_character(campaign, campaign.table[STASH], referrer)]
+    yield "stash", [_character(campaign, campaign.state[STASH], referrer)]
     yield "characters", _joined(b"[]", (_character(campaign, each, referrer) for each in sheets))
-    yield "table", [json.encode(referrer.refer(campaign.table.shared))]
+    yield "table", [json.encode(referrer.refer(campaign.state.shared))]
     for name in COLLECTIONS:
         members = in_force if name == "definitions" else getattr(campaign, name)
         yield name, _object((key, referrer.refer(each)) for key, each in members.items())
-    numbers = {spec: number for number, spec in in_force.items()}
+    numbers = {definition: number for number, definition in in_force.items()}
     met = referrer.definitions.items()
-    yield "specs", _object((reference, numbers.get(spec, spec)) for reference, spec in met)
+    yield (
+        "specs",
+        _object((reference, numbers.get(definition, definition)) for reference, definition in met),
+    )
 
 
 def _character(campaign: Campaign, character: Character, referrer: Referrer) -> bytes:

@@ -12,13 +12,13 @@ from typing import Any, get_type_hints
 from msgspec.structs import astuple
 
 from bot.actions.campaign.configuration import RANGES
-from bot.catalogue.columns import MOST_IN_A_LIST
+from bot.catalogue.columns import MAX_IN_A_LIST
 from bot.engine.action_context import RESUMABLE
 from bot.model import limits
 from bot.model.campaign import TITLE, Campaign
 from bot.model.cards import GroupPurchase
 from bot.model.character import Character
-from bot.model.items import MOST_VALUE, Item, Spec
+from bot.model.items import MAX_VALUE, Item, ItemDefinition
 from bot.model.refusals import Refusal
 from bot.model.state import STASH
 from bot.model.stats import STATS
@@ -33,14 +33,16 @@ MAX_KEY_LENGTH = 100
 
 _RANGES = {
     name: range(figure.low, figure.high + 1)
-    for name, hint in get_type_hints(Spec, include_extras=True).items()
+    for name, hint in get_type_hints(ItemDefinition, include_extras=True).items()
     for figure in getattr(hint, "__metadata__", ())
-} | {"value": range(2 * MOST_VALUE)}  # an owned item's Value has its size and portion in it
+} | {"value": range(2 * MAX_VALUE)}  # an owned item's Value has its size and portion in it
 
 
-def require_sound(campaign: Campaign, sheets_read: int, specs: Iterable[Spec]) -> None:
+def require_sound(
+    campaign: Campaign, sheets_read: int, definitions: Iterable[ItemDefinition]
+) -> None:
     """The checks are lazy and in order, so each may rely on those before it."""
-    for what, holds in _checks(campaign, sheets_read, specs):
+    for what, holds in _checks(campaign, sheets_read, definitions):
         if not holds:
             raise Refusal(
                 f"This export is damaged or was edited: there is a fault in {what}. Nothing "
@@ -48,9 +50,11 @@ def require_sound(campaign: Campaign, sheets_read: int, specs: Iterable[Spec]) -
             )
 
 
-def _checks(campaign: Campaign, sheets_read: int, specs: Iterable[Spec]) -> Iterator[Check]:
-    table, people, texts = campaign.table, campaign.people, campaign.texts
-    yield "an item's definition", all(map(_is_valid, specs))
+def _checks(
+    campaign: Campaign, sheets_read: int, definitions: Iterable[ItemDefinition]
+) -> Iterator[Check]:
+    state, people, texts = campaign.state, campaign.people, campaign.texts
+    yield "an item's definition", all(map(_is_valid, definitions))
     yield "the numbering of its people", people.keys() == set(range(1, len(people) + 1))
     for name in ("texts", "definitions"):
         yield f"the numbering of its {name}", all(0 < n < 10**11 for n in getattr(campaign, name))
@@ -61,42 +65,42 @@ def _checks(campaign: Campaign, sheets_read: int, specs: Iterable[Spec]) -> Iter
     )
     yield (
         "a person's name",
-        all(_is_clean(person.name, limits.NAME_LENGTH) for person in people.values()),
+        all(_is_clean(person.name, limits.MAX_NAME_LENGTH) for person in people.values()),
     )
     yield (
         "its texts",
         TITLE in texts
-        and all(_is_clean(text.words, limits.NOTE_LENGTH) for text in texts.values()),
+        and all(_is_clean(text.words, limits.MAX_NOTE_LENGTH) for text in texts.values()),
     )
-    yield "its name", len(campaign.name) <= limits.CAMPAIGN_NAME_LENGTH
+    yield "its name", len(campaign.name) <= limits.MAX_CAMPAIGN_NAME_LENGTH
     yield "its head hash", re.fullmatch("[0-9a-f]{64}", campaign.head.hash)
-    yield "its economies", table.rules.economies and set(table.rules.economies) <= ECONOMIES.keys()
+    yield "its economies", state.rules.economies and set(state.rules.economies) <= ECONOMIES.keys()
     yield (
         "its house rules",
-        all(low <= getattr(table.rules, name) <= high for name, (low, high) in RANGES.items()),
+        all(low <= getattr(state.rules, name) <= high for name, (low, high) in RANGES.items()),
     )
-    yield "its clock", 0 <= table.clock <= LATEST_HOUR
+    yield "its clock", 0 <= state.clock <= LATEST_HOUR
     yield (
         "its GMs",
-        table.gms.keys() <= people.keys(),
+        state.gms.keys() <= people.keys(),
     )
     yield (
         "its homebrew",
-        table.homebrew.keys() <= campaign.definitions.keys(),
+        state.homebrew.keys() <= campaign.definitions.keys(),
     )
-    yield "its lots and supplies", _are_keys(table.lots, table.supply)
-    yield "its list of characters", len(table.characters) == sheets_read
-    yield "its party", not any(invariants.table_faults(table))
-    for character in table.characters.values():
+    yield "its lots and supplies", _are_keys(state.lots, state.supply)
+    yield "its list of characters", len(state.characters) == sheets_read
+    yield "its party", not any(invariants.state_faults(state))
+    for character in state.characters.values():
         yield from _sheet_checks(campaign, character)
-    yield "its cards", len(campaign.cards) <= limits.OPEN_CARDS
+    yield "its cards", len(campaign.cards) <= limits.MAX_OPEN_CARDS
     for key, card in campaign.cards.items():
         yield (
             "a card",
             key == card.id and re.fullmatch("[0-9a-f]{16}", key) and card.opener in people,
         )
         if isinstance(card, GroupPurchase):
-            yield "a group purchase", len(card.members) <= limits.GROUP_MEMBERS
+            yield "a group purchase", len(card.members) <= limits.MAX_GROUP_MEMBERS
         else:
             yield "a request", card.action in RESUMABLE
 
@@ -114,12 +118,12 @@ def _sheet_checks(campaign: Campaign, sheet: Character) -> Iterator[Check]:
         sheet.renamed is None or (who != STASH and sheet.renamed in campaign.texts),
     )
     name = campaign.words(who)
-    yield "a character's name", name_key(name) and len(name) <= limits.NAME_LENGTH
+    yield "a character's name", name_key(name) and len(name) <= limits.MAX_NAME_LENGTH
     yield f"the player of {name}", {sheet.owner, sheet.borrower} <= {None, *campaign.people}
     yield (
         f"the numbers of {name}",
         sheet.stats.keys() <= STATS.keys()
-        and not any(invariants.sheet_faults(campaign.table, who)),
+        and not any(invariants.sheet_faults(campaign.state, who)),
     )
     yield (
         f"the pack of {name}",
@@ -138,11 +142,13 @@ def _sheet_checks(campaign: Campaign, sheet: Character) -> Iterator[Check]:
     )
     yield (
         f"the licences of {name}",
-        all(_is_clean(each.item or "x", limits.NAME_LENGTH) for each in sheet.licences.values()),
+        all(
+            _is_clean(each.item or "x", limits.MAX_NAME_LENGTH) for each in sheet.licences.values()
+        ),
     )
     yield (
         f"the investments of {name}",
-        all(each.due >= 0 and 0 < each.value <= MOST_VALUE for each in sheet.investments.values()),
+        all(each.due >= 0 and 0 < each.value <= MAX_VALUE for each in sheet.investments.values()),
     )
     yield (
         f"the sale of {name}",
@@ -156,36 +162,36 @@ def _sheet_checks(campaign: Campaign, sheet: Character) -> Iterator[Check]:
     for stack in (*sheet.pack.values(), *(order.stack for order in sheet.orders.values())):
         yield (
             f"an item of {name}",
-            0 < stack.quantity <= limits.STACK_SIZE and _is_possible(campaign, stack.item),
+            0 < stack.quantity <= limits.MAX_STACK_SIZE and _is_possible(campaign, stack.item),
         )
 
 
 def _is_possible(campaign: Campaign, item: Item) -> bool:
     economy = ECONOMIES.get(item.economy or "")
     return bool(
-        (item.economy is None or (economy and economy.price(item.spec)))
+        (item.economy is None or (economy and economy.price(item.definition)))
         and (item.note is None or item.note in campaign.texts)
         and 0 <= item.points <= POINTS_PER_ITEM
         and 0 <= item.previous_points <= POINTS_PER_ITEM
-        and 0 <= item.spent <= (item.spec.uses or 0)
+        and 0 <= item.spent <= (item.definition.uses or 0)
         and _is_clean(item.variant or "x", 12)
         and len(item.lot or "") <= MAX_KEY_LENGTH
     )
 
 
-def _is_valid(spec: Spec) -> bool:
+def _is_valid(definition: ItemDefinition) -> bool:
     """By its fields, since parsing it again as a row would also tidy what play left alone."""
-    lists = [each for each in astuple(spec) if isinstance(each, tuple)]
-    prose = [each for each in astuple(spec) if each and isinstance(each, str)]
+    lists = [each for each in astuple(definition) if isinstance(each, tuple)]
+    prose = [each for each in astuple(definition) if each and isinstance(each, str)]
     return bool(
-        all(_is_clean(each, limits.NAME_LENGTH) for each in (spec.name, *chain(*lists)))
-        and all(_is_clean(each, limits.NOTE_LENGTH) for each in prose)
-        and all(len(each) <= MOST_IN_A_LIST for each in lists)
+        all(_is_clean(each, limits.MAX_NAME_LENGTH) for each in (definition.name, *chain(*lists)))
+        and all(_is_clean(each, limits.MAX_NOTE_LENGTH) for each in prose)
+        and all(len(each) <= MAX_IN_A_LIST for each in lists)
         and all(
-            (figure := getattr(spec, name)) is None or figure in allowed
+            (figure := getattr(definition, name)) is None or figure in allowed
             for name, allowed in _RANGES.items()
         )
-        and spec.key
+        and definition.key
     )
 
 

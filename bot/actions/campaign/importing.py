@@ -7,17 +7,18 @@ from typing import IO
 import msgspec
 
 from bot.actions.campaign.configuration import require_channel_manager
-from bot.actions.campaign.exporting import COLLECTIONS, figures
+from bot.actions.campaign.exporting import figures
 from bot.actions.campaign.import_checks import require_sound
-from bot.engine.action_context import Turn
+from bot.engine.action_context import ActionContext
 from bot.formats.export.json_stream import MB, Malformed
 from bot.formats.export.reader import ExportReader, Shown, items_digest
+from bot.formats.export.schema import COLLECTIONS
 from bot.ledger.references import Referrer
 from bot.model import size
 from bot.model.campaign import TITLE, Campaign, Text
 from bot.model.cards import Request
 from bot.model.frozen import replace, with_key
-from bot.model.outcome import Outcome, Ruling, sentences
+from bot.model.outcome import Outcome, RuleResult, sentences
 from bot.model.refusals import Refusal
 from bot.model.text import plural, quoted, text_reference
 
@@ -45,7 +46,7 @@ def read_export(source: IO[bytes] | bytes) -> Campaign:
         place = f", at or after {quoted(reader.key)}" if reader.key else ""
         cause = str(error)[:200].rstrip(".") + place
         raise Refusal(f"This is not a whole file from /campaign export: {cause}.") from None
-    require_sound(campaign, len(reader.shown), reader.specs)
+    require_sound(campaign, len(reader.shown), reader.definitions)
     for shown in reader.shown:
         _require_unedited(campaign, shown)
     if reader.heading["name"] != campaign.name:
@@ -67,7 +68,7 @@ def _require_unedited(campaign: Campaign, shown: Shown) -> None:
 
 def _without_unused(campaign: Campaign) -> Campaign:
     """Old versions of homebrew go, and so do the old ledger's texts if room is short."""
-    in_force = {number: campaign.definitions[number] for number in campaign.table.homebrew}
+    in_force = {number: campaign.definitions[number] for number in campaign.state.homebrew}
     campaign = replace(campaign, definitions=in_force)
     if not size.is_fuller_than(0.5, campaign):
         return campaign
@@ -78,21 +79,21 @@ def _texts_in_use(campaign: Campaign) -> dict[int, Text]:
     """Any number in the state may be a text's id, so a new field cannot lose its text."""
     others = (getattr(campaign, name) for name in COLLECTIONS.keys() - {"texts", "definitions"})
     unused, referrer = campaign.texts.keys() - {TITLE}, Referrer()
-    for value in (campaign.table.shared, *campaign.table.characters.values(), *others):
+    for value in (campaign.state.shared, *campaign.state.characters.values(), *others):
         written = msgspec.json.encode(referrer.refer(value))
         unused.difference_update(map(int, _NUMBER.findall(written)))
     return {number: text for number, text in campaign.texts.items() if number not in unused}
 
 
-def import_campaign(turn: Turn, old: Campaign) -> Ruling:
-    require_channel_manager(turn.caller)
-    blank, same_server = turn.table, old.guild_id == turn.caller.guild_id
+def import_campaign(ctx: ActionContext, old: Campaign) -> RuleResult:
+    require_channel_manager(ctx.caller)
+    blank, same_server = ctx.state, old.guild_id == ctx.caller.guild_id
     kept = old if same_server else _without_roles(old)
-    turn.campaign = replace(turn.campaign, **{name: getattr(kept, name) for name in COLLECTIONS})
-    turn.person = turn.enrol(turn.caller.user_id, turn.caller.name)
-    table = replace(
-        kept.table,
-        gms=with_key(old.table.gms, turn.person, True),
+    ctx.campaign = replace(ctx.campaign, **{name: getattr(kept, name) for name in COLLECTIONS})
+    ctx.person = ctx.register_person(ctx.caller.user_id, ctx.caller.name)
+    state = replace(
+        kept.state,
+        gms=with_key(old.state.gms, ctx.person, True),
         channels=blank.channels,
         log_channel=None,
         seed=blank.seed,
@@ -100,15 +101,15 @@ def import_campaign(turn: Turn, old: Campaign) -> Ruling:
     )
     notes = sentences(
         f"Its old ledger ended at #{old.head.number}, with hash {old.head.hash}.",
-        bool(old.table.gm_roles)
+        bool(old.state.gm_roles)
         and not same_server
         and "GM roles belong to the old server. Appoint new ones with /campaign gm.",
-        (len(old.table.channels) > 1 or bool(old.table.log_channel))
+        (len(old.state.channels) > 1 or bool(old.state.log_channel))
         and "Add other channels again with /campaign channel.",
     )
-    verdict = f"Imported, with {plural(len(table.characters) - 1, 'character')}"
-    return Ruling(
-        table,
+    verdict = f"Imported, with {plural(len(state.characters) - 1, 'character')}"
+    return RuleResult(
+        state,
         Outcome("import", f"{text_reference(TITLE)} continues here", verdict, "good", notes=notes),
     )
 
@@ -117,7 +118,7 @@ def _without_roles(campaign: Campaign) -> Campaign:
     """A person's id is the same on every server, but a role's means nothing on another."""
     return replace(
         campaign,
-        table=replace(campaign.table, gm_roles={}),
+        state=replace(campaign.state, gm_roles={}),
         people={number: replace(person, roles=()) for number, person in campaign.people.items()},
         cards={
             key: replace(card, roles=()) if isinstance(card, Request) else card

@@ -6,12 +6,12 @@ from itertools import count
 
 from bot.actions.characters.creation import cards_without
 from bot.actions.characters.sheet_text import NOTE
-from bot.engine.commit import Done, append
-from bot.engine.runner import Desk
+from bot.engine.commit import ActionResult, append
+from bot.engine.runner import ActionRunner
 from bot.model.campaign import TITLE, Campaign, Person, Text
 from bot.model.cards import Card, GroupPurchase, Request
 from bot.model.frozen import Frozen, replace, with_key
-from bot.model.outcome import Outcome, Ruling
+from bot.model.outcome import Outcome, RuleResult
 from bot.model.refusals import NoCampaign
 from bot.model.text import name_key
 from bot.rules import roster
@@ -41,22 +41,22 @@ class Forgotten(Frozen):
     is_wiped: bool  # False while a reader keeps old pages in the database's log file
 
 
-async def holdings(desk: Desk, user_id: int) -> AsyncIterator[Holding]:
+async def holdings(runner: ActionRunner, user_id: int) -> AsyncIterator[Holding]:
     """One campaign at a time, as a person may be in any number of them."""
-    for campaign_id in await desk.store.directory.campaigns_of(user_id):
+    for campaign_id in await runner.store.directory.campaigns_of(user_id):
         with suppress(NoCampaign):  # purged meanwhile
-            campaign = await desk.store.load(campaign_id)
+            campaign = await runner.store.load(campaign_id)
             if person := campaign.person_of(user_id):
                 yield _holding(campaign, person)
 
 
 def _holding(campaign: Campaign, person: int) -> Holding:
-    sheets = campaign.table.characters
+    sheets = campaign.state.characters
     return Holding(
         campaign.name,
         campaign.people[person].name,
-        not campaign.table.channels,
-        person in campaign.table.gms,
+        not campaign.state.channels,
+        person in campaign.state.gms,
         campaign.people[person].roles,
         [
             campaign.words(who)
@@ -68,66 +68,68 @@ def _holding(campaign: Campaign, person: int) -> Holding:
     )
 
 
-async def forget(desk: Desk, user_id: int) -> Forgotten:
+async def forget(runner: ActionRunner, user_id: int) -> Forgotten:
     """In every campaign on every server. Running it again finishes what failed."""
-    await desk.store.pending.forget(user_id)
-    campaigns = await desk.store.directory.campaigns_of(user_id)
-    failed = await _amend_each(desk, campaigns, lambda campaign: _forget(campaign, user_id))
-    return Forgotten(len(campaigns) - failed, failed, await desk.store.scrub())
+    await runner.store.pending.forget(user_id)
+    campaigns = await runner.store.directory.campaigns_of(user_id)
+    failed = await _amend_each(runner, campaigns, lambda campaign: _forget(campaign, user_id))
+    return Forgotten(len(campaigns) - failed, failed, await runner.store.scrub())
 
 
-async def release_characters_once(desk: Desk) -> None:
+async def release_characters_once(runner: ActionRunner) -> None:
     """Format 1 kept a forgotten player's characters in the party. Only an entry can mend that."""
-    store = desk.store
+    store = runner.store
     if await store.fact(RELEASED_FACT):
         return
-    if not await _amend_each(desk, await store.directory.campaigns_of(None), _release):
+    if not await _amend_each(runner, await store.directory.campaigns_of(None), _release):
         await store.set_fact(RELEASED_FACT, "yes")
 
 
 async def _amend_each(
-    desk: Desk, campaign_ids: Iterable[int], change: Callable[[Campaign], Done]
+    runner: ActionRunner, campaign_ids: Iterable[int], change: Callable[[Campaign], ActionResult]
 ) -> int:
     """Returns how many could not be saved. One failure never stops the rest."""
     failed = 0
     for campaign_id in campaign_ids:
         try:
-            done = await desk.amend(campaign_id, change)
+            done = await runner.amend(campaign_id, change)
         except NoCampaign:  # purged meanwhile
             continue
         except NotSaved:
             failed += 1
             continue
         if done.sealed:  # it has no receipt, so the table hears of it with the next one
-            desk.store.mark_unseen(campaign_id, [done.sealed.entry.number])
+            runner.store.mark_unseen(campaign_id, [done.sealed.entry.number])
     return failed
 
 
-def _forget(campaign: Campaign, user_id: int) -> Done:
+def _forget(campaign: Campaign, user_id: int) -> ActionResult:
     person = campaign.person_of(user_id)
     if person is None:
-        return Done(campaign)
-    return _release(_erase(campaign, person), was_gm=person in campaign.table.gms)
+        return ActionResult(campaign)
+    return _release(_erase(campaign, person), was_gm=person in campaign.state.gms)
 
 
-def _release(campaign: Campaign, *, was_gm: bool = False) -> Done:
+def _release(campaign: Campaign, *, was_gm: bool = False) -> ActionResult:
     """Take forgotten players' characters out of the party, by an entry that names nobody."""
-    before = campaign.table
-    table, outcome = roster.release_forgotten(
-        Ruling(before, Outcome("forget", HEADLINE)), campaign.people
+    before = campaign.state
+    state, outcome = roster.release_forgotten(
+        RuleResult(before, Outcome("forget", HEADLINE)), campaign.people
     )
-    leaving = {who for who, sheet in table.characters.items() if sheet.owner != before[who].owner}
-    if was_gm and not (campaign.remembered(table.gms) or table.gm_roles):
+    leaving = {who for who, sheet in state.characters.items() if sheet.owner != before[who].owner}
+    if was_gm and not (campaign.remembered(state.gms) or state.gm_roles):
         verdict = "It has no GM until someone with Manage Server uses /campaign gm"
-    elif table is before:
-        return Done(campaign)
+    elif state is before:
+        return ActionResult(campaign)
     else:
         verdict = "/party lists their unclaimed characters" if leaving else "Their loans have ended"
     # A request or an offer is checked again when it is answered, but a place in a group is not.
     groups = {key: card for key, card in campaign.cards.items() if isinstance(card, GroupPurchase)}
     others = {key: card for key, card in campaign.cards.items() if key not in groups}
     draft = replace(campaign, cards=others | cards_without(groups, leaving))
-    return Done(*append(draft, campaign, Ruling(table, replace(outcome, verdict=verdict))))
+    return ActionResult(
+        *append(draft, campaign, RuleResult(state, replace(outcome, verdict=verdict)))
+    )
 
 
 def _erase(campaign: Campaign, person: int) -> Campaign:
@@ -135,14 +137,14 @@ def _erase(campaign: Campaign, person: int) -> Campaign:
     theirs = {
         number: text.words for number, text in campaign.texts.items() if text.author == person
     }
-    taken = {name_key(campaign.words(who)) for who in campaign.table.characters}
+    taken = {name_key(campaign.words(who)) for who in campaign.state.characters}
     spare_names = (
         name for number in count(1) if name_key(name := f"Character {number}") not in taken
     )
     blanks = dict.fromkeys(theirs, Text("(forgotten)"))
     if TITLE in theirs:
         blanks[TITLE] = Text(f"Campaign {campaign.id}")  # distinct, as commands pick one by name
-    for character in campaign.table.characters.values():
+    for character in campaign.state.characters.values():
         blanks |= {
             number: Text(next(spare_names))
             for number in (character.renamed, character.id)

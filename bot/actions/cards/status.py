@@ -2,31 +2,31 @@
 
 from bot.actions.cards.answers import current_need, on_black_market
 from bot.actions.economies import group_purchases
-from bot.engine.dry_run import rehearse_request
-from bot.engine.read_context import Seat
+from bot.engine.dry_run import dry_run_request
+from bot.engine.read_context import ReadContext
 from bot.ledger.entries import Entry
 from bot.model.cards import Card, GroupPurchase, Request
 from bot.model.frozen import Frozen, replace
 from bot.model.state import STASH
-from bot.rules.value.licences import KINDS, Grounds
+from bot.rules.value.licences import KINDS, LicenceTerms
 
 
-class CardState(Frozen):
+class CardStatus(Frozen):
     card: Card  # with its terms as they stand
     obstacle: str = ""  # why a yes would be refused
-    black_market: Grounds | None = None  # where that is a way round the obstacle
+    black_market: LicenceTerms | None = None  # where that is a way round the obstacle
     has_guests: bool = False  # a group purchase has members that can be removed
 
 
-def card_state(seat: Seat, card: Card) -> CardState:
+def card_status(ctx: ReadContext, card: Card) -> CardStatus:
     if isinstance(card, GroupPurchase):
-        refusal = group_purchases.obstacle(seat, card)
-        has_guests = bool(group_purchases.guests(seat, card))
-        return CardState(card, refusal.message if refusal else "", has_guests=has_guests)
-    rehearsal = rehearse_request(seat, card)
-    if rehearsal.refusal:
-        return CardState(card, rehearsal.refusal.message, _black_market(seat, card))
-    return CardState(replace(card, need=current_need(card, rehearsal)))
+        refusal = group_purchases.obstacle(ctx, card)
+        has_guests = bool(group_purchases.guests(ctx, card))
+        return CardStatus(card, refusal.message if refusal else "", has_guests=has_guests)
+    trial = dry_run_request(ctx, card)
+    if trial.refusal:
+        return CardStatus(card, trial.refusal.message, _black_market(ctx, card))
+    return CardStatus(replace(card, need=current_need(card, trial)))
 
 
 def may_affect(entry: Entry, card: Card) -> bool:
@@ -39,8 +39,6 @@ def may_affect(entry: Entry, card: Card) -> bool:
     return any(change.character in involved for change in entry.changes)
 
 
-def _black_market(seat: Seat, request: Request) -> Grounds | None:
-    unlawful, kind = on_black_market(request), request.quote and request.quote.spec.licence
-    return (
-        KINDS[kind] if unlawful and kind and not rehearse_request(seat, unlawful).refusal else None
-    )
+def _black_market(ctx: ReadContext, request: Request) -> LicenceTerms | None:
+    unlawful, kind = on_black_market(request), request.quote and request.quote.definition.licence
+    return KINDS[kind] if unlawful and kind and not dry_run_request(ctx, unlawful).refusal else None

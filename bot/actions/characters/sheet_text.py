@@ -9,17 +9,17 @@ from rapidfuzz import fuzz, process
 
 from bot.catalogue.columns import yes_or_no
 from bot.catalogue.piles import piles
-from bot.engine.read_context import Seat
+from bot.engine.read_context import ReadContext
 from bot.engine.typed_options import stat_named
 from bot.model import limits
 from bot.model.character import Character
 from bot.model.frozen import Frozen
-from bot.model.items import Feat, Spec
+from bot.model.items import Feat, ItemDefinition
 from bot.model.refusals import Refusal, within
 from bot.model.stats import STATS
 from bot.model.text import clean_text, listed, name_key, one_line, quoted
 
-ROOM = 3_400  # of a form's 4,000 characters, leaving some to type in
+MAX_SHEET_LENGTH = 3_400  # of a form's 4,000 characters, leaving some to type in
 NOTE = " // "
 
 # Lines that are not numbers: the field that each sets, and the module that uses it.
@@ -43,7 +43,7 @@ _BARE_COUNTS = [
 ]
 
 
-class Paper(Frozen):
+class ParsedSheet(Frozen):
     stats: dict[str, int]
     traits: dict[str, Any]
     licences: dict[str, int]  # the item that each is for, and its line
@@ -51,11 +51,11 @@ class Paper(Frozen):
     lines: dict[tuple[str, str], int]
 
 
-def written(seat: Seat, character: Character) -> str:
+def written(ctx: ReadContext, character: Character) -> str:
     """As many lines as a form holds. An edit leaves alone whatever it did not show."""
     lines: list[str] = []
-    room = ROOM
-    for line in _lines(seat, character):
+    room = MAX_SHEET_LENGTH
+    for line in _lines(ctx, character):
         room -= len(line) + 1
         if room < 0:
             lines.append("# There is more than fits here. The rest stays as it is.")
@@ -68,13 +68,13 @@ def trait_text(value: bool | tuple[str, ...]) -> str:
     return ("yes" if value else "no") if isinstance(value, bool) else ", ".join(value) or "none"
 
 
-def listed_item(seat: Seat, typed: str, *, secrets: bool = False) -> Spec | None:
-    find = seat.catalogue.find
+def listed_item(ctx: ReadContext, typed: str, *, secrets: bool = False) -> ItemDefinition | None:
+    find = ctx.catalogue.find
     return find(typed, secrets) or find(typed.removesuffix("s"), secrets)
 
 
-def _lines(seat: Seat, character: Character) -> Iterator[str]:
-    uses = seat.table.rules.uses
+def _lines(ctx: ReadContext, character: Character) -> Iterator[str]:
+    uses = ctx.state.rules.uses
     yield from (
         f"{name}: {stat.typed(character[name])}"
         for name, stat in STATS.items()
@@ -88,49 +88,49 @@ def _lines(seat: Seat, character: Character) -> Iterator[str]:
         yield from (f"licence: {each.item}" for each in character.licences.values() if each.item)
     yield "# One item a line, such as: 2 x Spell Scroll (A) // Fireball"
     for pile in piles(character):
-        note = NOTE + seat.campaign.words(pile.item.note) if pile.item.note else ""
+        note = NOTE + ctx.campaign.words(pile.item.note) if pile.item.note else ""
         yield f"{pile.quantity} x {pile.name}{note}"
 
 
-def read(seat: Seat, text: str, faults: dict[int, str]) -> Paper:
+def read(ctx: ReadContext, text: str, faults: dict[int, str]) -> ParsedSheet:
     """Whatever is wrong with a line goes in `faults`, under its number."""
-    paper = Paper({}, {}, {}, Counter(), {})
+    paper = ParsedSheet({}, {}, {}, Counter(), {})
     for number, raw in enumerate(text.splitlines(), 1):
         line = re.sub(r"^[-*•–] +", "", one_line(raw))
         try:
-            if line and not line.startswith("#") and not _read_setting(seat, paper, line, number):
-                _read_item(seat, paper, line, number)
+            if line and not line.startswith("#") and not _read_setting(ctx, paper, line, number):
+                _read_item(ctx, paper, line, number)
         except Refusal as refusal:
             faults[number] = refusal.message
     return paper
 
 
-def _read_setting(seat: Seat, paper: Paper, line: str, number: int) -> bool:
+def _read_setting(ctx: ReadContext, paper: ParsedSheet, line: str, number: int) -> bool:
     setting = _SETTING.fullmatch(line) or _BARE_SETTING.fullmatch(line)
     if setting is None or re.match(r"\d+ x ", line):
         return False
     key, typed = name_key(setting[1]), setting[2]
     if found := stat_named(setting[1]):
         name, stat = found
-        seat.table.rules.require(stat.module)
+        ctx.state.rules.require(stat.module)
         value = stat.parse(_number(typed))
         if paper.stats.setdefault(name, value) != value:
             raise Refusal(f"{name} is given twice.")
     elif key in TRAITS:
         field, module = TRAITS[key]
-        seat.table.rules.require(module)
+        ctx.state.rules.require(module)
         paper.traits[field] = _feats(typed) if key == "feats" else yes_or_no(key, typed)
     elif key == name_key("licence"):
-        seat.table.rules.require("value")
+        ctx.state.rules.require("value")
         paper.licences[typed] = number
     else:
-        return _is_heading(seat, setting[1], typed, explicit=setting.re is _SETTING)
+        return _is_heading(ctx, setting[1], typed, explicit=setting.re is _SETTING)
     return True
 
 
-def _is_heading(seat: Seat, name: str, typed: str, explicit: bool) -> bool:
+def _is_heading(ctx: ReadContext, name: str, typed: str, explicit: bool) -> bool:
     """A line such as `Items:` is passed over. A mistyped stat must not become an item."""
-    if listed_item(seat, name):
+    if listed_item(ctx, name):
         return False
     near = process.extractOne(
         name_key(name),
@@ -161,21 +161,21 @@ def _feats(typed: str) -> tuple[str, ...]:
     return tuple(feat for key, feat in _FEATS.items() if key in keys)
 
 
-def _read_item(seat: Seat, paper: Paper, line: str, number: int) -> None:
+def _read_item(ctx: ReadContext, paper: ParsedSheet, line: str, number: int) -> None:
     name, *note = re.split(r"\s+//\s*", line, maxsplit=1)
-    name, quantity = _counted(seat, name)
-    key = name, clean_text("".join(note), "A note", limits.NOTE_LENGTH)
-    paper.items[key] += within("The quantity", quantity, 0, limits.STACK_SIZE)
+    name, quantity = _counted(ctx, name)
+    key = name, clean_text("".join(note), "A note", limits.MAX_NOTE_LENGTH)
+    paper.items[key] += within("The quantity", quantity, 0, limits.MAX_STACK_SIZE)
     paper.lines.setdefault(key, number)
 
 
-def _counted(seat: Seat, text: str) -> tuple[str, int]:
-    if listed_item(seat, text):
+def _counted(ctx: ReadContext, text: str) -> tuple[str, int]:
+    if listed_item(ctx, text):
         return text, 1
     for pattern in (*_COUNTS, *_BARE_COUNTS):
         if found := pattern.fullmatch(text):
             name, count = found["name"], found["count"]
-            if pattern in _BARE_COUNTS and not listed_item(seat, name.partition(" (")[0]):
+            if pattern in _BARE_COUNTS and not listed_item(ctx, name.partition(" (")[0]):
                 many, one = quoted(f"{count} x {name}"), quoted(f"1 x {text}")
                 raise Refusal(f"Is {count} how many there are? Write {many} or {one}.")
             return name, int(count.replace(",", ""))

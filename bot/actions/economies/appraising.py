@@ -5,12 +5,12 @@ from collections.abc import Mapping
 from typing import Any, get_args
 
 from bot.actions.items.homebrew import add_homebrew
-from bot.engine.action_context import Turn, resumable
-from bot.engine.read_context import Seat
+from bot.engine.action_context import ActionContext, resumable
+from bot.engine.read_context import ReadContext
 from bot.model import limits
 from bot.model.frozen import Frozen, fingerprint, replace
-from bot.model.items import MOST_VALUE, Feat, Spec
-from bot.model.outcome import Outcome, Ruling, Step
+from bot.model.items import MAX_VALUE, Feat, ItemDefinition
+from bot.model.outcome import Outcome, RuleResult, Step
 from bot.model.refusals import Refusal, within
 from bot.model.text import clean_name, name_key, quoted, shorten
 from bot.rules import economies
@@ -47,68 +47,72 @@ class Design(Frozen):
     portion: Portion = "whole"
 
 
-def appraised(seat: Seat, design: Design) -> tuple[Purchase, list[Step]]:
+def appraised(ctx: ReadContext, design: Design) -> tuple[Purchase, list[Step]]:
     """The item as someone would buy it, with the working for its Value."""
-    seat.table.rules.require("value")
-    base, abilities = _base(seat, design), _abilities(design)
+    ctx.state.rules.require("value")
+    base, abilities = _base(ctx, design), _abilities(design)
     usual = f"{'Magic ' * bool(abilities)}{base.name if base else 'Item'}"
-    name = clean_name(design.name or shorten(usual, limits.NAME_LENGTH), "An item's name")
-    spec, steps = magic.appraise(name, base, abilities)
-    within("The Value", spec.value or 0, 1, MOST_VALUE)
-    quantity = within("The quantity", design.quantity, 1, limits.QUANTITY)
-    purchase = Purchase(0, spec, quantity, size=design.size, portion=design.portion)
-    return replace(purchase, design=_design_key(seat, base, abilities)), steps
+    name = clean_name(design.name or shorten(usual, limits.MAX_NAME_LENGTH), "An item's name")
+    definition, steps = magic.appraise(name, base, abilities)
+    within("The Value", definition.value or 0, 1, MAX_VALUE)
+    quantity = within("The quantity", design.quantity, 1, limits.MAX_QUANTITY)
+    purchase = Purchase(0, definition, quantity, size=design.size, portion=design.portion)
+    return replace(purchase, design=_design_key(ctx, base, abilities)), steps
 
 
-def _design_key(seat: Seat, base: Spec | None, abilities: list[magic.Ability]) -> str:
+def _design_key(
+    ctx: ReadContext, base: ItemDefinition | None, abilities: list[magic.Ability]
+) -> str:
     """The same for one design under any name, and with its abilities in any order."""
-    is_listed = base and seat.catalogue.find(base.name, secrets=False)
+    is_listed = base and ctx.catalogue.find(base.name, secrets=False)
     made_from = base and (base.key if is_listed else f"value {base.value}")
     powers = sorted(fingerprint((each.power, each.traits)) for each in abilities)
     return made_from if made_from and not powers else fingerprint((made_from, powers))
 
 
-def list_appraised(turn: Turn, design: Mapping[str, Any]) -> Ruling:
-    turn.require_gm()
-    spec = replace(appraised(turn, Design(**design))[0].spec, aliases=())
-    if turn.catalogue.find(spec.name, secrets=True):
-        turn.confirm(
+def list_appraised(ctx: ActionContext, design: Mapping[str, Any]) -> RuleResult:
+    ctx.require_gm()
+    definition = replace(appraised(ctx, Design(**design))[0].definition, aliases=())
+    if ctx.catalogue.find(definition.name, secrets=True):
+        ctx.confirm(
             "The catalogue already has {spec.name}. Replace it? To keep both, give /appraise "
             "another name.",
-            spec=spec,
+            definition=definition,
         )
-    add_homebrew(turn, [spec])
-    return Ruling(
-        turn.table,
+    add_homebrew(ctx, [definition])
+    return RuleResult(
+        ctx.state,
         Outcome(
             "catalogue",
-            f"{spec.name} joins the catalogue",
-            VALUE.price(spec) or "",
-            subject=spec.name,
+            f"{definition.name} joins the catalogue",
+            VALUE.price(definition) or "",
+            subject=definition.name,
         ),
     )
 
 
 @resumable
-def buy_appraised(turn: Turn, design: Mapping[str, Any], market: Market = "legal") -> Ruling:
-    purchase = replace(appraised(turn, Design(**design))[0], buyer=turn.actor(None), market=market)
-    turn.ask_gm(
-        "{buyer} wants to buy {purchase}, at {cost}.\n{purchase.spec.about}",
-        buyer=turn.table[purchase.buyer],
+def buy_appraised(
+    ctx: ActionContext, design: Mapping[str, Any], market: Market = "legal"
+) -> RuleResult:
+    purchase = replace(appraised(ctx, Design(**design))[0], buyer=ctx.actor(None), market=market)
+    ctx.ask_gm(
+        "{buyer} wants to buy {purchase}, at {cost}.\n{purchase.definition.about}",
+        buyer=ctx.state[purchase.buyer],
         purchase=purchase,
         cost=VALUE.cost(purchase),
     )
-    return economies.buy(turn.table, turn.dice, purchase, VALUE)
+    return economies.buy(ctx.state, ctx.dice, purchase, VALUE)
 
 
-def _base(seat: Seat, design: Design) -> Spec | None:
+def _base(ctx: ReadContext, design: Design) -> ItemDefinition | None:
     if design.value is not None:
-        listed = seat.catalogue.find(design.item or "", secrets=False)
-        spec = listed or Spec(clean_name(design.item or "Item", "An item's name"))
-        return replace(spec, value=within("The Value", design.value, 1, MOST_VALUE))
+        listed = ctx.catalogue.find(design.item or "", secrets=False)
+        definition = listed or ItemDefinition(clean_name(design.item or "Item", "An item's name"))
+        return replace(definition, value=within("The Value", design.value, 1, MAX_VALUE))
     if design.item is None:
         return None
-    found = seat.find_spec(design.item)
+    found = ctx.find_definition(design.item)
     if found is None or found.value is None:
         raise Refusal(
             f"The catalogue has no Value for {quoted(design.item)}. Give one in the value option."

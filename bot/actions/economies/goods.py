@@ -1,9 +1,9 @@
 """Searching, boosting and bartering."""
 
 from bot.actions.economies.pricing import listed_or_blank, priced
-from bot.engine.action_context import Turn, resumable
+from bot.engine.action_context import ActionContext, resumable
 from bot.model.frozen import replace
-from bot.model.outcome import Ruling
+from bot.model.outcome import RuleResult
 from bot.model.refusals import Refusal
 from bot.model.stats import GOOD, ORDINARY, Category, resource_stat
 from bot.rules import assets
@@ -14,46 +14,48 @@ from bot.rules.goods import search as searching
 
 @resumable
 def search(
-    turn: Turn,
+    ctx: ActionContext,
     item: str,
     category: Category | None = None,
     treasure: bool = False,
     character: str | None = None,
     unlisted: bool = False,
-) -> Ruling:
-    turn.table.rules.require("goods")
-    who = turn.actor(character)
-    spec, quantity = listed_or_blank(turn, item, unlisted), 1
-    if not spec.category and spec.kind != "service":
+) -> RuleResult:
+    ctx.state.rules.require("goods")
+    who = ctx.actor(character)
+    definition, quantity = listed_or_blank(ctx, item, unlisted), 1
+    if not definition.category and definition.kind != "service":
         if treasure:
-            assets.lose(turn.table, who, "fine", GOOD)  # refuse before troubling a GM
+            assets.lose(ctx.state, who, "fine", GOOD)  # refuse before troubling a GM
         hint = " with Treasure" if treasure else f" in {category.title()}" if category else ""
         request = "{who} wants to search for {item}{hint}."
-        quote = priced(turn, spec, "goods", request, who=turn.table[who], item=spec.name, hint=hint)
-        spec, category = quote.spec, None
+        quote = priced(
+            ctx, definition, "goods", request, who=ctx.state[who], item=definition.name, hint=hint
+        )
+        definition, category = quote.definition, None
         quantity = quote.quantity if treasure else 1
     else:
-        category = searching.pick_category(spec, category)
-        turn.ask_gm_if_strict(
+        category = searching.pick_category(definition, category)
+        ctx.ask_gm_if_strict(
             "{who} wants to search for {item}, for {price}{how}.",
-            who=turn.table[who],
-            item=spec.name,
-            price=resource_stat("fine" if treasure else category).spell(GOOD),
+            who=ctx.state[who],
+            item=definition.name,
+            price=resource_stat("fine" if treasure else category).labelled(GOOD),
             how=f" as {category.title()} Treasure" if treasure else "",
-            listing=spec,
+            listing=definition,
         )
-    return searching.search(turn.table, turn.dice, who, spec, category, treasure, quantity)
+    return searching.search(ctx.state, ctx.dice, who, definition, category, treasure, quantity)
 
 
-def boost(turn: Turn, who: int, stamp: str, halves: int) -> Ruling:
-    table = turn.table  # from before the character acts, which would end the Boost
-    table.rules.require("goods")
-    turn.acting = who
-    return searching.boost(table, turn.actor(None), stamp, halves)
+def boost(ctx: ActionContext, who: int, stamp: str, halves: int) -> RuleResult:
+    state = ctx.state  # from before the character acts, which would end the Boost
+    state.rules.require("goods")
+    ctx.acting = who
+    return searching.boost(state, ctx.actor(None), stamp, halves)
 
 
 def barter(
-    turn: Turn,
+    ctx: ActionContext,
     give: Side,
     get: Side,
     amount: float | None = None,
@@ -61,10 +63,10 @@ def barter(
     grey: float | None = None,
     obscure: float | None = None,
     character: str | None = None,
-) -> Ruling:
+) -> RuleResult:
     stat = resource_stat(exchange.unit_of(give))
-    turn.table.rules.require(stat.module)
-    who = turn.actor(character)
+    ctx.state.rules.require(stat.module)
+    who = ctx.actor(character)
     mix = _typed_mix(general, grey, obscure)
     if mix and "mixed" not in (give, get):
         raise Refusal(
@@ -83,7 +85,7 @@ def barter(
         given = exchange.usual_amount(give, get)
     returned = exchange.in_return(give, get, given)
 
-    sheet = turn.table[who]
+    sheet = ctx.state[who]
     gives: Bundle = {give: given}
     gets: Bundle = {get: returned}
     if give == "mixed":
@@ -91,15 +93,17 @@ def barter(
     if get == "mixed":
         gets = mix or exchange.propose_mix(sheet, returned, give, giving=False)
     if sum(gives.values()) != given:
-        raise Refusal(f"The mix, {exchange.spell(gives)}, does not add up to {stat.figure(given)}.")
+        raise Refusal(
+            f"The mix, {exchange.describe(gives)}, does not add up to {stat.figure(given)}."
+        )
     if "mixed" in (give, get) and not mix:
-        turn.confirm(
+        ctx.confirm(
             "Barter {gives} for {gets}? For another mix, fill in the general, grey and obscure "
             "options.",
-            gives=exchange.spell(gives),
-            gets=exchange.spell(gets),
+            gives=exchange.describe(gives),
+            gets=exchange.describe(gets),
         )
-    return exchange.barter(turn.table, who, gives, gets)
+    return exchange.barter(ctx.state, who, gives, gets)
 
 
 def _typed_mix(*amounts: float | None) -> Bundle:

@@ -2,13 +2,13 @@
 
 from bot.actions.cards.answers import open_card
 from bot.actions.economies.pricing import listed_or_blank, priced
-from bot.engine.action_context import Turn, new_card_id, resumable
-from bot.engine.read_context import Seat
+from bot.engine.action_context import ActionContext, new_card_id, resumable
+from bot.engine.read_context import ReadContext
 from bot.model import limits
 from bot.model.cards import GroupPurchase
 from bot.model.frozen import fingerprint, replace
-from bot.model.items import Spec
-from bot.model.outcome import Dice, Ruling
+from bot.model.items import ItemDefinition
+from bot.model.outcome import Dice, RuleResult
 from bot.model.refusals import Refusal, within
 from bot.model.text import person_reference, text_reference
 from bot.rules import waits
@@ -18,150 +18,153 @@ from bot.rules.score import group, wealth_die
 
 @resumable
 def grouppurchase(
-    turn: Turn,
+    ctx: ActionContext,
     item: str,
     score: int | None = None,
     credits: int | None = None,
     character: str | None = None,
     unlisted: bool = False,
 ) -> GroupPurchase:
-    turn.table.rules.require("score")
-    turn.table.require_market()
-    only_hosting = turn.is_gm and character is None and not turn.active_character()
-    members = () if only_hosting else (turn.actor(character),)
+    ctx.state.rules.require("score")
+    ctx.state.require_market()
+    only_hosting = ctx.is_gm and character is None and not ctx.active_character()
+    members = () if only_hosting else (ctx.actor(character),)
     if score is not None and credits is not None:
         raise Refusal("Name a score or a price in credits, not both.")
     named = score if credits is None else wealth_die.score_for(credits)
-    spec = listed_or_blank(turn, item, unlisted)
-    wanted = {"opener": person_reference(turn.person), "item": spec.name}
+    definition = listed_or_blank(ctx, item, unlisted)
+    wanted = {"opener": person_reference(ctx.person), "item": definition.name}
     if named is None:
-        spec = priced(
-            turn, spec, "score", "{opener} wants a group purchase of {item}.", **wanted
-        ).spec
-    elif named != spec.score:
-        usual = f" (it is listed at {spec.score})" if spec.score else ""
-        spec = replace(spec, score=within("The score", named, 1, max(wealth_die.LADDER)))
-        turn.ask_gm(
+        definition = priced(
+            ctx, definition, "score", "{opener} wants a group purchase of {item}.", **wanted
+        ).definition
+    elif named != definition.score:
+        usual = f" (it is listed at {definition.score})" if definition.score else ""
+        definition = replace(
+            definition, score=within("The score", named, 1, max(wealth_die.WEALTH_LEVELS))
+        )
+        ctx.ask_gm(
             "{opener} wants a group purchase of {item} at score {score}{usual}.",
             score=named,
             usual=usual,
             **wanted,
         )
-    group.require_lawful(turn.table, members, spec)
-    return GroupPurchase(new_card_id(), turn.person, spec, _listing(turn, spec), members)
+    group.require_lawful(ctx.state, members, definition)
+    return GroupPurchase(new_card_id(), ctx.person, definition, _listing(ctx, definition), members)
 
 
-def join_group(turn: Turn, card_id: str) -> GroupPurchase:
-    card = _group(turn, card_id)
-    borrowed = next((each for each in turn.cast() if each.borrower == turn.person), None)
-    return _admit(turn, card, (turn.active_character() or borrowed or turn.character(None)).id)
+def join_group(ctx: ActionContext, card_id: str) -> GroupPurchase:
+    card = _group(ctx, card_id)
+    borrowed = next((each for each in ctx.all_characters() if each.borrower == ctx.person), None)
+    return _admit(ctx, card, (ctx.active_character() or borrowed or ctx.character(None)).id)
 
 
-def add_to_group(turn: Turn, card_id: str, character: str) -> GroupPurchase:
-    turn.require_gm()
-    return _admit(turn, _group(turn, card_id), turn.anyone(character).id)
+def add_to_group(ctx: ActionContext, card_id: str, character: str) -> GroupPurchase:
+    ctx.require_gm()
+    return _admit(ctx, _group(ctx, card_id), ctx.find_character(character).id)
 
 
-def leave_group(turn: Turn, card_id: str) -> GroupPurchase:
-    card = _group(turn, card_id)
-    sheets = turn.table.characters
-    mine = [who for who in card.members if who in sheets and turn.plays(sheets[who])]
+def leave_group(ctx: ActionContext, card_id: str) -> GroupPurchase:
+    card = _group(ctx, card_id)
+    sheets = ctx.state.characters
+    mine = [who for who in card.members if who in sheets and ctx.plays(sheets[who])]
     if not mine:
         raise Refusal("You have no character in this purchase.")
-    if card.opener == turn.person:
+    if card.opener == ctx.person:
         raise Refusal(
             "You opened this purchase, so you cannot leave it. Press Cancel to call it off."
         )
     return _with_members(card, tuple(who for who in card.members if who not in mine))
 
 
-def removable(seat: Seat, card_id: str) -> list[int]:
+def removable(ctx: ReadContext, card_id: str) -> list[int]:
     """The members that the opener or a GM can take out."""
-    card = _hosted(seat, card_id)
-    if found := guests(seat, card):
+    card = _hosted(ctx, card_id)
+    if found := guests(ctx, card):
         return found
     raise Refusal("Nobody else has joined this purchase.")
 
 
-def guests(seat: Seat, card: GroupPurchase) -> list[int]:
+def guests(ctx: ReadContext, card: GroupPurchase) -> list[int]:
     """All the members but the opener's own character, whose licence the purchase uses."""
-    first = seat.table.characters.get(card.members[0]) if card.members else None
+    first = ctx.state.characters.get(card.members[0]) if card.members else None
     is_openers = first and not first.retired and card.opener in (first.owner, first.borrower)
     return list(card.members[bool(is_openers) :])
 
 
-def remove_from_group(turn: Turn, card_id: str, who: int) -> GroupPurchase:
-    if who not in removable(turn, card_id):
+def remove_from_group(ctx: ActionContext, card_id: str, who: int) -> GroupPurchase:
+    if who not in removable(ctx, card_id):
         raise Refusal(f"{text_reference(who)} is no longer in this purchase.")
-    card = _group(turn, card_id)
+    card = _group(ctx, card_id)
     return _with_members(card, tuple(member for member in card.members if member != who))
 
 
-def confirm_group(turn: Turn, card_id: str, version: int) -> Ruling:
-    card = _hosted(turn, card_id)
+def confirm_group(ctx: ActionContext, card_id: str, version: int) -> RuleResult:
+    card = _hosted(ctx, card_id)
     if card.version != version:
         raise Refusal(
             "Someone joined or left since this card was drawn. Check it, and confirm again."
         )
-    ruling = _settle(turn, card, turn.dice)
-    turn.close(card, f"Confirmed by {person_reference(turn.person)}")
+    ruling = _settle(ctx, card, ctx.dice)
+    ctx.close(card, f"Confirmed by {person_reference(ctx.person)}")
     return ruling
 
 
-def obstacle(seat: Seat, card: GroupPurchase) -> Refusal | None:
+def obstacle(ctx: ReadContext, card: GroupPurchase) -> Refusal | None:
     """Why confirming would be refused now, if it would."""
     try:
-        _settle(seat, card, loaded())
+        _settle(ctx, card, loaded())
     except Refusal as refusal:
         return refusal
     return None
 
 
-def _settle(seat: Seat, card: GroupPurchase, dice: Dice) -> Ruling:
-    agreed = fingerprint((card.spec.score, card.spec.licence))
-    if _listing(seat, card.spec) not in (card.listing, agreed):
+def _settle(ctx: ReadContext, card: GroupPurchase, dice: Dice) -> RuleResult:
+    agreed = fingerprint((card.definition.score, card.definition.licence))
+    if _listing(ctx, card.definition) not in (card.listing, agreed):
         raise Refusal(
-            f"The listing of {card.spec.name} has changed. Cancel this purchase, and open another."
+            f"The listing of {card.definition.name} has changed. Cancel this purchase, and open "
+            "another."
         )
-    group.require_members(seat.table, card.members)
-    table = seat.table
+    group.require_members(ctx.state, card.members)
+    state = ctx.state
     for who in card.members:
-        table = table.edit(who, boost=None)
-    return group.group_purchase(table, dice, card.members, card.spec)
+        state = state.edit(who, boost=None)
+    return group.group_purchase(state, dice, card.members, card.definition)
 
 
-def cancel_group(turn: Turn, card_id: str) -> None:
-    turn.close(_hosted(turn, card_id), f"Cancelled by {person_reference(turn.person)}")
+def cancel_group(ctx: ActionContext, card_id: str) -> None:
+    ctx.close(_hosted(ctx, card_id), f"Cancelled by {person_reference(ctx.person)}")
 
 
-def _listing(seat: Seat, spec: Spec) -> str:
-    listed = seat.catalogue.find(spec.name, secrets=False)
+def _listing(ctx: ReadContext, definition: ItemDefinition) -> str:
+    listed = ctx.catalogue.find(definition.name, secrets=False)
     return fingerprint(listed and (listed.score, listed.licence))
 
 
-def _group(seat: Seat, card_id: str) -> GroupPurchase:
-    card = open_card(seat, card_id)
+def _group(ctx: ReadContext, card_id: str) -> GroupPurchase:
+    card = open_card(ctx, card_id)
     if not isinstance(card, GroupPurchase):
         raise Refusal("That card is not a group purchase.")
     return card
 
 
-def _hosted(seat: Seat, card_id: str) -> GroupPurchase:
-    card = _group(seat, card_id)
-    if card.opener != seat.person and not seat.is_gm:
+def _hosted(ctx: ReadContext, card_id: str) -> GroupPurchase:
+    card = _group(ctx, card_id)
+    if card.opener != ctx.person and not ctx.is_gm:
         raise Refusal(
             f"Only {person_reference(card.opener)}, who opened this purchase, or a GM can do that."
         )
     return card
 
 
-def _admit(turn: Turn, card: GroupPurchase, who: int) -> GroupPurchase:
+def _admit(ctx: ActionContext, card: GroupPurchase, who: int) -> GroupPurchase:
     if who in card.members:
-        raise Refusal(f"{turn.table[who]} is already in this purchase.")
-    if len(card.members) >= limits.GROUP_MEMBERS:
-        raise Refusal(f"A group purchase has at most {limits.GROUP_MEMBERS} members.")
-    group.require_members(turn.table, (*card.members, who))
-    waits.require_free_to_buy(turn.table, who, card.spec)
+        raise Refusal(f"{ctx.state[who]} is already in this purchase.")
+    if len(card.members) >= limits.MAX_GROUP_MEMBERS:
+        raise Refusal(f"A group purchase has at most {limits.MAX_GROUP_MEMBERS} members.")
+    group.require_members(ctx.state, (*card.members, who))
+    waits.require_free_to_buy(ctx.state, who, card.definition)
     return _with_members(card, (*card.members, who))
 
 

@@ -4,13 +4,13 @@ from bot.actions.economies.pricing import listed_or_blank, priced
 from bot.actions.items.offered import offered_pile
 from bot.catalogue.columns import whole_number
 from bot.catalogue.piles import Pile, piles
-from bot.engine.action_context import Turn, noted, resumable
-from bot.engine.read_context import Seat
+from bot.engine.action_context import ActionContext, noted, resumable
+from bot.engine.read_context import ReadContext
 from bot.engine.typed_options import amount_of
 from bot.model import limits
 from bot.model.frozen import replace
-from bot.model.items import Spec, Stack, count
-from bot.model.outcome import Ruling
+from bot.model.items import ItemDefinition, Stack, count
+from bot.model.outcome import RuleResult
 from bot.model.refusals import Refusal, within
 from bot.model.stats import Resource
 from bot.model.text import name_key, quoted
@@ -23,7 +23,7 @@ from bot.rules.tiers.economy import MONEY
 
 @resumable
 def buy(
-    turn: Turn,
+    ctx: ActionContext,
     item: str,
     quantity: int = 1,
     using: str | None = None,
@@ -35,46 +35,48 @@ def buy(
     pay_with: str | None = None,
     character: str | None = None,
     unlisted: bool = False,
-) -> Ruling:
-    rules = turn.table.rules
-    economies.shops(rules)
+) -> RuleResult:
+    rules = ctx.state.rules
+    economies.buying_economies(rules)
     rules.require(using)
-    turn.table.require_market()
-    who = turn.actor(character)
-    within("The quantity", quantity, 1, limits.QUANTITY)
-    spec = listed_or_blank(turn, item, unlisted)
-    usual = economies.usual_shop(rules, spec)
+    ctx.state.require_market()
+    who = ctx.actor(character)
+    within("The quantity", quantity, 1, limits.MAX_QUANTITY)
+    definition = listed_or_blank(ctx, item, unlisted)
+    usual = economies.usual_economy(rules, definition)
     economy = economies.ECONOMIES[using] if using else usual
-    buyer = turn.table[who]
-    purchase = Purchase(who, spec, quantity, market, rush, take, size, portion)
-    is_listed = economy.price(spec)
+    buyer = ctx.state[who]
+    purchase = Purchase(who, definition, quantity, market, rush, take, size, portion)
+    is_listed = economy.price(definition)
     request = "{buyer} wants to buy {wares}."
     trading_in = f", paying with {quoted(pay_with)}" if pay_with else ""
-    spec = priced(
-        turn, spec, economy.name, request, buyer=buyer, wares=f"{purchase}{trading_in}"
-    ).spec
+    definition = priced(
+        ctx, definition, economy.name, request, buyer=buyer, wares=f"{purchase}{trading_in}"
+    ).definition
     purchase = replace(
-        purchase, spec=spec, pay_with=trade_in_named(turn, who, pay_with, spec, quantity)
+        purchase,
+        definition=definition,
+        pay_with=trade_in_named(ctx, who, pay_with, definition, quantity),
     )
     if economy is not usual and is_listed:
-        turn.ask_gm(
+        ctx.ask_gm(
             "{buyer} wants to buy {purchase} at {cost}, instead of {usual}.",
             buyer=buyer,
             purchase=purchase,
             cost=economy.cost(purchase),
-            usual=usual.cost(Purchase(who, spec, quantity)),
+            usual=usual.cost(Purchase(who, definition, quantity)),
         )
-    return economies.buy(turn.table, turn.dice, purchase, economy)
+    return economies.buy(ctx.state, ctx.dice, purchase, economy)
 
 
 def trade_in_named(
-    seat: Seat, who: int, typed: str | None, spec: Spec, quantity: int
+    ctx: ReadContext, who: int, typed: str | None, definition: ItemDefinition, quantity: int
 ) -> tuple[Stack, ...]:
     if typed is None:
         return ()
     if name_key(typed) not in MONEY.values():
-        return seat.pile(who, typed).first(quantity)
-    if name_key(typed) != MONEY.get(spec.tier or 0):
+        return ctx.pile(who, typed).first(quantity)
+    if name_key(typed) != MONEY.get(definition.tier or 0):
         raise Refusal(
             "Currency pays for tier 1 and Treasure for tier 2. /barter swaps one for the other."
         )
@@ -83,21 +85,25 @@ def trade_in_named(
 
 @resumable
 def sell(
-    turn: Turn, item: str, quantity: int = 1, market: Market = "legal", character: str | None = None
-) -> Ruling:
-    who = turn.actor(character)
-    sale = Sale(who, _for_sale(turn, who, item, quantity, market), market)
-    return economies.sell(turn.table, turn.dice, sale)
+    ctx: ActionContext,
+    item: str,
+    quantity: int = 1,
+    market: Market = "legal",
+    character: str | None = None,
+) -> RuleResult:
+    who = ctx.actor(character)
+    sale = Sale(who, _for_sale(ctx, who, item, quantity, market), market)
+    return economies.sell(ctx.state, ctx.dice, sale)
 
 
 def _for_sale(
-    turn: Turn, who: int, item: str, quantity: int, market: Market = "legal"
+    ctx: ActionContext, who: int, item: str, quantity: int, market: Market = "legal"
 ) -> tuple[Stack, ...]:
-    stacks = offered_pile(turn, who, item, quantity).first(quantity)
+    stacks = offered_pile(ctx, who, item, quantity).first(quantity)
     parcel = Parcel(stacks)
-    turn.ask_gm_if_strict(
+    ctx.ask_gm_if_strict(
         "{seller} wants to sell {shown}{where}.",
-        seller=turn.table[who],
+        seller=ctx.state[who],
         shown=str(parcel),
         where=" on the black market" if market == "black" else "",
         unit=parcel.item,
@@ -105,20 +111,20 @@ def _for_sale(
     return stacks
 
 
-def _seller(turn: Turn, who: int, stamp: str) -> int:
-    turn.acting = who
-    project.require_current(turn.table, turn.actor(None), stamp)
+def _seller(ctx: ActionContext, who: int, stamp: str) -> int:
+    ctx.acting = who
+    project.require_current(ctx.state, ctx.actor(None), stamp)
     return who
 
 
-def roll_sale(turn: Turn, who: int, stamp: str, until_paid: bool) -> Ruling:
-    _seller(turn, who, stamp)
-    return project.press_on(turn.table, turn.dice, who, until_paid)
+def roll_sale(ctx: ActionContext, who: int, stamp: str, until_paid: bool) -> RuleResult:
+    _seller(ctx, who, stamp)
+    return project.press_on(ctx.state, ctx.dice, who, until_paid)
 
 
-def could_offer(seat: Seat, who: int, stamp: str) -> list[str]:
-    project.require_current(seat.table, who, stamp)
-    seller = seat.require_control(seat.table[who])
+def could_offer(ctx: ReadContext, who: int, stamp: str) -> list[str]:
+    project.require_current(ctx.state, who, stamp)
+    seller = ctx.require_control(ctx.state[who])
     spare = set(project.not_yet_offered(seller))
     names = [pile.name for pile in piles(seller) if any(each.item in spare for each in pile.stacks)]
     if not names:
@@ -127,34 +133,34 @@ def could_offer(seat: Seat, who: int, stamp: str) -> list[str]:
 
 
 @resumable
-def offer_more(turn: Turn, who: int, stamp: str, item: str, quantity: str = "") -> Ruling:
-    _seller(turn, who, stamp)
+def offer_more(
+    ctx: ActionContext, who: int, stamp: str, item: str, quantity: str = ""
+) -> RuleResult:
+    _seller(ctx, who, stamp)
     units = (
         whole_number("The quantity", quantity)
         if quantity.strip()
-        else _all_for_sale(offered_pile(turn, who, item, 1))
+        else _all_for_sale(offered_pile(ctx, who, item, 1))
     )
-    return project.offer_more(turn.table, who, _for_sale(turn, who, item, units))
+    return project.offer_more(ctx.state, who, _for_sale(ctx, who, item, units))
 
 
 def _all_for_sale(pile: Pile) -> int:
     return count(stack for stack in pile.stacks if project.can_join(stack.item)) or pile.quantity
 
 
-def quit_sale(turn: Turn, who: int, stamp: str) -> Ruling:
-    _seller(turn, who, stamp)
-    return project.give_up(turn.table, who)
+def quit_sale(ctx: ActionContext, who: int, stamp: str) -> RuleResult:
+    _seller(ctx, who, stamp)
+    return project.give_up(ctx.state, who)
 
 
 def spend(
-    turn: Turn,
+    ctx: ActionContext,
     resource: Resource,
     amount: float,
     reason: str | None = None,
     character: str | None = None,
-) -> Ruling:
-    who = turn.actor(character)
-    ruling = loot.charge(
-        turn.table, who, resource, amount_of(turn.table, resource, amount), "spends"
-    )
-    return noted(ruling, *turn.reason(reason))
+) -> RuleResult:
+    who = ctx.actor(character)
+    ruling = loot.charge(ctx.state, who, resource, amount_of(ctx.state, resource, amount), "spends")
+    return noted(ruling, *ctx.reason(reason))

@@ -2,8 +2,8 @@
 
 from typing import Literal
 
-from bot.engine.action_context import Turn, resumable
-from bot.model.outcome import Ruling
+from bot.engine.action_context import ActionContext, resumable
+from bot.model.outcome import RuleResult
 from bot.rules import waits
 from bot.rules.score import wealth_die
 from bot.rules.score.wealth_die import Call
@@ -11,26 +11,26 @@ from bot.rules.score.wealth_die import Call
 
 @resumable
 def wealthroll(
-    turn: Turn,
+    ctx: ActionContext,
     event: Literal["gain", "spend", "start"],
     call: Call = "heads",
     character: str | None = None,
-) -> Ruling:
-    turn.table.rules.require("score")
-    who = turn.actor(character)
+) -> RuleResult:
+    ctx.state.rules.require("score")
+    who = ctx.actor(character)
     if event == "start":
-        return wealth_die.starting_roll(turn.table, turn.dice, who)
+        return wealth_die.starting_roll(ctx.state, ctx.dice, who)
     if event == "gain":
-        _allow_gain_roll(turn, who)
-    return wealth_die.wealth_roll(turn.table, turn.dice, who, event, call)
+        _allow_gain_roll(ctx, who)
+    return wealth_die.wealth_roll(ctx.state, ctx.dice, who, event, call)
 
 
-def _allow_gain_roll(turn: Turn, who: int) -> None:
+def _allow_gain_roll(ctx: ActionContext, who: int) -> None:
     """One a game day is on the player's own word."""
-    table = turn.table
-    if table.rules.oversight == "strict":
-        turn.ask_gm("{who} wants to make a gain roll.", who=table[who])
-    elif waits.is_waiting(table, who, waits.OWN_GAIN_ROLL):
-        turn.ask_gm("{who} wants to make another gain roll this game day.", who=table[who])
-    elif not turn.is_gm:
-        turn.update(waits.start_until_tomorrow(table, who, waits.OWN_GAIN_ROLL))
+    state = ctx.state
+    if state.rules.oversight == "strict":
+        ctx.ask_gm("{who} wants to make a gain roll.", who=state[who])
+    elif waits.is_waiting(state, who, waits.OWN_GAIN_ROLL):
+        ctx.ask_gm("{who} wants to make another gain roll this game day.", who=state[who])
+    elif not ctx.is_gm:
+        ctx.update(waits.start_until_tomorrow(state, who, waits.OWN_GAIN_ROLL))

@@ -3,17 +3,17 @@
 import asyncio
 import re
 
-from bot.engine.action_context import Turn
+from bot.engine.action_context import ActionContext
 from bot.engine.catalogues import homebrew
-from bot.engine.read_context import Seat
+from bot.engine.read_context import ReadContext
 from bot.ledger import undo as undoing
 from bot.ledger.entries import Entry
 from bot.ledger.shortfalls import Shortfall, shortfalls
 from bot.model.campaign import Campaign
 from bot.model.frozen import replace
-from bot.model.outcome import Outcome, Ruling
+from bot.model.outcome import Outcome, RuleResult
 from bot.model.refusals import Refusal
-from bot.model.state import Table
+from bot.model.state import GameState
 from bot.model.stats import resource_stat
 from bot.model.text import listed, name_key, shorten
 
@@ -21,13 +21,13 @@ REACH = 1_000
 MAX_CHANGES_IN_REACH = 100_000
 
 
-def gist(entry: Entry) -> str:
+def short_summary(entry: Entry) -> str:
     return f"#{entry.number} {entry.outcome.summary}"
 
 
-async def undo(turn: Turn, entry: str, shown_hash: str = "") -> Ruling:
-    turn.require_gm()
-    head = turn.campaign.head.number
+async def undo(ctx: ActionContext, entry: str, shown_hash: str = "") -> RuleResult:
+    ctx.require_gm()
+    head = ctx.campaign.head.number
     # A number, or a whole label.
     typed = re.fullmatch(r"#?(\d{1,15})|#(\d{1,15}) .*", entry.strip())
     number, oldest = int(typed[1] or typed[2]) if typed else 0, max(1, head - REACH + 1)
@@ -35,22 +35,22 @@ async def undo(turn: Turn, entry: str, shown_hash: str = "") -> Ruling:
         raise Refusal(
             f"Name an entry from #{oldest} to #{head}. Each receipt shows its number at the bottom."
         )
-    *later, target = await turn.records.latest(turn.campaign.id, head - number + 1)
+    *later, target = await ctx.records.latest(ctx.campaign.id, head - number + 1)
     if not target.sealed.hash.startswith(shown_hash):
         raise Refusal("That receipt belongs to another campaign.")
-    *since, chosen = await _in_full(turn, [each.sealed.entry for each in (*later, target)])
-    plan = await asyncio.to_thread(undoing.plan, turn.table, chosen, since)
-    warnings = [_warning(turn.table, each) for each in shortfalls(turn.table, plan, since)]
+    *since, chosen = await _in_full(ctx, [each.sealed.entry for each in (*later, target)])
+    plan = await asyncio.to_thread(undoing.plan, ctx.state, chosen, since)
+    warnings = [_warning(ctx.state, each) for each in shortfalls(ctx.state, plan, since)]
     *obstacles, _ = plan.entries
     if obstacles:
-        turn.confirm(
+        ctx.confirm(
             "Later entries depend on #{number}:\n{lines}\nUndo them together with it?",
             number=number,
-            lines=[*map(gist, reversed(obstacles)), *warnings],
+            lines=[*map(short_summary, reversed(obstacles)), *warnings],
         )
     elif warnings:
-        turn.confirm("{lines}\nUndo #{number} anyway?", number=number, lines=warnings)
-    _require_distinct_names(replace(turn.campaign, table=plan.table))
+        ctx.confirm("{lines}\nUndo #{number} anyway?", number=number, lines=warnings)
+    _require_distinct_names(replace(ctx.campaign, state=plan.state))
     numbers = tuple(each.number for each in reversed(plan.entries))
     restores = tuple(
         number for each in plan.entries for number in each.outcome.undoes if number not in numbers
@@ -61,18 +61,18 @@ async def undo(turn: Turn, entry: str, shown_hash: str = "") -> Ruling:
         *warnings,
     )
     headline = f"Undone: {listed(f'#{each}' for each in numbers)}"
-    return Ruling(
-        plan.table, Outcome("undo", headline, notes=notes, undoes=numbers, restores=restores)
+    return RuleResult(
+        plan.state, Outcome("undo", headline, notes=notes, undoes=numbers, restores=restores)
     )
 
 
-async def _in_full(turn: Turn, entries: list[Entry]) -> list[Entry]:
+async def _in_full(ctx: ActionContext, entries: list[Entry]) -> list[Entry]:
     """They are newest first. None is read any further if the oldest cannot be undone."""
     if undoing.why_permanent(entries[-1]):
         return entries
     whole, changes = [], 0
     for entry in entries:
-        whole.append(await turn.records.in_full(turn.campaign.id, entry))
+        whole.append(await ctx.records.in_full(ctx.campaign.id, entry))
         changes += len(whole[-1].changes)
         if changes > MAX_CHANGES_IN_REACH:
             raise Refusal(
@@ -82,11 +82,11 @@ async def _in_full(turn: Turn, entries: list[Entry]) -> list[Entry]:
     return whole
 
 
-def _warning(table: Table, short: Shortfall) -> str:
-    amount = resource_stat(short.resource).spell(short.amount)
+def _warning(state: GameState, short: Shortfall) -> str:
+    amount = resource_stat(short.resource).labelled(short.amount)
     where = shorten(listed(f"#{number}" for number in short.entries), 100)
     return (
-        f"This leaves {table[short.character]} {amount} short: that much was left behind at the "
+        f"This leaves {state[short.character]} {amount} short: that much was left behind at the "
         f"cap in {where}, and would have fitted. /gm loot can make it up."
     )
 
@@ -94,8 +94,8 @@ def _warning(table: Table, short: Shortfall) -> str:
 def _require_distinct_names(campaign: Campaign) -> None:
     """Names are kept outside the ledger, so the plan cannot see a clash."""
     names = {
-        "characters": [campaign.words(who) for who in campaign.table.characters],
-        "catalogue items": [spec.name for spec in homebrew(campaign).values()],
+        "characters": [campaign.words(who) for who in campaign.state.characters],
+        "catalogue items": [definition.name for definition in homebrew(campaign).values()],
     }
     for what, each in names.items():
         if len(set(map(name_key, each))) < len(each):
@@ -107,18 +107,18 @@ def _require_distinct_names(campaign: Campaign) -> None:
 def _void(entry: Entry) -> str:
     """The roll stays on show, so that an undo can never hide one."""
     faces = shorten(", ".join(f"{die.face} on d{die.sides}" for die in entry.outcome.dice), 200)
-    return f"Void: {gist(entry)}" + (f" (rolled {faces})" if faces else "")
+    return f"Void: {short_summary(entry)}" + (f" (rolled {faces})" if faces else "")
 
 
-async def undoable(seat: Seat, typed: str) -> list[Entry]:
+async def undoable(ctx: ReadContext, typed: str) -> list[Entry]:
     """Recent entries that could be undone, narrowed by a number or by words."""
-    seat.require_gm()
-    entries = [record.sealed.entry for record in await seat.records.latest(seat.campaign.id, 100)]
+    ctx.require_gm()
+    entries = [record.sealed.entry for record in await ctx.records.latest(ctx.campaign.id, 100)]
     void, wanted = undoing.voided(entries), typed.strip().casefold()
     return [
         entry
         for entry in entries
         if entry.number not in void
         and not undoing.why_permanent(entry)
-        and wanted in seat.campaign.spell(gist(entry)).casefold()
+        and wanted in ctx.campaign.resolve_references(short_summary(entry)).casefold()
     ]

@@ -3,7 +3,7 @@
 from collections import defaultdict
 
 from bot.catalogue.piles import Pile, piles
-from bot.engine.action_context import Turn
+from bot.engine.action_context import ActionContext
 from bot.model.cards import OfferedItem
 from bot.model.frozen import fingerprint, replace
 from bot.model.items import Item, Stack, count
@@ -11,27 +11,29 @@ from bot.model.refusals import Refusal
 from bot.model.text import times
 
 
-def offered_pile(turn: Turn, who: int, typed: str, quantity: int) -> Pile:
+def offered_pile(ctx: ActionContext, who: int, typed: str, quantity: int) -> Pile:
     """The pile that was named, or for a card, the one that it has become."""
-    if turn.offered is None:
-        pile = turn.pile(who, typed)
-        turn.pin(item=pile.name)
+    if ctx.offered is None:
+        pile = ctx.pile(who, typed)
+        ctx.pin(item=pile.name)
     else:
-        pile = _find_again(turn, who, turn.offered, typed, quantity)
-    turn.offered = _fingerprints(pile.item)
+        pile = _find_again(ctx, who, ctx.offered, typed, quantity)
+    ctx.offered = _fingerprints(pile.item)
     return pile
 
 
-def _find_again(turn: Turn, who: int, offered: OfferedItem, name: str, quantity: int) -> Pile:
+def _find_again(
+    ctx: ActionContext, who: int, offered: OfferedItem, name: str, quantity: int
+) -> Pile:
     by_state: defaultdict[str, list[Stack]] = defaultdict(list)
-    for pile in piles(turn.table[who]):
+    for pile in piles(ctx.state[who]):
         found = _fingerprints(pile.item)
         if found.identity == offered.identity:
             by_state[found.state] += pile.stacks
     for state in sorted(by_state, key=lambda state: state != offered.state):
         if count(by_state[state]) >= quantity:
             return Pile(name, tuple(sorted(by_state[state], key=_distance)))
-    raise Refusal(f"{turn.table[who]} no longer has {times(quantity, name)}.")
+    raise Refusal(f"{ctx.state[who]} no longer has {times(quantity, name)}.")
 
 
 def _distance(stack: Stack) -> tuple[bool, bool]:
@@ -39,5 +41,5 @@ def _distance(stack: Stack) -> tuple[bool, bool]:
 
 
 def _fingerprints(item: Item) -> OfferedItem:
-    identity = item.spec, item.grade, item.economy, item.variant, item.fancy
-    return OfferedItem(fingerprint(identity), fingerprint(replace(item.look, place="pack")))
+    identity = item.definition, item.grade, item.economy, item.variant, item.fancy
+    return OfferedItem(fingerprint(identity), fingerprint(replace(item.appearance, place="pack")))

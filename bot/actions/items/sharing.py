@@ -4,10 +4,10 @@ from typing import Literal
 
 from bot.actions.items.offered import offered_pile
 from bot.catalogue.matching import DETAIL
-from bot.engine.action_context import Turn, resumable
+from bot.engine.action_context import ActionContext, resumable
 from bot.engine.typed_options import amount_of
 from bot.model.character import Character
-from bot.model.outcome import Ruling
+from bot.model.outcome import RuleResult
 from bot.model.refusals import Refusal
 from bot.model.state import STASH
 from bot.model.stats import Resource
@@ -22,25 +22,25 @@ Giveable = Literal[Resource, "credits"]
 
 @resumable
 def give(
-    turn: Turn,
+    ctx: ActionContext,
     to: str,
     item: str | None = None,
     quantity: int = 1,
     resource: Giveable | None = None,
     amount: float | None = None,
     character: str | None = None,
-) -> Ruling:
-    who = turn.actor(character)
-    giver, receiver = turn.table[who], turn.anyone(to, stash=True)
+) -> RuleResult:
+    who = ctx.actor(character)
+    giver, receiver = ctx.state[who], ctx.find_character(to, stash=True)
     if resource == "credits":
         if item is not None or receiver.id == STASH:
             raise Refusal(
                 "Credits are shared on their own, and only with a character, as both then roll."
             )
-        return _share_credits(turn, giver, receiver, amount)
-    parcel, details = _parcel(turn, who, item, quantity, resource, amount)
+        return _share_credits(ctx, giver, receiver, amount)
+    parcel, details = _parcel(ctx, who, item, quantity, resource, amount)
     if receiver.id == STASH:
-        return sharing.put_in_stash(turn.table, who, parcel, turn.person)
+        return sharing.put_in_stash(ctx.state, who, parcel, ctx.person)
     terms = Terms(
         "{giver} offers {shown} to {receiver}{details}.",
         giver=giver,
@@ -49,39 +49,39 @@ def give(
         details=details,
         unit=parcel.item,
     )
-    _ask(turn, giver, receiver, terms)
-    return sharing.give(turn.table, who, receiver.id, parcel)
+    _ask(ctx, giver, receiver, terms)
+    return sharing.give(ctx.state, who, receiver.id, parcel)
 
 
 @resumable
 def stash(
-    turn: Turn,
+    ctx: ActionContext,
     putting: bool,
     item: str | None = None,
     quantity: int = 1,
     resource: Resource | None = None,
     amount: float | None = None,
     character: str | None = None,
-) -> Ruling:
-    who = turn.actor(character)
-    parcel, _ = _parcel(turn, who if putting else STASH, item, quantity, resource, amount)
+) -> RuleResult:
+    who = ctx.actor(character)
+    parcel, _ = _parcel(ctx, who if putting else STASH, item, quantity, resource, amount)
     if putting:
-        return sharing.put_in_stash(turn.table, who, parcel, turn.person)
-    if others := sharing.others_who_stashed(turn.table, who, turn.person):
-        turn.ask_gm(
+        return sharing.put_in_stash(ctx.state, who, parcel, ctx.person)
+    if others := sharing.others_who_stashed(ctx.state, who, ctx.person):
+        ctx.ask_gm(
             "{taker} wants to take {shown} from the stash. The same player put things in it as "
             "{others}.",
-            taker=turn.table[who],
+            taker=ctx.state[who],
             shown=str(parcel),
             others=listed(map(text_reference, others)),
             unit=parcel.item,
         )
-    return sharing.take_from_stash(turn.table, who, parcel, turn.person)
+    return sharing.take_from_stash(ctx.state, who, parcel, ctx.person)
 
 
 def _share_credits(
-    turn: Turn, giver: Character, receiver: Character, amount: float | None
-) -> Ruling:
+    ctx: ActionContext, giver: Character, receiver: Character, amount: float | None
+) -> RuleResult:
     if amount is not None:
         # Only the range matters: the rolls ignore the amount.
         score_for(int(amount) if amount == int(amount) else 0)
@@ -90,27 +90,29 @@ def _share_credits(
         giver=giver,
         receiver=receiver,
     )
-    again = sharing.shared_today(turn.table, giver.id, receiver.id)
+    again = sharing.shared_today(ctx.state, giver.id, receiver.id)
     reason = (
         "They have already shared today."
         if again
-        else "Gain rolls need a GM here." * (turn.table.rules.oversight == "strict")
+        else "Gain rolls need a GM here." * (ctx.state.rules.oversight == "strict")
     )
-    _ask(turn, giver, receiver, terms, reason)
-    return sharing.share_credits(turn.table, turn.dice, giver.id, receiver.id)
+    _ask(ctx, giver, receiver, terms, reason)
+    return sharing.share_credits(ctx.state, ctx.dice, giver.id, receiver.id)
 
 
-def _ask(turn: Turn, giver: Character, receiver: Character, terms: Terms, for_gm: str = "") -> None:
-    turn.pin(to=str(receiver))
-    turn.ask_consent(receiver, "{terms}", terms=terms)
-    if turn.plays(receiver) or giver.owner == receiver.owner:
+def _ask(
+    ctx: ActionContext, giver: Character, receiver: Character, terms: Terms, for_gm: str = ""
+) -> None:
+    ctx.pin(to=str(receiver))
+    ctx.ask_consent(receiver, "{terms}", terms=terms)
+    if ctx.plays(receiver) or giver.owner == receiver.owner:
         for_gm = "One player plays both."
     if for_gm:
-        turn.ask_gm("{terms} {why}", terms=terms, why=for_gm)
+        ctx.ask_gm("{terms} {why}", terms=terms, why=for_gm)
 
 
 def _parcel(
-    turn: Turn,
+    ctx: ActionContext,
     holder: int,
     item: str | None,
     quantity: int,
@@ -122,9 +124,9 @@ def _parcel(
         item is None and (resource is None or quantity != 1)
     ):
         raise Refusal("Name an item with its quantity, or a resource with its amount.")
-    counted = amount_of(turn.table, resource, amount) if resource and amount is not None else 0
+    counted = amount_of(ctx.state, resource, amount) if resource and amount is not None else 0
     if item is None:
         return Parcel((), resource, counted), ""
-    pile = offered_pile(turn, holder, item, quantity)
-    details = "".join(DETAIL + detail for detail in pile.details(turn.table.day))
+    pile = offered_pile(ctx, holder, item, quantity)
+    details = "".join(DETAIL + detail for detail in pile.details(ctx.state.day))
     return Parcel(pile.first(quantity), resource, counted), details

@@ -6,16 +6,16 @@ from typing import IO, Any
 
 from msgspec import convert
 
-from bot.actions.campaign.exporting import COLLECTIONS, FORMAT
-from bot.actions.campaign.import_limits import Allowance
+from bot.formats.export.allowance import Allowance
 from bot.formats.export.json_stream import JsonStream, Malformed
+from bot.formats.export.schema import COLLECTIONS, FORMAT
 from bot.ledger.references import SPEC
 from bot.model.campaign import Campaign, Head, Seed
 from bot.model.character import Character
 from bot.model.frozen import Frozen, fingerprint, replace
-from bot.model.items import Spec
+from bot.model.items import ItemDefinition
 from bot.model.refusals import Refusal
-from bot.model.state import Table
+from bot.model.state import GameState
 
 _HEADING = {"name": str, "server": int, "head": Head}
 _REQUIRED = ("format", *_HEADING, "stash", "characters", "table", "people", "texts")
@@ -49,20 +49,20 @@ class ExportReader:
     def __init__(self, file: IO[bytes]) -> None:
         self.heading: dict[str, Any] = {}
         self.shown: list[Shown] = []
-        self.specs: dict[Spec, Spec] = {}  # one copy of each
+        self.definitions: dict[ItemDefinition, ItemDefinition] = {}  # one copy of each
         self.key = ""  # the part of the file that is being read
         self._file = file
-        self._referred: dict[str, Spec | int] = {}
+        self._referred: dict[str, ItemDefinition | int] = {}
         self._collections: defaultdict[str, dict[Any, Any]] = defaultdict(dict)
         self._allowance = Allowance()
 
     def read(self) -> Campaign:
         """The campaign, unchecked, and with no id or seed."""
         self._read_definitions(JsonStream(self._file, {}))
-        table = self._read_state(JsonStream(self._file, {SPEC: self._spec}))
-        table = replace(table, characters={each.sheet.id: each.sheet for each in self.shown})
+        state = self._read_state(JsonStream(self._file, {SPEC: self._spec}))
+        state = replace(state, characters={each.sheet.id: each.sheet for each in self.shown})
         server, head = self.heading["server"], self.heading["head"]
-        return Campaign(0, server, table, Seed(b""), head, **self._collections)
+        return Campaign(0, server, state, Seed(b""), head, **self._collections)
 
     def _sections(self, stream: JsonStream) -> Iterator[str]:
         for key in stream.members():
@@ -93,11 +93,11 @@ class ExportReader:
             self._referred[reference] = given if type(given) is int else self._defined(given)
             self._allowance.count_reference(reference)
 
-    def _read_state(self, stream: JsonStream) -> Table:
+    def _read_state(self, stream: JsonStream) -> GameState:
         for key in self._sections(stream):
             if key == "table":
-                table = convert(stream.value(), Table, str_keys=True)
-                self._allowance.count(table)
+                state = convert(stream.value(), GameState, str_keys=True)
+                self._allowance.count(state)
             elif key == "stash":
                 self._read_character(stream)
             elif key == "characters":
@@ -107,7 +107,7 @@ class ExportReader:
                 self._read_collection(key, stream)
             else:
                 stream.skip()
-        return table
+        return state
 
     def _read_character(self, stream: JsonStream) -> None:
         fields = convert(stream.value(), dict[str, Any])
@@ -122,7 +122,7 @@ class ExportReader:
         key_type, kind = COLLECTIONS[name]
         for key in stream.members():
             data = stream.value()
-            if kind is Spec:
+            if kind is ItemDefinition:
                 member = self._defined(data)
                 self._allowance.count_reference(key)
             else:
@@ -130,22 +130,22 @@ class ExportReader:
                 self._allowance.count(member)
             self._collections[name][convert(key, key_type, strict=False)] = member
 
-    def _spec(self, given: object) -> Spec:
+    def _spec(self, given: object) -> ItemDefinition:
         """Format 1 has each definition in full, wherever it is used."""
         if not isinstance(given, str):
             return self._defined(given)
         found = self._referred.get(given)
-        spec = self._collections["definitions"].get(found) if type(found) is int else found
-        if not isinstance(spec, Spec):
+        definition = self._collections["definitions"].get(found) if type(found) is int else found
+        if not isinstance(definition, ItemDefinition):
             raise Malformed("an item refers to a definition that is not given")
-        return spec
+        return definition
 
-    def _defined(self, data: object) -> Spec:
-        spec = convert(data, Spec)
-        if spec not in self.specs:
-            self.specs[spec] = spec
-            self._allowance.count(spec)
-        return self.specs[spec]
+    def _defined(self, data: object) -> ItemDefinition:
+        definition = convert(data, ItemDefinition)
+        if definition not in self.definitions:
+            self.definitions[definition] = definition
+            self._allowance.count(definition)
+        return self.definitions[definition]
 
 
 def _require_first_part(key: str, number: int) -> None:

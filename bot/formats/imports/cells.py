@@ -10,7 +10,7 @@ from bot.formats.amounts import read_money
 from bot.formats.imports.columns import Use, is_blank, is_number
 from bot.formats.tables.headings import is_group
 from bot.formats.tables.sheet import Row
-from bot.model.limits import NOTE_LENGTH
+from bot.model.limits import MAX_NOTE_LENGTH
 from bot.model.money import Denominations
 from bot.model.text import one_line, quoted, shorten
 
@@ -84,8 +84,10 @@ def has_remark(cells: Iterable[str]) -> bool:
 
 def plain_text(cell: str) -> tuple[str, bool]:
     """Prose without its HTML, and whether it had to be cut to fit."""
-    head = cell[: 10 * NOTE_LENGTH]
+    head = cell[: 10 * MAX_NOTE_LENGTH]
     if _MARKUP.search(head):
         head = html.unescape(_MARKUP.sub(" ", head))
     text = one_line(head)
-    return shorten(text, NOTE_LENGTH), len(text) > NOTE_LENGTH or len(cell) > 10 * NOTE_LENGTH
+    return shorten(text, MAX_NOTE_LENGTH), len(text) > MAX_NOTE_LENGTH or len(
+        cell
+    ) > 10 * MAX_NOTE_LENGTH

@@ -53,7 +53,7 @@ def read_thing(name: str, quantity: str, vocabulary: Vocabulary) -> Thing:
     if is_blank(quantity):
         return thing
     count = read_whole(found[1] if (found := _COUNT.fullmatch(quantity[:40])) else "", "A quantity")
-    within("A quantity", abs(count), 0, limits.STACK_SIZE)
+    within("A quantity", abs(count), 0, limits.MAX_STACK_SIZE)
     if isinstance(thing, Amount):
         terms = tuple(replace(term, amount=term.amount * count) for term in thing.terms)
         return replace(thing, terms=terms)

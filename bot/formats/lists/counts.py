@@ -23,7 +23,9 @@ def read_dice(typed: str) -> Dice | None:
     dice = Dice(
         within("The number of dice", int(found[1] or 1), 1, MAX_DICE),
         within("A die's number of sides", int(found[2]), 2, MAX_SIDES),
-        within("What is added to dice", int(found[3] or 0), -limits.QUANTITY, limits.QUANTITY),
+        within(
+            "What is added to dice", int(found[3] or 0), -limits.MAX_QUANTITY, limits.MAX_QUANTITY
+        ),
     )
     if dice.number + dice.bonus < 0:
         raise Refusal(f"{dice} could come to less than nothing.")
@@ -31,4 +33,6 @@ def read_dice(typed: str) -> Dice | None:
 
 
 def read_count(typed: str) -> int | Dice:
-    return read_dice(typed) or within("A count", read_whole(typed, "A count"), 0, limits.STACK_SIZE)
+    return read_dice(typed) or within(
+        "A count", read_whole(typed, "A count"), 0, limits.MAX_STACK_SIZE
+    )

@@ -50,7 +50,7 @@ def read_entry(typed: str, vocabulary: Vocabulary) -> Entry:
     if not isinstance(entry, Items):
         raise Refusal(f"Only an item can have a note, and {quoted(text)} is not one.")
     note = " · ".join(filter(None, (entry.note, unquote(noted[0]) or noted[0])))
-    return replace(entry, note=clean_text(note, "A note", limits.NOTE_LENGTH))
+    return replace(entry, note=clean_text(note, "A note", limits.MAX_NOTE_LENGTH))
 
 
 def is_known(typed: str, vocabulary: Vocabulary) -> bool:

@@ -18,7 +18,7 @@ from bot.formats.lists.quoting import masked, split, unquote
 from bot.formats.lists.vocabulary import Vocabulary
 from bot.formats.numbers import NUMBER
 from bot.model.frozen import replace
-from bot.model.limits import NAME_LENGTH
+from bot.model.limits import MAX_NAME_LENGTH
 from bot.model.refusals import Refusal
 
 MAX_LIST_LENGTH = 6_000  # the most that an option of a command holds
@@ -27,7 +27,7 @@ MAX_COMMAS_IN_A_NAME = 3
 
 _COMMA = r"(?<!\d),|,(?!\d)"
 _PLUS = r" \+ (?!\d+(?: ?[x×*] |$))"  # but not in `Longsword + 1` or `2d6 + 3 x 10 gp`
-_LABEL = re.compile(rf"(\d+(?:-\d+)?%?|[^\d,:=/][^,:=/]{{0,{NAME_LENGTH}}}?) ?: ?(.*)")
+_LABEL = re.compile(rf"(\d+(?:-\d+)?%?|[^\d,:=/][^,:=/]{{0,{MAX_NAME_LENGTH}}}?) ?: ?(.*)")
 _SETTING = re.compile(rf"([^\d:=]{{1,40}}?)(?: ?[:=] ?(.*)| ([-+−]?{NUMBER}))")
 _ONLY_A_COUNT = re.compile(rf"[-+−]? ?{COUNT}(?: \0+)?(?: //.*)?(?:,\D.*)?")
 _BEFORE_LABEL = re.compile(r",(?=([^\d,:][^,:]*+:(?:[^,]|,\d)*+))")

@@ -6,7 +6,7 @@ from bot.model.outcome import COIN, HEADS, Dice, Die, Step, Term, roll
 from bot.model.state import Rules
 
 PASSING = 7
-MOST_EXTRA_DICE = 3
+MAX_EXTRA_DICE = 3
 BANDS: tuple[tuple[int, Grade], ...] = ((10, "A"), (PASSING, "C"))
 
 _SUCCESS, _FAILURE = 11, 0  # where 10! and 0! rank among the faces
@@ -33,7 +33,7 @@ def roll_test(
     rules: Rules, dice: Dice, label: str, terms: tuple[Term, ...], edges: tuple[Term, ...] = ()
 ) -> tuple[Score, Step]:
     """`edges` are Advantages (positive) and Disadvantages (negative), each with its source."""
-    net = max(-MOST_EXTRA_DICE, min(MOST_EXTRA_DICE, sum(amount for _, amount in edges)))
+    net = max(-MAX_EXTRA_DICE, min(MAX_EXTRA_DICE, sum(amount for _, amount in edges)))
     faces = [die.face for die in roll(dice, 10, 1 + abs(net))]
     coins = roll(dice, COIN, faces.count(10)) if rules.criticals == "coin" else ()
     criticals = (_SUCCESS if coin.face == HEADS else _FAILURE for coin in coins)

@@ -3,10 +3,10 @@
 from bot.model import limits
 from bot.model.character import Character
 from bot.model.frozen import replace
-from bot.model.items import Item, Spec
-from bot.model.outcome import Dice, Outcome, Overflow, Ruling, Step, sentences, tone_of
+from bot.model.items import Item, ItemDefinition
+from bot.model.outcome import Dice, Outcome, Overflow, RuleResult, Step, sentences, tone_of
 from bot.model.refusals import Refusal, within
-from bot.model.state import Rules, Table
+from bot.model.state import GameState, Rules
 from bot.model.stats import Category, resource_stat
 from bot.model.text import listed, times
 from bot.rules import assets
@@ -16,12 +16,16 @@ from bot.rules.goods.d10 import roll_test
 HALVES_PAID = {"F": 0, "C": 1, "A": 2, "S": 3}
 
 
-def price(spec: Spec) -> str | None:
-    return f"1 {listed((name.title() for name in spec.category), 'or')}" if spec.category else None
+def price(definition: ItemDefinition) -> str | None:
+    return (
+        f"1 {listed((name.title() for name in definition.category), 'or')}"
+        if definition.category
+        else None
+    )
 
 
 def sells_in(item: Item) -> Category:
-    return item.category or item.spec.category[0]
+    return item.category or item.definition.category[0]
 
 
 def haggle(rules: Rules, dice: Dice, seller: Character, item: Item) -> tuple[int, Step]:
@@ -35,37 +39,37 @@ def haggle(rules: Rules, dice: Dice, seller: Character, item: Item) -> tuple[int
     skill = (f"{category.title()} skill", seller[f"{category}_skill"])
     score, step = roll_test(rules, dice, "Sale", (skill,), edges)
     halves = HALVES_PAID[score.grade]
-    pays = f"pays {resource_stat(category).spell(halves) if halves else 'nothing'}"
+    pays = f"pays {resource_stat(category).labelled(halves) if halves else 'nothing'}"
     return halves, replace(step, result=", ".join(sentences(step.result, pays)))
 
 
-def sell(table: Table, dice: Dice, sale: Sale) -> Ruling:
+def sell(state: GameState, dice: Dice, sale: Sale) -> RuleResult:
     who, category = sale.seller, sells_in(sale.item)
-    seller, stat = table[who], resource_stat(category)
-    within("The quantity", sale.quantity, 1, limits.ROLLED_UNITS)
+    seller, stat = state[who], resource_stat(category)
+    within("The quantity", sale.quantity, 1, limits.MAX_ROLLED_UNITS)
     if not assets.room_for(seller, category):
         raise Refusal(
-            f"{seller} already holds {stat.spell(stat.high)}, the most there can be, so the sale "
-            "would pay nothing. Spend or /barter some first."
+            f"{seller} already holds {stat.labelled(stat.high)}, the most there can be, so the "
+            "sale would pay nothing. Spend or /barter some first."
         )
     steps, left_behind = [], ""
     overflow: tuple[Overflow, ...] = ()
     for unit in sale.units():
-        if not assets.room_for(table[who], category):
+        if not assets.room_for(state[who], category):
             break
-        halves, step = haggle(table.rules, dice, seller, unit.item)
-        table = assets.lose_items(table, who, [unit])
-        overflow = assets.overflow_of(table[who], category, halves)
-        table, left_behind = assets.gain_what_fits(table, who, category, halves)
+        halves, step = haggle(state.rules, dice, seller, unit.item)
+        state = assets.lose_items(state, who, [unit])
+        overflow = assets.overflow_of(state[who], category, halves)
+        state, left_behind = assets.gain_what_fits(state, who, category, halves)
         steps.append(step)
-    paid = table[who].has(category) - seller.has(category)
+    paid = state[who].has(category) - seller.has(category)
     unsold = sale.quantity - len(steps)
-    return Ruling(
-        table,
+    return RuleResult(
+        state,
         Outcome(
             "sell",
             f"{seller} sells {times(len(steps), sale.item.label)}",
-            f"Sold for {stat.spell(paid)}" if paid else "Gone, for nothing",
+            f"Sold for {stat.labelled(paid)}" if paid else "Gone, for nothing",
             tone_of(paid),
             tuple(steps),
             sentences(left_behind, unsold and f"{unsold} stayed unsold, as {stat.label} is full."),

@@ -5,18 +5,18 @@ from collections import Counter
 from bot.model.character import Character
 from bot.model.frozen import with_key
 from bot.model.items import Stack
-from bot.model.state import Table
+from bot.model.state import GameState
 
 SCHEDULE = ((5, "SS"), (7, "Consumed SS"), (10, "SS"), (12, "Consumed SSS"), (15, "SSS"))
 
 
-def note_given(table: Table, who: int, stack: Stack) -> Table:
+def note_given(state: GameState, who: int, stack: Stack) -> GameState:
     """Counted when given, since a Consumed one will not stay in the pack."""
-    item, given = stack.item, table[who].specials_given
+    item, given = stack.item, state[who].specials_given
     if not item.is_special:
-        return table
-    sort = f"{'Consumed ' * item.tagged('consumed')}{item.spec.special or item.grade}"
-    return table.edit(
+        return state
+    sort = f"{'Consumed ' * item.tagged('consumed')}{item.definition.special or item.grade}"
+    return state.edit(
         who, specials_given=with_key(given, sort, given.get(sort, 0) + stack.quantity)
     )
 

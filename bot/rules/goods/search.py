@@ -2,10 +2,10 @@
 
 from bot.model.character import Boost, Character
 from bot.model.frozen import Frozen, replace
-from bot.model.items import GRADE_NAMES, GRADES, NO_ITEM, Grade, Item, Spec, Stack
-from bot.model.outcome import Dice, Outcome, Ruling, Step, Term, Tone, sentences, tone_of
+from bot.model.items import GRADE_NAMES, GRADES, NO_ITEM, Grade, Item, ItemDefinition, Stack
+from bot.model.outcome import Dice, Outcome, RuleResult, Step, Term, Tone, sentences, tone_of
 from bot.model.refusals import NeedsCategory, Outdated, Refusal
-from bot.model.state import Table
+from bot.model.state import GameState
 from bot.model.stats import GOOD, STATS, Category, resource_stat
 from bot.model.text import listed, signed, times
 from bot.rules import assets
@@ -18,55 +18,59 @@ class BoostOption(Frozen):
     category: Category
 
 
-def result(spec: Spec, score: Score) -> Grade | None:
-    reached = spec.target is None or score.reaches(spec.target)
-    if not reached and spec.short == "nothing":
+def result(definition: ItemDefinition, score: Score) -> Grade | None:
+    reached = definition.target is None or score.reaches(definition.target)
+    if not reached and definition.short == "nothing":
         return None
     grade = score.grade if reached else "F"
-    return None if spec.effect(grade) == NO_ITEM else grade
+    return None if definition.effect(grade) == NO_ITEM else grade
 
 
-def pick_category(spec: Spec, category: Category | None) -> Category:
-    if not spec.category:
-        raise Refusal(f"No search finds {spec.name}: it has no Goods category. Try /buy.")
-    if category is None and len(spec.category) == 1:
-        return spec.category[0]
-    if category is None or category not in spec.category:
-        names = listed((name.title() for name in spec.category), "or")
-        raise NeedsCategory(f"{spec.name} is found with {names} Goods. Choose.", spec.category)
+def pick_category(definition: ItemDefinition, category: Category | None) -> Category:
+    if not definition.category:
+        raise Refusal(f"No search finds {definition.name}: it has no Goods category. Try /buy.")
+    if category is None and len(definition.category) == 1:
+        return definition.category[0]
+    if category is None or category not in definition.category:
+        names = listed((name.title() for name in definition.category), "or")
+        raise NeedsCategory(
+            f"{definition.name} is found with {names} Goods. Choose.", definition.category
+        )
     return category
 
 
 def search(
-    table: Table,
+    state: GameState,
     dice: Dice,
     who: int,
-    spec: Spec,
+    definition: ItemDefinition,
     category: Category | None = None,
     treasure: bool = False,
     quantity: int = 1,
-) -> Ruling:
-    category = pick_category(spec, category)
+) -> RuleResult:
+    category = pick_category(definition, category)
     if treasure and category == "fine":
         raise Refusal("Treasure is for General, Grey and Obscure items. Search without it.")
-    character = table[who]
-    attempt = Boost(table.stamp, spec, category, treasure, 0, quantity)
-    table = assets.lose(table, who, _paid_in(attempt), GOOD)
-    assets.gain_items(table, who, [Stack(Item(spec), quantity)])  # refuse now what would not fit
+    character = state[who]
+    attempt = Boost(state.stamp, definition, category, treasure, 0, quantity)
+    state = assets.lose(state, who, _paid_in(attempt), GOOD)
+    assets.gain_items(
+        state, who, [Stack(Item(definition), quantity)]
+    )  # refuse now what would not fit
 
-    multipack = "consumed" in spec.tags and spec.key in character.used_before
+    multipack = "consumed" in definition.tags and definition.key in character.used_before
     score, step = roll_test(
-        table.rules,
+        state.rules,
         dice,
-        "Search" if spec.target is None else f"Search, target {spec.target}",
+        "Search" if definition.target is None else f"Search, target {definition.target}",
         _skills(character, attempt),
         (("Multipack", int(multipack)),),
     )
     fine = character["fine_skill"]
     warning = treasure and fine < 0 and f"Fine skill {signed(fine)} lowers a Treasure search."
-    headline = f"{character} searches for {spec.name}"
+    headline = f"{character} searches for {definition.name}"
     return _settle(
-        table,
+        state,
         who,
         attempt,
         score,
@@ -82,16 +86,16 @@ def boost_options(character: Character) -> list[BoostOption]:
     category = _paid_in(window)
     best = _rank(window.found.grade if window.found else None)
     options = []
-    for threshold in sorted({least for least, _ in BANDS} | {window.spec.target or 0}):
-        grade, halves = result(window.spec, Score(threshold)), threshold - window.score
+    for threshold in sorted({least for least, _ in BANDS} | {window.definition.target or 0}):
+        grade, halves = result(window.definition, Score(threshold)), threshold - window.score
         if grade and _rank(grade) > best and 0 < halves <= character.has(category):
             best = _rank(grade)
             options.append(BoostOption(grade, halves, category))
     return options
 
 
-def boost(table: Table, who: int, stamp: str, halves: int) -> Ruling:
-    character = table[who]
+def boost(state: GameState, who: int, stamp: str, halves: int) -> RuleResult:
+    character = state[who]
     window = character.boost
     if window is None or window.stamp != stamp:
         raise Outdated(
@@ -99,41 +103,46 @@ def boost(table: Table, who: int, stamp: str, halves: int) -> Ruling:
             "search."
         )
     category = _paid_in(window)
-    table = assets.lose(table, who, category, halves)
+    state = assets.lose(state, who, category, halves)
     if all(option.halves != halves for option in boost_options(character)):
         raise Refusal("That Boost would not improve the result.")
     if window.found:
-        table = assets.lose_items(table, who, [Stack(window.found, window.quantity)])
+        state = assets.lose_items(state, who, [Stack(window.found, window.quantity)])
     score = Score(window.score + halves)
-    terms = (("Score", window.score), (f"for {resource_stat(category).spell(halves)}", halves))
-    headline = f"{character} boosts the search for {window.spec.name}"
+    terms = (("Score", window.score), (f"for {resource_stat(category).labelled(halves)}", halves))
+    headline = f"{character} boosts the search for {window.definition.name}"
     step = Step("Boost", terms=terms, total=score.total)
-    return _settle(table, who, window, score, Outcome("boost", headline, steps=(step,)))
+    return _settle(state, who, window, score, Outcome("boost", headline, steps=(step,)))
 
 
-def _settle(table: Table, who: int, attempt: Boost, score: Score, outcome: Outcome) -> Ruling:
-    spec, grade = attempt.spec, result(attempt.spec, score)
+def _settle(
+    state: GameState, who: int, attempt: Boost, score: Score, outcome: Outcome
+) -> RuleResult:
+    definition, grade = attempt.definition, result(attempt.definition, score)
     found, verdict = None, "Found nothing"
     if grade:
         found = Item(
-            spec,
+            definition,
             grade,
             "goods",
             category=attempt.category,
             fine_made=_paid_in(attempt) == "fine",
             fancy=attempt.treasure and attempt.quantity == 1,
         )
-        table = assets.gain_items(table, who, [Stack(found, attempt.quantity)])
+        state = assets.gain_items(state, who, [Stack(found, attempt.quantity)])
         verdict = (
-            f"Found: {times(attempt.quantity, spec.name)}, grade {grade} ({GRADE_NAMES[grade]})"
+            f"Found: {times(attempt.quantity, definition.name)}, grade {grade} "
+            f"({GRADE_NAMES[grade]})"
         )
-    can_improve = score.critical is None and not score.reaches(max(BANDS[0][0], spec.target or 0))
-    window = replace(attempt, stamp=table.stamp, score=score.total, found=found)
-    notes = sentences(grade and spec.effect(grade), *outcome.notes)
+    can_improve = score.critical is None and not score.reaches(
+        max(BANDS[0][0], definition.target or 0)
+    )
+    window = replace(attempt, stamp=state.stamp, score=score.total, found=found)
+    notes = sentences(grade and definition.effect(grade), *outcome.notes)
     tone: Tone = "plain" if grade == "F" else tone_of(grade)
-    return Ruling(
-        table.edit(who, boost=window if can_improve else None),
-        replace(outcome, verdict=verdict, tone=tone, notes=notes, subject=spec.name),
+    return RuleResult(
+        state.edit(who, boost=window if can_improve else None),
+        replace(outcome, verdict=verdict, tone=tone, notes=notes, subject=definition.name),
     )
 
 

@@ -7,10 +7,10 @@ from typing import get_args
 
 from bot.model import limits
 from bot.model.frozen import replace
-from bot.model.items import MOST_VALUE, LicenceKind, Spec, Stack, first_units
-from bot.model.outcome import Dice, Outcome, Ruling
+from bot.model.items import MAX_VALUE, ItemDefinition, LicenceKind, Stack, first_units
+from bot.model.outcome import Dice, Outcome, RuleResult
 from bot.model.refusals import Refusal, Unlicensed, within
-from bot.model.state import Table
+from bot.model.state import GameState
 from bot.model.stats import Category
 from bot.model.text import listed, titled
 from bot.rules import economies
@@ -29,76 +29,86 @@ TAKES: tuple[Take, ...] = get_args(Take)
 MARKETS: tuple[Market, ...] = get_args(Market)
 
 
-def searching(who: int, spec: Spec, category: Category | None, treasure: bool) -> Rule:
-    return lambda table, dice: search(table, dice, who, spec, category, treasure)
+def searching(
+    who: int, definition: ItemDefinition, category: Category | None, treasure: bool
+) -> Rule:
+    return lambda state, dice: search(state, dice, who, definition, category, treasure)
 
 
 def buying(purchase: Purchase, economy: Economy) -> Rule:
-    return lambda table, dice: economies.buy(table, dice, purchase, economy)
+    return lambda state, dice: economies.buy(state, dice, purchase, economy)
 
 
-def lacks_licence(table: Table, purchase: Purchase) -> bool:
+def lacks_licence(state: GameState, purchase: Purchase) -> bool:
     try:
-        licences.show_licence(table, purchase.buyer, purchase.spec)
+        licences.show_licence(state, purchase.buyer, purchase.definition)
     except Unlicensed:
         return purchase.market != "black"
     return False
 
 
 def as_if_licensed(purchase: Purchase) -> Purchase:
-    return replace(purchase, spec=replace(purchase.spec, licence=None))
+    return replace(purchase, definition=replace(purchase.definition, licence=None))
 
 
 def searches(
-    table: Table, who: int, spec: Spec, category: Category | None, treasure: bool | None
+    state: GameState,
+    who: int,
+    definition: ItemDefinition,
+    category: Category | None,
+    treasure: bool | None,
 ) -> Iterator[Forecast]:
-    table.rules.require("goods")
-    categories: Sequence[Category | None] = [category] if category else spec.category or [None]
+    state.rules.require("goods")
+    categories: Sequence[Category | None] = (
+        [category] if category else definition.category or [None]
+    )
     for each in categories:
         usual = (False,) if each in ("fine", None) else (False, True)
         for fancy in usual if treasure is None else (treasure,):
             title = f"Search{f' in {each.title()}' if each else ''}{' with Treasure' * fancy}"
             yield forecast(
                 title,
-                table,
+                state,
                 who,
-                searching(who, spec, each, fancy),
+                searching(who, definition, each, fancy),
                 "for Common or better",
                 wording.grade_found,
             )
 
 
 def purchases(
-    table: Table, purchase: Purchase, economy: Economy, market: Market | None
+    state: GameState, purchase: Purchase, economy: Economy, market: Market | None
 ) -> Iterator[Forecast]:
-    who, spec = purchase.buyer, purchase.spec
-    for each in _markets(economy, spec, "black" if purchase.rush else market):
+    who, definition = purchase.buyer, purchase.definition
+    for each in _markets(economy, definition, "black" if purchase.rush else market):
         terms = replace(purchase, market=each)
-        title = f"Buy at {economy.price(spec)}" if each == "legal" else "Buy on the black market"
-        if lacks_licence(table, terms):
-            yield from applications(table, who, None, spec)
+        title = (
+            f"Buy at {economy.price(definition)}" if each == "legal" else "Buy on the black market"
+        )
+        if lacks_licence(state, terms):
+            yield from applications(state, who, None, definition)
             title, terms = f"{title}, once licensed", as_if_licensed(terms)
-        yield from _purchase_by_take(title, table, terms, economy)
+        yield from _purchase_by_take(title, state, terms, economy)
 
 
-def sales(table: Table, sale: Sale, market: Market | None) -> Iterator[Forecast]:
+def sales(state: GameState, sale: Sale, market: Market | None) -> Iterator[Forecast]:
     economy = economies.ECONOMIES.get(sale.item.economy or "")
-    for each in _markets(economy, sale.item.spec, market):
-        yield _sale(table, replace(sale, market=each))
+    for each in _markets(economy, sale.item.definition, market):
+        yield _sale(state, replace(sale, market=each))
 
 
 def applications(
-    table: Table, who: int, kind: LicenceKind | None, spec: Spec | None
+    state: GameState, who: int, kind: LicenceKind | None, definition: ItemDefinition | None
 ) -> Iterator[Forecast]:
-    table.rules.require("value")
-    needed = (spec and spec.licence) or kind
+    state.rules.require("value")
+    needed = (definition and definition.licence) or kind
 
     def applying(title: str, take: Take | None) -> Forecast:
         return forecast(
             title,
-            table,
+            state,
             who,
-            lambda table, dice: licences.apply(table, dice, who, kind, spec, take=take),
+            lambda state, dice: licences.apply(state, dice, who, kind, definition, take=take),
             "to be granted",
             wording.licence_wait,
         )
@@ -107,61 +117,63 @@ def applications(
     rolled, *taken = _roll_or_take(title, applying)
     yield from (rolled, *taken)
     if needed and rolled.chances:
-        yield _expediting(table, who, needed)
+        yield _expediting(state, who, needed)
 
 
-def investments(table: Table, who: int, value: int) -> Iterator[Forecast]:
-    within("An investment's Value", value, 1, MOST_VALUE)
+def investments(state: GameState, who: int, value: int) -> Iterator[Forecast]:
+    within("An investment's Value", value, 1, MAX_VALUE)
 
     def investing(title: str, take: Take | None) -> Forecast:
         return forecast(
             title,
-            table,
+            state,
             who,
-            lambda table, dice: invest(table, dice, who, value, take),
+            lambda state, dice: invest(state, dice, who, value, take),
             "to succeed",
         )
 
     rolled, *taken = _roll_or_take(f"Invest at Value {value}", investing)
-    yield rolled.noted(prospects(wealth_after(table[who], value), value))
+    yield rolled.noted(prospects(wealth_after(state[who], value), value))
     yield from taken
 
 
-def wealth_rolls(table: Table, who: int, event: str | None) -> Iterator[Forecast]:
-    table.rules.require("score")
-    yield from (_wealth_roll(table, who, each) for each in get_args(Event) if event in (each, None))
-    if event == "start" or (event is None and not table[who].has_rolled_wealth):
+def wealth_rolls(state: GameState, who: int, event: str | None) -> Iterator[Forecast]:
+    state.rules.require("score")
+    yield from (_wealth_roll(state, who, each) for each in get_args(Event) if event in (each, None))
+    if event == "start" or (event is None and not state[who].has_rolled_wealth):
         yield forecast(
-            f"Starting roll, in place of score {table[who]['wealth_score']}",
-            table,
+            f"Starting roll, in place of score {state[who]['wealth_score']}",
+            state,
             who,
-            lambda table, dice: wealth_die.starting_roll(table, dice, who),
+            lambda state, dice: wealth_die.starting_roll(state, dice, who),
             describe=wording.effects_only,
         )
 
 
-def pooling(table: Table, members: Sequence[int], spec: Spec) -> Forecast:
+def pooling(state: GameState, members: Sequence[int], definition: ItemDefinition) -> Forecast:
     """Each member rolls apart, so these chances are one to a member and do not add up to 1."""
-    title = f"Group purchase by {listed(table[who] for who in members)}"
-    if spec.score is None:
-        return Forecast(title, notes=(f"A GM must first give {spec.name} a score.",))
+    title = f"Group purchase by {listed(state[who] for who in members)}"
+    if definition.score is None:
+        return Forecast(title, notes=(f"A GM must first give {definition.name} a score.",))
     try:
-        outcome = group.group_purchase(table, loaded(), members, spec).outcome
+        outcome = group.group_purchase(state, loaded(), members, definition).outcome
     except Refusal as refusal:
         return Forecast(title, notes=(refusal.message,))
     chances = {Result(outcome.verdict, outcome.tone): Fraction(1)}
     for who in members:
-        for result, chance in _wealth_roll(table, who, "spend").chances.items():
+        for result, chance in _wealth_roll(state, who, "spend").chances.items():
             if result.shifts:
-                chances[replace(result, words=str(table[who]))] = chance
+                chances[replace(result, words=str(state[who]))] = chance
     pooled = outcome.steps[0]
     return Forecast(title, chances, notes=(f"{pooled.label}: {pooled.result}.",))
 
 
-def _markets(economy: Economy | None, spec: Spec, market: Market | None) -> Sequence[Market]:
+def _markets(
+    economy: Economy | None, definition: ItemDefinition, market: Market | None
+) -> Sequence[Market]:
     if market:
         return [market]
-    return MARKETS if economy and "market" in economy.options and spec.licence else ["legal"]
+    return MARKETS if economy and "market" in economy.options and definition.licence else ["legal"]
 
 
 def _roll_or_take(title: str, attempt: Callable[[str, Take | None], Forecast]) -> list[Forecast]:
@@ -173,65 +185,67 @@ def _roll_or_take(title: str, attempt: Callable[[str, Take | None], Forecast]) -
 
 
 def _purchase_by_take(
-    title: str, table: Table, purchase: Purchase, economy: Economy
+    title: str, state: GameState, purchase: Purchase, economy: Economy
 ) -> list[Forecast]:
     who, quantity = purchase.buyer, purchase.quantity
 
     def attempt(title: str, take: Take | None) -> Forecast:
         whole = replace(purchase, take=take)
-        if quantity == 1 or _rolls(table, who, buying(whole, economy)) < 2:
+        if quantity == 1 or _rolls(state, who, buying(whole, economy)) < 2:
             return forecast(
-                title, table, who, buying(whole, economy), "to succeed", wording.purchase
+                title, state, who, buying(whole, economy), "to succeed", wording.purchase
             )
         one = replace(whole, quantity=1, pay_with=first_units(whole.pay_with, 1))
         pieces = [buying(one, economy)] * quantity
         tally = partial(in_turn, who, pieces, lambda got: f"Bought {got} of {quantity}")
-        return forecast(title, table, who, buying(whole, economy), tally=tally)
+        return forecast(title, state, who, buying(whole, economy), tally=tally)
 
     return _roll_or_take(title, attempt) if "take" in economy.options else [attempt(title, None)]
 
 
-def _sale(table: Table, sale: Sale) -> Forecast:
+def _sale(state: GameState, sale: Sale) -> Forecast:
     who = sale.seller
 
     def selling(*stacks: Stack) -> Rule:
-        return lambda table, dice: economies.sell(table, dice, replace(sale, stacks=stacks))
+        return lambda state, dice: economies.sell(state, dice, replace(sale, stacks=stacks))
 
     title = f"Sell {sale.wares}{' on the black market' * (sale.market == 'black')}"
     whole = selling(*sale.stacks)
-    if sale.quantity == 1 or _rolls(table, who, whole) < 2:
-        return forecast(title, table, who, whole, describe=wording.proceeds)
-    if len(sale.stacks) > limits.ROLLED_UNITS:
-        return Forecast(title, notes=(f"Odds cover at most {limits.ROLLED_UNITS} lots at once.",))
+    if sale.quantity == 1 or _rolls(state, who, whole) < 2:
+        return forecast(title, state, who, whole, describe=wording.proceeds)
+    if len(sale.stacks) > limits.MAX_ROLLED_UNITS:
+        return Forecast(
+            title, notes=(f"Odds cover at most {limits.MAX_ROLLED_UNITS} lots at once.",)
+        )
     pieces: list[Rule] = []
     for stack in sale.stacks:
-        by_unit = _rolls(table, who, selling(stack)) > 1
+        by_unit = _rolls(state, who, selling(stack)) > 1
         pieces += [selling(Stack(stack.item, 1))] * stack.quantity if by_unit else [selling(stack)]
-    return forecast(title, table, who, whole, tally=partial(in_turn, who, pieces, lambda _: "Sold"))
+    return forecast(title, state, who, whole, tally=partial(in_turn, who, pieces, lambda _: "Sold"))
 
 
-def _rolls(table: Table, who: int, rule: Rule) -> int:
+def _rolls(state: GameState, who: int, rule: Rule) -> int:
     try:
-        _, trial, _ = affordable(table, who, rule)
+        _, trial, _ = affordable(state, who, rule)
     except Refusal:
         return 0
     return sum(bool(step.dice) for step in trial.outcome.steps)
 
 
-def _wealth_roll(table: Table, who: int, event: Event) -> Forecast:
+def _wealth_roll(state: GameState, who: int, event: Event) -> Forecast:
     return forecast(
-        f"{event.title()} roll at score {table[who]['wealth_score']}",
-        table,
+        f"{event.title()} roll at score {state[who]['wealth_score']}",
+        state,
         who,
-        lambda table, dice: wealth_die.wealth_roll(table, dice, who, event),
+        lambda state, dice: wealth_die.wealth_roll(state, dice, who, event),
         describe=wording.effects_only,
     )
 
 
-def _expediting(table: Table, who: int, kind: LicenceKind) -> Forecast:
-    def rule(table: Table, dice: Dice) -> Ruling:
-        hurried, step = licences.expediting(dice, table[who], kind)
+def _expediting(state: GameState, who: int, kind: LicenceKind) -> Forecast:
+    def rule(state: GameState, dice: Dice) -> RuleResult:
+        hurried, step = licences.expediting(dice, state[who], kind)
         verdict = "to wait hours, not days" if hurried else "for the usual wait"
-        return Ruling(table, Outcome("licence", "", verdict, steps=(step,)))
+        return RuleResult(state, Outcome("licence", "", verdict, steps=(step,)))
 
-    return replace(forecast("Expedite", table, who, rule), is_variant=True)
+    return replace(forecast("Expedite", state, who, rule), is_variant=True)

@@ -7,9 +7,9 @@ from functools import cache
 from itertools import chain, combinations_with_replacement, groupby, repeat
 from math import factorial, prod
 
-from bot.model.outcome import Dice, Outcome, Ruling, total
+from bot.model.outcome import Dice, Outcome, RuleResult, total
 
-Roll = Callable[[Dice], Ruling]
+Roll = Callable[[Dice], RuleResult]
 Faces = tuple[int, ...]
 
 
@@ -19,7 +19,7 @@ def loaded(faces: Faces = ()) -> Dice:
     return lambda _sides: next(script)
 
 
-def every_way(roll: Roll) -> Iterator[tuple[Fraction, Ruling]]:
+def every_way(roll: Roll) -> Iterator[tuple[Fraction, RuleResult]]:
     """The chances add up to 1.
 
     Like dice in one step are taken to be interchangeable, and where the step adds them up, to
@@ -29,8 +29,8 @@ def every_way(roll: Roll) -> Iterator[tuple[Fraction, Ruling]]:
 
 
 def _ways_after(
-    fixed: Faces, chance: Fraction, ruling: Ruling, roll: Roll
-) -> Iterator[tuple[Fraction, Ruling]]:
+    fixed: Faces, chance: Fraction, ruling: RuleResult, roll: Roll
+) -> Iterator[tuple[Fraction, RuleResult]]:
     throws = _next_throws(ruling.outcome, len(fixed))
     if not throws:
         yield chance, ruling

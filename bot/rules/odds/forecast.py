@@ -8,15 +8,15 @@ from typing import TypeVar
 
 from bot.model.character import Character
 from bot.model.frozen import Frozen, replace
-from bot.model.outcome import Dice, Ruling, Step, Tone
+from bot.model.outcome import Dice, RuleResult, Step, Tone
 from bot.model.refusals import Refusal, ShortOf
-from bot.model.state import Table
+from bot.model.state import GameState
 from bot.rules import assets
 from bot.rules.odds import wording
 from bot.rules.odds.enumeration import every_way, loaded
 
 T = TypeVar("T")
-Rule = Callable[[Table, Dice], Ruling]
+Rule = Callable[[GameState, Dice], RuleResult]
 Shift = tuple[str, int]  # a stat, and how far it moves
 
 
@@ -56,47 +56,49 @@ class Forecast(Frozen):
         return replace(self, notes=(*self.notes, *notes))
 
 
-def affordable(table: Table, who: int, rule: Rule) -> tuple[Table, Ruling, tuple[str, ...]]:
+def affordable(
+    state: GameState, who: int, rule: Rule
+) -> tuple[GameState, RuleResult, tuple[str, ...]]:
     """A table on which the character can pay, a trial on it, and what was lacking.
 
     People ask for odds to decide what to save up for, so being short does not hide them.
     """
     try:
-        return table, rule(table, loaded()), ()
+        return state, rule(state, loaded()), ()
     except ShortOf as short:
-        table = assets.gain(table, who, short.resource, short.missing)
-        return table, rule(table, loaded()), (short.message,)
+        state = assets.gain(state, who, short.resource, short.missing)
+        return state, rule(state, loaded()), (short.message,)
 
 
 def forecast(
     title: str,
-    table: Table,
+    state: GameState,
     who: int,
     rule: Rule,
     goal: str = "",
     describe: wording.Describe = wording.verdict,
-    tally: Callable[[Table], Chances] | None = None,
+    tally: Callable[[GameState], Chances] | None = None,
 ) -> Forecast:
     """`tally` stands in for trying every fall of the dice, where there are too many."""
     try:
-        table, trial, lacking = affordable(table, who, rule)
+        state, trial, lacking = affordable(state, who, rule)
     except Refusal as refusal:
         return Forecast(title, notes=(refusal.message,))
     chances = (
-        tally(table)
+        tally(state)
         if tally
         else summed(
-            (_described(table[who], ruling, describe), chance)
-            for chance, ruling in every_way(partial(rule, table))
+            (_described(state[who], ruling, describe), chance)
+            for chance, ruling in every_way(partial(rule, state))
         )
     )
     check = next((step for step in trial.outcome.steps if step.dice), None)
     return Forecast(title, chances, check, lacking, goal)
 
 
-def _described(before: Character, ruling: Ruling, describe: wording.Describe) -> Result:
+def _described(before: Character, ruling: RuleResult, describe: wording.Describe) -> Result:
     named = describe(before, ruling)
-    result = result_of(before, ruling.table[before.id], named.words, ruling.outcome.tone)
+    result = result_of(before, ruling.state[before.id], named.words, ruling.outcome.tone)
     return replace(result, covered=named.covers)
 
 

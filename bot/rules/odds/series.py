@@ -7,19 +7,21 @@ from functools import cache, partial
 from bot.model.character import Character
 from bot.model.frozen import replace
 from bot.model.refusals import Refusal
-from bot.model.state import Table
+from bot.model.state import GameState
 from bot.rules.odds.enumeration import every_way
 from bot.rules.odds.forecast import Chances, Result, Rule, result_of, summed
 
 Standing = Result  # with no words: how far the numbers have moved, and whether it is now Strapped
 
 
-def in_turn(who: int, pieces: Sequence[Rule], words: Callable[[int], str], table: Table) -> Chances:
+def in_turn(
+    who: int, pieces: Sequence[Rule], words: Callable[[int], str], state: GameState
+) -> Chances:
     """One piece affects the next only through the character's numbers, so like paths merge.
 
     `words` is given how many pieces did not end badly. A piece that is refused is passed over.
     """
-    start = table[who]
+    start = state[who]
 
     def sheet(standing: Standing) -> Character:
         moved = {stat: start[stat] + by for stat, by in standing.shifts}
@@ -34,7 +36,7 @@ def in_turn(who: int, pieces: Sequence[Rule], words: Callable[[int], str], table
             return summed(
                 ((standing_of(after[who]), int(outcome.tone != "bad")), chance)
                 for chance, (after, outcome) in every_way(
-                    partial(piece, table.seat(sheet(standing)))
+                    partial(piece, state.with_character(sheet(standing)))
                 )
             )
         except Refusal:

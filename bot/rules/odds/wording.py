@@ -5,7 +5,7 @@ from collections.abc import Callable
 from bot.model.character import Character
 from bot.model.frozen import Frozen, replace
 from bot.model.items import GRADE_NAMES
-from bot.model.outcome import Ruling
+from bot.model.outcome import RuleResult
 from bot.model.stats import RESOURCES, STATS, Stat
 from bot.model.text import duration, listed
 
@@ -18,39 +18,39 @@ class Wording(Frozen):
 
 
 # Given the character as it was before the rule ran.
-Describe = Callable[[Character, Ruling], Wording]
+Describe = Callable[[Character, RuleResult], Wording]
 
 
-def verdict(_before: Character, ruling: Ruling) -> Wording:
+def verdict(_before: Character, ruling: RuleResult) -> Wording:
     return Wording(ruling.outcome.verdict)
 
 
-def effects_only(_before: Character, _ruling: Ruling) -> Wording:
+def effects_only(_before: Character, _ruling: RuleResult) -> Wording:
     return Wording("")
 
 
-def grade_found(before: Character, ruling: Ruling) -> Wording:
-    for key, stack in ruling.table[before.id].pack.items():
+def grade_found(before: Character, ruling: RuleResult) -> Wording:
+    for key, stack in ruling.state[before.id].pack.items():
         if stack.item.grade and stack != before.pack.get(key):
             return Wording(f"{stack.item.grade} ({GRADE_NAMES[stack.item.grade]})")
     return verdict(before, ruling)
 
 
-def licence_wait(before: Character, ruling: Ruling) -> Wording:
-    table, outcome = ruling
+def licence_wait(before: Character, ruling: RuleResult) -> Wording:
+    state, outcome = ruling
     if outcome.tone != "good" or outcome.due is None:
         return verdict(before, ruling)
-    return Wording(f"Granted: issued in {duration(outcome.due - table.clock)}")
+    return Wording(f"Granted: issued in {duration(outcome.due - state.clock)}")
 
 
-def purchase(before: Character, ruling: Ruling) -> Wording:
-    if ruling.table[before.id].strapped > before.strapped:
+def purchase(before: Character, ruling: RuleResult) -> Wording:
+    if ruling.state[before.id].strapped > before.strapped:
         return Wording("Bought, but Strapped", (STRAPPED,))
     return verdict(before, ruling)
 
 
-def proceeds(before: Character, ruling: Ruling) -> Wording:
-    after = ruling.table[before.id]
+def proceeds(before: Character, ruling: RuleResult) -> Wording:
+    after = ruling.state[before.id]
     gains = {
         stat: after[stat] - before[stat]
         for stat in (*RESOURCES.values(), "wealth")
@@ -58,7 +58,7 @@ def proceeds(before: Character, ruling: Ruling) -> Wording:
     }
     if not gains:
         return verdict(before, ruling)
-    paid = listed(counted(stat).spell(gain) for stat, gain in gains.items())
+    paid = listed(counted(stat).labelled(gain) for stat, gain in gains.items())
     return Wording(f"Sold for {paid}", tuple(gains))
 
 

@@ -4,10 +4,10 @@ from collections import Counter
 from collections.abc import Sequence
 
 from bot.model.frozen import Frozen
-from bot.model.items import Item, Spec, Stack
-from bot.model.outcome import Dice, Outcome, Ruling, Step, sentences
+from bot.model.items import Item, ItemDefinition, Stack
+from bot.model.outcome import Dice, Outcome, RuleResult, Step, sentences
 from bot.model.refusals import Refusal
-from bot.model.state import STASH, Table
+from bot.model.state import STASH, GameState
 from bot.model.text import listed, text_reference
 from bot.rules import assets, waits
 from bot.rules.score.wealth_die import roll_wealth
@@ -33,66 +33,70 @@ def pool(scores: Sequence[int], limit: int) -> Pool:
     return Pool(max(+held, default=0), tuple(merges))
 
 
-def pool_of(table: Table, members: Sequence[int]) -> Pool:
-    return pool([table[who]["wealth_score"] for who in members], table.rules.pool_limit)
+def pool_of(state: GameState, members: Sequence[int]) -> Pool:
+    return pool([state[who]["wealth_score"] for who in members], state.rules.pool_limit)
 
 
-def require_members(table: Table, members: Sequence[int]) -> None:
+def require_members(state: GameState, members: Sequence[int]) -> None:
     players: dict[int, int] = {}
     for who in members:
-        character = table.characters.get(who)
+        character = state.characters.get(who)
         if character is None or character.retired:
             raise Refusal(
                 f"{text_reference(who)} is out of play, and must be removed from this purchase."
             )
         if character.owner is not None and players.setdefault(character.owner, who) != who:
-            other = table[players[character.owner]]
+            other = state[players[character.owner]]
             raise Refusal(f"A player brings one character, so {character} cannot join {other}.")
 
 
-def require_lawful(table: Table, members: Sequence[int], spec: Spec) -> Table:
+def require_lawful(
+    state: GameState, members: Sequence[int], definition: ItemDefinition
+) -> GameState:
     """The first member is the opener's character, whose licence the purchase uses."""
-    table.rules.require("score")
-    table.require_market()
+    state.rules.require("score")
+    state.require_market()
     if not members:
-        return table
+        return state
     for who in members:
-        waits.require_free_to_buy(table, who, spec)
-    return show_licence(table, members[0], spec)
+        waits.require_free_to_buy(state, who, definition)
+    return show_licence(state, members[0], definition)
 
 
-def group_purchase(table: Table, dice: Dice, members: Sequence[int], spec: Spec) -> Ruling:
-    require_members(table, members)
+def group_purchase(
+    state: GameState, dice: Dice, members: Sequence[int], definition: ItemDefinition
+) -> RuleResult:
+    require_members(state, members)
     if len(members) < 2:
         raise Refusal("It takes two or more characters. Alone, use /buy.")
-    table = require_lawful(table, members, spec)
-    pooled, needed = pool_of(table, members), spec.score or 1
+    state = require_lawful(state, members, definition)
+    pooled, needed = pool_of(state, members), definition.score or 1
     if pooled.score < needed:
         raise Refusal(
-            f"The pool is {pooled.score}, and {spec.name} needs {needed}. "
+            f"The pool is {pooled.score}, and {definition.name} needs {needed}. "
             "Two equal scores merge into the next one up, so more must join."
         )
-    is_object = spec.kind != "service"
-    stacks = [Stack(Item(spec, economy="score", lot=table.stamp), 1)] if is_object else []
-    before = table = assets.gain_items(table, STASH, stacks)
-    scores = listed(table[who]["wealth_score"] for who in members)
+    is_object = definition.kind != "service"
+    stacks = [Stack(Item(definition, economy="score", lot=state.stamp), 1)] if is_object else []
+    before = state = assets.gain_items(state, STASH, stacks)
+    scores = listed(state[who]["wealth_score"] for who in members)
     working = "; ".join([*pooled.working, f"pool {pooled.score}, needs {needed}"])
     steps = [Step(f"Scores {scores}", result=working)]
     for who in members:
-        table, step = roll_wealth(table, dice, who, "spend")
+        state, step = roll_wealth(state, dice, who, "spend")
         steps.append(step)
-    lowered = any(table[who]["wealth_score"] < before[who]["wealth_score"] for who in members)
+    lowered = any(state[who]["wealth_score"] < before[who]["wealth_score"] for who in members)
     for stack in stacks:
-        table = assets.open_lot(table, stack, int(lowered))
-    return Ruling(
-        table,
+        state = assets.open_lot(state, stack, int(lowered))
+    return RuleResult(
+        state,
         Outcome(
             "grouppurchase",
-            f"The group buys {spec.name}",
+            f"The group buys {definition.name}",
             "Bought together",
             "good",
             tuple(steps),
             sentences(is_object and "It is in the party stash."),
-            spec.name,
+            definition.name,
         ),
     )

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable
 
-from bot.model.items import Spec
+from bot.model.items import ItemDefinition
 from bot.model.outcome import Dice, Step, Term, roll, total
-from bot.model.state import Table
+from bot.model.state import GameState
 from bot.model.text import signed
 
 EDGE = 2
@@ -26,7 +26,9 @@ def check(dice: Dice, skill: Term, edges: Iterable[Term] = ()) -> tuple[int, Ste
     )
 
 
-def haggle(table: Table, dice: Dice, who: int, spec: Spec, *, selling: bool) -> tuple[int, Step]:
-    supply = table.supply.get(spec.key)
+def haggle(
+    state: GameState, dice: Dice, who: int, definition: ItemDefinition, *, selling: bool
+) -> tuple[int, Step]:
+    supply = state.supply.get(definition.key)
     edges = [(f"{supply} here", 1 if (supply == "rare") == selling else -1)] if supply else []
-    return check(dice, ("Communication", table[who]["communication"]), edges)
+    return check(dice, ("Communication", state[who]["communication"]), edges)

@@ -4,7 +4,7 @@ from bot.model.character import Character
 from bot.model.frozen import Frozen, replace
 from bot.model.outcome import Dice, Step, Term, roll, sentences, total
 from bot.model.refusals import Refusal
-from bot.model.state import Table
+from bot.model.state import GameState
 from bot.model.text import duration, signed
 from bot.rules import assets, waits
 from bot.rules.economy import Take
@@ -91,11 +91,11 @@ def least_swing(wealth: int, value: int) -> int:
     return wealth_swing(lambda _: 1, "", wealth, value)[0]
 
 
-def shift_wealth(table: Table, who: int, by: int, step: Step) -> tuple[Table, Step]:
+def shift_wealth(state: GameState, who: int, by: int, step: Step) -> tuple[GameState, Step]:
     """The step gains a result if Wealth moved by less than the step's total."""
-    after = assets.shift(table, who, "wealth", by)
+    after = assets.shift(state, who, "wealth", by)
     now = after[who]["wealth"]
-    moved = abs(now - table[who]["wealth"])
+    moved = abs(now - state[who]["wealth"])
     if moved < abs(by):
         step = replace(step, result=f"{moved} in fact, as Wealth stops at {signed(now)}")
     elif moved < (step.total or 0):
@@ -108,20 +108,20 @@ def delay_of(character: Character, value: int, take: Take | None) -> int:
 
 
 def pay(
-    table: Table, dice: Dice, who: int, value: int, take: Take | None, wait: str
-) -> tuple[Table, Payment]:
+    state: GameState, dice: Dice, who: int, value: int, take: Take | None, wait: str
+) -> tuple[GameState, Payment]:
     """Make the check and bear its result. `wait` names what a failure puts off."""
-    character = table[who]
+    character = state[who]
     wealth = character["wealth"]
-    waits.require_none(table, who, wait)
+    waits.require_none(state, who, wait)
     delay = delay_of(character, value, take)
     if delay:
-        waits.require_none(table, who, waits.SLOW_ORDER, "is still taking 20 on another order")
+        waits.require_none(state, who, waits.SLOW_ORDER, "is still taking 20 on another order")
     success, check = wealth_check(dice, character, value, take)
     if not success:
-        return waits.start(table, who, wait, value), Payment(False, (check,), delay=value)
+        return waits.start(state, who, wait, value), Payment(False, (check,), delay=value)
     loss, step = wealth_swing(dice, "Wealth lost", wealth, value)
-    table, step = shift_wealth(table, who, -loss, step)
+    state, step = shift_wealth(state, who, -loss, step)
     if delay:
-        table = waits.start(table, who, waits.SLOW_ORDER, delay)
-    return table, Payment(True, (check, step), min(loss, wealth), delay)
+        state = waits.start(state, who, waits.SLOW_ORDER, delay)
+    return state, Payment(True, (check, step), min(loss, wealth), delay)

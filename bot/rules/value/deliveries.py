@@ -5,31 +5,31 @@ from bot.model.character import Order
 from bot.model.frozen import with_key, without
 from bot.model.items import Stack
 from bot.model.refusals import Refusal
-from bot.model.state import STASH, Table
+from bot.model.state import STASH, GameState
 from bot.model.text import times
 from bot.rules import assets
 
 
-def place(table: Table, who: int, stack: Stack, hours: int) -> Table:
-    orders = table[who].orders
-    if len(orders) >= limits.PAPERS_PER_CHARACTER:
-        raise Refusal(f"A character can await at most {limits.PAPERS_PER_CHARACTER} orders.")
-    return table.edit(who, orders=with_key(orders, table.stamp, Order(stack, table.clock + hours)))
+def place(state: GameState, who: int, stack: Stack, hours: int) -> GameState:
+    orders = state[who].orders
+    if len(orders) >= limits.MAX_ORDERS:
+        raise Refusal(f"A character can await at most {limits.MAX_ORDERS} orders.")
+    return state.edit(who, orders=with_key(orders, state.stamp, Order(stack, state.clock + hours)))
 
 
-def deliver(table: Table, who: int) -> tuple[Table, list[str]]:
+def deliver(state: GameState, who: int) -> tuple[GameState, list[str]]:
     notes = []
-    for key, order in sorted(table[who].orders.items(), key=lambda pair: pair[1].due):
-        if order.due <= table.clock:
-            table, note = _hand_over(table, who, key, order.stack)
+    for key, order in sorted(state[who].orders.items(), key=lambda pair: pair[1].due):
+        if order.due <= state.clock:
+            state, note = _hand_over(state, who, key, order.stack)
             notes.append(note)
-    return table, notes
+    return state, notes
 
 
-def _hand_over(table: Table, who: int, key: str, stack: Stack) -> tuple[Table, str]:
-    buyer, wares = table[who], times(stack.quantity, stack.item.name)
-    settled = table.edit(who, orders=without(buyer.orders, key))
-    if stack.item.spec.kind == "service":
+def _hand_over(state: GameState, who: int, key: str, stack: Stack) -> tuple[GameState, str]:
+    buyer, wares = state[who], times(stack.quantity, stack.item.name)
+    settled = state.edit(who, orders=without(buyer.orders, key))
+    if stack.item.definition.kind == "service":
         return settled, f"{wares} is carried out for {buyer}."
     for receiver, note in (
         (who, f"{wares} arrives for {buyer}."),
@@ -40,6 +40,6 @@ def _hand_over(table: Table, who: int, key: str, stack: Stack) -> tuple[Table, s
         except Refusal:
             continue
     return (
-        table,
+        state,
         f"{wares} fits neither {buyer} nor the stash, and waits for the clock to move again.",
     )

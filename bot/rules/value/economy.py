@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 
 from bot.model.frozen import replace
-from bot.model.items import Item, Spec, Stack
-from bot.model.outcome import Dice, Outcome, Ruling, Step, Term, sentences
+from bot.model.items import Item, ItemDefinition, Stack
+from bot.model.outcome import Dice, Outcome, RuleResult, Step, Term, sentences
 from bot.model.refusals import Refusal, within
-from bot.model.state import Table
+from bot.model.state import GameState
 from bot.model.text import duration, signed, titled
 from bot.rules import assets, waits
 from bot.rules.economy import Economy, Purchase, Sale
@@ -25,23 +25,30 @@ PORTIONS = {
 }
 
 
-def price(spec: Spec) -> str | None:
-    if spec.value is None:
+def price(definition: ItemDefinition) -> str | None:
+    if definition.value is None:
         return None
-    return f"Value {spec.value}" + (f" ({titled(spec.licence)})" if spec.licence else "")
+    return f"Value {definition.value}" + (
+        f" ({titled(definition.licence)})" if definition.licence else ""
+    )
 
 
 def unit_value(purchase: Purchase) -> int:
     return doubled(
-        doubled(purchase.spec.value or 1, SIZES[purchase.size]), -PORTIONS[purchase.portion][0]
+        doubled(purchase.definition.value or 1, SIZES[purchase.size]),
+        -PORTIONS[purchase.portion][0],
     )
 
 
 def asking_value(purchase: Purchase) -> Step:
     """Size, portion, quantity, black market, then rush."""
-    base = purchase.spec.value or 1
+    base = purchase.definition.value or 1
     sized, unit = doubled(base, SIZES[purchase.size]), unit_value(purchase)
-    black = require_contraband(purchase.spec).black_market if purchase.market == "black" else 0
+    black = (
+        require_black_market_item(purchase.definition).black_market
+        if purchase.market == "black"
+        else 0
+    )
     terms = (
         ("listed", base),
         (purchase.size, sized - base),
@@ -57,10 +64,10 @@ def asking_value(purchase: Purchase) -> Step:
 
 
 def total(purchase: Purchase) -> str:
-    asking, licence = asking_value(purchase), purchase.spec.licence
+    asking, licence = asking_value(purchase), purchase.definition.licence
     working = ", ".join(f"{signed(amount)} {source}" for source, amount in asking.terms[1:])
     remarks = sentences(
-        working and f"{purchase.spec.value} listed, {working}", licence and titled(licence)
+        working and f"{purchase.definition.value} listed, {working}", licence and titled(licence)
     )
     return f"Value {asking.total}" + (f" ({'; '.join(remarks)})" if remarks else "")
 
@@ -72,40 +79,43 @@ def delivery_days(purchase: Purchase) -> int:
                 "Only the black market can be rushed. A lawful purchase is already instant."
             )
         return 0
-    days = require_contraband(purchase.spec).days
+    days = require_black_market_item(purchase.definition).days
     return days - within(f"Rush, the days saved out of {days},", purchase.rush, 0, days - 1)
 
 
-def buy(table: Table, dice: Dice, purchase: Purchase) -> Ruling:
-    who, spec = purchase.buyer, purchase.spec
+def buy(state: GameState, dice: Dice, purchase: Purchase) -> RuleResult:
+    who, definition = purchase.buyer, purchase.definition
     hours, asking = 24 * delivery_days(purchase), asking_value(purchase)
     value = asking.total or 1
     variant = (
         f"{'' if purchase.size == 'medium' else purchase.size} {PORTIONS[purchase.portion][1]}"
     ).strip()
     item = Item(
-        replace(spec, value=unit_value(purchase)), economy="value", lot=table.stamp, variant=variant
+        replace(definition, value=unit_value(purchase)),
+        economy="value",
+        lot=state.stamp,
+        variant=variant,
     )
-    hours += checks.delay_of(table[who], value, purchase.take)
+    hours += checks.delay_of(state[who], value, purchase.take)
     # Handed over first, so that what would not fit is refused before the dice.
     if hours:
-        supplied = deliveries.place(table, who, Stack(item, purchase.quantity), hours)
+        supplied = deliveries.place(state, who, Stack(item, purchase.quantity), hours)
     else:
-        supplied = assets.gain_items(table, who, purchase.stack(item))
+        supplied = assets.gain_items(state, who, purchase.stack(item))
 
-    wait = waits.purchase(spec.key)
+    wait = waits.purchase(definition.key)
     supplied, payment = checks.pay(supplied, dice, who, value, purchase.take, wait)
     steps = [*[asking] * (len(asking.terms) > 1), *payment.steps]
     if not payment.paid:
-        outcome = purchase.outcome(table, "Not this time", "bad", steps, payment.notes)
-        for key in (spec.key, purchase.design or spec.key):
-            table = waits.start(table, who, waits.purchase(key), payment.delay)
-        return Ruling(table, replace(outcome, due=table.clock + payment.delay))
+        outcome = purchase.outcome(state, "Not this time", "bad", steps, payment.notes)
+        for key in (definition.key, purchase.design or definition.key):
+            state = waits.start(state, who, waits.purchase(key), payment.delay)
+        return RuleResult(state, replace(outcome, due=state.clock + payment.delay))
     for stack in purchase.stack(item):
         supplied = assets.open_lot(supplied, stack, payment.cost)
     verdict = f"Paid for; it arrives in {duration(hours)}" if hours else "Bought"
-    outcome = purchase.outcome(table, verdict, "good", steps, payment.notes)
-    return Ruling(supplied, replace(outcome, due=table.clock + hours if hours else None))
+    outcome = purchase.outcome(state, verdict, "good", steps, payment.notes)
+    return RuleResult(supplied, replace(outcome, due=state.clock + hours if hours else None))
 
 
 def _summed(label: str, terms: Sequence[Term]) -> Step:
@@ -113,8 +123,8 @@ def _summed(label: str, terms: Sequence[Term]) -> Step:
     return Step(label, terms=shown, total=sum(amount for _, amount in shown))
 
 
-def sale_value(spec: Spec, quantity: int, black: bool) -> Step:
-    base = spec.value or 1
+def sale_value(definition: ItemDefinition, quantity: int, black: bool) -> Step:
+    base = definition.value or 1
     # A sale rounds its quantity down, or three would fetch the price of four.
     terms = (
         ("listed", base),
@@ -125,31 +135,31 @@ def sale_value(spec: Spec, quantity: int, black: bool) -> Step:
     return _summed("Sale Value", terms)
 
 
-def sell(table: Table, dice: Dice, sale: Sale) -> Ruling:
-    who, spec, black = sale.seller, sale.item.spec, sale.market == "black"
-    before = table[who]["wealth"]
+def sell(state: GameState, dice: Dice, sale: Sale) -> RuleResult:
+    who, definition, black = sale.seller, sale.item.definition, sale.market == "black"
+    before = state[who]["wealth"]
     if black:
-        require_contraband(spec)
+        require_black_market_item(definition)
     else:
-        licences.show_licence(table, who, spec, bind=False)
+        licences.show_licence(state, who, definition, bind=False)
     steps: list[Step] = []
     capped = False
     for stack in sale.stacks:  # each lot is a sale of its own, with its own ceiling
-        lot, figure = stack.item.lot, sale_value(spec, stack.quantity, black)
+        lot, figure = stack.item.lot, sale_value(definition, stack.quantity, black)
         gain, step = checks.wealth_swing(
-            dice, "Wealth gained", table[who]["wealth"], figure.total or 0
+            dice, "Wealth gained", state[who]["wealth"], figure.total or 0
         )
-        allowed = gain if lot is None else min(gain, assets.refund_left(table, lot))
-        table = assets.draw_on_lot(table, lot, refund=allowed)
-        table, step = checks.shift_wealth(table, who, allowed, step)
+        allowed = gain if lot is None else min(gain, assets.refund_left(state, lot))
+        state = assets.draw_on_lot(state, lot, refund=allowed)
+        state, step = checks.shift_wealth(state, who, allowed, step)
         steps += figure, step
         capped |= allowed < gain
-    gained = table[who]["wealth"] - before
-    return Ruling(
-        assets.lose_items(table, who, sale.stacks),
+    gained = state[who]["wealth"] - before
+    return RuleResult(
+        assets.lose_items(state, who, sale.stacks),
         Outcome(
             "sell",
-            f"{table[who]} sells {sale.wares}",
+            f"{state[who]} sells {sale.wares}",
             f"Sold for {gained} Wealth" if gained else "Sold, for too little to change Wealth",
             "good" if gained else "plain",
             tuple(steps),
@@ -160,12 +170,12 @@ def sell(table: Table, dice: Dice, sale: Sale) -> Ruling:
     )
 
 
-def require_contraband(spec: Spec) -> licences.Grounds:
-    if spec.licence is None:
+def require_black_market_item(definition: ItemDefinition) -> licences.LicenceTerms:
+    if definition.licence is None:
         raise Refusal(
-            f"The black market deals only in what needs a licence, and {spec.name} does not."
+            f"The black market deals only in what needs a licence, and {definition.name} does not."
         )
-    return licences.KINDS[spec.licence]
+    return licences.KINDS[definition.licence]
 
 
 VALUE = Economy(

@@ -2,17 +2,17 @@
 
 from bot.model.character import Character, Investment
 from bot.model.frozen import replace, with_key
-from bot.model.items import MOST_VALUE
-from bot.model.outcome import Dice, Outcome, Ruling, Step
+from bot.model.items import MAX_VALUE
+from bot.model.outcome import Dice, Outcome, RuleResult, Step
 from bot.model.refusals import Refusal, within
-from bot.model.state import Table
+from bot.model.state import GameState
 from bot.model.text import moment, signed
 from bot.rules.economy import Take
 from bot.rules.value import checks
 from bot.rules.value.multiples import doubled
 
 YEAR = 365 * 24
-MOST_HELD = 20
+MAX_HELD = 20
 
 
 def yearly_return(value: int) -> int:
@@ -37,14 +37,16 @@ def returns_nothing(character: Character, value: int) -> bool:
     return not checks.least_swing(wealth_after(character, value), yearly_return(value))
 
 
-def invest(table: Table, dice: Dice, who: int, value: int, take: Take | None = None) -> Ruling:
-    table.require_market()
-    character = table[who]
-    within("An investment's Value", value, 1, MOST_VALUE)
-    if len(character.investments) >= MOST_HELD:
-        raise Refusal(f"A character can hold at most {MOST_HELD} investments.")
-    table, payment = checks.pay(table, dice, who, value, take, f"invest {value}")
-    due = table.clock + payment.delay + YEAR * payment.paid
+def invest(
+    state: GameState, dice: Dice, who: int, value: int, take: Take | None = None
+) -> RuleResult:
+    state.require_market()
+    character = state[who]
+    within("An investment's Value", value, 1, MAX_VALUE)
+    if len(character.investments) >= MAX_HELD:
+        raise Refusal(f"A character can hold at most {MAX_HELD} investments.")
+    state, payment = checks.pay(state, dice, who, value, take, f"invest {value}")
+    due = state.clock + payment.delay + YEAR * payment.paid
     outcome = Outcome(
         "buy",
         f"{character} invests at Value {value}",
@@ -55,29 +57,29 @@ def invest(table: Table, dice: Dice, who: int, value: int, take: Take | None = N
         due=due,
     )
     if not payment.paid:
-        return Ruling(table, outcome)
-    table = table.edit(
-        who, investments=with_key(character.investments, table.stamp, Investment(value, due))
+        return RuleResult(state, outcome)
+    state = state.edit(
+        who, investments=with_key(character.investments, state.stamp, Investment(value, due))
     )
-    notes = prospects(table[who]["wealth"], value), f"It first falls due on {moment(due)}."
-    return Ruling(
-        table, replace(outcome, verdict="Invested", tone="good", notes=(*payment.notes, *notes))
+    notes = prospects(state[who]["wealth"], value), f"It first falls due on {moment(due)}."
+    return RuleResult(
+        state, replace(outcome, verdict="Invested", tone="good", notes=(*payment.notes, *notes))
     )
 
 
-def pay_returns(table: Table, dice: Dice, who: int) -> tuple[Table, list[Step]]:
+def pay_returns(state: GameState, dice: Dice, who: int) -> tuple[GameState, list[Step]]:
     """In date order, since each return depends on the Wealth that the last one left."""
-    held = table[who].investments
+    held = state[who].investments
     payments = sorted(
-        (due, key) for key, each in held.items() for due in range(each.due, table.clock + 1, YEAR)
+        (due, key) for key, each in held.items() for due in range(each.due, state.clock + 1, YEAR)
     )
     steps = []
     for due, key in payments:
         figure = yearly_return(held[key].value)
         gain, step = checks.wealth_swing(
-            dice, f"Return of Value {figure} for {table[who]}", table[who]["wealth"], figure
+            dice, f"Return of Value {figure} for {state[who]}", state[who]["wealth"], figure
         )
         held = with_key(held, key, replace(held[key], due=due + YEAR))
-        table, step = checks.shift_wealth(table.edit(who, investments=held), who, gain, step)
+        state, step = checks.shift_wealth(state.edit(who, investments=held), who, gain, step)
         steps.append(step)
-    return table, steps
+    return state, steps

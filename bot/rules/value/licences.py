@@ -3,28 +3,28 @@
 from bot.model import limits
 from bot.model.character import Character, Licence
 from bot.model.frozen import Frozen, replace, with_key
-from bot.model.items import LicenceKind, Spec
-from bot.model.outcome import Dice, Outcome, Ruling, Step, sentences
+from bot.model.items import ItemDefinition, LicenceKind
+from bot.model.outcome import Dice, Outcome, RuleResult, Step, sentences
 from bot.model.refusals import Refusal, Unlicensed
-from bot.model.state import Table
+from bot.model.state import GameState
 from bot.model.text import duration, moment, name_key, titled
 from bot.rules import assets, waits
 from bot.rules.economy import Take
 from bot.rules.value import checks
 
 
-class Grounds(Frozen):
+class LicenceTerms(Frozen):
     value: int
     black_market: int
     days: int
     holders: str
 
 
-KINDS: dict[LicenceKind, Grounds] = {
-    "regulated": Grounds(11, 1, 1, "almost anyone who asks"),
-    "restricted": Grounds(16, 2, 2, "qualified people who can pay and wait"),
-    "highly_restricted": Grounds(21, 3, 3, "nobles and the celebrated, mostly"),
-    "illegal": Grounds(26, 4, 4, "hardly anyone"),
+KINDS: dict[LicenceKind, LicenceTerms] = {
+    "regulated": LicenceTerms(11, 1, 1, "almost anyone who asks"),
+    "restricted": LicenceTerms(16, 2, 2, "qualified people who can pay and wait"),
+    "highly_restricted": LicenceTerms(21, 3, 3, "nobles and the celebrated, mostly"),
+    "illegal": LicenceTerms(26, 4, 4, "hardly anyone"),
 }
 
 
@@ -32,89 +32,93 @@ def describe(licence: Licence) -> str:
     return f"{titled(licence.kind)} licence" + (f" for {licence.item}" if licence.item else "")
 
 
-def licence_for(character: Character, spec: Spec) -> Licence | None:
+def licence_for(character: Character, definition: ItemDefinition) -> Licence | None:
     """The licence that names this item and is strict enough for it, issued or not."""
-    enough = list(KINDS)[list(KINDS).index(spec.licence or "regulated") :]
+    enough = list(KINDS)[list(KINDS).index(definition.licence or "regulated") :]
     held = (one for one in character.licences.values() if one.kind in enough)
-    return next((one for one in held if one.item and name_key(one.item) == spec.key), None)
+    return next((one for one in held if one.item and name_key(one.item) == definition.key), None)
 
 
-def show_licence(table: Table, who: int, spec: Spec, *, bind: bool = True) -> Table:
+def show_licence(
+    state: GameState, who: int, definition: ItemDefinition, *, bind: bool = True
+) -> GameState:
     """Refuse the unlicensed. A licence applied for by kind alone binds to this item."""
-    if spec.licence is None or not table.rules.uses("value"):
-        return table
-    character = table[who]
-    named = licence_for(character, spec)
-    if named and named.issued_at <= table.clock:
-        return table
+    if definition.licence is None or not state.rules.uses("value"):
+        return state
+    character = state[who]
+    named = licence_for(character, definition)
+    if named and named.issued_at <= state.clock:
+        return state
     pending = [named] if named else []
     for key, licence in character.licences.items():
-        if bind and licence.item is None and licence.kind == spec.licence:
-            if licence.issued_at <= table.clock:
-                bound = replace(licence, item=spec.name)
-                return table.edit(who, licences=with_key(character.licences, key, bound))
+        if bind and licence.item is None and licence.kind == definition.licence:
+            if licence.issued_at <= state.clock:
+                bound = replace(licence, item=definition.name)
+                return state.edit(who, licences=with_key(character.licences, key, bound))
             pending.append(licence)
-    problem = f"Lawful traders need to see a licence for {spec.name} ({titled(spec.licence)})"
+    problem = (
+        f"Lawful traders need to see a licence for {definition.name} ({titled(definition.licence)})"
+    )
     if pending:
-        hours = min(licence.issued_at for licence in pending) - table.clock
+        hours = min(licence.issued_at for licence in pending) - state.clock
         raise Unlicensed(
             f"{problem}. The one for {character} is issued in {duration(hours)}.",
-            spec,
+            definition,
             is_pending=True,
         )
-    raise Unlicensed(f"{problem}, and {character} has none.", spec)
+    raise Unlicensed(f"{problem}, and {character} has none.", definition)
 
 
 def apply(
-    table: Table,
+    state: GameState,
     dice: Dice,
     who: int,
     kind: LicenceKind | None,
-    spec: Spec | None = None,
+    definition: ItemDefinition | None = None,
     expedite: bool = False,
     take: Take | None = None,
-) -> Ruling:
-    character = table[who]
-    kind = kind_needed(character, kind, spec)
-    grounds = KINDS[kind]
-    licence = Licence(kind, table.clock, spec.name if spec else None)
-    wait = f"licence {kind} {spec.key if spec else ''}"
+) -> RuleResult:
+    character = state[who]
+    kind = kind_needed(character, kind, definition)
+    licence_terms = KINDS[kind]
+    licence = Licence(kind, state.clock, definition.name if definition else None)
+    wait = f"licence {kind} {definition.key if definition else ''}"
     # An application by kind alone could serve any item, so it shares every wait of that kind.
     for other in character.waits:
-        if other.startswith(wait) if spec is None else other == f"licence {kind} ":
-            waits.require_none(table, who, other)
+        if other.startswith(wait) if definition is None else other == f"licence {kind} ":
+            waits.require_none(state, who, other)
 
-    table, payment = checks.pay(table, dice, who, grounds.value, take, wait)
+    state, payment = checks.pay(state, dice, who, licence_terms.value, take, wait)
     headline = f"{character} applies for {'an' if kind == 'illegal' else 'a'} {describe(licence)}"
     outcome = Outcome(
         "licence", headline, "Turned down", "bad", payment.steps, payment.notes, licence.item
     )
     if not payment.paid:
-        return Ruling(table, replace(outcome, due=table.clock + payment.delay))
+        return RuleResult(state, replace(outcome, due=state.clock + payment.delay))
 
     hurried = False
     if expedite:
         hurried, step = expediting(dice, character, kind)
         outcome = replace(outcome, steps=(*outcome.steps, step))
-    hours = payment.delay + grounds.days * (1 if hurried else 24)
-    licence = replace(licence, issued_at=table.clock + hours)
+    hours = payment.delay + licence_terms.days * (1 if hurried else 24)
+    licence = replace(licence, issued_at=state.clock + hours)
     notes = sentences(
         *payment.notes,
-        spec is None and "It will cover the first item of its kind that is bought with it.",
+        definition is None and "It will cover the first item of its kind that is bought with it.",
     )
     verdict = f"Granted: issued in {duration(hours)} ({moment(licence.issued_at)})"
-    return Ruling(
-        table.edit(who, licences=with_key(character.licences, table.stamp, licence)),
+    return RuleResult(
+        state.edit(who, licences=with_key(character.licences, state.stamp, licence)),
         replace(outcome, verdict=verdict, tone="good", notes=notes, due=licence.issued_at),
     )
 
 
-def granted_at_best(table: Table, who: int, spec: Spec) -> Table:
+def granted_at_best(state: GameState, who: int, definition: ItemDefinition) -> GameState:
     """As if the character had the licence for this item, for the least that it can cost."""
-    kind, character = spec.licence or "regulated", table[who]
+    kind, character = definition.licence or "regulated", state[who]
     fee = checks.least_swing(character["wealth"], KINDS[kind].value)
-    licences = with_key(character.licences, "at best", Licence(kind, table.clock, spec.name))
-    return assets.shift(table, who, "wealth", -fee).edit(who, licences=licences)
+    licences = with_key(character.licences, "at best", Licence(kind, state.clock, definition.name))
+    return assets.shift(state, who, "wealth", -fee).edit(who, licences=licences)
 
 
 def expediting(dice: Dice, character: Character, kind: LicenceKind) -> tuple[bool, Step]:
@@ -122,17 +126,24 @@ def expediting(dice: Dice, character: Character, kind: LicenceKind) -> tuple[boo
     return checks.d20_check(dice, "High Society check", bonus, KINDS[kind].value)
 
 
-def kind_needed(character: Character, kind: LicenceKind | None, spec: Spec | None) -> LicenceKind:
-    if len(character.licences) >= limits.PAPERS_PER_CHARACTER:
-        raise Refusal(f"A character can hold at most {limits.PAPERS_PER_CHARACTER} licences.")
-    if spec is None:
+def kind_needed(
+    character: Character, kind: LicenceKind | None, definition: ItemDefinition | None
+) -> LicenceKind:
+    if len(character.licences) >= limits.MAX_ORDERS:
+        raise Refusal(f"A character can hold at most {limits.MAX_ORDERS} licences.")
+    if definition is None:
         if kind is None:
             raise Refusal("Name the item that the licence is for, or its kind.")
         return kind
-    if spec.licence is None:
-        raise Refusal(f"{spec.name} needs no licence.")
-    if kind not in (None, spec.licence):
-        raise Refusal(f"The licence for {spec.name} is {titled(spec.licence)}. Leave out the kind.")
-    if licence_for(character, spec):
-        raise Refusal(f"{character} already has a licence for {spec.name}, issued or on its way.")
-    return spec.licence
+    if definition.licence is None:
+        raise Refusal(f"{definition.name} needs no licence.")
+    if kind not in (None, definition.licence):
+        raise Refusal(
+            f"The licence for {definition.name} is {titled(definition.licence)}. Leave out the "
+            "kind."
+        )
+    if licence_for(character, definition):
+        raise Refusal(
+            f"{character} already has a licence for {definition.name}, issued or on its way."
+        )
+    return definition.licence

@@ -4,15 +4,15 @@ from collections.abc import Sequence
 
 from bot.model import limits
 from bot.model.frozen import Frozen, replace
-from bot.model.items import Feat, LicenceKind, Spec
+from bot.model.items import Feat, ItemDefinition, LicenceKind
 from bot.model.outcome import Step
 from bot.model.refusals import Refusal, within
 from bot.model.text import shorten, titled
 from bot.rules.value.licences import KINDS
 from bot.rules.value.multiples import STEEP_FROM, doubled
 
-MOST_ABILITIES = 6
-MOST_POWER = 20
+MAX_ABILITIES = 6
+MAX_POWER = 20
 USES = 5
 
 
@@ -42,7 +42,7 @@ class Ability(Frozen):
 
 
 def ability_value(ability: Ability, label: str) -> Step:
-    power = within("An ability's power", ability.power, 0, MOST_POWER)
+    power = within("An ability's power", ability.power, 0, MAX_POWER)
     terms = (("base", 21), (f"for power {power}", 3 * power), *ability.traits)
     return Step(label, terms=terms, total=sum(amount for _, amount in terms))
 
@@ -58,9 +58,11 @@ def combined(values: Sequence[int]) -> Step:
     return Step("Together", terms=tuple(terms), total=running)
 
 
-def appraise(name: str, base: Spec | None, abilities: Sequence[Ability]) -> tuple[Spec, list[Step]]:
-    if len(abilities) > MOST_ABILITIES:
-        raise Refusal(f"An item can have at most {MOST_ABILITIES} abilities.")
+def appraise(
+    name: str, base: ItemDefinition | None, abilities: Sequence[Ability]
+) -> tuple[ItemDefinition, list[Step]]:
+    if len(abilities) > MAX_ABILITIES:
+        raise Refusal(f"An item can have at most {MAX_ABILITIES} abilities.")
     if base is None and not abilities:
         raise Refusal("Name a base item, a Value, or an ability's power.")
     steps = [Step(base.name, total=base.value)] if base else []
@@ -69,7 +71,7 @@ def appraise(name: str, base: Spec | None, abilities: Sequence[Ability]) -> tupl
     ]
     if len(steps) > 1:
         steps.append(combined([step.total or 0 for step in steps]))
-    base = base or Spec(name)
+    base = base or ItemDefinition(name)
     if not abilities:
         return replace(base, name=name), steps
     needed = {base.licence, *(ability.licence for ability in abilities)}
@@ -80,11 +82,11 @@ def appraise(name: str, base: Spec | None, abilities: Sequence[Ability]) -> tupl
 
 def _enchanted(
     name: str,
-    base: Spec,
+    base: ItemDefinition,
     abilities: Sequence[Ability],
     value: int | None,
     licences: Sequence[LicenceKind],
-) -> Spec:
+) -> ItemDefinition:
     """Priced in Value alone. A limit binds the whole item only if every ability shares it."""
     limited = (
         all(ability.limited or ability.used_up for ability in abilities)
@@ -100,9 +102,9 @@ def _enchanted(
     untracked = len(feats) > 1 or (some_limited and not limited and "consumed" not in base.tags)
     warning = "The table keeps track of each ability's limits. " * untracked
     tags = [tag for tag in base.tags if tag != "daily"][:8]
-    return Spec(
+    return ItemDefinition(
         name,
-        about=shorten(f"{warning}Magic: {'; '.join(described)}.", limits.NOTE_LENGTH),
+        about=shorten(f"{warning}Magic: {'; '.join(described)}.", limits.MAX_NOTE_LENGTH),
         kind=base.kind,
         tags=tuple(dict.fromkeys([*tags, "magic", *["daily"] * daily])),
         uses=USES if limited else None,

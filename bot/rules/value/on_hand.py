@@ -1,39 +1,43 @@
 """Finding that you already own something common."""
 
-from bot.model.items import Item, Spec, Stack
-from bot.model.outcome import Dice, Outcome, Ruling, tone_of
+from bot.model.items import Item, ItemDefinition, Stack
+from bot.model.outcome import Dice, Outcome, RuleResult, tone_of
 from bot.model.refusals import Refusal
-from bot.model.state import Table
+from bot.model.state import GameState
 from bot.rules import assets, waits
 from bot.rules.value.checks import wealth_check
 
-MOST_VALUE = 11
+MAX_VALUE = 11
 PENALTY = -10
 
 
-def is_common(spec: Spec) -> bool:
+def is_common(definition: ItemDefinition) -> bool:
     return (
-        spec.value is not None
-        and spec.value <= MOST_VALUE
-        and not spec.licence
-        and spec.kind != "service"
+        definition.value is not None
+        and definition.value <= MAX_VALUE
+        and not definition.licence
+        and definition.kind != "service"
     )
 
 
-def on_hand(table: Table, dice: Dice, who: int, spec: Spec) -> Ruling:
-    character, wait = table[who], f"onhand {spec.key}"
-    if not is_common(spec):
+def on_hand(state: GameState, dice: Dice, who: int, definition: ItemDefinition) -> RuleResult:
+    character, wait = state[who], f"onhand {definition.key}"
+    if not is_common(definition):
         raise Refusal(
-            f"Only an object of Value {MOST_VALUE} or less that needs no licence can be on hand, "
-            f"and {spec.name} is not one."
+            f"Only an object of Value {MAX_VALUE} or less that needs no licence can be on hand, "
+            f"and {definition.name} is not one."
         )
-    waits.require_none(table, who, wait, f"has already looked for {spec.name} today")
-    table = waits.start_until_tomorrow(table, who, wait)
+    waits.require_none(state, who, wait, f"has already looked for {definition.name} today")
+    state = waits.start_until_tomorrow(state, who, wait)
     # Its lot is never opened, so selling it returns nothing.
     found = assets.gain_items(
-        table, who, [Stack(Item(spec, economy="value", lot=table.stamp, place="elsewhere"), 1)]
+        state,
+        who,
+        [Stack(Item(definition, economy="value", lot=state.stamp, place="elsewhere"), 1)],
     )
-    success, step = wealth_check(dice, character, spec.value or 1, extra=(("on hand", PENALTY),))
+    success, step = wealth_check(
+        dice, character, definition.value or 1, extra=(("on hand", PENALTY),)
+    )
     verdict, note = (
         ("There is one", "It is wherever you would keep it. Go and get it with /item fetch.")
         if success
@@ -41,11 +45,11 @@ def on_hand(table: Table, dice: Dice, who: int, spec: Spec) -> Ruling:
     )
     outcome = Outcome(
         "onhand",
-        f"{character} looks for {spec.name} at home",
+        f"{character} looks for {definition.name} at home",
         verdict,
         tone_of(success),
         (step,),
         (note,),
-        spec.name,
+        definition.name,
     )
-    return Ruling(found if success else table, outcome)
+    return RuleResult(found if success else state, outcome)

@@ -1,16 +1,16 @@
 """What a weapon adds in a given character's hands."""
 
-from bot.model.items import Spec
+from bot.model.items import ItemDefinition
 
 
-def bonuses(spec: Spec, trained: bool) -> list[str]:
-    if spec.weapon is None:
+def bonuses(definition: ItemDefinition, trained: bool) -> list[str]:
+    if definition.weapon is None:
         return []
-    if spec.weapon == "simple":
+    if definition.weapon == "simple":
         attack = "+2 to Aim or Melee checks (simple)"
     else:
         attack = (
             f"+{4 if trained else 2} to Aim or Melee checks (military, "
             f"{'trained' if trained else 'untrained'})"
         )
-    return [attack, *["+2 to damage checks (two-handed)"] * ("two-handed" in spec.tags)]
+    return [attack, *["+2 to damage checks (two-handed)"] * ("two-handed" in definition.tags)]

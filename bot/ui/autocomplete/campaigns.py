@@ -39,7 +39,7 @@ async def pick(interaction: Interaction, typed: str, *, deleted: bool) -> int:
             else "Only a GM of a campaign, or someone with Manage Server, can do that. "
             "/campaign restore brings back one that was deleted."
         )
-    key = name_key(typed[: matching.LONGEST_TYPED])
+    key = name_key(typed[: matching.MAX_TYPED_LENGTH])
     named = _numbered(theirs, typed) or [each for each in theirs if name_key(each.name) == key]
     if len(named) == 1:
         return named[0].id
@@ -60,7 +60,7 @@ async def _suggest(interaction: Interaction, typed: str, deleted: bool) -> Choic
     ranked = chain.from_iterable(
         map(namesakes.__getitem__, matching.suggestions(typed, list(namesakes)))
     )
-    shown = _numbered(theirs, typed) or list(islice(ranked, matching.MOST))
+    shown = _numbered(theirs, typed) or list(islice(ranked, matching.MAX_SUGGESTIONS))
     return [
         app_commands.Choice(name=label, value=_exact_name(listing))
         for listing, label in zip(shown, await _labels(interaction, shown), strict=True)
@@ -69,7 +69,7 @@ async def _suggest(interaction: Interaction, typed: str, deleted: bool) -> Choic
 
 async def _theirs(interaction: Interaction, deleted: bool) -> list[Listing]:
     """Newest first."""
-    directory, caller = interaction.client.desk.store.directory, caller_of(interaction)
+    directory, caller = interaction.client.runner.store.directory, caller_of(interaction)
     found = await (
         directory.on_servers([caller.guild_id])
         if caller.manages_server
@@ -81,7 +81,7 @@ async def _theirs(interaction: Interaction, deleted: bool) -> list[Listing]:
 
 def _numbered(listings: Sequence[Listing], typed: str) -> list[Listing]:
     """The one whose exact name begins the text, as it does in a suggestion's label."""
-    typed = typed[: matching.LONGEST_TYPED]
+    typed = typed[: matching.MAX_TYPED_LENGTH]
     readings = {int(found[1]): typed[: found.end()] for found in _NUMBER.finditer(typed)}
     return [
         each
@@ -95,7 +95,7 @@ def _exact_name(listing: Listing) -> str:
 
 
 async def _labels(interaction: Interaction, listings: Sequence[Listing]) -> list[str]:
-    ages = await interaction.client.desk.store.timers.ages("deleted")
+    ages = await interaction.client.runner.store.timers.ages("deleted")
 
     def label(listing: Listing) -> str:
         parts = [

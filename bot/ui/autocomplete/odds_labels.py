@@ -8,12 +8,12 @@ from threading import Lock
 from cachetools import LRUCache, cached
 from discord import app_commands
 
-from bot.engine.read_context import Seat
-from bot.model.items import Spec
+from bot.engine.read_context import ReadContext
+from bot.model.items import ItemDefinition
 from bot.model.refusals import Refusal
-from bot.model.state import Table
+from bot.model.state import GameState
 from bot.model.stats import GOOD, resource_stat
-from bot.rules.economies import ECONOMIES, usual_shop
+from bot.rules.economies import ECONOMIES, usual_economy
 from bot.rules.economy import Purchase
 from bot.rules.odds import choices
 from bot.rules.odds.forecast import Rule, affordable, forecast
@@ -24,81 +24,91 @@ SHORT = ", cannot pay yet"
 
 
 @completer
-async def searchable(seat: Seat, typed: str, options: app_commands.Namespace) -> Suggestions:
-    table = seat.table
-    table.rules.require("goods")
+async def searchable(ctx: ReadContext, typed: str, options: app_commands.Namespace) -> Suggestions:
+    state = ctx.state
+    state.rules.require("goods")
 
-    def is_treasure(spec: Spec) -> bool:
-        return bool(options.treasure) and spec.category != ("fine",)
+    def is_treasure(definition: ItemDefinition) -> bool:
+        return bool(options.treasure) and definition.category != ("fine",)
 
-    def price(spec: Spec) -> str | None:
-        listed = ECONOMIES["goods"].price(spec)
-        return listed and (resource_stat("fine").spell(GOOD) if is_treasure(spec) else listed)
+    def price(definition: ItemDefinition) -> str | None:
+        listed = ECONOMIES["goods"].price(definition)
+        return listed and (
+            resource_stat("fine").labelled(GOOD) if is_treasure(definition) else listed
+        )
 
-    def prospect(who: int, spec: Spec) -> str:
-        categories = [each for each in spec.category if each == options.category] or spec.category
+    def prospect(who: int, definition: ItemDefinition) -> str:
+        categories = [
+            each for each in definition.category if each == options.category
+        ] or definition.category
         rules = (
-            choices.searching(who, spec, each, is_treasure(spec) and each != "fine")
+            choices.searching(who, definition, each, is_treasure(definition) and each != "fine")
             for each in categories
         )
         chance, is_short = max(
-            (_chance(table, who, rule, spec) for rule in rules),
+            (_chance(state, who, rule, definition) for rule in rules),
             key=lambda found: (not found[1], found[0]),
         )
         return f"{percent(chance)} for Common or better{SHORT * is_short}"
 
-    return await _labels(seat, typed, options, price, prospect)
+    return await _labels(ctx, typed, options, price, prospect)
 
 
 @completer
-async def buyable(seat: Seat, typed: str, options: app_commands.Namespace) -> Suggestions:
-    table = seat.table
+async def buyable(ctx: ReadContext, typed: str, options: app_commands.Namespace) -> Suggestions:
+    state = ctx.state
 
-    def prospect(who: int, spec: Spec) -> str:
-        economy = usual_shop(table.rules, spec)
-        purchase = Purchase(who, spec, market="black" if options.market == "black" else "legal")
-        if unlicensed := choices.lacks_licence(table, purchase):
+    def prospect(who: int, definition: ItemDefinition) -> str:
+        economy = usual_economy(state.rules, definition)
+        purchase = Purchase(
+            who, definition, market="black" if options.market == "black" else "legal"
+        )
+        if unlicensed := choices.lacks_licence(state, purchase):
             purchase = choices.as_if_licensed(purchase)
-        chance, is_short = _chance(table, who, choices.buying(purchase, economy), economy.name)
+        chance, is_short = _chance(state, who, choices.buying(purchase, economy), economy.name)
         how = " once licensed" * unlicensed + " on the black market" * (purchase.market == "black")
         return f"{percent(chance)} to succeed{how}{SHORT * is_short}"
 
     return await _labels(
-        seat, typed, options, lambda spec: usual_shop(table.rules, spec).price(spec), prospect
+        ctx,
+        typed,
+        options,
+        lambda definition: usual_economy(state.rules, definition).price(definition),
+        prospect,
     )
 
 
 async def _labels(
-    seat: Seat,
+    ctx: ReadContext,
     typed: str,
     options: app_commands.Namespace,
-    price: Callable[[Spec], str | None],
-    prospect: Callable[[int, Spec], str],
+    price: Callable[[ItemDefinition], str | None],
+    prospect: Callable[[int, ItemDefinition], str],
 ) -> Suggestions:
-    specs = seat.catalogue.suggest(typed, False, price)
+    definitions = ctx.catalogue.suggest(typed, False, price)
     try:
-        who = seat.character(options.character).id
+        who = ctx.character(options.character).id
     except Refusal:
-        return [labelled(spec.name, price(spec) or "") for spec in specs]
+        return [labelled(definition.name, price(definition) or "") for definition in definitions]
 
-    def label(spec: Spec) -> tuple[str, str]:
+    def label(definition: ItemDefinition) -> tuple[str, str]:
         try:
-            return labelled(spec.name, f"{price(spec)}, {prospect(who, spec)}")
+            return labelled(definition.name, f"{price(definition)}, {prospect(who, definition)}")
         except Refusal:
-            return labelled(spec.name, f"{price(spec)}, not possible now")
+            return labelled(definition.name, f"{price(definition)}, not possible now")
 
-    return await asyncio.to_thread(lambda: [label(spec) for spec in specs])
+    return await asyncio.to_thread(lambda: [label(definition) for definition in definitions])
 
 
-def _chance(table: Table, who: int, rule: Rule, kind: object) -> tuple[Fraction, bool]:
+def _chance(state: GameState, who: int, rule: Rule, kind: object) -> tuple[Fraction, bool]:
     """The chance of a good result, and whether the character is short of the price."""
-    table, trial, lacking = affordable(table, who, rule)
+    state, trial, lacking = affordable(state, who, rule)
     # A trial's working shows every target and modifier, so like workings have like chances.
-    likeness = kind, table.rules, trial.outcome.steps, trial.outcome.tone
-    return _success(likeness, table, who, rule), bool(lacking)
+    likeness = kind, state.rules, trial.outcome.steps, trial.outcome.tone
+    return _success(likeness, state, who, rule), bool(lacking)
 
 
 @cached(LRUCache(5_000), key=lambda likeness, *_: likeness, lock=Lock())
-def _success(_likeness: object, table: Table, who: int, rule: Rule) -> Fraction:
-    unburdened = table.edit(who, pack={})  # the trial fitted, and weighing a full pack is slow
+def _success(_likeness: object, state: GameState, who: int, rule: Rule) -> Fraction:
+    unburdened = state.edit(who, pack={})  # the trial fitted, and weighing a full pack is slow
     return forecast("", unburdened, who, rule).success

@@ -8,33 +8,33 @@ from discord.ext import commands
 
 from bot.engine.jobs import JobQueue
 from bot.engine.read_context import Caller
-from bot.engine.runner import Desk
+from bot.engine.runner import ActionRunner
 from bot.model.refusals import Refusal
 from bot.ui.core.clock import DiscordClock
 from bot.ui.core.events import extend_parsers, source_of
-from bot.ui.core.rate_limiter import Door
-from bot.ui.core.view_cache import Pocket
+from bot.ui.core.rate_limiter import RateLimiter
+from bot.ui.core.view_cache import ViewCache
 
 LOG_PAUSE_SECONDS = 600  # Discord blocks a bot that keeps being refused
 WARNING_PAUSE_SECONDS = 86_400
 
 
-class Host(commands.AutoShardedBot):
-    desk: Desk
+class BaseBot(commands.AutoShardedBot):
+    runner: ActionRunner
 
     def __init__(self, **options: Any) -> None:
         self.clock = DiscordClock()
         super().__init__(http_trace=self.clock.trace(), **options)
         extend_parsers(self)
-        self.door = Door()
-        self.pocket = Pocket()
+        self.rate_limiter = RateLimiter()
+        self.view_cache = ViewCache()
         self.jobs = JobQueue()
         self.handled: FIFOCache[int, bool] = FIFOCache(20_000)  # against redelivery
         self.paused_log_channels: TTLCache[int, bool] = TTLCache(1_000, LOG_PAUSE_SECONDS)
         self.warned_channels: TTLCache[int | None, bool] = TTLCache(10_000, WARNING_PAUSE_SECONDS)
 
 
-Interaction = discord.Interaction[Host]
+Interaction = discord.Interaction[BaseBot]
 
 
 def caller_of(interaction: Interaction) -> Caller:

@@ -14,8 +14,8 @@ from cachetools import LRUCache, TTLCache
 from bot.actions.campaign.configuration import without_deleted
 from bot.model.campaign import Campaign
 from bot.model.frozen import replace
-from bot.model.state import Table
-from bot.ui.core.base_bot import Host, Interaction, caller_of
+from bot.model.state import GameState
+from bot.ui.core.base_bot import BaseBot, Interaction, caller_of
 from bot.ui.core.replies import UNREACHABLE
 
 ASKING_SECONDS = 0.8  # leaves time to answer; a channel not settled by then counts as present
@@ -31,38 +31,38 @@ class _Answers:
         self.refused: TTLCache[int, bool] = TTLCache(10_000, REFUSED_PAUSE_SECONDS)
 
 
-_answers: WeakKeyDictionary[Host, _Answers] = WeakKeyDictionary()
+_answers: WeakKeyDictionary[BaseBot, _Answers] = WeakKeyDictionary()
 
 
-async def find_deleted(interaction: Interaction, table: Table) -> tuple[int, ...]:
+async def find_deleted(interaction: Interaction, state: GameState) -> tuple[int, ...]:
     bot, here = interaction.client, caller_of(interaction).places
-    doubtful = [each for each in _channels(table) if each not in here and not bot.get_channel(each)]
+    doubtful = [each for each in _channels(state) if each not in here and not bot.get_channel(each)]
     with suppress(TimeoutError):
         async with asyncio.timeout(ASKING_SECONDS):
             await asyncio.gather(*(_ask(bot, channel) for channel in doubtful))
-    return known_deleted(interaction, table)
+    return known_deleted(interaction, state)
 
 
-def known_deleted(interaction: Interaction, table: Table) -> tuple[int, ...]:
+def known_deleted(interaction: Interaction, state: GameState) -> tuple[int, ...]:
     """Like `find_deleted`, without asking Discord anything new."""
     bot = interaction.client
     guild = bot.get_guild(interaction.guild_id or 0)
-    roles = table.gm_roles if guild and not guild.unavailable else {}
+    roles = state.gm_roles if guild and not guild.unavailable else {}
     return (
-        *filter(_answers_to(bot).deleted.get, _channels(table)),
+        *filter(_answers_to(bot).deleted.get, _channels(state)),
         *(role for role in roles if guild and guild.get_role(role) is None),
     )
 
 
 def hide_deleted(interaction: Interaction, campaign: Campaign) -> Campaign:
     """The campaign as a view should list it."""
-    deleted = known_deleted(interaction, campaign.table)
+    deleted = known_deleted(interaction, campaign.state)
     if not deleted:
         return campaign
-    return replace(campaign, table=without_deleted(campaign.table, deleted))
+    return replace(campaign, state=without_deleted(campaign.state, deleted))
 
 
-async def _ask(bot: Host, channel: int) -> None:
+async def _ask(bot: BaseBot, channel: int) -> None:
     answers = _answers_to(bot)
     if answers.deleted.get(channel) or channel in answers.refused:
         return
@@ -75,9 +75,9 @@ async def _ask(bot: Host, channel: int) -> None:
             answers.refused[channel] = True
 
 
-def _answers_to(bot: Host) -> _Answers:
+def _answers_to(bot: BaseBot) -> _Answers:
     return _answers.setdefault(bot, _Answers())
 
 
-def _channels(table: Table) -> set[int]:
-    return {*table.channels, *([int(table.log_channel)] if table.log_channel else [])}
+def _channels(state: GameState) -> set[int]:
+    return {*state.channels, *([int(state.log_channel)] if state.log_channel else [])}

@@ -7,7 +7,7 @@ from bot.model.refusals import Refusal
 from bot.store.writer import AlreadyRecorded
 from bot.ui.core.base_bot import Interaction
 from bot.ui.core.clock import MAX_AGE_SECONDS
-from bot.ui.core.refusals import tell
+from bot.ui.core.refusals import send_refusal
 from bot.ui.core.replies import UNREACHABLE
 from bot.ui.core.visibility import warn_gm_if_hidden
 
@@ -20,7 +20,7 @@ BUG = (
 LATE = "That reached the bot late, so nothing was changed. Try again."
 
 
-async def guarded(interaction: Interaction, work: Callable[[], Awaitable[object]]) -> None:
+async def handle_errors(interaction: Interaction, work: Callable[[], Awaitable[object]]) -> None:
     bot = interaction.client
     if interaction.id in bot.handled:
         return
@@ -29,16 +29,16 @@ async def guarded(interaction: Interaction, work: Callable[[], Awaitable[object]
         await _refuse_as_late(interaction)
         return
     try:
-        with bot.door.admit(interaction.user.id):
+        with bot.rate_limiter.admit(interaction.user.id):
             await work()
             await warn_gm_if_hidden(interaction)
     except AlreadyRecorded:
         log.info("Interaction %s was delivered again, and ignored", interaction.id)
     except Refusal as refusal:
-        await tell(interaction, refusal)
+        await send_refusal(interaction, refusal)
     except UNREACHABLE as error:
         log.warning("Could not answer interaction %s: %s", interaction.id, type(error).__name__)
-        await tell(interaction, Refusal("Discord did not take the answer. Try again."))
+        await send_refusal(interaction, Refusal("Discord did not take the answer. Try again."))
     except Exception as error:
         await report_bug(interaction, error)
 
@@ -46,11 +46,11 @@ async def guarded(interaction: Interaction, work: Callable[[], Awaitable[object]
 async def _refuse_as_late(interaction: Interaction) -> None:
     """Its sender has been shown that it failed, and has probably sent it again."""
     log.info("Interaction %s came too late to answer, and was ignored", interaction.id)
-    await tell(interaction, Refusal(LATE))
+    await send_refusal(interaction, Refusal(LATE))
     if interaction.response.is_done():  # Discord took that, so it was the clock that was wrong
         interaction.client.clock.reset()
 
 
 async def report_bug(interaction: Interaction, error: Exception) -> None:
     log.error("Interaction %s failed", interaction.id, exc_info=error)
-    await tell(interaction, Refusal(BUG))
+    await send_refusal(interaction, Refusal(BUG))

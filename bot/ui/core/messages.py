@@ -6,14 +6,14 @@ from typing import Any
 
 import discord
 
-from bot.actions.campaign.file_parts import Upload
+from bot.formats.file_parts import Upload
 from bot.model.frozen import Frozen
 from bot.model.outcome import Tone
 from bot.model.text import shorten
 
 COLOURS: dict[Tone, int] = {"good": 0x3BA55D, "bad": 0xD9534F, "plain": 0x5865F2}
 WAITING = 0xE0A82E
-DESCRIPTION_ROOM = 3_800
+MAX_DESCRIPTION_LENGTH = 3_800
 _GAP = "\u200b"  # an empty line that no client collapses
 
 
@@ -37,7 +37,7 @@ class _File(discord.File):
         self.fp.close()
 
 
-class Post(Frozen):
+class OutgoingMessage(Frozen):
     embed: discord.Embed
     controls: Sequence[Button | Menu] = ()
     users: Sequence[int] = ()
@@ -96,7 +96,7 @@ def fitted(
     title: str | None, lines: Sequence[str], colour: int, filename: str
 ) -> tuple[discord.Embed, list[Upload]]:
     """An embed of as many lines as fit, and a file of them all if some do not."""
-    room = DESCRIPTION_ROOM
+    room = MAX_DESCRIPTION_LENGTH
     for shown, line in enumerate(lines):
         room -= len(line) + 1
         if room < 0:

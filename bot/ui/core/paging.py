@@ -6,13 +6,21 @@ from inspect import isawaitable
 import discord
 
 from bot.actions.remedies import Remedy
-from bot.engine.read_context import Seat
+from bot.engine.read_context import ReadContext
 from bot.model.frozen import Frozen
 from bot.model.refusals import Refusal
 from bot.ui.core.base_bot import Interaction
-from bot.ui.core.dispatch import looking
-from bot.ui.core.errors import guarded
-from bot.ui.core.messages import DESCRIPTION_ROOM, Button, Menu, Post, control_id, embed, secondary
+from bot.ui.core.dispatch import reading
+from bot.ui.core.errors import handle_errors
+from bot.ui.core.messages import (
+    MAX_DESCRIPTION_LENGTH,
+    Button,
+    Menu,
+    OutgoingMessage,
+    control_id,
+    embed,
+    secondary,
+)
 from bot.ui.core.refusals import remedy_buttons
 from bot.ui.core.replies import redraw, reply
 from bot.ui.core.routes import on
@@ -32,32 +40,32 @@ class Page(Frozen):
 
 
 # Drawn afresh at each press, so a page is never stale and never outlives the right to see it.
-View = Callable[[Seat, int], Page | Awaitable[Page]]
+View = Callable[[ReadContext, int], Page | Awaitable[Page]]
 
 
 def paged(
     title: str, lines: Sequence[str], number: int, controls: Sequence[Button | Menu] = ()
 ) -> Page:
     pages: list[list[str]] = [[]]
-    room = DESCRIPTION_ROOM
+    room = MAX_DESCRIPTION_LENGTH
     for line in lines:
         room -= len(line) + 1
         # A nearly full page ends at a paragraph, rather than in the middle of the next.
         if room < 0 or len(pages[-1]) >= (LINES_PER_PAGE if line else LINES_PER_PAGE - 8):
             pages.append([])
-            room = DESCRIPTION_ROOM - len(line) - 1
+            room = MAX_DESCRIPTION_LENGTH - len(line) - 1
         if line or pages[-1]:
             pages[-1].append(line)
     number = min(number, len(pages) - 1)
     return Page(title, pages[number], number, number + 1 < len(pages), len(pages), controls)
 
 
-async def look(interaction: Interaction, view: View) -> None:
-    await guarded(interaction, lambda: show(interaction, view))
+async def show_panel(interaction: Interaction, view: View) -> None:
+    await handle_errors(interaction, lambda: show(interaction, view))
 
 
 async def show(interaction: Interaction, view: View) -> None:
-    token = interaction.client.pocket.put(view)
+    token = interaction.client.view_cache.put(view)
     post = await _post(interaction, await _draw(interaction, token, 0), token)
     await reply(interaction, post, private=True)
 
@@ -74,13 +82,13 @@ async def _share(interaction: Interaction, token: str, number: str) -> None:
     page = await _draw(interaction, token, int(number))
     if not page.shareable:
         raise Refusal("That page now holds something that only GMs may see, so it was not shared.")
-    await reply(interaction, Post(_embed(page)), private=False)
+    await reply(interaction, OutgoingMessage(_embed(page)), private=False)
 
 
 async def _draw(interaction: Interaction, token: str, number: int) -> Page:
-    view: View = interaction.client.pocket.get(token)
-    async with looking(interaction) as seat:
-        page = view(seat, number)
+    view: View = interaction.client.view_cache.get(token)
+    async with reading(interaction) as ctx:
+        page = view(ctx, number)
         return await page if isawaitable(page) else page
 
 
@@ -93,7 +101,7 @@ def _embed(page: Page) -> discord.Embed:
     return shown
 
 
-async def _post(interaction: Interaction, page: Page, token: str) -> Post:
+async def _post(interaction: Interaction, page: Page, token: str) -> OutgoingMessage:
     buttons = await remedy_buttons(interaction, page.offers)
     if page.number or page.has_next:
         buttons += [
@@ -108,4 +116,4 @@ async def _post(interaction: Interaction, page: Page, token: str) -> Post:
         ]
     if page.shareable:
         buttons.append(secondary("Share", "share", token, page.number))
-    return Post(_embed(page), [*buttons, *page.controls])
+    return OutgoingMessage(_embed(page), [*buttons, *page.controls])

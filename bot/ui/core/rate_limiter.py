@@ -10,9 +10,9 @@ from bot.model import limits
 from bot.model.refusals import Refusal
 
 
-class Door:
+class RateLimiter:
     def __init__(self) -> None:
-        self.per_minute = limits.COMMANDS_PER_MINUTE
+        self.per_minute = limits.MAX_COMMANDS_PER_MINUTE
         self._minute = 0
         self._counts: Counter[int] = Counter()
         self._inside: set[asyncio.Task[object]] = set()

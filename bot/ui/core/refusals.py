@@ -4,17 +4,17 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from bot.actions.remedies import Remedy
-from bot.engine.stored_calls import encode_intents
+from bot.engine.stored_calls import encode_calls
 from bot.model.refusals import NoCampaign, Refusal
 from bot.store.writer import NotSaved
 from bot.ui.core.base_bot import Interaction
-from bot.ui.core.messages import WAITING, Button, Post, fitted, primary, secondary
+from bot.ui.core.messages import WAITING, Button, OutgoingMessage, fitted, primary, secondary
 from bot.ui.core.replies import UNREACHABLE, reply
 from bot.ui.flows import campaign_offer
 from bot.ui.render.escaping import escape
 
 
-async def tell(interaction: Interaction, refusal: Refusal) -> None:
+async def send_refusal(interaction: Interaction, refusal: Refusal) -> None:
     if isinstance(refusal, NoCampaign):
         post = campaign_offer.offer()
     else:
@@ -23,18 +23,18 @@ async def tell(interaction: Interaction, refusal: Refusal) -> None:
         await reply(interaction, post, private=True)
 
 
-def refusal_post(refusal: Refusal, buttons: Sequence[Button]) -> Post:
+def refusal_post(refusal: Refusal, buttons: Sequence[Button]) -> OutgoingMessage:
     shown, files = fitted(None, escape(refusal.message).splitlines(), WAITING, "details.txt")
-    return Post(shown, buttons, files=files)
+    return OutgoingMessage(shown, buttons, files=files)
 
 
 async def remedy_buttons(interaction: Interaction, remedies: Sequence[Remedy]) -> list[Button]:
     """One that goes through uses them all up. There are none while nothing can be saved."""
     if not remedies:
         return []
-    body = encode_intents([remedy.intent for remedy in remedies])
+    body = encode_calls([remedy.call for remedy in remedies])
     try:
-        token = await interaction.client.desk.store.pending.put(interaction.user.id, body)
+        token = await interaction.client.runner.store.pending.put(interaction.user.id, body)
     except NotSaved:
         return []
     button = primary if len(remedies) == 1 else secondary

@@ -6,8 +6,8 @@ from contextlib import suppress
 import aiohttp
 import discord
 
-from bot.ui.core.base_bot import Host, Interaction
-from bot.ui.core.messages import Post
+from bot.ui.core.base_bot import BaseBot, Interaction
+from bot.ui.core.messages import OutgoingMessage
 
 log = logging.getLogger(__name__)
 
@@ -21,7 +21,7 @@ async def defer(interaction: Interaction, *, private: bool) -> None:
     interaction.extras[_DEFERRED_PRIVATELY] = private
 
 
-async def reply(interaction: Interaction, post: Post, *, private: bool) -> int | None:
+async def reply(interaction: Interaction, post: OutgoingMessage, *, private: bool) -> int | None:
     """Returns the id of the message."""
     if not interaction.response.is_done():
         response = await interaction.response.send_message(**post.fields(), ephemeral=private)
@@ -34,7 +34,7 @@ async def reply(interaction: Interaction, post: Post, *, private: bool) -> int |
     return (await interaction.followup.send(**post.fields(), ephemeral=private, wait=True)).id
 
 
-async def redraw(interaction: Interaction, post: Post) -> None:
+async def redraw(interaction: Interaction, post: OutgoingMessage) -> None:
     """Replace the message whose control was pressed."""
     if interaction.response.is_done():
         await reply(interaction, post, private=False)
@@ -42,7 +42,9 @@ async def redraw(interaction: Interaction, post: Post) -> None:
         await interaction.response.edit_message(**post.fields(editing=True))
 
 
-async def edit_message(bot: Host, channel_id: int, message_id: int, post: Post) -> bool:
+async def edit_message(
+    bot: BaseBot, channel_id: int, message_id: int, post: OutgoingMessage
+) -> bool:
     """Replace an earlier public message. False if it is gone or out of reach."""
     message = bot.get_partial_messageable(channel_id).get_partial_message(message_id)
     try:

@@ -5,8 +5,8 @@ from typing import Any, TypeVar
 
 from bot.model.refusals import Outdated, Refusal
 from bot.ui.core.base_bot import Interaction
-from bot.ui.core.errors import guarded
-from bot.ui.core.refusals import tell
+from bot.ui.core.errors import handle_errors
+from bot.ui.core.refusals import send_refusal
 from bot.ui.core.replies import retire_controls
 
 Handler = Callable[..., Awaitable[None]]
@@ -36,7 +36,7 @@ async def route(interaction: Interaction) -> None:
         try:
             await HANDLERS[verb](interaction, *arguments, *data.get("values", ()))
         except Outdated as refusal:
-            await tell(interaction, refusal)
+            await send_refusal(interaction, refusal)
             await retire_controls(interaction)
 
-    await guarded(interaction, handle)
+    await handle_errors(interaction, handle)

@@ -29,7 +29,7 @@ class Recent(Generic[T]):
         return self._values.pop(key, None)
 
 
-class Pocket:
+class ViewCache:
     """What the buttons of private messages stand for. Unlike cards, these end with the process."""
 
     def __init__(self) -> None:

@@ -6,7 +6,7 @@ import discord
 
 from bot.model.refusals import Refusal
 from bot.ui.core.base_bot import Interaction, caller_of
-from bot.ui.core.refusals import tell
+from bot.ui.core.refusals import send_refusal
 
 _CONSEQUENCE = (
     "Commands still work, but it cannot update older cards and receipts, or post a receipt whose "
@@ -33,7 +33,7 @@ async def warn_gm_if_hidden(interaction: Interaction) -> None:
         return
     with suppress(Refusal):  # there is no campaign here
         caller = caller_of(interaction)
-        if (await bot.desk.seat(caller)).is_gm:
+        if (await bot.runner.read_context(caller)).is_gm:
             bot.warned_channels[channel_id] = True
             problem = HIDDEN if bot.get_guild(caller.guild_id) else NOT_A_MEMBER
-            await tell(interaction, Refusal(problem))
+            await send_refusal(interaction, Refusal(problem))

@@ -5,9 +5,9 @@ from contextlib import suppress
 
 import discord
 
-from bot.actions.cards.status import card_state
-from bot.engine.commit import Done
-from bot.ledger.entries import Sealed
+from bot.actions.cards.status import card_status
+from bot.engine.commit import ActionResult
+from bot.ledger.entries import SealedEntry
 from bot.model.campaign import Campaign
 from bot.model.cards import Card
 from bot.model.refusals import Refusal
@@ -15,8 +15,8 @@ from bot.store.receipt_messages import Address
 from bot.store.writer import NotSaved
 from bot.ui.core.base_bot import Interaction, caller_of
 from bot.ui.core.deleted_channels import hide_deleted
-from bot.ui.core.messages import Post
-from bot.ui.core.refusals import tell
+from bot.ui.core.messages import OutgoingMessage
+from bot.ui.core.refusals import send_refusal
 from bot.ui.core.replies import UNREACHABLE, defer, redraw, reply, retire_controls
 from bot.ui.flows.card_updates import remember, update_cards
 from bot.ui.flows.receipt_updates import update_receipts
@@ -25,10 +25,10 @@ from bot.ui.render.receipts import for_log, receipt
 
 log = logging.getLogger(__name__)
 
-MOST_UNSEEN = 5
+MAX_UNSEEN = 5
 
 
-async def announce(interaction: Interaction, done: Done) -> None:
+async def announce(interaction: Interaction, done: ActionResult) -> None:
     campaign = done.campaign
     closing = None
     if done.closed and _was_pressed(interaction, done.closed[0]):
@@ -38,7 +38,7 @@ async def announce(interaction: Interaction, done: Done) -> None:
     elif done.card:
         await _post_card(interaction, campaign, done.card)
     elif closing:
-        await _redraw(interaction, Post(closing))
+        await _redraw(interaction, OutgoingMessage(closing))
     if closing and (done.sealed or done.card):
         await retire_controls(interaction, closing)
     if campaign.cards or done.closed:
@@ -50,27 +50,27 @@ def _was_pressed(interaction: Interaction, card: Card) -> bool:
 
 
 async def _post_card(interaction: Interaction, campaign: Campaign, card: Card) -> None:
-    seat = await interaction.client.desk.seat(caller_of(interaction))
-    state, pressed = card_state(seat, card), interaction.message
+    ctx = await interaction.client.runner.read_context(caller_of(interaction))
+    status, pressed = card_status(ctx, card), interaction.message
     if pressed and _was_pressed(interaction, card):
-        post = card_post(campaign, state)
+        post = card_post(campaign, status)
         await _redraw(interaction, post)
         message_id = None if pressed.flags.ephemeral else pressed.id
     else:
-        post = card_post(hide_deleted(interaction, campaign), state, ping=True)
+        post = card_post(hide_deleted(interaction, campaign), status, ping=True)
         message_id = await _publish(interaction, post)
     if message_id:
         await remember(interaction, campaign.id, card.id, message_id, post)
 
 
-async def _redraw(interaction: Interaction, post: Post) -> None:
+async def _redraw(interaction: Interaction, post: OutgoingMessage) -> None:
     try:
         await redraw(interaction, post)
     except UNREACHABLE:
         await _publish(interaction, post)
 
 
-async def _publish(interaction: Interaction, post: Post) -> int | None:
+async def _publish(interaction: Interaction, post: OutgoingMessage) -> int | None:
     """Reply, or failing that post to the channel. None if the table could not be told."""
     try:
         return await reply(interaction, post, private=False)
@@ -79,7 +79,7 @@ async def _publish(interaction: Interaction, post: Post) -> int | None:
     channel = interaction.client.get_partial_messageable(interaction.channel_id or 0)
     with suppress(*UNREACHABLE):
         return (await channel.send(**post.fields())).id
-    await tell(
+    await send_refusal(
         interaction,
         Refusal(
             "That was saved, but Discord would not show it. See /history, or /party for a card."
@@ -88,11 +88,11 @@ async def _publish(interaction: Interaction, post: Post) -> int | None:
     return None
 
 
-async def _post_receipt(interaction: Interaction, campaign: Campaign, sealed: Sealed) -> None:
-    store = interaction.client.desk.store
+async def _post_receipt(interaction: Interaction, campaign: Campaign, sealed: SealedEntry) -> None:
+    store = interaction.client.runner.store
     unseen = [number for number in store.take_unseen(campaign.id) if number != sealed.entry.number]
-    store.mark_unseen(campaign.id, unseen[MOST_UNSEEN:])
-    records = [await store.records.entry(campaign.id, number) for number in unseen[:MOST_UNSEEN]]
+    store.mark_unseen(campaign.id, unseen[MAX_UNSEEN:])
+    records = [await store.records.entry(campaign.id, number) for number in unseen[:MAX_UNSEEN]]
     missed = [record.sealed.entry for record in records if record and not record.receipt]
     numbers = [entry.number for entry in (sealed.entry, *missed)]
 
@@ -104,13 +104,13 @@ async def _post_receipt(interaction: Interaction, campaign: Campaign, sealed: Se
     else:
         with suppress(NotSaved):
             await store.note_receipt(campaign.id, numbers, f"{interaction.channel_id}/{message_id}")
-    if campaign.table.log_channel:
+    if campaign.state.log_channel:
         await _mirror(interaction, campaign, sealed.entry.number, for_log(campaign, post))
     if sealed.entry.outcome.undoes:
         await update_receipts(interaction.client, campaign.id, sealed.entry)
 
 
-async def _hide_options(interaction: Interaction, sealed: Sealed) -> None:
+async def _hide_options(interaction: Interaction, sealed: SealedEntry) -> None:
     """Anyone can read a command's options from its public reply, and these name a hidden item."""
     outcome = sealed.entry.outcome
     is_secret = outcome.kind == "catalogue" and outcome.subject is None
@@ -119,8 +119,10 @@ async def _hide_options(interaction: Interaction, sealed: Sealed) -> None:
             await defer(interaction, private=True)
 
 
-async def _mirror(interaction: Interaction, campaign: Campaign, number: int, post: Post) -> None:
-    bot, channel_id = interaction.client, int(campaign.table.log_channel or 0)
+async def _mirror(
+    interaction: Interaction, campaign: Campaign, number: int, post: OutgoingMessage
+) -> None:
+    bot, channel_id = interaction.client, int(campaign.state.log_channel or 0)
     if channel_id == interaction.channel_id or channel_id in bot.paused_log_channels:
         return
     try:
@@ -131,10 +133,10 @@ async def _mirror(interaction: Interaction, campaign: Campaign, number: int, pos
             "That stands, but it was not copied to the log channel. The bot needs View Channel, "
             "Send Messages and Embed Links there; a GM can choose another with /campaign channel."
         )
-        await tell(interaction, Refusal(problem))
+        await send_refusal(interaction, Refusal(problem))
     except UNREACHABLE as error:
         log.warning("Could not post to log channel %s: %s", channel_id, type(error).__name__)
     else:
         with suppress(NotSaved):
             address = Address(channel_id, copy.id)
-            await bot.desk.store.receipt_messages.put_log_copy(campaign.id, number, address)
+            await bot.runner.store.receipt_messages.put_log_copy(campaign.id, number, address)

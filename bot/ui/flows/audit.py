@@ -6,18 +6,18 @@ from typing import Any
 import discord
 
 from bot.actions.campaign import audit
-from bot.actions.campaign.file_parts import Upload
-from bot.engine.read_context import Seat
-from bot.ledger.entries import SHOWN_DIGITS, Sealed
+from bot.engine.read_context import ReadContext
+from bot.formats.file_parts import Upload
+from bot.ledger.entries import SHOWN_DIGITS, SealedEntry
 from bot.ledger.entry_checks import BadEntry
 from bot.ledger.verify import Checker
 from bot.model.refusals import Refusal, within
 from bot.model.text import plural
 from bot.rules.odds.luck import FEWEST_TO_JUDGE, UNUSUAL, Tally
 from bot.ui.core.base_bot import Interaction
-from bot.ui.core.dispatch import looking, seat_of
+from bot.ui.core.dispatch import read_context, reading
 from bot.ui.core.jobs import long_job
-from bot.ui.core.messages import Post, embed
+from bot.ui.core.messages import OutgoingMessage, embed
 from bot.ui.core.paging import Page, show
 from bot.ui.core.replies import reply
 from bot.ui.render import charts
@@ -25,11 +25,11 @@ from bot.ui.render.escaping import escape
 from bot.ui.render.figures import step_line
 from bot.ui.render.receipts import entry_shown, paragraphs, summary
 
-MOST_STEPS = 10
+MAX_STEPS = 10
 RAREST = 1_000
 
 
-class Chart(Post):
+class Chart(OutgoingMessage):
     alt: str = ""
 
     def fields(self, *, editing: bool = False) -> dict[str, Any]:
@@ -41,25 +41,25 @@ class Chart(Post):
 
 async def verify(interaction: Interaction, target: int | discord.Message | None) -> None:
     if sealed := await _chosen_entry(interaction, target):  # one entry is quick, so it never queues
-        page = await _verdict(await seat_of(interaction), sealed)
+        page = await _verdict(await read_context(interaction), sealed)
     else:
         async with long_job(interaction, private=True):
-            page = await _verdict(await seat_of(interaction), None)
+            page = await _verdict(await read_context(interaction), None)
     await show(interaction, lambda _seat, _number: page)  # so that Share does not check again
 
 
 async def _chosen_entry(
     interaction: Interaction, target: int | discord.Message | None
-) -> Sealed | None:
-    seat = await seat_of(interaction)
-    campaign = seat.campaign
+) -> SealedEntry | None:
+    ctx = await read_context(interaction)
+    campaign = ctx.campaign
     if target is None:
         return None
     if isinstance(target, int):
         number, shown = within("The entry", target, 1, campaign.head.number), ""
     else:
         number, shown = entry_shown(target, interaction.client)
-    record = await seat.records.entry(campaign.id, number)
+    record = await ctx.records.entry(campaign.id, number)
     if record is None or not record.sealed.hash.startswith(shown):
         raise Refusal(
             f"The ledger here does not hold that entry #{number}. Either it belongs to another "
@@ -71,7 +71,7 @@ async def _chosen_entry(
 async def luck(interaction: Interaction, character: str | None) -> None:
     who, title = await _whose_luck(interaction, character)
     async with long_job(interaction, private=False):
-        tally = await audit.count_dice(await seat_of(interaction), who)
+        tally = await audit.count_dice(await read_context(interaction), who)
         image = await asyncio.to_thread(charts.luck_chart, tally) if tally.rolled else None
     lines = paragraphs([judgement(tally)], [charts.describe(tally, each) for each in tally.sizes])
     files = [Upload("luck.png", image)] if image else []
@@ -81,11 +81,13 @@ async def luck(interaction: Interaction, character: str | None) -> None:
 
 async def _whose_luck(interaction: Interaction, character: str | None) -> tuple[int | None, str]:
     if character is None:
-        await seat_of(interaction)  # no campaign is a private refusal, so it must precede the defer
+        await read_context(
+            interaction
+        )  # no campaign is a private refusal, so it must precede the defer
         return None, "Luck of the table"
-    async with looking(interaction) as seat:
-        who = seat.anyone(character, retired=True).id
-        return who, f"Luck of {escape(seat.campaign.words(who))}"
+    async with reading(interaction) as ctx:
+        who = ctx.find_character(character, retired=True).id
+        return who, f"Luck of {escape(ctx.campaign.words(who))}"
 
 
 def judgement(tally: Tally) -> str:
@@ -102,22 +104,22 @@ def judgement(tally: Tally) -> str:
     return f"**Unusually {side}:** over {rolls}, fair dice stray this far {often}."
 
 
-async def _verdict(seat: Seat, sealed: Sealed | None) -> Page:
+async def _verdict(ctx: ReadContext, sealed: SealedEntry | None) -> Page:
     try:
         if sealed is None:
-            return _ledger_holds(seat, await audit.check_ledger(seat.campaign, seat.records))
-        await audit.check_entry(seat.campaign, seat.records, sealed.entry.number)
+            return _ledger_holds(ctx, await audit.check_ledger(ctx.campaign, ctx.records))
+        await audit.check_entry(ctx.campaign, ctx.records, sealed.entry.number)
     except BadEntry as fault:
         advice = (
             "The stored ledger is damaged or was altered. Tell whoever runs the bot; the receipts "
             "in this channel still show what was rolled."
         )
         return Page("❌ The ledger does not check out", [escape(fault.message[:1000]), "", advice])
-    return _entry_holds(seat, sealed)
+    return _entry_holds(ctx, sealed)
 
 
-def _ledger_holds(seat: Seat, checker: Checker) -> Page:
-    head, live = checker.head, seat.table.seed
+def _ledger_holds(ctx: ReadContext, checker: Checker) -> Page:
+    head, live = checker.head, ctx.state.seed
     found = [
         f"Entries: **{head.number:,}**. Each follows the one before, with none edited or missing.",
         f"Dice: **{sum(checker.dice.values()):,}**. Each is what its seed gives, and each seed "
@@ -125,14 +127,14 @@ def _ledger_holds(seat: Seat, checker: Checker) -> Page:
         "Every sheet and the stash add up from the entries.",
     ]
     pinned = f"Receipt #{head.number} should show `{head.hash[:SHOWN_DIGITS]}`."
-    return Page("✅ The ledger checks out", paragraphs(found, [pinned], [_own_check(seat, live)]))
+    return Page("✅ The ledger checks out", paragraphs(found, [pinned], [_own_check(ctx, live)]))
 
 
-def _entry_holds(seat: Seat, sealed: Sealed) -> Page:
-    entry, campaign = sealed.entry, seat.campaign
+def _entry_holds(ctx: ReadContext, sealed: SealedEntry) -> Page:
+    entry, campaign = sealed.entry, ctx.campaign
     rolls = [step_line(campaign, step) for step in entry.outcome.steps if step.dice]
-    if len(rolls) > MOST_STEPS:
-        rolls[MOST_STEPS:] = [f"…and {len(rolls) - MOST_STEPS:,} more."]
+    if len(rolls) > MAX_STEPS:
+        rolls[MAX_STEPS:] = [f"…and {len(rolls) - MAX_STEPS:,} more."]
     found = [
         f"Each die is what seed {entry.seed} gives, and that seed was fixed before the roll."
         if rolls
@@ -140,12 +142,12 @@ def _entry_holds(seat: Seat, sealed: Sealed) -> Page:
         "It is unedited, and its hash links it to the entries next to it.",
         f"Its receipt should show `{sealed.hash[:SHOWN_DIGITS]}`.",
     ]
-    lines = paragraphs([summary(campaign, entry), *rolls], found, [_own_check(seat, entry.seed)])
+    lines = paragraphs([summary(campaign, entry), *rolls], found, [_own_check(ctx, entry.seed)])
     return Page(f"✅ Entry #{entry.number} checks out", lines)
 
 
-def _own_check(seat: Seat, seed: int) -> str:
-    if seed == seat.table.seed:
+def _own_check(ctx: ReadContext, seed: int) -> str:
+    if seed == ctx.state.seed:
         how = f"Seed {seed} is still secret: `/audit reveal` publishes it, with a file"
     else:
         how = f"Seed {seed} is retired: `/audit reveal` posts it in a file"

@@ -1,15 +1,15 @@
 """Starting a campaign, and bringing one to a new channel."""
 
 from bot.actions.campaign.configuration import Member, Role, create_campaign
-from bot.engine.action_context import intend
+from bot.engine.action_context import action_call
 from bot.model import limits
 from bot.model.refusals import Refusal
 from bot.model.state import Preset
 from bot.model.text import name_key, shorten
 from bot.ui.core.base_bot import Interaction, caller_of
-from bot.ui.core.dispatch import carry_out
+from bot.ui.core.dispatch import perform_and_announce
 from bot.ui.core.events import source_of
-from bot.ui.core.messages import Post, embed
+from bot.ui.core.messages import OutgoingMessage, embed
 from bot.ui.core.replies import redraw, reply, retire_controls
 from bot.ui.core.routes import on
 from bot.ui.flows import campaign_offer
@@ -22,11 +22,13 @@ async def set_up(
     """Create a campaign here, or ask someone who may."""
     caller = caller_of(interaction)
     if caller.manages_channel:
-        await carry_out(
-            interaction, intend(create_campaign, name=name, preset=preset, gm=gm), founding=True
+        await perform_and_announce(
+            interaction,
+            action_call(create_campaign, name=name, preset=preset, gm=gm),
+            founding=True,
         )
     else:
-        interaction.client.desk.require_vacant(caller)
+        interaction.client.runner.require_vacant(caller)
         await reply(interaction, campaign_offer.proposal(caller, name, preset, gm), private=False)
 
 
@@ -34,7 +36,7 @@ async def set_up(
 async def _pick_preset(interaction: Interaction, preset: Preset) -> None:
     name = shorten(
         source_of(interaction).channel_name.replace("-", " ").title(),
-        limits.CAMPAIGN_NAME_LENGTH,
+        limits.MAX_CAMPAIGN_NAME_LENGTH,
     )
     await set_up(interaction, name if name_key(name) else "Our Campaign", preset)
 
@@ -56,8 +58,10 @@ async def _approve(
             int(second_gm[1:]), (card.footer.text or "").removeprefix(campaign_offer.ALSO_GM)
         )
     founder = Member(int(user), card.author.name or "")
-    intent = intend(create_campaign, name=":".join(name), preset=preset, gm=other, founder=founder)
-    await carry_out(interaction, intent, founding=True)
+    call = action_call(
+        create_campaign, name=":".join(name), preset=preset, gm=other, founder=founder
+    )
+    await perform_and_announce(interaction, call, founding=True)
     await retire_controls(interaction, embed(None, ["The campaign was approved."], SETTLED))
 
 
@@ -66,4 +70,6 @@ async def _decline(interaction: Interaction, user: str) -> None:
     caller = caller_of(interaction)
     if not caller.manages_channel and caller.user_id != int(user):
         raise Refusal("That is for someone with Manage Channels here, or for whoever asked.")
-    await redraw(interaction, Post(embed(None, ["The proposed campaign was declined."], SETTLED)))
+    await redraw(
+        interaction, OutgoingMessage(embed(None, ["The proposed campaign was declined."], SETTLED))
+    )

@@ -10,12 +10,12 @@ import discord
 from bot.actions.campaign import importing
 from bot.actions.campaign.configuration import require_channel_manager
 from bot.actions.campaign.exporting import export
-from bot.actions.campaign.file_parts import piece_number
-from bot.engine.action_context import intend
+from bot.engine.action_context import action_call
 from bot.formats.export.json_stream import MB, unpacked_size
+from bot.formats.file_parts import piece_number
 from bot.model.refusals import Refusal
 from bot.ui.core.base_bot import Interaction, caller_of
-from bot.ui.core.dispatch import carry_out, seat_of
+from bot.ui.core.dispatch import perform_and_announce, read_context
 from bot.ui.core.forms import Field, attached, show_form
 from bot.ui.core.jobs import long_job
 from bot.ui.core.messages import control_id
@@ -31,9 +31,9 @@ ABOUT_PIECES = "Add all the files from .gz.001 on, including the one that you ju
 
 
 async def send_export(interaction: Interaction) -> None:
-    (await seat_of(interaction)).require_gm(or_server_manager=True)
+    (await read_context(interaction)).require_gm(or_server_manager=True)
     async with long_job(interaction, private=True):
-        uploads = export(await seat_of(interaction), interaction.filesize_limit)
+        uploads = export(await read_context(interaction), interaction.filesize_limit)
         await send_parts(interaction, uploads, ABOUT_EXPORT, private=True)
 
 
@@ -61,7 +61,7 @@ async def _import_pieces(interaction: Interaction) -> None:
 
 def _require_importer(interaction: Interaction) -> None:
     caller = caller_of(interaction)
-    interaction.client.desk.require_vacant(caller)
+    interaction.client.runner.require_vacant(caller)
     require_channel_manager(caller)
 
 
@@ -79,6 +79,8 @@ async def _import(interaction: Interaction, files: Sequence[discord.Attachment])
 
 async def _open(interaction: Interaction, file: IO[bytes]) -> None:
     if await asyncio.to_thread(unpacked_size, file) > LARGE_BYTES:
-        interaction.client.desk.store.evict_all()
+        interaction.client.runner.store.evict_all()
     old = await asyncio.to_thread(importing.read_export, file)
-    await carry_out(interaction, intend(importing.import_campaign, old=old), founding=True)
+    await perform_and_announce(
+        interaction, action_call(importing.import_campaign, old=old), founding=True
+    )

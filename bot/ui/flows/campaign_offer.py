@@ -4,13 +4,13 @@ from bot.actions.campaign.configuration import Member, Role, campaign_name
 from bot.engine.read_context import Caller
 from bot.model.state import PRESETS, Preset
 from bot.rules.economies import games_of
-from bot.ui.core.messages import WAITING, Post, embed, primary, secondary
+from bot.ui.core.messages import WAITING, OutgoingMessage, embed, primary, secondary
 from bot.ui.render.escaping import escape
 
 ALSO_GM = "Also GM: "
 
 
-def offer() -> Post:
+def offer() -> OutgoingMessage:
     lines = [
         "Pick its rules to start one here, with you as GM. /campaign create also lets you name it.",
         "",
@@ -23,10 +23,12 @@ def offer() -> Post:
         (primary if preset == "mixed" else secondary)(preset.title(), "setup", preset)
         for preset in PRESETS
     ]
-    return Post(embed("This channel has no campaign yet", lines), buttons)
+    return OutgoingMessage(embed("This channel has no campaign yet", lines), buttons)
 
 
-def proposal(caller: Caller, name: str, preset: Preset, gm: Member | Role | None) -> Post:
+def proposal(
+    caller: Caller, name: str, preset: Preset, gm: Member | Role | None
+) -> OutgoingMessage:
     """There is no campaign to store this card in yet, so its button carries all the terms."""
     name = campaign_name(name)
     second_gm = "" if gm is None else f"{'r' if isinstance(gm, Role) else 'u'}{gm.id}"
@@ -40,4 +42,4 @@ def proposal(caller: Caller, name: str, preset: Preset, gm: Member | Role | None
     if isinstance(gm, Member):
         card.set_footer(text=ALSO_GM + gm.name)
     approve = primary("Approve", "found", preset, caller.user_id, second_gm, name)
-    return Post(card, [approve, secondary("Decline", "unfound", caller.user_id)])
+    return OutgoingMessage(card, [approve, secondary("Decline", "unfound", caller.user_id)])

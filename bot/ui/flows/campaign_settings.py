@@ -11,41 +11,43 @@ from bot.actions.campaign.configuration import (
     set_channel,
     set_gm,
 )
-from bot.engine.action_context import intend
+from bot.engine.action_context import action_call
 from bot.model.refusals import Refusal
 from bot.ui.autocomplete.campaigns import pick
 from bot.ui.core.base_bot import Interaction
 from bot.ui.core.deleted_channels import find_deleted, known_deleted
-from bot.ui.core.dispatch import carry_out, seat_of
+from bot.ui.core.dispatch import perform_and_announce, read_context
 from bot.ui.flows.campaign_deletion import carry_out_from_outside
 
 
 async def change_channel(interaction: Interaction, action: ChannelAction, channel: Channel) -> None:
-    seat = await seat_of(interaction)
-    seat.require_gm(or_server_manager=True)
-    deleted = await find_deleted(interaction, seat.table)
-    await carry_out(
-        interaction, intend(set_channel, action=action, channel=channel, deleted=deleted)
+    ctx = await read_context(interaction)
+    ctx.require_gm(or_server_manager=True)
+    deleted = await find_deleted(interaction, ctx.state)
+    await perform_and_announce(
+        interaction, action_call(set_channel, action=action, channel=channel, deleted=deleted)
     )
 
 
 async def add_channel_to(interaction: Interaction, name: str, channel: Channel) -> None:
     """The campaign is picked by name, as its own channels may all be deleted."""
     campaign_id = await pick(interaction, name, deleted=False)
-    campaign = await interaction.client.desk.store.load(campaign_id)
-    deleted = await find_deleted(interaction, campaign.table)
-    intent = intend(set_channel, action="add", channel=channel, deleted=deleted)
-    await carry_out_from_outside(interaction, intent, campaign_id)
+    campaign = await interaction.client.runner.store.load(campaign_id)
+    deleted = await find_deleted(interaction, campaign.state)
+    call = action_call(set_channel, action="add", channel=channel, deleted=deleted)
+    await carry_out_from_outside(interaction, call, campaign_id)
 
 
 async def change_gm(
     interaction: Interaction, action: Literal["add", "remove"], who: Member | Role
 ) -> None:
-    deleted = known_deleted(interaction, (await seat_of(interaction)).table)
-    await carry_out(interaction, intend(set_gm, action=action, who=who, deleted=deleted))
+    deleted = known_deleted(interaction, (await read_context(interaction)).state)
+    await perform_and_announce(
+        interaction, action_call(set_gm, action=action, who=who, deleted=deleted)
+    )
 
 
 async def check_channels(interaction: Interaction) -> None:
     """Learn which are deleted, before a view lists them. The view reports any refusal."""
     with suppress(Refusal):
-        await find_deleted(interaction, (await seat_of(interaction)).table)
+        await find_deleted(interaction, (await read_context(interaction)).state)

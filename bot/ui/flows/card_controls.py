@@ -7,19 +7,19 @@ import discord
 
 from bot.actions.cards import answers
 from bot.actions.cards.answers import Roles
-from bot.actions.cards.status import card_state
+from bot.actions.cards.status import card_status
 from bot.actions.economies import group_purchases
 from bot.catalogue.columns import COLUMNS
-from bot.engine.action_context import Action, Intent
+from bot.engine.action_context import Action, ActionCall
 from bot.model.cards import Request
 from bot.model.refusals import Refusal
 from bot.rules.economies import ECONOMIES
 from bot.store.writer import NotSaved
 from bot.ui.core.base_bot import Interaction
-from bot.ui.core.dispatch import carry_out, looking, seat_of
+from bot.ui.core.dispatch import perform_and_announce, read_context, reading
 from bot.ui.core.forms import Field, show_form, submitted
-from bot.ui.core.messages import Menu, Post, control_id, embed
-from bot.ui.core.refusals import tell
+from bot.ui.core.messages import Menu, OutgoingMessage, control_id, embed
+from bot.ui.core.refusals import send_refusal
 from bot.ui.core.replies import UNREACHABLE, can_edit, redraw, reply
 from bot.ui.core.routes import on
 from bot.ui.flows.card_updates import redraw_cards, remember
@@ -64,12 +64,16 @@ async def _add(interaction: Interaction, card_id: str, character: str) -> None:
 
 @on("group_members")
 async def _ask_whom_to_remove(interaction: Interaction, card_id: str) -> None:
-    async with looking(interaction) as seat:
+    async with reading(interaction) as ctx:
         members = [
-            (seat.campaign.words(who), str(who)) for who in group_purchases.removable(seat, card_id)
+            (ctx.campaign.words(who), str(who)) for who in group_purchases.removable(ctx, card_id)
         ]
     menu = Menu("Choose a member", control_id("group_remove", card_id), members)
-    await reply(interaction, Post(embed(None, ["Who leaves the purchase?"]), [menu]), private=True)
+    await reply(
+        interaction,
+        OutgoingMessage(embed(None, ["Who leaves the purchase?"]), [menu]),
+        private=True,
+    )
 
 
 @on("group_remove")
@@ -89,18 +93,18 @@ async def _cancel(interaction: Interaction, card_id: str) -> None:
 
 @on("reopen")
 async def _reopen(interaction: Interaction, card_id: str) -> None:
-    seat = await seat_of(interaction)
+    ctx = await read_context(interaction)
     await reply(
         interaction,
-        card_post(seat.campaign, card_state(seat, answers.open_card(seat, card_id))),
+        card_post(ctx.campaign, card_status(ctx, answers.open_card(ctx, card_id))),
         private=True,
     )
 
 
 @on("price")
 async def _ask_price(interaction: Interaction, card_id: str) -> None:
-    async with looking(interaction) as seat:
-        request = answers.answerable(seat, card_id)
+    async with reading(interaction) as ctx:
+        request = answers.answerable(ctx, card_id)
     columns = ECONOMIES[request.need.economy or ""].price_columns
     fields = [
         Field(
@@ -136,7 +140,7 @@ async def _press(
     interaction: Interaction, action: Action[...], card_id: str, **options: object
 ) -> None:
     try:
-        await carry_out(interaction, Intent(action, {"card_id": card_id, **options}))
+        await perform_and_announce(interaction, ActionCall(action, {"card_id": card_id, **options}))
     except NotSaved:
         raise
     except Refusal as refusal:
@@ -145,18 +149,18 @@ async def _press(
 
 async def _refuse_and_redraw(interaction: Interaction, refusal: Refusal, card_id: str) -> None:
     """A refused press may mean that the message is out of date."""
-    seat, message = await seat_of(interaction), interaction.message
-    card = seat.campaign.cards.get(card_id)
+    ctx, message = await read_context(interaction), interaction.message
+    card = ctx.campaign.cards.get(card_id)
     if card is None or message is None:
         raise refusal
-    post = card_post(seat.campaign, card_state(seat, card))
+    post = card_post(ctx.campaign, card_status(ctx, card))
     if can_edit(interaction):
-        await tell(interaction, refusal)
-        if card_id not in await interaction.client.desk.store.card_messages.of(seat.campaign.id):
+        await send_refusal(interaction, refusal)
+        if card_id not in await interaction.client.runner.store.card_messages.of(ctx.campaign.id):
             await remember(
-                interaction, seat.campaign.id, card_id, message.id, Post(embed(None, []))
+                interaction, ctx.campaign.id, card_id, message.id, OutgoingMessage(embed(None, []))
             )
-        await redraw_cards(interaction, seat.campaign.id, [card_id])
+        await redraw_cards(interaction, ctx.campaign.id, [card_id])
         return
     if not message.embeds or message.embeds[0].description != post.embed.description:
         with suppress(*UNREACHABLE):  # only the answer to a press can edit this message
@@ -166,15 +170,15 @@ async def _refuse_and_redraw(interaction: Interaction, refusal: Refusal, card_id
 
 async def _opener_roles(interaction: Interaction, card_id: str) -> Roles:
     """Someone who asked as a GM by role may have lost it since, and Discord sends no word."""
-    seat = await seat_of(interaction)
-    card = seat.campaign.cards.get(card_id)
-    if not isinstance(card, Request) or not card.roles or card.opener in seat.table.gms:
+    ctx = await read_context(interaction)
+    card = ctx.campaign.cards.get(card_id)
+    if not isinstance(card, Request) or not card.roles or card.opener in ctx.state.gms:
         return ()
-    user_id = seat.campaign.people[card.opener].user_id or 0
+    user_id = ctx.campaign.people[card.opener].user_id or 0
     try:
         async with asyncio.timeout(ROLE_LOOKUP_SECONDS):
-            member = await interaction.client.http.get_member(seat.campaign.guild_id, user_id)
+            member = await interaction.client.http.get_member(ctx.campaign.guild_id, user_id)
     except UNREACHABLE as error:
         has_left = isinstance(error, discord.NotFound) and error.code == UNKNOWN_MEMBER
         return () if has_left else None
-    return seat.campaign.guild_id, *map(int, member["roles"])  # the server's id is @everyone
+    return ctx.campaign.guild_id, *map(int, member["roles"])  # the server's id is @everyone

@@ -4,36 +4,38 @@ import asyncio
 from collections.abc import Iterable
 from contextlib import suppress
 
-from bot.actions.cards.status import card_state, may_affect
-from bot.engine.commit import Done
-from bot.engine.read_context import Seat
+from bot.actions.cards.status import card_status, may_affect
+from bot.engine.commit import ActionResult
+from bot.engine.read_context import ReadContext
 from bot.model.frozen import fingerprint, replace
 from bot.model.refusals import Refusal
 from bot.store.card_messages import CardMessage
 from bot.store.writer import NotSaved
-from bot.ui.core.base_bot import Host, Interaction, caller_of
-from bot.ui.core.messages import Post, embed
+from bot.ui.core.base_bot import BaseBot, Interaction, caller_of
+from bot.ui.core.messages import OutgoingMessage, embed
 from bot.ui.core.replies import edit_message
 from bot.ui.render.cards import SETTLED, card_post, settled
 
 # The cards still to be looked at, for each campaign whose cards are being redrawn.
-_backlog: dict[tuple[Host, int], set[str]] = {}
+_backlog: dict[tuple[BaseBot, int], set[str]] = {}
 
 
 async def remember(
-    interaction: Interaction, campaign_id: int, card_id: str, message_id: int, post: Post
+    interaction: Interaction, campaign_id: int, card_id: str, message_id: int, post: OutgoingMessage
 ) -> None:
     """Note that this public message shows the card."""
     message = CardMessage(interaction.channel_id or 0, message_id, _drawn(post))
     with suppress(NotSaved):
-        await interaction.client.desk.store.card_messages.put(campaign_id, card_id, message)
+        await interaction.client.runner.store.card_messages.put(campaign_id, card_id, message)
 
 
-async def update_cards(interaction: Interaction, done: Done) -> None:
+async def update_cards(interaction: Interaction, done: ActionResult) -> None:
     """Redraw whichever cards this commit may have made stale."""
     campaign, sealed = done.campaign, done.sealed
     if done.closed:
-        await _close(interaction, done, done.closed[0].id, Post(settled(campaign, *done.closed)))
+        await _close(
+            interaction, done, done.closed[0].id, OutgoingMessage(settled(campaign, *done.closed))
+        )
     stale = [
         card.id
         for card in campaign.cards.values()
@@ -60,24 +62,24 @@ async def redraw_cards(interaction: Interaction, campaign_id: int, ids: Iterable
 
 
 async def _redraw(interaction: Interaction, campaign_id: int, ids: set[str]) -> None:
-    desk = interaction.client.desk
-    messages = await desk.store.card_messages.of(campaign_id)
-    seat = await desk.seat(caller_of(interaction))
-    if seat.campaign.id != campaign_id:
+    runner = interaction.client.runner
+    messages = await runner.store.card_messages.of(campaign_id)
+    ctx = await runner.read_context(caller_of(interaction))
+    if ctx.campaign.id != campaign_id:
         return
     for card_id, message in messages.items():
-        if card_id not in seat.campaign.cards:
-            gone = Post(embed(None, ["This card is no longer open."], SETTLED))
+        if card_id not in ctx.campaign.cards:
+            gone = OutgoingMessage(embed(None, ["This card is no longer open."], SETTLED))
             await _edit(interaction.client, message, gone)
-            await desk.store.card_messages.remove(campaign_id, card_id)
+            await runner.store.card_messages.remove(campaign_id, card_id)
         elif card_id in ids:
-            await _redraw_one(interaction.client, seat, card_id, message)
+            await _redraw_one(interaction.client, ctx, card_id, message)
             await asyncio.sleep(0)  # there may be hundreds
 
 
-async def _redraw_one(bot: Host, seat: Seat, card_id: str, message: CardMessage) -> None:
-    campaign, messages = seat.campaign, bot.desk.store.card_messages
-    post = card_post(campaign, card_state(seat, campaign.cards[card_id]))
+async def _redraw_one(bot: BaseBot, ctx: ReadContext, card_id: str, message: CardMessage) -> None:
+    campaign, messages = ctx.campaign, bot.runner.store.card_messages
+    post = card_post(campaign, card_status(ctx, campaign.cards[card_id]))
     if _drawn(post) == message.drawn:
         return
     if await _edit(bot, message, post):
@@ -86,8 +88,10 @@ async def _redraw_one(bot: Host, seat: Seat, card_id: str, message: CardMessage)
         await messages.remove(campaign.id, card_id)
 
 
-async def _close(interaction: Interaction, done: Done, card_id: str, post: Post) -> None:
-    messages = interaction.client.desk.store.card_messages
+async def _close(
+    interaction: Interaction, done: ActionResult, card_id: str, post: OutgoingMessage
+) -> None:
+    messages = interaction.client.runner.store.card_messages
     message = (await messages.of(done.campaign.id)).get(card_id)
     if message is None:
         return
@@ -97,10 +101,10 @@ async def _close(interaction: Interaction, done: Done, card_id: str, post: Post)
         await _edit(interaction.client, message, post)
 
 
-async def _edit(bot: Host, message: CardMessage, post: Post) -> bool:
+async def _edit(bot: BaseBot, message: CardMessage, post: OutgoingMessage) -> bool:
     return await edit_message(bot, message.channel_id, message.message_id, post)
 
 
-def _drawn(post: Post) -> str:
+def _drawn(post: OutgoingMessage) -> str:
     files = [upload.data for upload in post.files]
     return fingerprint((post.embed.to_dict(), post.controls, files))

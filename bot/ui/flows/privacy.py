@@ -9,7 +9,7 @@ from bot.model.refusals import Refusal
 from bot.model.text import listed, plural
 from bot.store.directory import RETENTION_DAYS
 from bot.ui.core.base_bot import Interaction
-from bot.ui.core.messages import COLOURS, WAITING, Post, danger, embed, fitted
+from bot.ui.core.messages import COLOURS, WAITING, OutgoingMessage, danger, embed, fitted
 from bot.ui.core.replies import defer, reply
 from bot.ui.core.routes import on
 from bot.ui.render.escaping import escape
@@ -55,16 +55,16 @@ async def show(interaction: Interaction) -> None:
     if len(lines) == 1:
         lines += ["", "Nothing is stored about you."]
     shown, files = fitted("What is stored about you", lines, COLOURS["plain"], "your-data.md")
-    await reply(interaction, Post(shown, files=files), private=True)
+    await reply(interaction, OutgoingMessage(shown, files=files), private=True)
 
 
 async def _stored_lines(interaction: Interaction, user_id: int) -> AsyncGenerator[str, None]:
-    desk = interaction.client.desk
-    if pending := await desk.store.pending.count(user_id):
+    runner = interaction.client.runner
+    if pending := await runner.store.pending.count(user_id):
         yield ""
         messages = plural(pending, "private message")
         yield f"Your id and what you typed are kept for a day for the buttons of {messages}."
-    async for held in privacy.holdings(desk, user_id):
+    async for held in privacy.holdings(runner, user_id):
         yield ""
         yield f"**{escape(held.campaign)}**{' (deleted)' * held.is_deleted}"
         for sentence in _sentences(held, user_id):
@@ -84,13 +84,17 @@ def _sentences(held: privacy.Holding, user_id: int) -> Iterator[str]:
 
 async def ask_to_forget(interaction: Interaction) -> None:
     question = embed("Forget you?", CONSEQUENCES, WAITING)
-    await reply(interaction, Post(question, [danger("Confirm: forget me", "forget")]), private=True)
+    await reply(
+        interaction,
+        OutgoingMessage(question, [danger("Confirm: forget me", "forget")]),
+        private=True,
+    )
 
 
 @on("forget")
 async def _forget(interaction: Interaction) -> None:
     await defer(interaction, private=True)
-    forgotten = await privacy.forget(interaction.client.desk, interaction.user.id)
+    forgotten = await privacy.forget(interaction.client.runner, interaction.user.id)
     if forgotten.failed:
         raise Refusal(
             f"You are erased from {plural(forgotten.campaigns, 'campaign')}, but "
@@ -101,4 +105,4 @@ async def _forget(interaction: Interaction) -> None:
         not forgotten.is_wiped
         and "The database is in use, so its log file keeps a copy until it is next recycled."
     )
-    await reply(interaction, Post(embed("You are forgotten", delay)), private=True)
+    await reply(interaction, OutgoingMessage(embed("You are forgotten", delay)), private=True)

@@ -7,10 +7,10 @@ from functools import partial
 from bot.actions.characters import creation
 from bot.actions.economies import goods, market
 from bot.actions.gm import adjustments
-from bot.engine.action_context import Action, Intent
-from bot.engine.stored_calls import decode_intent
+from bot.engine.action_context import Action, ActionCall
+from bot.engine.stored_calls import decode_call
 from bot.ui.core.base_bot import Interaction
-from bot.ui.core.dispatch import carry_out, looking
+from bot.ui.core.dispatch import perform_and_announce, reading
 from bot.ui.core.forms import Field, show_form, submitted
 from bot.ui.core.jobs import LONG_INTENT_BYTES, long_job
 from bot.ui.core.messages import control_id
@@ -28,7 +28,7 @@ def _acts(
     async def press(interaction: Interaction, *arguments: str) -> None:
         typed = zip(types.items(), arguments, strict=True)
         options = {name: read(text) for (name, read), text in typed}
-        await carry_out(interaction, Intent(action, options))
+        await perform_and_announce(interaction, ActionCall(action, options))
         if once:
             await retire_controls(interaction)
 
@@ -43,8 +43,8 @@ _acts("advance", adjustments.advance_to, once=True, campaign_id=int, hour=int)
 
 @on("sale_more")
 async def _ask_what_to_offer(interaction: Interaction, who: str, stamp: str) -> None:
-    async with looking(interaction) as seat:
-        names = market.could_offer(seat, int(who), stamp)
+    async with reading(interaction) as ctx:
+        names = market.could_offer(ctx, int(who), stamp)
     fields = [
         # A menu holds 25, so a fuller pack has to be typed from.
         Field("item", "Tier 0 item", choices=names if len(names) <= 25 else (), required=True),
@@ -55,17 +55,17 @@ async def _ask_what_to_offer(interaction: Interaction, who: str, stamp: str) -> 
 
 @on("sale_offer")
 async def _offer(interaction: Interaction, who: str, stamp: str) -> None:
-    await carry_out(
+    await perform_and_announce(
         interaction,
-        Intent(market.offer_more, {"who": int(who), "stamp": stamp, **submitted(interaction)}),
+        ActionCall(market.offer_more, {"who": int(who), "stamp": stamp, **submitted(interaction)}),
     )
     await retire_controls(interaction)
 
 
 @on("remedy")
 async def _remedy(interaction: Interaction, token: str, index: str) -> None:
-    pending, user_id = interaction.client.desk.store.pending, interaction.user.id
+    pending, user_id = interaction.client.runner.store.pending, interaction.user.id
     is_long = len(await pending.get(user_id, token)) > LONG_INTENT_BYTES
     job = long_job(interaction, private=True) if is_long else nullcontext()
     async with job, pending.use(user_id, token) as body:
-        await carry_out(interaction, decode_intent(body, int(index)))
+        await perform_and_announce(interaction, decode_call(body, int(index)))

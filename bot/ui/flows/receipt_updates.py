@@ -2,12 +2,12 @@
 
 from bot.ledger.entries import Entry
 from bot.ledger.undo import voided
-from bot.ui.core.base_bot import Host
+from bot.ui.core.base_bot import BaseBot
 from bot.ui.core.replies import edit_message
 from bot.ui.render.receipts import for_log, restored_receipt, void_receipt
 
 
-async def update_receipts(bot: Host, campaign_id: int, undo: Entry) -> None:
+async def update_receipts(bot: BaseBot, campaign_id: int, undo: Entry) -> None:
     for number in (*undo.outcome.undoes, *undo.outcome.restores):
         drawn = None
         # Another undo may commit while Discord is answering, and its edit may land first.
@@ -16,15 +16,17 @@ async def update_receipts(bot: Host, campaign_id: int, undo: Entry) -> None:
             drawn = latest
 
 
-async def _latest_undo(bot: Host, campaign_id: int, number: int) -> tuple[int, bool]:
+async def _latest_undo(bot: BaseBot, campaign_id: int, number: int) -> tuple[int, bool]:
     """The newest entry that voided or restored this one, and whether it is now void."""
-    undos = [each.sealed.entry for each in await bot.desk.store.records.undos(campaign_id, number)]
+    undos = [
+        each.sealed.entry for each in await bot.runner.store.records.undos(campaign_id, number)
+    ]
     about = (each for each in undos if number in (*each.outcome.undoes, *each.outcome.restores))
     return next((each.number for each in about), 0), number in voided(undos)
 
 
-async def _redraw(bot: Host, campaign_id: int, number: int, by: int, is_void: bool) -> None:
-    store = bot.desk.store
+async def _redraw(bot: BaseBot, campaign_id: int, number: int, by: int, is_void: bool) -> None:
+    store = bot.runner.store
     record = await store.records.entry(campaign_id, number)
     if record is None:  # the campaign has been purged
         return

@@ -8,29 +8,29 @@ from discord.ext import commands
 from bot.actions.campaign.departures import Departures
 from bot.actions.campaign.expiry import expire
 from bot.store.writer import NotSaved
-from bot.ui.core.base_bot import Host, Interaction
+from bot.ui.core.base_bot import BaseBot, Interaction
 
 
 class Retention(commands.Cog):
-    def __init__(self, bot: Host, memberships: set[int]) -> None:
+    def __init__(self, bot: BaseBot, memberships: set[int]) -> None:
         self._bot = bot
         self._departures = Departures(
-            bot.desk, memberships, lambda guild_id: bot.get_guild(guild_id) is not None
+            bot.runner, memberships, lambda guild_id: bot.get_guild(guild_id) is not None
         )
         self._following = asyncio.Lock()
         self._offline: set[int] = set()  # shards
 
     async def cog_unload(self) -> None:
         with suppress(NotSaved):
-            await self._bot.desk.store.timers.save_clock()
+            await self._bot.runner.store.timers.save_clock()
 
     async def sweep(self) -> None:
-        desk = self._bot.desk
+        runner = self._bot.runner
         await self._bot.wait_until_ready()
         await self.follow_servers()
-        await expire(desk, "deleted", await desk.store.directory.set_aside())
-        await desk.store.pending.expire()
-        await desk.store.purges.finish()
+        await expire(runner, "deleted", await runner.store.directory.set_aside())
+        await runner.store.pending.expire()
+        await runner.store.purges.finish()
 
     @commands.Cog.listener()
     async def on_interaction(self, interaction: Interaction) -> None:

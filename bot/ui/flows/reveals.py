@@ -4,13 +4,13 @@ from contextlib import suppress
 
 from bot.actions.campaign import audit
 from bot.actions.campaign.reveals import PAGE, covers_every_roll, require_revealer
-from bot.engine.action_context import intend
+from bot.engine.action_context import action_call
 from bot.store.reveals import Reveal
 from bot.store.writer import NotSaved
 from bot.ui.core.base_bot import Interaction, caller_of
-from bot.ui.core.dispatch import carry_out, seat_of
+from bot.ui.core.dispatch import perform_and_announce, read_context
 from bot.ui.core.jobs import long_job
-from bot.ui.core.messages import Post, embed
+from bot.ui.core.messages import OutgoingMessage, embed
 from bot.ui.core.replies import reply
 from bot.ui.flows.uploads import send_parts
 
@@ -21,8 +21,8 @@ ABOUT_FILE = (
 
 
 async def reveal(interaction: Interaction) -> None:
-    require_revealer(await seat_of(interaction))
-    interaction.client.desk.require_public(caller_of(interaction))
+    require_revealer(await read_context(interaction))
+    interaction.client.runner.require_public(caller_of(interaction))
     if await _linked(interaction, private=True, entries_to_read=PAGE):
         return
     async with long_job(interaction, private=False):
@@ -35,24 +35,24 @@ async def _linked(
     interaction: Interaction, *, private: bool, entries_to_read: float = float("inf")
 ) -> bool:
     """Answer with a link to the last reveal, if it is known to cover every roll."""
-    seat = await seat_of(interaction)
-    last = await interaction.client.desk.store.reveals.latest(seat.campaign.id)
-    if last is None or seat.campaign.head.number - last.number > entries_to_read:
+    ctx = await read_context(interaction)
+    last = await interaction.client.runner.store.reveals.latest(ctx.campaign.id)
+    if last is None or ctx.campaign.head.number - last.number > entries_to_read:
         return False
-    if not await covers_every_roll(seat, last):
+    if not await covers_every_roll(ctx, last):
         return False
     url = f"https://discord.com/channels/{interaction.guild_id}/{last.channel_id}/{last.message_id}"
     lines = [
         f"No die has been rolled since [the last reveal]({url}), at entry #{last.number}, so its "
         "files still cover every roll. If they are gone, reveal again after the next roll."
     ]
-    await reply(interaction, Post(embed(None, lines)), private=private)
+    await reply(interaction, OutgoingMessage(embed(None, lines)), private=private)
     return True
 
 
 async def _publish(interaction: Interaction) -> None:
-    store = interaction.client.desk.store
-    campaign = (await carry_out(interaction, intend(audit.reveal))).campaign
+    store = interaction.client.runner.store
+    campaign = (await perform_and_announce(interaction, action_call(audit.reveal))).campaign
     files = audit.ledger_files(campaign, store.records, interaction.filesize_limit)
     if message_id := await send_parts(interaction, files, ABOUT_FILE, private=False):
         posted = Reveal(campaign.head.number, interaction.channel_id or 0, message_id)

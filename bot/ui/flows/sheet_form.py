@@ -1,14 +1,14 @@
 """The form in which a sheet is edited."""
 
-from bot.actions.campaign.file_parts import Upload
 from bot.actions.characters import sheet_text
 from bot.actions.characters.sheet_edit import edit_sheet
-from bot.engine.action_context import intend
+from bot.engine.action_context import action_call
+from bot.formats.file_parts import Upload
 from bot.model.frozen import Frozen, fingerprint, replace
 from bot.model.refusals import Refusal
 from bot.model.text import text_reference
 from bot.ui.core.base_bot import Interaction
-from bot.ui.core.dispatch import carry_out, looking
+from bot.ui.core.dispatch import perform_and_announce, reading
 from bot.ui.core.forms import Field, show_form, submitted
 from bot.ui.core.messages import Button, control_id, primary
 from bot.ui.core.refusals import refusal_post
@@ -28,19 +28,19 @@ class Draft(Frozen):
 
 
 async def open_sheet(interaction: Interaction, character: str | None) -> None:
-    async with looking(interaction) as seat:
-        sheet = seat.character(character)
-    text = sheet_text.written(seat, sheet)
+    async with reading(interaction) as ctx:
+        sheet = ctx.character(character)
+    text = sheet_text.written(ctx, sheet)
     await _show(
         interaction,
         str(sheet.id),
-        interaction.client.pocket.put(Draft(seat.name_of(sheet), text, text)),
+        interaction.client.view_cache.put(Draft(ctx.name_of(sheet), text, text)),
     )
 
 
 @on("sheet_again")
 async def _show(interaction: Interaction, who: str, token: str) -> None:
-    draft: Draft = interaction.client.pocket.get(token)
+    draft: Draft = interaction.client.view_cache.get(token)
     advice = "Change, add or delete lines. A GM approves a player's changes."
     field = Field(
         "sheet",
@@ -57,26 +57,27 @@ async def _show(interaction: Interaction, who: str, token: str) -> None:
 
 @on("sheet")
 async def _submit(interaction: Interaction, who: str, token: str, shown: str) -> None:
-    pocket, typed, character = (
-        interaction.client.pocket,
+    view_cache, typed, character = (
+        interaction.client.view_cache,
         submitted(interaction)["sheet"],
         text_reference(int(who)),
     )
     try:
-        draft: Draft = pocket.get(token, once=True)
+        draft: Draft = view_cache.get(token, once=True)
     except Refusal:  # used already, or lost in a restart; the sheet may still be as it was shown
-        async with looking(interaction) as seat:
-            sheet = seat.character(character)
-        draft = Draft(seat.name_of(sheet), sheet_text.written(seat, sheet), "")
+        async with reading(interaction) as ctx:
+            sheet = ctx.character(character)
+        draft = Draft(ctx.name_of(sheet), sheet_text.written(ctx, sheet), "")
     if fingerprint(draft.shown) != shown:
         await _hand_back(interaction, Refusal(STALE), typed, [])
         return
     try:
-        await carry_out(
-            interaction, intend(edit_sheet, character=character, shown=draft.shown, typed=typed)
+        await perform_and_announce(
+            interaction,
+            action_call(edit_sheet, character=character, shown=draft.shown, typed=typed),
         )
     except Refusal as refusal:
-        again = primary("Fix it", "sheet_again", who, pocket.put(replace(draft, typed=typed)))
+        again = primary("Fix it", "sheet_again", who, view_cache.put(replace(draft, typed=typed)))
         await _hand_back(interaction, refusal, typed, [again])
 
 

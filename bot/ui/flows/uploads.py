@@ -5,14 +5,14 @@ from collections.abc import AsyncIterator
 
 import discord
 
-from bot.actions.campaign.file_parts import Upload, piece_number
 from bot.actions.items import homebrew
 from bot.catalogue import files
-from bot.engine.action_context import intend
+from bot.engine.action_context import action_call
+from bot.formats.file_parts import Upload, piece_number
 from bot.ui.core.base_bot import Interaction
-from bot.ui.core.dispatch import carry_out, seat_of
+from bot.ui.core.dispatch import perform_and_announce, read_context
 from bot.ui.core.jobs import long_job
-from bot.ui.core.messages import Post, embed
+from bot.ui.core.messages import OutgoingMessage, embed
 from bot.ui.core.replies import reply
 
 ABOUT_PIECES = (
@@ -31,24 +31,27 @@ async def send_parts(
         lines = ["It continues in this file." if sent else about]
         if piece_number(upload.name) == 1:
             lines.append(ABOUT_PIECES)
-        post = Post(embed(None, lines), files=[upload])
+        post = OutgoingMessage(embed(None, lines), files=[upload])
         sent.append(await reply(interaction, post, private=private))
         del upload, post  # before the next file is made
     return next(iter(sent), None)
 
 
 async def import_catalogue(interaction: Interaction, file: discord.Attachment) -> None:
-    (await seat_of(interaction)).require_gm()
+    (await read_context(interaction)).require_gm()
     files.require_readable(file.filename, file.size)
     async with long_job(interaction, private=True):
         listing = await asyncio.to_thread(files.read_catalogue, file.filename, await file.read())
-        await carry_out(
-            interaction, intend(homebrew.import_items, specs=listing.specs, ignored=listing.ignored)
+        await perform_and_announce(
+            interaction,
+            action_call(
+                homebrew.import_items, definitions=listing.definitions, ignored=listing.ignored
+            ),
         )
 
 
 async def export_catalogue(interaction: Interaction, kind: files.Format, shipped: bool) -> None:
-    (await seat_of(interaction)).require_gm()
+    (await read_context(interaction)).require_gm()
     async with long_job(interaction, private=True):
-        uploads = homebrew.export_items(await seat_of(interaction), kind, shipped)
+        uploads = homebrew.export_items(await read_context(interaction), kind, shipped)
         await send_parts(interaction, uploads, ABOUT_CATALOGUE, private=True)

@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from typing import Any
 
 from bot.actions.economies.appraising import Design, appraised, buy_appraised, list_appraised
-from bot.actions.remedies import Remedy, workable
-from bot.engine.action_context import intend
-from bot.engine.read_context import Seat
+from bot.actions.remedies import Remedy, only_workable
+from bot.engine.action_context import action_call
+from bot.engine.read_context import ReadContext
 from bot.model.text import plural, titled
 from bot.rules.value.economy import asking_value
 from bot.rules.value.licences import KINDS
@@ -15,28 +15,31 @@ from bot.ui.render.escaping import escape
 from bot.ui.render.figures import step_line
 
 
-def appraisal(seat: Seat, page: int, design: Mapping[str, Any]) -> Page:
-    purchase, steps = appraised(seat, Design(**design))
-    final, kind = asking_value(purchase), purchase.spec.licence
+def appraisal(ctx: ReadContext, page: int, design: Mapping[str, Any]) -> Page:
+    purchase, steps = appraised(ctx, Design(**design))
+    final, kind = asking_value(purchase), purchase.definition.licence
     if len(final.terms) > 1:
         steps.append(final)
     licence = "It needs no licence."
     if kind:
-        grounds = KINDS[kind]
+        licence_terms = KINDS[kind]
         licence = (
-            f"Licence: **{titled(kind)}** (Value {grounds.value}, {plural(grounds.days, 'day')}), "
-            f"or +{grounds.black_market} on the black market."
+            f"Licence: **{titled(kind)}** (Value {licence_terms.value}, "
+            f"{plural(licence_terms.days, 'day')}), "
+            f"or +{licence_terms.black_market} on the black market."
         )
     lines = [
         f"**Value {final.total}**",
         licence,
-        escape(purchase.spec.about),
+        escape(purchase.definition.about),
         "",
-        *(step_line(seat.campaign, step) for step in steps),
+        *(step_line(ctx.campaign, step) for step in steps),
     ]
     offers = [
-        Remedy("Buy it" if seat.is_gm else "Ask to buy it", intend(buy_appraised, design=design))
+        Remedy(
+            "Buy it" if ctx.is_gm else "Ask to buy it", action_call(buy_appraised, design=design)
+        )
     ]
-    if seat.is_gm:
-        offers.append(Remedy("Add to the catalogue", intend(list_appraised, design=design)))
-    return Page(escape(purchase.wares), lines, offers=workable(seat, offers))
+    if ctx.is_gm:
+        offers.append(Remedy("Add to the catalogue", action_call(list_appraised, design=design)))
+    return Page(escape(purchase.wares), lines, offers=only_workable(ctx, offers))

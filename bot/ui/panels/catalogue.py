@@ -1,8 +1,8 @@
 """Browsing the catalogue."""
 
 from bot.engine.catalogues import homebrew
-from bot.engine.read_context import Seat
-from bot.model.items import Spec
+from bot.engine.read_context import ReadContext
+from bot.model.items import ItemDefinition
 from bot.model.text import name_key
 from bot.rules.economies import in_use, prices
 from bot.ui.core.paging import Page
@@ -11,32 +11,33 @@ from bot.ui.render.escaping import escape
 PER_PAGE = 15
 
 
-def browse(seat: Seat, page: int, search: str, homebrew_only: bool) -> Page:
-    rules, wanted = seat.table.rules, name_key(search[:200])
-    own = {spec.key for spec in homebrew(seat.campaign).values()}
+def browse(ctx: ReadContext, page: int, search: str, homebrew_only: bool) -> Page:
+    rules, wanted = ctx.state.rules, name_key(search[:200])
+    own = {definition.key for definition in homebrew(ctx.campaign).values()}
     economies = in_use(rules)
 
-    def belongs(spec: Spec) -> bool:
-        if spec.key in own:
+    def belongs(definition: ItemDefinition) -> bool:
+        if definition.key in own:
             return True
         return not homebrew_only and (
-            spec.secret or any(economy.price(spec) for economy in economies)
+            definition.secret or any(economy.price(definition) for economy in economies)
         )
 
-    def is_wanted(spec: Spec) -> bool:
-        words = (spec.kind, *spec.tags, *spec.category, *spec.aliases)
-        return wanted in spec.key or wanted in map(name_key, words)
+    def is_wanted(definition: ItemDefinition) -> bool:
+        words = (definition.kind, *definition.tags, *definition.category, *definition.aliases)
+        return wanted in definition.key or wanted in map(name_key, words)
 
     found = [
-        spec
-        for spec in seat.catalogue.specs(secrets=seat.is_gm)
-        if belongs(spec) and is_wanted(spec)
+        definition
+        for definition in ctx.catalogue.definitions(secrets=ctx.is_gm)
+        if belongs(definition) and is_wanted(definition)
     ]
     count = max(1, -(-len(found) // PER_PAGE))
     page = min(page, count - 1)
     shown = found[page * PER_PAGE :][:PER_PAGE]
     lines = [
-        f"**{escape(spec.name)}** · {escape(prices(rules, spec)) or 'no price'}" for spec in shown
+        f"**{escape(definition.name)}** · {escape(prices(rules, definition)) or 'no price'}"
+        for definition in shown
     ]
     lines += ["", "/item info tells more of each."] if lines else ["No item matches."]
     return Page(
@@ -45,5 +46,5 @@ def browse(seat: Seat, page: int, search: str, homebrew_only: bool) -> Page:
         page,
         page + 1 < count,
         count,
-        shareable=not any(spec.secret for spec in shown),
+        shareable=not any(definition.secret for definition in shown),
     )

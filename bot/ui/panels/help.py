@@ -1,6 +1,6 @@
 """What can be done in this campaign, and nothing that cannot."""
 
-from bot.engine.read_context import Seat
+from bot.engine.read_context import ReadContext
 from bot.rules.economies import in_use
 from bot.ui.core.paging import Page, paged
 from bot.ui.render.escaping import escape
@@ -33,8 +33,8 @@ CARRYING = {
 }
 
 
-def help_page(seat: Seat, page: int) -> Page:
-    rules = seat.table.rules
+def help_page(ctx: ReadContext, page: int) -> Page:
+    rules = ctx.state.rules
     lines = paragraphs(
         *(
             [f"**{economy.name.title()}**, from {economy.game}", *economy.help]
@@ -42,6 +42,6 @@ def help_page(seat: Seat, page: int) -> Page:
         ),
         CARRYING.get(rules.carrying, []),
         ALWAYS,
-        GM if seat.is_gm else [],
+        GM if ctx.is_gm else [],
     )
-    return paged(f"How to play {escape(seat.campaign.name)}", lines, page)
+    return paged(f"How to play {escape(ctx.campaign.name)}", lines, page)

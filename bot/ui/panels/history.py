@@ -3,7 +3,7 @@
 from collections import Counter
 
 from bot.actions.history import Found, Query, look_back
-from bot.engine.read_context import Seat
+from bot.engine.read_context import ReadContext
 from bot.ledger.entries import Entry
 from bot.ledger.reversal import difference
 from bot.model.campaign import Campaign
@@ -12,12 +12,12 @@ from bot.store.records import Record
 from bot.ui.core.paging import Page
 from bot.ui.render.escaping import escape
 
-LINE_ROOM = 135  # ten lines must fit one embed even if every character needs escaping
+MAX_LINE_LENGTH = 135  # ten lines must fit one embed even if every character needs escaping
 
 
-async def history(seat: Seat, page: int, query: Query) -> Page:
-    found = await look_back(seat, query, page)
-    lines = [_line(seat.campaign, record, found) for record in found.records]
+async def history(ctx: ReadContext, page: int, query: Query) -> Page:
+    found = await look_back(ctx, query, page)
+    lines = [_line(ctx.campaign, record, found) for record in found.records]
     return Page("History", lines or ["No entry matches."], page, found.has_more)
 
 
@@ -25,8 +25,8 @@ def _line(campaign: Campaign, record: Record, found: Found) -> str:
     entry = record.sealed.entry
     number, told = f"#{entry.number}", entry.outcome.summary
     by = f" · {person_reference(entry.person)}" if entry.person else ""
-    moves = shorten(campaign.spell(_moves(entry, found.item_key)), 60)
-    text = escape(shorten(campaign.spell(told + by), LINE_ROOM - len(moves)))
+    moves = shorten(campaign.resolve_references(_moves(entry, found.item_key)), 60)
+    text = escape(shorten(campaign.resolve_references(told + by), MAX_LINE_LENGTH - len(moves)))
     link = (
         f"[{number}](https://discord.com/channels/{campaign.guild_id}/{record.receipt})"
         if record.receipt
@@ -40,6 +40,6 @@ def _moves(entry: Entry, item_key: str | None) -> str:
     """Who gained and who lost the item that was asked about."""
     moved: Counter[int] = Counter()
     for change in entry.changes:
-        if item_key and change.item and item_key in change.item.spec.key:
+        if item_key and change.item and item_key in change.item.definition.key:
             moved[change.character or 0] += difference(change)
     return ", ".join(f"{text_reference(who)} {signed(by)}" for who, by in moved.items() if by)

@@ -3,57 +3,65 @@
 from collections.abc import Iterator
 
 from bot.catalogue.piles import Pile, matches, piles
-from bot.engine.read_context import Seat
+from bot.engine.read_context import ReadContext
 from bot.model.character import Character
 from bot.model.frozen import replace
-from bot.model.items import GRADE_NAMES, GRADES, Item, Spec
+from bot.model.items import GRADE_NAMES, GRADES, Item, ItemDefinition
 from bot.model.outcome import sentences
-from bot.model.state import Table
+from bot.model.state import GameState
 from bot.model.text import plural, titled
 from bot.rules import carrying, equipment
 from bot.rules.economies import in_use
 from bot.rules.value import weapons
 from bot.ui.core.paging import Page, paged
-from bot.ui.render.escaping import escape, say
+from bot.ui.render.escaping import escape, render_text
 from bot.ui.render.receipts import paragraphs
 
 
-def item_card(seat: Seat, page: int, item: str, character: str | None) -> Page:
-    table = seat.table
+def item_card(ctx: ReadContext, page: int, item: str, character: str | None) -> Page:
+    state = ctx.state
     holder = (
-        seat.active_character()
+        ctx.active_character()
         if character is None
-        else seat.anyone(character, stash=True, retired=True)
+        else ctx.find_character(character, stash=True, retired=True)
     )
     held = _namesakes(holder, item) if holder else []
-    spec = held[0].item.spec if held else seat.spec(item, secrets=seat.is_gm)
+    definition = held[0].item.definition if held else ctx.definition(item, secrets=ctx.is_gm)
     owned = [
-        say(seat.campaign, f"{holder} has {pile.described(table.day)}; {_resale(pile.item)}.")
+        render_text(
+            ctx.campaign, f"{holder} has {pile.described(state.day)}; {_resale(pile.item)}."
+        )
         for pile in held
     ]
-    if spec.hidden and not (seat.is_gm or (holder and seat.plays(holder))):
+    if definition.hidden and not (ctx.is_gm or (holder and ctx.plays(holder))):
         lines = paragraphs(owned, ["Only its holder and the GMs know what it does."])
-        return paged(escape(spec.name), lines, page)
+        return paged(escape(definition.name), lines, page)
     lines = paragraphs(
         [
             escape(line)
-            for line in (spec.about, ", ".join(map(titled, (spec.kind, *spec.tags))))
+            for line in (
+                definition.about,
+                ", ".join(map(titled, (definition.kind, *definition.tags))),
+            )
             if line
         ],
         owned,
-        [escape(line) for line in _facts(table, spec, holder)],
-        list(_grades(table, spec)),
+        [escape(line) for line in _facts(state, definition, holder)],
+        list(_grades(state, definition)),
     )
-    is_known = not spec.hidden and (bool(held) or not spec.secret)
-    return replace(paged(escape(spec.name), lines, page), shareable=is_known)
+    is_known = not definition.hidden and (bool(held) or not definition.secret)
+    return replace(paged(escape(definition.name), lines, page), shareable=is_known)
 
 
 def _namesakes(holder: Character, typed: str) -> list[Pile]:
     """The piles that the text means, then the others of the same name."""
     held = piles(holder)
     meant = matches(held, typed)
-    keys = {pile.item.spec.key for pile in meant}
-    return [*meant, *(pile for pile in held if pile.item.spec.key in keys and pile not in meant)]
+    keys = {pile.item.definition.key for pile in meant}
+    return [
+        *meant,
+        *(pile for pile in held if pile.item.definition.key in keys and pile not in meant),
+    ]
 
 
 def _handling(unit: Item) -> str:
@@ -70,36 +78,37 @@ def _resale(item: Item) -> str:
     )
 
 
-def _facts(table: Table, spec: Spec, holder: Character | None) -> Iterator[str]:
-    rules, unit = table.rules, Item(spec)
+def _facts(state: GameState, definition: ItemDefinition, holder: Character | None) -> Iterator[str]:
+    rules, unit = state.rules, Item(definition)
     for economy in in_use(rules):
-        if price := economy.price(spec):
+        if price := economy.price(definition):
             yield f"{economy.name.title()} rules: {price}"
-    is_carried = spec.kind != "service"
+    is_carried = definition.kind != "service"
     facts = {
-        f"Special, grade {spec.special}": spec.special,
-        f"Search target {spec.target}; short of it, {spec.short}": rules.uses("goods")
-        and spec.target,
-        f"It is {table.supply.get(spec.key)} here": rules.uses("tiers")
-        and spec.key in table.supply,
-        f"{plural(spec.uses or 0, 'use')} "
-        f"{'a day' if unit.tagged('daily') else 'in all'}": spec.uses,
-        f"Works only with {titled(spec.feat or '')}": spec.feat,
-        f"Weight {carrying.weight_of(spec)}": rules.uses("weight") and is_carried,
-        f"Bulky {spec.bulk}": rules.uses("bulk") and spec.bulk,
+        f"Special, grade {definition.special}": definition.special,
+        f"Search target {definition.target}; short of it, {definition.short}": rules.uses("goods")
+        and definition.target,
+        f"It is {state.supply.get(definition.key)} here": rules.uses("tiers")
+        and definition.key in state.supply,
+        f"{plural(definition.uses or 0, 'use')} "
+        f"{'a day' if unit.tagged('daily') else 'in all'}": definition.uses,
+        f"Works only with {titled(definition.feat or '')}": definition.feat,
+        f"Weight {carrying.weight_of(definition)}": rules.uses("weight") and is_carried,
+        f"Bulky {definition.bulk}": rules.uses("bulk") and definition.bulk,
         _handling(unit): rules.uses("bulk") and is_carried,
-        f"Using it tests {spec.test}. "
-        f"{spec.passing and f'If it passes: {spec.passing}'}": rules.uses("goods") and spec.test,
+        f"Using it tests {definition.test}. "
+        f"{definition.passing and f'If it passes: {definition.passing}'}": rules.uses("goods")
+        and definition.test,
     }
     yield from (fact for fact, applies in facts.items() if applies)
     if rules.uses("value"):
-        yield from weapons.bonuses(spec, bool(holder and holder.trained))
+        yield from weapons.bonuses(definition, bool(holder and holder.trained))
 
 
-def _grades(table: Table, spec: Spec) -> Iterator[str]:
-    if not table.rules.uses("goods"):
-        yield from map(escape, sentences(spec.effect_text(None)))
+def _grades(state: GameState, definition: ItemDefinition) -> Iterator[str]:
+    if not state.rules.uses("goods"):
+        yield from map(escape, sentences(definition.effect_text(None)))
         return
     for grade in GRADES[:4]:
-        if effect := spec.effect(grade):
+        if effect := definition.effect(grade):
             yield f"**{grade}, {GRADE_NAMES[grade]}:** {escape(effect)}"

@@ -5,7 +5,7 @@ from collections import defaultdict
 from fractions import Fraction
 
 from bot.actions.odds import Odds, Question
-from bot.engine.read_context import Seat
+from bot.engine.read_context import ReadContext
 from bot.model.campaign import Campaign
 from bot.model.frozen import fingerprint
 from bot.model.outcome import Step, dice_name, sentences
@@ -15,22 +15,22 @@ from bot.rules.odds.forecast import Chances, Forecast, Result, Shift
 from bot.rules.odds.wording import STRAPPED, counted
 from bot.ui.core.paging import Page, paged
 from bot.ui.core.view_cache import Recent
-from bot.ui.render.escaping import escape, say
+from bot.ui.render.escaping import escape, render_text
 from bot.ui.render.figures import bar
 
 _answers: Recent[list[Forecast]] = Recent(500)
 
 
-async def odds(seat: Seat, page: int, question: Question, character: str | None) -> Page:
+async def odds(ctx: ReadContext, page: int, question: Question, character: str | None) -> Page:
     """Sheets are open to the table, so anyone's odds may be asked for."""
-    campaign = seat.campaign
-    who = (seat.anyone(character) if character else seat.character(None)).id
+    campaign = ctx.campaign
+    who = (ctx.find_character(character) if character else ctx.character(None)).id
     # The head hash stands for the whole table and catalogue; cards change without an entry.
     key = campaign.head.hash, fingerprint(campaign.cards), who, question
-    forecasts = _answers.get(key) or await asyncio.to_thread(Odds(seat, who, question).forecasts)
+    forecasts = _answers.get(key) or await asyncio.to_thread(Odds(ctx, who, question).forecasts)
     _answers.put(key, forecasts)
-    spec = question.item and seat.catalogue.find(question.item, secrets=False)
-    title = f"Odds for {campaign.words(who)}{f': {spec.name}' if spec else ''}"
+    definition = question.item and ctx.catalogue.find(question.item, secrets=False)
+    title = f"Odds for {campaign.words(who)}{f': {definition.name}' if definition else ''}"
     lines = [line for each in forecasts for line in _block(campaign, each)]
     return paged(escape(title), lines, page)
 
@@ -44,25 +44,25 @@ def percent(chance: Fraction) -> str:
 
 
 def _block(campaign: Campaign, forecast: Forecast) -> list[str]:
-    title = say(campaign, forecast.title)
-    notes = [say(campaign, note) for note in forecast.notes]
+    title = render_text(campaign, forecast.title)
+    notes = [render_text(campaign, note) for note in forecast.notes]
     if forecast.is_variant:
         told = [
-            f"**{escape(percent(chance))}** {say(campaign, words)}"
+            f"**{escape(percent(chance))}** {render_text(campaign, words)}"
             for chance, words in _rows(forecast, cost=[])
         ]
         return [f"**{title}:** {'; '.join([*told, *notes])}"]
     lines = ["", f"**{title}**"]
     if forecast.check:
-        lines.append(f"🎲 {say(campaign, _check(forecast.check))}")
+        lines.append(f"🎲 {render_text(campaign, _check(forecast.check))}")
     cost = forecast.cost
     rows = _rows(forecast, cost)
     facts = sentences(
-        bool(cost) and f"Costs {listed(counted(stat).spell(-by) for stat, by in cost)}",
+        bool(cost) and f"Costs {listed(counted(stat).labelled(-by) for stat, by in cost)}",
         len(rows) > 2 and forecast.goal and f"**{percent(forecast.success)}** {forecast.goal}",
     )
     bars = (
-        f"{bar(float(chance))} **{escape(percent(chance))}** {say(campaign, words)}"
+        f"{bar(float(chance))} **{escape(percent(chance))}** {render_text(campaign, words)}"
         for chance, words in rows
     )
     return [*lines, *sentences(" · ".join(facts)), *bars, *notes]

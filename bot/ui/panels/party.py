@@ -1,6 +1,6 @@
 """The whole table at a glance."""
 
-from bot.engine.read_context import Seat
+from bot.engine.read_context import ReadContext
 from bot.model.campaign import Campaign
 from bot.model.character import Character
 from bot.model.items import count
@@ -9,41 +9,45 @@ from bot.model.text import moment, person_reference, plural
 from bot.ui.core.paging import Page, paged
 from bot.ui.panels.sheet import UNCLAIMED_ADVICE, number_lines, standing
 from bot.ui.panels.waiting import waiting
-from bot.ui.render.escaping import escape, say
+from bot.ui.render.escaping import escape, render_text
 from bot.ui.render.receipts import paragraphs
 
 
-def party(seat: Seat, page: int) -> Page:
-    campaign, table = seat.campaign, seat.table
-    playing = set(table.active.values())
+def party(ctx: ReadContext, page: int) -> Page:
+    campaign, state = ctx.campaign, ctx.state
+    playing = set(state.active.values())
     others = [
-        say(campaign, f"{character} · {standing(table, character)}")
-        for character in seat.cast()
+        render_text(campaign, f"{character} · {standing(state, character)}")
+        for character in ctx.all_characters()
         if character.id not in playing and not character.unclaimed
     ]
-    unclaimed = [say(campaign, character) for character in seat.cast() if character.unclaimed]
-    waits, menus = waiting(seat, list(campaign.cards.values()))
-    if table.rules.uses("tiers"):
+    unclaimed = [
+        render_text(campaign, character)
+        for character in ctx.all_characters()
+        if character.unclaimed
+    ]
+    waits, menus = waiting(ctx, list(campaign.cards.values()))
+    if state.rules.uses("tiers"):
         waits += [
-            say(campaign, f"⏳ {each} has a sale under way; see their /sheet.")
-            for each in seat.cast()
+            render_text(campaign, f"⏳ {each} has a sale under way; see their /sheet.")
+            for each in ctx.all_characters()
             if each.project
         ]
-    stashed = count(table[STASH].pack.values())
-    state = [
-        moment(table.clock).capitalize(),
-        f"market {'open' if table.market_open else 'closed'}",
-        *["in battle"] * table.battle,
+    stashed = count(state[STASH].pack.values())
+    conditions = [
+        moment(state.clock).capitalize(),
+        f"market {'open' if state.market_open else 'closed'}",
+        *["in battle"] * state.battle,
     ]
     lines = paragraphs(
         [
-            " · ".join(state),
+            " · ".join(conditions),
             gm_line(campaign),
             f"Stash: {plural(stashed, 'item')}; see /stash show",
         ],
         waits,
         *(
-            [_member(campaign, member) for member in table.party]
+            [_member(campaign, member) for member in state.party]
             or [["Nobody has joined yet. Start with /character create."]]
         ),
         ["**Unclaimed**", *UNCLAIMED_ADVICE, *unclaimed] if unclaimed else [],
@@ -53,14 +57,19 @@ def party(seat: Seat, page: int) -> Page:
 
 
 def gm_line(campaign: Campaign) -> str:
-    table = campaign.table
-    people = [say(campaign, person_reference(person)) for person in campaign.remembered(table.gms)]
-    roles = [f"<@&{role}>" for role in table.gm_roles]
+    state = campaign.state
+    people = [
+        render_text(campaign, person_reference(person)) for person in campaign.remembered(state.gms)
+    ]
+    roles = [f"<@&{role}>" for role in state.gm_roles]
     nobody = "nobody. Someone with Manage Server can appoint one with /campaign gm."
     return f"GM: {', '.join(people + roles) or nobody}"
 
 
 def _member(campaign: Campaign, character: Character) -> list[str]:
-    table = campaign.table
-    heading = f"**{say(campaign, character)}** · {say(campaign, standing(table, character))}"
-    return [heading, *number_lines(table, character)]
+    state = campaign.state
+    heading = (
+        f"**{render_text(campaign, character)}** · "
+        f"{render_text(campaign, standing(state, character))}"
+    )
+    return [heading, *number_lines(state, character)]

@@ -1,13 +1,13 @@
 """Views of the rules in force: the settings, and the kinds of licence."""
 
-from bot.engine.read_context import Seat
+from bot.engine.read_context import ReadContext
 from bot.model.text import plural, titled
 from bot.rules.economies import in_use
 from bot.rules.value.licences import KINDS
 from bot.ui.core.paging import Page, paged
 from bot.ui.panels.party import gm_line
 from bot.ui.panels.sheet import licence_lines
-from bot.ui.render.escaping import escape, say
+from bot.ui.render.escaping import escape, render_text
 from bot.ui.render.receipts import paragraphs
 
 # Each house rule, and the module that it bears on.
@@ -21,8 +21,8 @@ HOUSE_RULES = {
 }
 
 
-def settings(seat: Seat, page: int) -> Page:
-    table, rules = seat.table, seat.table.rules
+def settings(ctx: ReadContext, page: int) -> Page:
+    state, rules = ctx.state, ctx.state.rules
     lines = paragraphs(
         [f"**{economy.name}**: {economy.game}" for economy in in_use(rules)],
         [
@@ -31,26 +31,28 @@ def settings(seat: Seat, page: int) -> Page:
             if rules.uses(module)
         ],
         [
-            gm_line(seat.campaign),
-            "Channels: " + ", ".join(f"<#{channel}>" for channel in table.channels),
-            f"Log channel: {f'<#{table.log_channel}>' if table.log_channel else 'none'}",
-            f"Seed {table.seed} has SHA-256 `{table.commitment}`",
+            gm_line(ctx.campaign),
+            "Channels: " + ", ".join(f"<#{channel}>" for channel in state.channels),
+            f"Log channel: {f'<#{state.log_channel}>' if state.log_channel else 'none'}",
+            f"Seed {state.seed} has SHA-256 `{state.commitment}`",
         ],
     )
-    return paged(f"Rules of {escape(seat.campaign.name)}", lines, page)
+    return paged(f"Rules of {escape(ctx.campaign.name)}", lines, page)
 
 
-def licences(seat: Seat, page: int, character: str | None) -> Page:
-    seat.table.rules.require("value")
-    holder = seat.active_character() if character is None else seat.anyone(character)
-    held = list(licence_lines(seat.table, holder)) if holder else []
+def licences(ctx: ReadContext, page: int, character: str | None) -> Page:
+    ctx.state.rules.require("value")
+    holder = ctx.active_character() if character is None else ctx.find_character(character)
+    held = list(licence_lines(ctx.state, holder)) if holder else []
     kinds = [
-        f"**{titled(kind)}**: Value {grounds.value}, {plural(grounds.days, 'day')}; "
-        f"black market +{grounds.black_market}. For {grounds.holders}."
-        for kind, grounds in KINDS.items()
+        f"**{titled(kind)}**: Value {licence_terms.value}, {plural(licence_terms.days, 'day')}; "
+        f"black market +{licence_terms.black_market}. For {licence_terms.holders}."
+        for kind, licence_terms in KINDS.items()
     ]
     lines = paragraphs(
-        [f"**Held by {say(seat.campaign, holder)}**", *(held or ["None yet."])] if holder else [],
+        [f"**Held by {render_text(ctx.campaign, holder)}**", *(held or ["None yet."])]
+        if holder
+        else [],
         kinds,
         [
             "To apply, give /licence an item or a kind. With expedite, a High Society check may "

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import discord
 
-from bot.actions.cards.status import CardState
+from bot.actions.cards.status import CardStatus
 from bot.model.campaign import Campaign
 from bot.model.cards import Card, GroupPurchase, Request
 from bot.model.frozen import replace
@@ -15,14 +15,14 @@ from bot.ui.core.messages import (
     WAITING,
     Button,
     Menu,
-    Post,
+    OutgoingMessage,
     control_id,
     embed,
     fitted,
     primary,
     secondary,
 )
-from bot.ui.render.escaping import escape, say
+from bot.ui.render.escaping import escape, render_text
 
 SETTLED = 0x80848E
 MAX_PINGS = 50  # with every role too, they fit one message
@@ -33,68 +33,72 @@ _REQUESTS = {
 }
 
 
-def card_post(campaign: Campaign, state: CardState, *, ping: bool = False) -> Post:
-    card = state.card
+def card_post(campaign: Campaign, status: CardStatus, *, ping: bool = False) -> OutgoingMessage:
+    card = status.card
     if isinstance(card, GroupPurchase):
-        return _group_post(campaign, card, state)
-    post = _request_post(campaign, card, state)
+        return _group_post(campaign, card, status)
+    post = _request_post(campaign, card, status)
     return _pinging(campaign, card, post) if ping else post
 
 
-def gist(campaign: Campaign, card: Card) -> str:
+def short_summary(campaign: Campaign, card: Card) -> str:
     """One line of plain text."""
     if isinstance(card, GroupPurchase):
-        return f"Group purchase: {card.spec.name}"
-    return campaign.spell(card.need.terms.partition("\n")[0])
+        return f"Group purchase: {card.definition.name}"
+    return campaign.resolve_references(card.need.terms.partition("\n")[0])
 
 
 def settled(campaign: Campaign, card: Card, fate: str) -> discord.Embed:
-    return embed(None, [escape(gist(campaign, card)), f"**{say(campaign, fate)}.**"], SETTLED)
+    return embed(
+        None,
+        [escape(short_summary(campaign, card)), f"**{render_text(campaign, fate)}.**"],
+        SETTLED,
+    )
 
 
-def _request_post(campaign: Campaign, card: Request, state: CardState) -> Post:
+def _request_post(campaign: Campaign, card: Request, status: CardStatus) -> OutgoingMessage:
     title, yes, verb = _REQUESTS[card.need.kind]
-    lines = say(campaign, card.need.terms).splitlines()
-    if state.obstacle:
-        lines[:0] = [f"⚠️ **Not possible now.** {say(campaign, state.obstacle)}", ""]
+    lines = render_text(campaign, card.need.terms).splitlines()
+    if status.obstacle:
+        lines[:0] = [f"⚠️ **Not possible now.** {render_text(campaign, status.obstacle)}", ""]
     shown, files = fitted(title, lines, WAITING, "request.md")
     shown.set_author(name=campaign.people[card.opener].name)
     terms = [card.need.digest] if verb == "agree" else []
-    buttons = [replace(primary(yes, verb, card.id, *terms), disabled=bool(state.obstacle))]
-    if grounds := state.black_market:
-        cost = f"Value +{grounds.black_market}, {plural(grounds.days, 'day')}"
+    buttons = [replace(primary(yes, verb, card.id, *terms), disabled=bool(status.obstacle))]
+    if licence_terms := status.black_market:
+        cost = f"Value +{licence_terms.black_market}, {plural(licence_terms.days, 'day')}"
         buttons.append(secondary(f"Black market: {cost}", "black_market", card.id))
     buttons += secondary("Decline", "decline", card.id), secondary("Withdraw", "withdraw", card.id)
-    return Post(shown, buttons, files=files)
+    return OutgoingMessage(shown, buttons, files=files)
 
 
-def _pinging(campaign: Campaign, card: Request, post: Post) -> Post:
-    table = campaign.table
-    receiver = table.characters.get(card.need.character or -1)
+def _pinging(campaign: Campaign, card: Request, post: OutgoingMessage) -> OutgoingMessage:
+    state = campaign.state
+    receiver = state.characters.get(card.need.character or -1)
     people = campaign.remembered(
         filter(None, (receiver.owner, receiver.borrower) if receiver else ())
     )
     roles = []
     if not people:
-        roles = [role for role in table.gm_roles if role != campaign.guild_id]
+        roles = [role for role in state.gm_roles if role != campaign.guild_id]
         # A role that is not mentionable pings nobody, so its known holders are named too.
         holders = (
             number
             for number, person in campaign.people.items()
             if any(role in roles for role in person.roles)
         )
-        people = list(dict.fromkeys([*table.gms, *holders]))[:MAX_PINGS]
+        people = list(dict.fromkeys([*state.gms, *holders]))[:MAX_PINGS]
     users = [user for person in people if (user := campaign.people[person].user_id)]
     return replace(post, users=users, roles=roles)
 
 
-def _group_post(campaign: Campaign, card: GroupPurchase, state: CardState) -> Post:
-    table = campaign.table
-    members = [who for who in card.members if who in table.characters]
-    pool, needed = group.pool_of(table, members), card.spec.score or 1
+def _group_post(campaign: Campaign, card: GroupPurchase, status: CardStatus) -> OutgoingMessage:
+    state = campaign.state
+    members = [who for who in card.members if who in state.characters]
+    pool, needed = group.pool_of(state, members), card.definition.score or 1
     lines = [
-        f"{say(campaign, table[who])}: score {table[who]['wealth_score']} "
-        f"({die_name(table[who]['wealth_score'])})"
+        f"{render_text(campaign, state[who])}: score {state[who]['wealth_score']} "
+        f"({die_name(state[who]['wealth_score'])})"
         for who in members
     ]
     if pool.merges:
@@ -103,29 +107,29 @@ def _group_post(campaign: Campaign, card: GroupPurchase, state: CardState) -> Po
         standing = "It takes two or more."
     elif pool.score < needed:
         standing = "Not enough yet: two equal scores merge into the next one up."
-    elif state.obstacle:
-        standing = f"⚠️ {say(campaign, state.obstacle)}"
+    elif status.obstacle:
+        standing = f"⚠️ {render_text(campaign, status.obstacle)}"
     else:
         standing = (
-            f"✅ Enough. When {say(campaign, person_reference(card.opener))} or a GM confirms, "
-            "each member makes a spend roll."
+            f"✅ Enough. When {render_text(campaign, person_reference(card.opener))} or a GM "
+            "confirms, each member makes a spend roll."
         )
     lines += ["", f"**Pool {pool.score}, needs {needed}.** {standing}"]
-    shown = embed(escape(gist(campaign, card)), lines, WAITING)
+    shown = embed(escape(short_summary(campaign, card)), lines, WAITING)
     shown.set_author(name=campaign.people[card.opener].name)
-    return Post(shown, list(_group_controls(campaign, card, state)))
+    return OutgoingMessage(shown, list(_group_controls(campaign, card, status)))
 
 
 def _group_controls(
-    campaign: Campaign, card: GroupPurchase, state: CardState
+    campaign: Campaign, card: GroupPurchase, status: CardStatus
 ) -> Iterator[Button | Menu]:
     yield primary("Join", "group_join", card.id)
     yield secondary("Leave", "group_leave", card.id)
     confirming = control_id("group_confirm", card.id, card.version)
-    yield Button("Confirm", confirming, discord.ButtonStyle.success, bool(state.obstacle))
+    yield Button("Confirm", confirming, discord.ButtonStyle.success, bool(status.obstacle))
     yield secondary("Cancel", "group_cancel", card.id)
-    if state.has_guests:
+    if status.has_guests:
         yield secondary("Remove a member", "group_members", card.id)
-    absent = (each.id for each in campaign.table.party if each.id not in card.members)
+    absent = (each.id for each in campaign.state.party if each.id not in card.members)
     if names := [(name, name) for name in map(campaign.words, absent)]:
         yield Menu("GM: add an absent character", control_id("group_add", card.id), names)

@@ -12,7 +12,7 @@ from bot.model.state import STASH
 from bot.model.stats import STATS
 from bot.model.text import listed, name_key, person_reference, signed, times
 from bot.rules.carrying import burden, load
-from bot.ui.render.escaping import escape, say
+from bot.ui.render.escaping import escape, render_text
 from bot.ui.render.figures import bubbles, load_line
 
 
@@ -24,7 +24,7 @@ def change_lines(
     for change in changes:
         by_character[change.character].append(change)
     lines = [
-        line for change in by_character.pop(None, ()) if (line := _table_line(campaign, change))
+        line for change in by_character.pop(None, ()) if (line := _state_line(campaign, change))
     ]
     for who in sorted(by_character, key=lambda each: each == STASH):
         shown = list(_character_lines(campaign, who or STASH, by_character[who], is_latest))
@@ -38,19 +38,19 @@ def change_lines(
 def _character_lines(
     campaign: Campaign, who: int, changes: list[Change], is_latest: bool
 ) -> Iterator[str]:
-    table = campaign.table
-    if who not in table.characters:
+    state = campaign.state
+    if who not in state.characters:
         return
     is_new = any(change.field == "id" for change in changes)
     moved = [Stack(change.item, difference(change)) for change in changes if change.item]
     for change in changes:
-        if change.field == "stats" and table.rules.uses(STATS[change.member].module):
+        if change.field == "stats" and state.rules.uses(STATS[change.member].module):
             yield from _stat_line(change, is_new)
         elif change.field == "strapped" and not is_new:
             yield "Now Strapped" if change.after else "No longer Strapped"
-    yield from _item_lines(table[who] if is_latest else None, moved)
+    yield from _item_lines(state[who] if is_latest else None, moved)
     yield from _listing_lines(moved)
-    if is_latest and burden(table.rules, moved) and (carried := load(table, who)):
+    if is_latest and burden(state.rules, moved) and (carried := load(state, who)):
         yield load_line(carried)
 
 
@@ -66,7 +66,7 @@ def _item_lines(holder: Character | None, moved: list[Stack]) -> Iterator[str]:
         if holder is None:
             yield from (f"{escape(each)}: **{signed(counts[each])}**" for each in (*lost, *gained))
             continue
-        namesakes = [stack for stack in holder.pack.values() if stack.item.spec.name == name]
+        namesakes = [stack for stack in holder.pack.values() if stack.item.definition.name == name]
         for label in (*lost, *gained):
             now = count(stack for stack in namesakes if stack.item.label == label)
             yield f"{escape(label)}: {now - counts[label]:,} → **{now:,}**"
@@ -74,13 +74,13 @@ def _item_lines(holder: Character | None, moved: list[Stack]) -> Iterator[str]:
 
 def _listing_lines(moved: list[Stack]) -> Iterator[str]:
     """Taking up a listing may leave an item's label just as it was."""
-    unlisted = [stack for stack in moved if stack.item.spec.is_unlisted]
+    unlisted = [stack for stack in moved if stack.item.definition.is_unlisted]
     if not unlisted:
         return
     others = {
-        (stack.item.spec.key, stack.quantity > 0)
+        (stack.item.definition.key, stack.quantity > 0)
         for stack in moved
-        if not stack.item.spec.is_unlisted
+        if not stack.item.definition.is_unlisted
     }
     for name, is_lost in dict.fromkeys((each.item.name, each.quantity < 0) for each in unlisted):
         if (name_key(name), is_lost) in others:
@@ -98,7 +98,7 @@ def _stat_line(change: Change, is_new: bool) -> Iterator[str]:
     yield f"{drawn}{stat.label} {was}**{stat.figure(after)}**"
 
 
-def _table_line(campaign: Campaign, change: Change) -> str | None:
+def _state_line(campaign: Campaign, change: Change) -> str | None:
     now = "now" if change.after else "no longer"
     match change.field:
         case "rules":
@@ -109,7 +109,7 @@ def _table_line(campaign: Campaign, change: Change) -> str | None:
         case "log_channel":
             return f"Receipts are {now} copied to <#{change.after or change.before}>."
         case "gms":
-            return say(campaign, f"{person_reference(int(change.member))} is {now} a GM.")
+            return render_text(campaign, f"{person_reference(int(change.member))} is {now} a GM.")
         case "gm_roles":
             return f"<@&{change.member}> is {now} a GM role."
     return None

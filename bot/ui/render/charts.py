@@ -12,8 +12,8 @@ from bot.rules.odds.luck import Tally, fair_average
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
-MOST_PANELS = 3
-MOST_BARS = 20
+MAX_PANELS = 3
+MAX_BARS = 20
 
 # The chart brings its own background, so it reads the same in light and dark themes.
 _PAPER, _INK, _BARS, _FAIR = "#23262e", "#f2f3f5", "#8c9bff", "#ffc857"
@@ -25,7 +25,7 @@ def luck_chart(tally: Tally) -> bytes:
     from matplotlib.figure import Figure
     from matplotlib.layout_engine import ConstrainedLayoutEngine
 
-    sizes = tally.sizes[:MOST_PANELS]
+    sizes = tally.sizes[:MAX_PANELS]
     figure = Figure(
         (_WIDTH, _PANEL_HEIGHT * len(sizes) + _KEY_HEIGHT),
         facecolor=_PAPER,
@@ -57,7 +57,7 @@ def describe(tally: Tally, sides: int) -> str:
 
 
 def alt_text(tally: Tally) -> str:
-    panels = "; ".join(describe(tally, sides) for sides in tally.sizes[:MOST_PANELS])
+    panels = "; ".join(describe(tally, sides) for sides in tally.sizes[:MAX_PANELS])
     return f"Bar chart of how often each face came up, against a line for fair dice. {panels}."
 
 
@@ -66,7 +66,7 @@ def _title(sides: int, faces: Counter[int]) -> str:
 
 
 def _draw_panel(axes: "Axes", sides: int, faces: Counter[int]) -> None:
-    width = 1 if sides <= MOST_BARS else sides // 10
+    width = 1 if sides <= MAX_BARS else sides // 10
     starts = range(1, sides + 1, width)
     counts = [sum(faces[face] for face in range(start, start + width)) for start in starts]
     share = width / sides
@@ -83,7 +83,7 @@ def _draw_panel(axes: "Axes", sides: int, faces: Counter[int]) -> None:
     if sides == COIN:
         axes.set_xticks([1, HEADS], ["tails", "heads"])
     else:
-        axes.set_xticks(starts if sides < MOST_BARS else [1, *range(0, sides + 1, sides // 4)[1:]])
+        axes.set_xticks(starts if sides < MAX_BARS else [1, *range(0, sides + 1, sides // 4)[1:]])
     axes.locator_params("y", integer=True, nbins=3)
     axes.tick_params(colors=_INK, labelsize=11, length=0)
     axes.set_frame_on(False)

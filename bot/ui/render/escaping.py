@@ -17,6 +17,6 @@ def escape(text: str) -> str:
     return _LIST_NUMBER.sub(r"\1\\.", escaped).replace("@", "@\u200b")
 
 
-def say(campaign: Campaign, sentence: object) -> str:
+def render_text(campaign: Campaign, sentence: object) -> str:
     """A sentence from the rules, with its names filled in, ready for an embed."""
-    return escape(campaign.spell(str(sentence)))
+    return escape(campaign.resolve_references(str(sentence)))

@@ -6,7 +6,7 @@ from bot.model.campaign import Campaign
 from bot.model.outcome import COIN, HEADS, Die, Step, dice_name
 from bot.model.stats import GOOD, GOODS_CAP
 from bot.rules.carrying import Load
-from bot.ui.render.escaping import say
+from bot.ui.render.escaping import render_text
 
 BAR_CELLS = 10
 
@@ -33,18 +33,21 @@ def load_line(load: Load) -> str:
 
 def step_line(campaign: Campaign, step: Step) -> str:
     if len(step.terms) == 1 and not step.dice and not step.result:
-        return f"{say(campaign, step.label)}: **{step.total}** {say(campaign, step.terms[0][0])}"
+        return (
+            f"{render_text(campaign, step.label)}: **{step.total}** "
+            f"{render_text(campaign, step.terms[0][0])}"
+        )
     parts = [_dice(step.dice)] if step.dice else []
     for source, amount in step.terms:
         sign = "− " if amount < 0 else "+ " if parts else ""
-        parts.append(f"{sign}{abs(amount):,} {say(campaign, source)}")
+        parts.append(f"{sign}{abs(amount):,} {render_text(campaign, source)}")
     if step.total is not None and (step.terms or len(step.dice) != 1):
         parts.append(f"{'= ' if parts else ''}**{step.total:,}**".replace("-", "−"))
     if step.result:
-        parts.append(f"{'→ ' if parts else ''}{say(campaign, step.result)}")
+        parts.append(f"{'→ ' if parts else ''}{render_text(campaign, step.result)}")
     # On a phone, a sum reads best with a line to itself.
     gap = "\n" if len(step.terms) + bool(step.dice) > 1 else " "
-    return f"{'🎲 ' if step.dice else ''}{say(campaign, step.label)}:{gap}{' '.join(parts)}"
+    return f"{'🎲 ' if step.dice else ''}{render_text(campaign, step.label)}:{gap}{' '.join(parts)}"
 
 
 def _dice(dice: tuple[Die, ...]) -> str:

@@ -6,7 +6,7 @@ from bot.ledger.entries import Entry
 from bot.model.campaign import Campaign
 from bot.model.character import Character
 from bot.model.items import GRADE_NAMES
-from bot.model.state import Table
+from bot.model.state import GameState
 from bot.model.stats import resource_stat
 from bot.model.text import duration
 from bot.rules.goods.search import boost_options
@@ -15,28 +15,28 @@ from bot.ui.core.messages import Button, primary, secondary
 
 
 def receipt_buttons(campaign: Campaign, entry: Entry) -> Iterator[Button]:
-    table, due = campaign.table, entry.outcome.due
+    state, due = campaign.state, entry.outcome.due
     if entry.number == 1:
         yield primary("Join", "join")
-    character = table.characters.get(entry.character or -1)
+    character = state.characters.get(entry.character or -1)
     if character and character.boost and character.boost.stamp == entry.interaction:
         yield from _boost_buttons(character, character.boost.stamp)
     if character and character.project and character.project.stamp == entry.interaction:
-        yield from project_buttons(table, character)
-    if due is not None and due > table.clock:
-        yield secondary(f"GM: advance {duration(due - table.clock)}", "advance", campaign.id, due)
+        yield from project_buttons(state, character)
+    if due is not None and due > state.clock:
+        yield secondary(f"GM: advance {duration(due - state.clock)}", "advance", campaign.id, due)
 
 
 def _boost_buttons(character: Character, stamp: str) -> Iterator[Button]:
     for option in boost_options(character):
-        price = resource_stat(option.category).spell(option.halves)
+        price = resource_stat(option.category).labelled(option.halves)
         label = f"Boost to {option.grade} ({GRADE_NAMES[option.grade]}): {price}"
         yield primary(label, "boost", character.id, stamp, option.halves)
 
 
-def project_buttons(table: Table, seller: Character) -> Iterator[Button]:
+def project_buttons(state: GameState, seller: Character) -> Iterator[Button]:
     version = (seller.id, seller.project.stamp if seller.project else "")
-    if table.market_open and not table.battle:
+    if state.market_open and not state.battle:
         if project.on_offer(seller):
             yield primary("Roll again", "sale_roll", *version)
         if project.could_be_paid(seller):

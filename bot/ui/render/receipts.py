@@ -5,15 +5,15 @@ from collections.abc import Sequence
 
 import discord
 
-from bot.actions.gm.undo import gist
-from bot.ledger.entries import SHOWN_DIGITS, Entry, Sealed
+from bot.actions.gm.undo import short_summary
+from bot.ledger.entries import SHOWN_DIGITS, Entry, SealedEntry
 from bot.model.campaign import Campaign
 from bot.model.frozen import replace
 from bot.model.outcome import Outcome
 from bot.model.refusals import Refusal
-from bot.ui.core.messages import COLOURS, Post, fitted
+from bot.ui.core.messages import COLOURS, OutgoingMessage, fitted
 from bot.ui.render.change_lines import change_lines
-from bot.ui.render.escaping import say
+from bot.ui.render.escaping import render_text
 from bot.ui.render.figures import step_line
 from bot.ui.render.receipt_buttons import receipt_buttons
 
@@ -21,7 +21,9 @@ MARKS = {"good": "✅ ", "bad": "❌ ", "plain": ""}
 VOID = 0x80848E
 
 
-def receipt(campaign: Campaign, sealed: Sealed, unseen: Sequence[Entry] = ()) -> Post:
+def receipt(
+    campaign: Campaign, sealed: SealedEntry, unseen: Sequence[Entry] = ()
+) -> OutgoingMessage:
     entry = sealed.entry
     # The first entry sets everything, which its own notes sum up better than a list would.
     changed = change_lines(campaign, entry.changes, entry.character) if entry.number > 1 else []
@@ -30,51 +32,57 @@ def receipt(campaign: Campaign, sealed: Sealed, unseen: Sequence[Entry] = ()) ->
     return _post(campaign, sealed, paragraphs(told, changed, _commitment(campaign, entry), missed))
 
 
-def void_receipt(campaign: Campaign, sealed: Sealed, undone_by: int) -> Post:
+def void_receipt(campaign: Campaign, sealed: SealedEntry, undone_by: int) -> OutgoingMessage:
     """The dice stay on show, so that an undo can never hide a roll."""
     outcome = sealed.entry.outcome
-    told = [f"~~{say(campaign, outcome.verdict)}~~"] if outcome.verdict else []
+    told = [f"~~{render_text(campaign, outcome.verdict)}~~"] if outcome.verdict else []
     told += [step_line(campaign, step) for step in outcome.steps]
     lines = paragraphs([f"↩️ **Void: undone by #{undone_by}.**"], told)
-    title = f"Void: {say(campaign, outcome.headline)}"
+    title = f"Void: {render_text(campaign, outcome.headline)}"
     return _signed(campaign, sealed, title, lines, VOID)
 
 
-def restored_receipt(campaign: Campaign, sealed: Sealed, restored_by: int) -> Post:
+def restored_receipt(campaign: Campaign, sealed: SealedEntry, restored_by: int) -> OutgoingMessage:
     entry = sealed.entry
     changed = change_lines(campaign, entry.changes, entry.character, is_latest=False)
     restored = [f"↪️ Restored by #{restored_by}."]
     return _post(campaign, sealed, paragraphs(_told(campaign, entry.outcome), changed, restored))
 
 
-def for_log(campaign: Campaign, post: Post) -> Post:
+def for_log(campaign: Campaign, post: OutgoingMessage) -> OutgoingMessage:
     """A log channel may serve several campaigns, and nobody plays in it."""
     named = post.embed.copy().set_footer(text=f"{post.embed.footer.text} · {campaign.name}")
     return replace(post, embed=named, controls=())
 
 
 def _told(campaign: Campaign, outcome: Outcome) -> list[str]:
-    told = [f"{MARKS[outcome.tone]}**{say(campaign, outcome.verdict)}**"] if outcome.verdict else []
+    told = (
+        [f"{MARKS[outcome.tone]}**{render_text(campaign, outcome.verdict)}**"]
+        if outcome.verdict
+        else []
+    )
     told += [step_line(campaign, step) for step in outcome.steps]
-    return told + [say(campaign, note) for note in outcome.notes]
+    return told + [render_text(campaign, note) for note in outcome.notes]
 
 
-def _post(campaign: Campaign, sealed: Sealed, lines: Sequence[str]) -> Post:
+def _post(campaign: Campaign, sealed: SealedEntry, lines: Sequence[str]) -> OutgoingMessage:
     outcome = sealed.entry.outcome
-    post = _signed(campaign, sealed, say(campaign, outcome.headline), lines, COLOURS[outcome.tone])
+    post = _signed(
+        campaign, sealed, render_text(campaign, outcome.headline), lines, COLOURS[outcome.tone]
+    )
     return replace(post, controls=list(receipt_buttons(campaign, sealed.entry)))
 
 
 def _signed(
-    campaign: Campaign, sealed: Sealed, title: str, lines: Sequence[str], colour: int
-) -> Post:
+    campaign: Campaign, sealed: SealedEntry, title: str, lines: Sequence[str], colour: int
+) -> OutgoingMessage:
     entry = sealed.entry
     shown, files = fitted(title, lines, colour, f"entry-{entry.number}.md")
     if entry.person:
         shown.set_author(name=campaign.people[entry.person].name)
     seed = f" · seed {entry.seed}" if entry.outcome.dice else ""
     shown.set_footer(text=f"#{entry.number} · {sealed.hash[:SHOWN_DIGITS]}{seed}")
-    return Post(shown, files=files)
+    return OutgoingMessage(shown, files=files)
 
 
 def entry_shown(message: discord.Message, client: discord.Client) -> tuple[int, str]:
@@ -87,7 +95,7 @@ def entry_shown(message: discord.Message, client: discord.Client) -> tuple[int, 
 
 
 def summary(campaign: Campaign, entry: Entry) -> str:
-    return say(campaign, gist(entry))
+    return render_text(campaign, short_summary(entry))
 
 
 def paragraphs(*blocks: Sequence[str]) -> list[str]:
@@ -96,7 +104,7 @@ def paragraphs(*blocks: Sequence[str]) -> list[str]:
 
 def _commitment(campaign: Campaign, entry: Entry) -> list[str]:
     return [
-        f"Dice come from secret seed {campaign.table.seed}, whose SHA-256 is `{change.after}`"
+        f"Dice come from secret seed {campaign.state.seed}, whose SHA-256 is `{change.after}`"
         for change in entry.changes
         if change.key == "commitment"
     ]

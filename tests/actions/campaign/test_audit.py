@@ -7,8 +7,8 @@ import pytest
 from bot.actions.campaign import audit
 from bot.actions.economies.pricing import add_homebrew
 from bot.ledger.dice import fair_dice
-from bot.model.items import Spec
-from bot.model.outcome import Die, Outcome, Ruling
+from bot.model.items import ItemDefinition
+from bot.model.outcome import Die, Outcome, RuleResult
 from bot.rules.odds.luck import Tally
 from bot.ui.flows.audit import judgement
 from tests.ledger import second_verifier
@@ -20,7 +20,7 @@ from tests.support.raw import edit_entries, edit_members
 @pytest.fixture
 async def fair(game, monkeypatch):
     """A game whose dice come from its seed, after one search: entry 4."""
-    monkeypatch.setattr(game.env.bot.desk, "_dice", None)
+    monkeypatch.setattr(game.env.bot.runner, "_dice", None)
     game.receipt = await game.ana("search", item="candle")
     return game
 
@@ -38,7 +38,7 @@ async def test_a_reveal_posts_the_old_seed_and_commits_to_the_next(fair):
     old = (await fair.campaign()).seed.secret.hex()
     seen = await fair.bo("audit reveal")
     campaign = await fair.campaign()
-    seen.shows("Seed 1 is retired", campaign.table.commitment, campaign.head.hash[:16])
+    seen.shows("Seed 1 is retired", campaign.state.commitment, campaign.head.hash[:16])
     assert not seen.result.followups[0].ephemeral
     text = await ledger_in(seen)
     assert f"seed 1 {old}" in text
@@ -63,7 +63,7 @@ async def test_play_under_every_economy_verifies(fair):
 
 async def test_an_onlooker_cannot_reveal(fair):
     (await fair.cy("audit reveal")).tells("players and GMs")
-    assert (await fair.campaign()).table.seed == 1
+    assert (await fair.campaign()).state.seed == 1
 
 
 async def test_a_seed_whose_file_was_lost_is_in_the_next(fair):
@@ -140,19 +140,21 @@ async def test_no_route_shows_the_live_seed(fair, caplog):
     shown = b"".join([said.encode(), *files])
 
     secret = campaign.seed.secret
-    assert campaign.table.commitment in said
+    assert campaign.state.commitment in said
     for form in (secret, secret.hex().encode(), base64.b64encode(secret), repr(secret).encode()):
         assert form not in shown
 
 
-async def test_a_hidden_item_is_not_in_the_ledger_file(club):
-    def add(turn):
-        add_homebrew(turn, [Spec("Moon Key", hidden=True, value=5)])
-        return Ruling(turn.table, Outcome("catalogue", "The catalogue changes"))
+async def test_a_hidden_item_is_not_in_the_ledger_file(direct):
+    def add(ctx):
+        add_homebrew(ctx, [ItemDefinition("Moon Key", hidden=True, value=5)])
+        return RuleResult(ctx.state, Outcome("catalogue", "The catalogue changes"))
 
-    await club.do(GM, add)
-    campaign = (await club.do(GM, audit.reveal)).campaign
-    (file,) = [part async for part in audit.ledger_files(campaign, club.desk.store.records, 2**20)]
+    await direct.do(GM, add)
+    campaign = (await direct.do(GM, audit.reveal)).campaign
+    (file,) = [
+        part async for part in audit.ledger_files(campaign, direct.runner.store.records, 2**20)
+    ]
     assert b"homebrew/1" in file.data
     assert b"moon" not in file.data.lower()
 

@@ -4,7 +4,7 @@ import json
 import discord
 import pytest
 
-from bot.actions.campaign import file_parts
+from bot.formats import file_parts
 
 
 async def export_file(game):
@@ -150,4 +150,4 @@ async def test_each_definition_is_exported_once_and_unused_ones_not_at_all(game)
     await game.gm("campaign import", file=(name, data), at=other)
     await game.gm("catalogue add", name="Rod", value=2, at=other)
     moved = await game.campaign(other)
-    assert [spec.name for spec in moved.definitions.values()] == ["Pole", "Rod"]
+    assert [definition.name for definition in moved.definitions.values()] == ["Pole", "Rod"]

@@ -11,7 +11,7 @@ import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
-from bot.actions.campaign import configuration, import_limits
+from bot.actions.campaign import configuration
 from bot.actions.campaign.exporting import COLLECTIONS, export
 from bot.actions.campaign.importing import import_campaign, read_export
 from bot.actions.characters import creation
@@ -20,27 +20,27 @@ from bot.actions.gm import adjustments
 from bot.actions.gm.undo import undo
 from bot.actions.items import gear, homebrew
 from bot.catalogue.shipped import shipped_catalogue
-from bot.engine.action_context import Intent
-from bot.engine.runner import Desk
-from bot.formats.export import json_stream
+from bot.engine.action_context import ActionCall
+from bot.engine.runner import ActionRunner
+from bot.formats.export import allowance, json_stream
 from bot.model import size
 from bot.model.refusals import Refusal
 from bot.store.store import open_store
-from tests.support.direct_game import GM, Club, caller
+from tests.support.direct_game import GM, DirectGame, caller
 
 # Letters that change length or compose when cleaned, cased or cut, and what may stand between.
 AWKWARD = "aeI İıßǅΣ\u0301\u0307\u0344\u1100\u1161\u200b\u200d\u00ad\u202e\u2028\n\0⟦,;/_-~🗡"
 typed = st.text(AWKWARD, min_size=1, max_size=24) | st.text(min_size=1, max_size=70)
 
 
-async def exported(club):
-    (upload,) = [each async for each in export(await club.desk.seat(caller(GM)), 2**25)]
+async def exported(direct):
+    (upload,) = [each async for each in export(await direct.runner.read_context(caller(GM)), 2**25)]
     return upload.data
 
 
-async def type_everywhere(club, text):
+async def type_everywhere(direct, text):
     cells = {"name": "Silk", "value": "3"}
-    await club.do(GM, adjustments.give_item, character="C2", item="Crowbar")
+    await direct.do(GM, adjustments.give_item, character="C2", item="Crowbar")
     for user, action, options in (
         (2, gear.write_note, {"item": "Crowbar", "note": text}),
         (GM, configuration.set_gm, {"action": "add", "who": configuration.Member(9, text * 3)}),
@@ -54,7 +54,7 @@ async def type_everywhere(club, text):
         (3, creation.create_character, {"name": text}),
     ):
         with suppress(Refusal):
-            await club.do(user, action, **options)
+            await direct.do(user, action, **options)
 
 
 @given(typed)
@@ -63,59 +63,61 @@ async def type_everywhere(club, text):
 @example("İstanbul yapımı İpek")
 @settings(max_examples=60)
 def test_whatever_text_play_accepts_import_accepts(text):
-    async def play(database):
+    async def run_action(database):
         async with open_store(database) as store:
-            club = await Club(Desk(store, shipped_catalogue()), database).begin(players=1)
-            await type_everywhere(club, text)
-            before, after = await club.campaign(), read_export(await exported(club))
-        assert after.table.characters == before.table.characters
+            direct = await DirectGame(ActionRunner(store, shipped_catalogue()), database).begin(
+                players=1
+            )
+            await type_everywhere(direct, text)
+            before, after = await direct.campaign(), read_export(await exported(direct))
+        assert after.state.characters == before.state.characters
         assert all(getattr(after, name) == getattr(before, name) for name in COLLECTIONS)
 
     with tempfile.TemporaryDirectory() as folder:
-        asyncio.run(play(Path(folder) / "play.db"))
+        asyncio.run(run_action(Path(folder) / "play.db"))
 
 
-async def test_what_an_undo_takes_past_a_limit_still_moves(club, monkeypatch):
-    monkeypatch.setattr(homebrew, "MOST_ITEMS", 1)
-    await club.do(GM, homebrew.add_item, cells={"name": "Pole", "value": "1"})
-    removal = await club.do(GM, homebrew.remove_item, item="Pole")
-    await club.do(GM, homebrew.add_item, cells={"name": "Rod", "value": "1"})
-    await club.do(GM, undo, entry=str(removal.sealed.entry.number))
-    assert len(read_export(await exported(club)).table.homebrew) == 2
+async def test_what_an_undo_takes_past_a_limit_still_moves(direct, monkeypatch):
+    monkeypatch.setattr(homebrew, "MAX_ITEMS", 1)
+    await direct.do(GM, homebrew.add_item, cells={"name": "Pole", "value": "1"})
+    removal = await direct.do(GM, homebrew.remove_item, item="Pole")
+    await direct.do(GM, homebrew.add_item, cells={"name": "Rod", "value": "1"})
+    await direct.do(GM, undo, entry=str(removal.sealed.entry.number))
+    assert len(read_export(await exported(direct)).state.homebrew) == 2
 
 
-async def test_an_export_that_a_tool_sorted_and_indented_is_the_same(club):
-    await club.do(GM, adjustments.give_item, character="C2", item="Crowbar")
-    data = await exported(club)
+async def test_an_export_that_a_tool_sorted_and_indented_is_the_same(direct):
+    await direct.do(GM, adjustments.give_item, character="C2", item="Crowbar")
+    data = await exported(direct)
     tidied = json.dumps(json.loads(data), indent=4, sort_keys=True).encode()
     assert read_export(tidied) == read_export(data)
 
 
-async def test_neither_play_nor_undo_passes_the_limit_on_stacks(club, monkeypatch):
+async def test_neither_play_nor_undo_passes_the_limit_on_stacks(direct, monkeypatch):
     monkeypatch.setattr(size, "MAX_STACKS", 1)
-    await club.do(GM, adjustments.give_item, character="C2", item="Crowbar")
+    await direct.do(GM, adjustments.give_item, character="C2", item="Crowbar")
     with pytest.raises(Refusal, match="between them"):
-        await club.do(GM, adjustments.give_item, character="C3", item="Knife")
-    await club.do(GM, adjustments.give_item, character="C2", item="Crowbar")
-    taken = await club.do(GM, adjustments.take, character="C2", item="Crowbar", quantity=2)
-    await club.do(GM, adjustments.give_item, character="C3", item="Knife")
+        await direct.do(GM, adjustments.give_item, character="C3", item="Knife")
+    await direct.do(GM, adjustments.give_item, character="C2", item="Crowbar")
+    taken = await direct.do(GM, adjustments.take, character="C2", item="Crowbar", quantity=2)
+    await direct.do(GM, adjustments.give_item, character="C3", item="Knife")
     with pytest.raises(Refusal, match="too many different items"):
-        await club.do(GM, undo, entry=str(taken.sealed.entry.number))
+        await direct.do(GM, undo, entry=str(taken.sealed.entry.number))
 
 
-async def test_a_campaign_full_of_old_texts_has_room_again_once_moved(club, monkeypatch):
+async def test_a_campaign_full_of_old_texts_has_room_again_once_moved(direct, monkeypatch):
     monkeypatch.setattr(size, "MAX_WORDINGS", 60)
-    await club.do(GM, adjustments.give_item, character="C2", item="Crowbar")
+    await direct.do(GM, adjustments.give_item, character="C2", item="Crowbar")
     with pytest.raises(Refusal, match="/campaign export and then"):  # noqa: PT012
         for number in range(99):
-            await club.do(2, gear.write_note, item="Crowbar", note=f"Draft {number}")
-    old = read_export(await exported(club))
-    await club.desk.found(caller(GM, channel=11), Intent(import_campaign, {"old": old}))
-    renaming = Intent(creation.create_character, {"name": "Newcomer"})
-    moved = (await club.desk.perform(caller(9, channel=11), renaming)).campaign
-    (stack,) = moved.table[2].pack.values()
+            await direct.do(2, gear.write_note, item="Crowbar", note=f"Draft {number}")
+    old = read_export(await exported(direct))
+    await direct.runner.found(caller(GM, channel=11), ActionCall(import_campaign, {"old": old}))
+    renaming = ActionCall(creation.create_character, {"name": "Newcomer"})
+    moved = (await direct.runner.perform(caller(9, channel=11), renaming)).campaign
+    (stack,) = moved.state[2].pack.values()
     assert moved.words(stack.item.note) == f"Draft {number - 1}"
-    assert [moved.words(each.id) for each in moved.table.party][-2:] == ["C7", "Newcomer"]
+    assert [moved.words(each.id) for each in moved.state.party][-2:] == ["C7", "Newcomer"]
 
 
 @pytest.mark.parametrize(
@@ -130,19 +132,19 @@ async def test_a_campaign_full_of_old_texts_has_room_again_once_moved(club, monk
     ids=lambda each: each if isinstance(each, str) else "",
 )
 async def test_a_swollen_file_is_refused_at_a_named_limit(
-    club, monkeypatch, setting, filler, cause
+    direct, monkeypatch, setting, filler, cause
 ):
     monkeypatch.setattr(json_stream, setting, 2**20)
     with pytest.raises(Refusal, match=cause):
-        read_export(gzip.compress(b"{" + filler + (await exported(club))[1:], 1))
+        read_export(gzip.compress(b"{" + filler + (await exported(direct))[1:], 1))
 
 
-@pytest.mark.parametrize("what", import_limits.LIMITS)
-async def test_a_file_with_more_than_a_campaign_can_hold_is_refused(club, monkeypatch, what):
-    await club.do(GM, adjustments.give_item, character="C2", item="Crowbar")
-    monkeypatch.setitem(import_limits.LIMITS, what, 0)
+@pytest.mark.parametrize("what", allowance.LIMITS)
+async def test_a_file_with_more_than_a_campaign_can_hold_is_refused(direct, monkeypatch, what):
+    await direct.do(GM, adjustments.give_item, character="C2", item="Crowbar")
+    monkeypatch.setitem(allowance.LIMITS, what, 0)
     with pytest.raises(Refusal, match=f"at most 0 {what}"):
-        read_export(await exported(club))
+        read_export(await exported(direct))
 
 
 @pytest.mark.parametrize(
@@ -164,8 +166,8 @@ def test_what_is_not_an_export_is_refused(data):
         read_export(data)
 
 
-async def test_an_export_that_is_cut_short_is_refused(club):
-    data = await exported(club)
+async def test_an_export_that_is_cut_short_is_refused(direct):
+    data = await exported(direct)
     for length in range(1, len(data) - 2, 199):
         with pytest.raises(Refusal, match="not a whole file"):
             read_export(data[:length])

@@ -18,7 +18,7 @@ async def wait(game, days):
     bot = game.env.bot
     await game.env.settle()
     await bot.retention.sweep()
-    run_for(bot.desk.store.timers, days)
+    run_for(bot.runner.store.timers, days)
     await bot.retention.sweep()
 
 
@@ -40,9 +40,9 @@ async def test_a_deleted_campaign_comes_back_whole_in_another_channel(game):
     game.channel = game.guild.create_text_channel("new")
     (await game.gm("campaign restore", campaign="ashfall")).shows("Ashfall is back", "2 characters")
     after = await game.campaign()
-    assert replace(after.table.shared, channels={old.id: True}) == before.table.shared
-    assert (after.table.characters, after.cards, after.seed, after.head.number) == (
-        before.table.characters,
+    assert replace(after.state.shared, channels={old.id: True}) == before.state.shared
+    assert (after.state.characters, after.cards, after.seed, after.head.number) == (
+        before.state.characters,
         before.cards,
         before.seed,
         before.head.number + 2,
@@ -128,7 +128,7 @@ async def test_deleting_again_starts_the_thirty_days_again(game):
 async def test_forgetting_reaches_a_deleted_campaign_and_does_not_delay_its_purge(game):
     await delete(game)
     await wait(game, 20)
-    await privacy.forget(game.env.bot.desk, game.ana.actor.id)
+    await privacy.forget(game.env.bot.runner, game.ana.actor.id)
     assert not sql(game.database, "SELECT 1 FROM people WHERE user_id = ?", game.ana.actor.id)
     assert not sql(game.database, "SELECT 1 FROM texts WHERE instr(CAST(state AS TEXT), 'Mira')")
     await wait(game, 11)
@@ -136,7 +136,7 @@ async def test_forgetting_reaches_a_deleted_campaign_and_does_not_delay_its_purg
 
 
 async def test_deleting_makes_room_but_not_without_end(game, monkeypatch):
-    monkeypatch.setattr(limits, "CAMPAIGNS_PER_SERVER", 1)
+    monkeypatch.setattr(limits, "MAX_CAMPAIGNS_PER_SERVER", 1)
     other = game.guild.create_text_channel("other")
     (await game.gm("campaign create", name="Second", at=other)).tells("/campaign delete")
     await delete(game)
@@ -174,7 +174,7 @@ async def test_an_outage_is_no_removal(game):
 
 
 async def test_upkeep_erases_what_expired_buttons_held(game):
-    await game.env.bot.desk.store.pending.put(game.ana.actor.id, b"typed")
+    await game.env.bot.runner.store.pending.put(game.ana.actor.id, b"typed")
     await wait(game, 0)
     assert sql(game.database, "SELECT body FROM pending") == [(b"typed",)]
     sql(game.database, "UPDATE pending SET expires = 0")

@@ -13,17 +13,17 @@ from bot.actions.campaign.importing import import_campaign, read_export
 from bot.actions.characters import creation
 from bot.app import create_bot
 from bot.catalogue.shipped import shipped_catalogue
-from bot.engine.action_context import Intent
-from bot.engine.commit import Done
-from bot.engine.runner import Desk
+from bot.engine.action_context import ActionCall
+from bot.engine.commit import ActionResult
+from bot.engine.runner import ActionRunner
 from bot.hosting.forget import forget_user
 from bot.hosting.lock import sole_use
 from bot.model.frozen import replace
 from bot.model.refusals import Refusal
 from bot.store.store import open_store
-from tests.support.direct_game import GM, Club, caller
+from tests.support.direct_game import GM, DirectGame, caller
 from tests.support.game import Seen
-from tests.support.ledger_check import assert_books_balance
+from tests.support.ledger_check import assert_ledger_adds_up
 
 
 def on_disk(game):
@@ -103,7 +103,7 @@ async def test_joining_is_free_again_once_a_gm_has_dealt_with_the_character(game
 async def test_the_entry_names_nobody_and_cannot_be_undone(game):
     await forget(game.ana)
     campaign = await game.campaign()
-    (record,) = await game.env.bot.desk.store.records.latest(campaign.id, 1)
+    (record,) = await game.env.bot.runner.store.records.latest(campaign.id, 1)
     assert (record.sealed.entry.person, record.sealed.entry.interaction) == (None, None)
     (await game.gm("gm undo", entry=str(campaign.head.number))).tells("cannot be undone")
 
@@ -118,7 +118,7 @@ async def test_an_undo_cannot_hand_a_character_to_someone_forgotten(game, way):
     await forget(game.ana)
     (await game.gm("gm undo", entry=str(taken_away))).shows("Unclaimed")
     campaign = await game.campaign()
-    assert [campaign.words(each.id) for each in campaign.table.party] == ["Thorn"]
+    assert [campaign.words(each.id) for each in campaign.state.party] == ["Thorn"]
     (await game.ana("character create", name="Again")).shows("A request for a GM")
 
 
@@ -179,27 +179,27 @@ async def test_a_list_too_long_for_one_file_says_so(game, monkeypatch):
     assert "Mira" not in (await game.ana("privacy show")).tells("Ashfall", "There is more").text
 
 
-async def test_forgetting_waits_out_a_busy_table(club, monkeypatch):
+async def test_forgetting_waits_out_a_busy_table(direct, monkeypatch):
     monkeypatch.setattr("bot.engine.runner.LOCK_SECONDS", 0)
     started, finish = asyncio.Event(), asyncio.Event()
 
-    async def dawdle(turn):
+    async def dawdle(ctx):
         started.set()
         await finish.wait()
 
-    busy = asyncio.create_task(club.do(GM, dawdle))
+    busy = asyncio.create_task(direct.do(GM, dawdle))
     await started.wait()
-    forgetting = asyncio.create_task(privacy.forget(club.desk, 2))
+    forgetting = asyncio.create_task(privacy.forget(direct.runner, 2))
     assert not (await asyncio.wait([forgetting], timeout=0.1))[0]
     finish.set()
     await busy
     assert (await forgetting).campaigns == 1
 
 
-async def test_one_campaign_that_cannot_be_saved_does_not_stop_the_rest(club, monkeypatch):
-    await club.begin(players=1, channel=11)
-    with closing(sqlite3.connect(club.database, isolation_level=None)) as rival:
-        save = club.desk.store.save
+async def test_one_campaign_that_cannot_be_saved_does_not_stop_the_rest(direct, monkeypatch):
+    await direct.begin(players=1, channel=11)
+    with closing(sqlite3.connect(direct.database, isolation_level=None)) as rival:
+        save = direct.runner.store.save
 
         def save_while_locked(*arguments):
             monkeypatch.undo()
@@ -208,41 +208,41 @@ async def test_one_campaign_that_cannot_be_saved_does_not_stop_the_rest(club, mo
             saved.add_done_callback(lambda _: rival.rollback())
             return saved
 
-        monkeypatch.setattr(club.desk.store, "save", save_while_locked)
-        first = await privacy.forget(club.desk, 2)
+        monkeypatch.setattr(direct.runner.store, "save", save_while_locked)
+        first = await privacy.forget(direct.runner, 2)
     assert (first.campaigns, first.failed) == (1, 1)
-    assert await privacy.forget(club.desk, 2) == privacy.Forgotten(1, 0, True)
+    assert await privacy.forget(direct.runner, 2) == privacy.Forgotten(1, 0, True)
 
 
-async def forget_as_in_format_1(club, user):
+async def forget_as_in_format_1(direct, user):
     def erase(campaign):
         people = campaign.people | {campaign.person_of(user): privacy.NOBODY}
-        return Done(replace(campaign, people=people))
+        return ActionResult(replace(campaign, people=people))
 
-    await club.desk.amend((await club.campaign()).id, erase)
-
-
-def assert_released(table):
-    assert [each.owner for each in table.characters.values() if each.unclaimed] == [None]
-    assert len(table.party) == 5
-    assert not any(each.borrower for each in table.characters.values())
+    await direct.runner.amend((await direct.campaign()).id, erase)
 
 
-async def test_a_format_1_export_leaves_no_forgotten_player_in_the_party(club):
-    await club.do(3, creation.lend, to=Member(2, "Two"))
-    await forget_as_in_format_1(club, 2)
-    (upload,) = [each async for each in export(await club.desk.seat(caller(GM)), 2**25)]
-    intent = Intent(import_campaign, {"old": read_export(upload.data)})
-    assert_released((await club.desk.found(caller(GM, channel=11), intent)).campaign.table)
+def assert_released(state):
+    assert [each.owner for each in state.characters.values() if each.unclaimed] == [None]
+    assert len(state.party) == 5
+    assert not any(each.borrower for each in state.characters.values())
 
 
-async def test_starting_on_a_format_1_database_releases_forgotten_players(club):
-    await club.do(3, creation.lend, to=Member(2, "Two"))
-    await forget_as_in_format_1(club, 2)
-    env = simcord.Env(create_bot(club.database), shard_count=1)
+async def test_a_format_1_export_leaves_no_forgotten_player_in_the_party(direct):
+    await direct.do(3, creation.lend, to=Member(2, "Two"))
+    await forget_as_in_format_1(direct, 2)
+    (upload,) = [each async for each in export(await direct.runner.read_context(caller(GM)), 2**25)]
+    call = ActionCall(import_campaign, {"old": read_export(upload.data)})
+    assert_released((await direct.runner.found(caller(GM, channel=11), call)).campaign.state)
+
+
+async def test_starting_on_a_format_1_database_releases_forgotten_players(direct):
+    await direct.do(3, creation.lend, to=Member(2, "Two"))
+    await forget_as_in_format_1(direct, 2)
+    env = simcord.Env(create_bot(direct.database), shard_count=1)
     await env.start()
     try:
-        assert_released((await env.bot.desk.seat(caller(GM))).table)
+        assert_released((await env.bot.runner.read_context(caller(GM))).state)
     finally:
         await env.bot.close()
         await env.shutdown()
@@ -253,7 +253,7 @@ async def test_the_host_can_forget_someone_with_the_bot_stopped(tmp_path):
     with pytest.raises(Refusal, match="no database"):
         await forget_user(database, 2)
     async with open_store(database) as store:
-        await Club(Desk(store, shipped_catalogue()), database).begin()
+        await DirectGame(ActionRunner(store, shipped_catalogue()), database).begin()
     with sole_use(database), pytest.raises(Refusal, match="Stop it first"):
         await forget_user(database, 2)
     for wrong in (0, -2, 2**63):
@@ -263,4 +263,4 @@ async def test_the_host_can_forget_someone_with_the_bot_stopped(tmp_path):
     assert "erased from 1 campaign" in await forget_user(database, 2)
     assert b"User 2" not in database.read_bytes()
     assert "No campaign knows" in await forget_user(database, 2)
-    await assert_books_balance(database)
+    await assert_ledger_adds_up(database)

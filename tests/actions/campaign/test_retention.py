@@ -5,7 +5,7 @@ import pytest
 from bot.actions.campaign import configuration, lifecycle
 from bot.actions.campaign.departures import Departures
 from bot.actions.gm import adjustments
-from bot.engine.action_context import intend
+from bot.engine.action_context import action_call
 from bot.model import limits
 from bot.model.refusals import NoCampaign, Refusal
 from bot.store import purges
@@ -17,66 +17,66 @@ from tests.support.live import assert_healthy
 from tests.support.raw import sql
 
 
-async def wait(club, departures, days):
+async def wait(direct, departures, days):
     await departures.expire()
-    run_for(club.desk.store.timers, days)
+    run_for(direct.runner.store.timers, days)
     await departures.expire()
-    await club.desk.store.purges.finish()
+    await direct.runner.store.purges.finish()
 
 
-async def test_a_server_that_never_had_the_bot_as_a_member_never_departs(club):
-    await wait(club, Departures(club.desk, set(), lambda _: False), 1_000)
-    assert await club.campaign()
+async def test_a_server_that_never_had_the_bot_as_a_member_never_departs(direct):
+    await wait(direct, Departures(direct.runner, set(), lambda _: False), 1_000)
+    assert await direct.campaign()
 
 
-async def test_a_newer_entry_or_a_return_starts_the_wait_again(club):
+async def test_a_newer_entry_or_a_return_starts_the_wait_again(direct):
     present = set()
-    departures = Departures(club.desk, {1}, present.__contains__)
-    await wait(club, departures, 29)
-    await club.set(2, wealth=3)
-    await wait(club, departures, 29)
+    departures = Departures(direct.runner, {1}, present.__contains__)
+    await wait(direct, departures, 29)
+    await direct.set(2, wealth=3)
+    await wait(direct, departures, 29)
     present.add(1)
-    await wait(club, departures, 100)
+    await wait(direct, departures, 100)
     present.clear()
-    await wait(club, departures, 29)
-    assert await club.campaign()
-    await wait(club, departures, 2)
-    assert not sql(club.database, "SELECT id FROM campaigns")
+    await wait(direct, departures, 29)
+    assert await direct.campaign()
+    await wait(direct, departures, 2)
+    assert not sql(direct.database, "SELECT id FROM campaigns")
 
 
-async def test_the_limit_on_campaigns_holds_under_a_race(club, monkeypatch):
-    monkeypatch.setattr(limits, "CAMPAIGNS_PER_SERVER", 4)
-    founding = intend(configuration.create_campaign, name="Rival")
+async def test_the_limit_on_campaigns_holds_under_a_race(direct, monkeypatch):
+    monkeypatch.setattr(limits, "MAX_CAMPAIGNS_PER_SERVER", 4)
+    founding = action_call(configuration.create_campaign, name="Rival")
     results = await asyncio.gather(
-        *(club.desk.found(caller(GM, channel=100 + n), founding) for n in range(20)),
+        *(direct.runner.found(caller(GM, channel=100 + n), founding) for n in range(20)),
         return_exceptions=True,
     )
     assert sum(isinstance(result, Refusal) for result in results) == 17
-    assert sql(club.database, "SELECT count(*) FROM campaigns") == [(4,)]
+    assert sql(direct.database, "SELECT count(*) FROM campaigns") == [(4,)]
 
 
-async def test_nothing_that_waited_behind_a_delete_happens_and_one_restore_wins(club):
+async def test_nothing_that_waited_behind_a_delete_happens_and_one_restore_wins(direct):
     _, late = await asyncio.gather(
-        club.do(GM, lifecycle.set_aside, campaign_id=1),
-        club.do(GM, adjustments.set_stat, character="C2", stat="wealth", value=3),
+        direct.do(GM, lifecycle.set_aside, campaign_id=1),
+        direct.do(GM, adjustments.set_stat, character="C2", stat="wealth", value=3),
         return_exceptions=True,
     )
     assert isinstance(late, NoCampaign)
-    restoring = intend(lifecycle.bring_back)
+    restoring = action_call(lifecycle.bring_back)
     _, second = await asyncio.gather(
-        *(club.desk.perform(caller(GM, channel=n), restoring, campaign_id=1) for n in (20, 21)),
+        *(direct.runner.perform(caller(GM, channel=n), restoring, campaign_id=1) for n in (20, 21)),
         return_exceptions=True,
     )
     assert "already been restored" in second.message
-    assert sql(club.database, "SELECT id FROM channels") == [(20,)]
+    assert sql(direct.database, "SELECT id FROM channels") == [(20,)]
 
 
 @pytest.mark.parametrize("commits", [0, 4, 12])
 async def test_a_purge_that_is_cut_short_stays_hidden_and_finishes_later(
-    club, monkeypatch, commits
+    direct, monkeypatch, commits
 ):
-    await club.begin(channel=11)
-    await club.desk.purge(1, lambda _: True)
+    await direct.begin(channel=11)
+    await direct.runner.purge(1, lambda _: True)
     monkeypatch.setattr(purges, "ROWS_PER_COMMIT", 2)
     allowed, write = iter(range(commits)), Writer.write
 
@@ -88,12 +88,12 @@ async def test_a_purge_that_is_cut_short_stays_hidden_and_finishes_later(
     with monkeypatch.context() as patch:
         patch.setattr(Writer, "write", until_killed)
         with pytest.raises(InterruptedError):
-            await club.desk.store.purges.finish()
-    await assert_healthy(club.database)
-    async with open_store(club.database) as store:
+            await direct.runner.store.purges.finish()
+    await assert_healthy(direct.database)
+    async with open_store(direct.database) as store:
         assert [each.id for each in await store.directory.on_servers([1])] == [2]
         with pytest.raises(NoCampaign):
             await store.load(1)
         await store.purges.finish()
-    assert sql(club.database, "SELECT DISTINCT campaign_id FROM entries") == [(2,)]
-    assert sql(club.database, "SELECT id FROM campaigns") == [(2,)]
+    assert sql(direct.database, "SELECT DISTINCT campaign_id FROM entries") == [(2,)]
+    assert sql(direct.database, "SELECT id FROM campaigns") == [(2,)]

@@ -92,7 +92,7 @@ async def test_gm_roles_and_the_last_gm(game):
 
 
 async def test_every_house_rule_turns_off_again(game):
-    before = (await game.campaign()).table.rules
+    before = (await game.campaign()).state.rules
     for name, on, off in [
         ("criticals", "coin", "natural"),
         ("oversight", "strict", "open"),
@@ -104,7 +104,7 @@ async def test_every_house_rule_turns_off_again(game):
         (await game.gm("campaign rules", **{name: on})).shows("The rules change")
         await game.gm("campaign rules", **{name: off})
         await game.restart()
-        assert (await game.campaign()).table.rules == before
+        assert (await game.campaign()).state.rules == before
 
 
 async def test_a_module_that_is_off_is_hidden_and_kept(game):
@@ -167,7 +167,7 @@ async def add_channel(game, channel):
 
 
 async def test_deleted_channels_count_for_nothing(game, monkeypatch):
-    monkeypatch.setattr(configuration, "MOST_CHANNELS", 3)
+    monkeypatch.setattr(configuration, "MAX_CHANNELS", 3)
     first, second, third = map(game.guild.create_text_channel, ("first", "second", "third"))
     for channel in (first, second):
         (await add_channel(game, channel)).shows()
@@ -178,8 +178,8 @@ async def test_deleted_channels_count_for_nothing(game, monkeypatch):
     assert str(first.id) not in (await game.ana("campaign rules")).text
     (await game.gm("campaign channel", action="remove")).tells("only channel")
     (await add_channel(game, third)).shows()
-    table = (await game.campaign()).table
-    assert (set(table.channels), table.log_channel) == ({game.channel.id, third.id}, None)
+    state = (await game.campaign()).state
+    assert (set(state.channels), state.log_channel) == ({game.channel.id, third.id}, None)
 
 
 @pytest.mark.parametrize("status", [None, 403, 404])
@@ -191,11 +191,11 @@ async def test_a_channel_that_the_bot_cannot_see_is_not_a_deleted_one(game, stat
     if status:
         game.env.inject_error("GET", f"/channels/{unseen.id}", status=status)
     (await add_channel(game, other)).shows()
-    assert unseen.id in (await game.campaign()).table.channels
+    assert unseen.id in (await game.campaign()).state.channels
 
 
 async def test_deleted_roles_count_for_nothing(game, monkeypatch):
-    monkeypatch.setattr(configuration, "MOST_GMS", 2)
+    monkeypatch.setattr(configuration, "MAX_GMS", 2)
     crew = game.guild.create_role("Crew")
     await game.gm("campaign gm", action="add", who=crew)
     (await game.gm("campaign gm", action="add", who=game.cy.actor)).tells("Remove one first")
@@ -205,7 +205,7 @@ async def test_deleted_roles_count_for_nothing(game, monkeypatch):
     assert str(crew.id) not in (await game.ana("character create", name="Spare")).response.content
     (await game.gm("campaign gm", action="remove", who=game.gm.actor)).tells("Appoint another")
     (await game.gm("campaign gm", action="add", who=game.cy.actor)).shows("Cy is now a GM")
-    assert not (await game.campaign()).table.gm_roles
+    assert not (await game.campaign()).state.gm_roles
 
 
 async def test_the_roles_of_a_server_in_an_outage_are_not_deleted_ones(game):
@@ -215,7 +215,7 @@ async def test_the_roles_of_a_server_in_an_outage_are_not_deleted_ones(game):
     guild._remove_role(crew.id)
     guild.unavailable = True
     (await game.gm("campaign gm", action="add", who=game.cy.actor)).shows()
-    assert crew.id in (await game.campaign()).table.gm_roles
+    assert crew.id in (await game.campaign()).state.gm_roles
 
 
 async def test_a_mentionable_gm_role_needs_no_warning(game):

@@ -51,7 +51,7 @@ async def test_a_licensed_item_that_is_not_kept_stays_out_of_the_catalogue(game,
         (await game.ana.press(card, "Accept")).shows("Mira buys Zorbline", "needs 12")
     else:
         (await game.ana.press(card, "Black market")).shows("needs 14", "arrives in 2 days")
-    assert (await game.campaign()).table.homebrew == {}
+    assert (await game.campaign()).state.homebrew == {}
 
 
 @pytest.mark.parametrize(

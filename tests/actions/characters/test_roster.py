@@ -46,22 +46,22 @@ async def test_deleting_is_undone_whole(game):
     await game.ana("buy", item="Longsword", dice=[20])
     await game.ana("item add", item="Pebble", note="lucky")
     await game.ana("character lend", to=game.cy.actor)
-    before = (await game.campaign()).table
+    before = (await game.campaign()).state
     assert before.lots
     await delete(game, "Mirabel")
-    assert not (await game.campaign()).table.lots
+    assert not (await game.campaign()).state.lots
     (await game.gm("gm undo", entry=str(await game.entries()))).shows("Undone")
-    assert changes_between(before, (await game.campaign()).table) == ()
+    assert changes_between(before, (await game.campaign()).state) == ()
 
 
 async def test_deleting_frees_a_seat_that_undo_cannot_overfill(game, monkeypatch):
-    monkeypatch.setattr(limits, "CHARACTERS", 2)
+    monkeypatch.setattr(limits, "MAX_CHARACTERS", 2)
     (await game.cy("character create", name="Pike")).tells("at most 2", "/character delete")
     await delete(game, "Mira")
     deletion = await game.entries()
     (await game.cy("character create", name="Pike")).shows("joins the party")
     (await game.gm("gm undo", entry=str(deletion))).tells("Pike joins", "Undo them together")
-    assert len((await game.campaign()).table.party) == 2
+    assert len((await game.campaign()).state.party) == 2
 
 
 async def test_nothing_trips_over_a_deleted_character(game):
@@ -82,7 +82,7 @@ async def test_nothing_trips_over_a_deleted_character(game):
     (await game.bo("stash take", item="Sulking Rapier")).shows("Thorn takes")
     assert "Mira" not in (await game.bo("party")).text
     saved = json.dumps(await game.export()).encode()
-    assert len(read_export(saved).table.party) == 2
+    assert len(read_export(saved).state.party) == 2
 
 
 async def test_deleting_the_active_character_moves_its_player_to_their_other(game):

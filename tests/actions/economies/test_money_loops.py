@@ -24,8 +24,8 @@ from bot.actions.economies import goods, group_purchases, market, score, value
 from bot.actions.items import gear, sharing
 from bot.catalogue.piles import piles
 from bot.catalogue.shipped import shipped_catalogue
-from bot.engine.action_context import Intent
-from bot.engine.runner import Desk
+from bot.engine.action_context import ActionCall
+from bot.engine.runner import ActionRunner
 from bot.model.cards import GroupPurchase
 from bot.model.character import Character
 from bot.model.frozen import replace
@@ -46,7 +46,7 @@ from bot.rules.goods import economy as goods_economy
 from bot.rules.goods.search import boost_options
 from bot.rules.tiers.economy import MONEY
 from bot.store.store import open_store
-from tests.support.direct_game import GM, Club, caller
+from tests.support.direct_game import GM, DirectGame, caller
 
 ANA, BO, CY = PLAYERS = (2, 3, 4)
 PURSE = {"currency": 12, "treasure": 2, "coins": 900, "wealth": 12}
@@ -63,67 +63,69 @@ def lowest(sides):
     return 1
 
 
-def holdings(table):
+def holdings(state):
     """In each economy's smallest unit, at the rates of barter."""
     held = Counter()
-    for sheet in table.characters.values():
+    for sheet in state.characters.values():
         held["goods"] += sum(map(sheet.has, ORDINARY)) + 10 * sheet.has("fine")
         held["tiers"] += sheet.has("currency") + 10 * sheet.has("treasure")
         held["coins"] += sheet.has("coins")
         if sheet.id != STASH:
             held["value"] += sheet["wealth"]
             held["score"] += sheet["wealth_score"]
-    return Counter({economy: held[economy] for economy in table.rules.economies})
+    return Counter({economy: held[economy] for economy in state.rules.economies})
 
 
-class UnwatchedTable:
+class PlayersAlone:
     """Players agree to everything, no GM answers, and each move is held to the ceiling."""
 
     def __init__(self, store, database):
         self.luck = highest
-        self.club = Club(Desk(store, shipped_catalogue(), lambda sides: self.luck(sides)), database)
+        self.direct = DirectGame(
+            ActionRunner(store, shipped_catalogue(), lambda sides: self.luck(sides)), database
+        )
         self.allowed = set()  # the once-only rolls that have been made
         self.done = set()
 
     async def begin(self, preset):
-        await self.club.begin(preset, players=len(PLAYERS))
+        await self.direct.begin(preset, players=len(PLAYERS))
         self.rules = PRESETS[preset]
         for user in PLAYERS:
             purse = {
                 stat: held for stat, held in PURSE.items() if self.rules.uses(STATS[stat].module)
             }
-            await self.club.set(user, **purse)
-        request = await self.club.do(ANA, creation.create_character, name="Spare")
-        await self.club.do(GM, answers.agree, card_id=request.card.id)
-        self.ceiling = holdings(await self.table())
+            await self.direct.set(user, **purse)
+        request = await self.direct.do(ANA, creation.create_character, name="Spare")
+        await self.direct.do(GM, answers.agree, card_id=request.card.id)
+        self.ceiling = holdings(await self.state())
         await self.play(ANA, creation.switch, character=f"C{ANA}")
         return self
 
-    async def table(self):
-        return (await self.club.campaign()).table
+    async def state(self):
+        return (await self.direct.campaign()).state
 
     async def sheet(self, user):
-        return (await self.club.desk.seat(caller(user))).active_character()
+        return (await self.direct.runner.read_context(caller(user))).active_character()
 
-    async def play(self, user, action, /, luck=None, **options):
+    async def run_action(self, user, action, /, luck=None, **options):
         self.luck = luck or self.luck
-        before = await self.table()
-        done = await self._settle(user, Intent(action, options))
+        before = await self.state()
+        done = await self._settle(user, ActionCall(action, options))
         if done and done.sealed:
             self.done.add(action)
             self._allow(action, options, before, done)
-        assert not holdings(await self.table()) - self.ceiling, f"{action.__name__} {options}"
+        assert not holdings(await self.state()) - self.ceiling, f"{action.__name__} {options}"
 
     async def forget(self, user):
-        await privacy.forget(self.club.desk, user)
+        await privacy.forget(self.direct.runner, user)
         await self.play(user, creation.join)
         await self.play(user, creation.create_character, name="Again")
 
-    async def _settle(self, user, intent):
+    async def _settle(self, user, call):
         try:
-            done = await self.club.desk.perform(caller(user), intent)
+            done = await self.direct.runner.perform(caller(user), call)
         except Refusal as refusal:
-            confirm = [each.intent for each in refusal.remedies if each.label == "Confirm"]
+            confirm = [each.call for each in refusal.remedies if each.label == "Confirm"]
             return await self._settle(user, confirm[0]) if confirm else None
         card = done.card
         if card is None:
@@ -132,17 +134,21 @@ class UnwatchedTable:
         if isinstance(card, GroupPurchase):
             return await self._pool(user, card)
         if card.need.kind == "consent":
-            owner = done.campaign.table[card.need.character].owner
+            owner = done.campaign.state[card.need.character].owner
             receiver = owner and done.campaign.people[owner].user_id
-            if receiver and (agreed := await self._settle(receiver, Intent(answers.agree, about))):
+            if receiver and (
+                agreed := await self._settle(receiver, ActionCall(answers.agree, about))
+            ):
                 return agreed
         return await self._withdraw(user, card, answers.decline)
 
     async def _pool(self, opener, card):
         for user in PLAYERS:
             with suppress(Refusal):
-                card = (await self.club.do(user, group_purchases.join_group, card_id=card.id)).card
-        confirm = Intent(
+                card = (
+                    await self.direct.do(user, group_purchases.join_group, card_id=card.id)
+                ).card
+        confirm = ActionCall(
             group_purchases.confirm_group, {"card_id": card.id, "version": card.version}
         )
         return await self._settle(opener, confirm) or await self._withdraw(
@@ -152,10 +158,10 @@ class UnwatchedTable:
     async def _withdraw(self, user, card, action):
         """Or the limit on open cards would soon refuse everything."""
         with suppress(Refusal):
-            await self.club.do(user, action, card_id=card.id)
+            await self.direct.do(user, action, card_id=card.id)
 
     def _allow(self, action, options, before, done):
-        entry, gained = done.sealed.entry, holdings(done.campaign.table) - holdings(before)
+        entry, gained = done.sealed.entry, holdings(done.campaign.state) - holdings(before)
         if action is market.sell and gained["goods"]:
             tens = sum((die.sides, die.face) == (10, 10) for die in entry.outcome.dice)
             is_fine = any(change.member == "fine_goods" for change in entry.changes)
@@ -172,81 +178,81 @@ class UnwatchedTable:
 
 
 @pytest.fixture
-async def table(request, tmp_path):
+async def players(request, tmp_path):
     database = tmp_path / "play.db"
     async with open_store(database) as store:
-        yield await UnwatchedTable(store, database).begin(request.param)
+        yield await PlayersAlone(store, database).begin(request.param)
 
 
-async def roll_for_gain(table):
+async def roll_for_gain(players):
     for event in ("start", "gain"):
-        await table.play(ANA, score.wealthroll, event=event, luck=highest)
+        await players.play(ANA, score.wealthroll, event=event, luck=highest)
 
 
-async def share_credits(table):
+async def share_credits(players):
     for giver, to in ((BO, f"C{CY}"), (CY, f"C{BO}"), (ANA, "Spare")):
-        await table.play(giver, sharing.give, to=to, resource="credits", luck=highest)
+        await players.play(giver, sharing.give, to=to, resource="credits", luck=highest)
 
 
-async def sell_all(table, user, luck):
-    for pile in piles(await table.sheet(user)):
-        await table.play(user, market.sell, item=pile.name, quantity=pile.quantity, luck=luck)
+async def sell_all(players, user, luck):
+    for pile in piles(await players.sheet(user)):
+        await players.play(user, market.sell, item=pile.name, quantity=pile.quantity, luck=luck)
 
 
-def generous(table):
+def generous(players):
     """A check by tier is rolled low, and all else high."""
-    return lowest if table.rules.uses("tiers") else highest
+    return lowest if players.rules.uses("tiers") else highest
 
 
-async def buy_and_sell(table):
+async def buy_and_sell(players):
     for ware in ("Grenade", "Longsword"):
-        await table.play(ANA, market.buy, item=ware, luck=generous(table))
-    await sell_all(table, ANA, generous(table))
+        await players.play(ANA, market.buy, item=ware, luck=generous(players))
+    await sell_all(players, ANA, generous(players))
 
 
-async def buy_trifles_and_sell_them(table):
-    await table.play(ANA, market.buy, item="Candle", quantity=10, luck=generous(table))
-    await sell_all(table, ANA, generous(table))
+async def buy_trifles_and_sell_them(players):
+    await players.play(ANA, market.buy, item="Candle", quantity=10, luck=generous(players))
+    await sell_all(players, ANA, generous(players))
 
 
-async def buy_for_a_poorer_friend_to_sell(table):
-    for luck in (generous(table), lowest):
-        await table.play(ANA, market.buy, item="Longsword", quantity=2, luck=luck)
-        await table.play(ANA, market.buy, item="Grenade", quantity=2, luck=luck)
-    for pile in piles(await table.sheet(ANA)):
+async def buy_for_a_poorer_friend_to_sell(players):
+    for luck in (generous(players), lowest):
+        await players.play(ANA, market.buy, item="Longsword", quantity=2, luck=luck)
+        await players.play(ANA, market.buy, item="Grenade", quantity=2, luck=luck)
+    for pile in piles(await players.sheet(ANA)):
         for _ in range(pile.quantity):
-            await table.play(ANA, sharing.give, to=f"C{BO}", item=pile.name)
-            await sell_all(table, BO, generous(table))
+            await players.play(ANA, sharing.give, to=f"C{BO}", item=pile.name)
+            await sell_all(players, BO, generous(players))
 
 
-async def buy_together_and_sell(table):
-    await table.play(ANA, group_purchases.grouppurchase, item="Grenade", luck=highest)
-    await table.play(BO, sharing.stash, putting=False, item="Grenade")
-    await sell_all(table, BO, highest)
+async def buy_together_and_sell(players):
+    await players.play(ANA, group_purchases.grouppurchase, item="Grenade", luck=highest)
+    await players.play(BO, sharing.stash, putting=False, item="Grenade")
+    await sell_all(players, BO, highest)
 
 
-async def search_boost_and_sell(table):
-    await table.play(ANA, goods.search, item="Crowbar", luck=lambda sides: min(sides, 8))
-    for action, options in boosts(await table.sheet(ANA)):
-        await table.play(ANA, action, **options)
-    await sell_all(table, ANA, lambda sides: min(sides, 9))
-    await table.play(ANA, goods.barter, give="grey", get="general")
+async def search_boost_and_sell(players):
+    await players.play(ANA, goods.search, item="Crowbar", luck=lambda sides: min(sides, 8))
+    for action, options in boosts(await players.sheet(ANA)):
+        await players.play(ANA, action, **options)
+    await sell_all(players, ANA, lambda sides: min(sides, 9))
+    await players.play(ANA, goods.barter, give="grey", get="general")
 
 
-async def sell_what_cost_nothing(table):
-    await table.play(ANA, value.onhand, item="Lockpicks", luck=highest)
-    await table.play(ANA, gear.fetch, item="Lockpicks")
+async def sell_what_cost_nothing(players):
+    await players.play(ANA, value.onhand, item="Lockpicks", luck=highest)
+    await players.play(ANA, gear.fetch, item="Lockpicks")
     for name in ("Pebble", "Diamond", "Pistol"):
-        await table.play(ANA, gear.add, item=name, quantity=2)
-    await table.play(ANA, value.invest, value=8)
-    await sell_all(table, ANA, generous(table))
+        await players.play(ANA, gear.add, item=name, quantity=2)
+    await players.play(ANA, value.invest, value=8)
+    await sell_all(players, ANA, generous(players))
 
 
-async def stash_and_be_forgotten(table):
+async def stash_and_be_forgotten(players):
     for resource in ORDINARY:
-        await table.play(CY, sharing.stash, putting=True, resource=resource, amount=2)
-    await table.play(CY, creation.retire)
-    await table.forget(CY)
+        await players.play(CY, sharing.stash, putting=True, resource=resource, amount=2)
+    await players.play(CY, creation.retire)
+    await players.forget(CY)
 
 
 # Each loop, the economies that it is tried under, and an action that shows that it really ran.
@@ -264,19 +270,19 @@ LOOPS = [
 
 
 @pytest.mark.parametrize(
-    ("table", "loop", "proof"),
+    ("players", "loop", "proof"),
     [
         (preset, loop, proof)
         for loop, economies, proof in LOOPS
         for preset, rules in PRESETS.items()
         if economies.intersection(rules.economies)
     ],
-    indirect=["table"],
+    indirect=["players"],
 )
-async def test_a_deliberate_loop_gains_nothing_even_with_generous_dice(table, loop, proof):
+async def test_a_deliberate_loop_gains_nothing_even_with_generous_dice(players, loop, proof):
     for _ in range(LAPS):
-        await loop(table)
-    assert proof in table.done
+        await loop(players)
+    assert proof in players.done
 
 
 def boosts(sheet):
@@ -286,15 +292,15 @@ def boosts(sheet):
     ]
 
 
-def open_moves(pick, table, sheet):
+def open_moves(pick, players, sheet):
     """What a player could try now. Those that the rules leave out are simply refused."""
     ware = {"item": pick(WARES)}
     mine, stashed = (
         {"item": pick([pile.name for pile in piles(holder)] or ["Nothing"])}
-        for holder in (sheet, table[STASH])
+        for holder in (sheet, players[STASH])
     )
     some = {"quantity": pick([1, 1, 1, 2, 10])}
-    usable = [name for name in RESOURCES if table.rules.uses(resource_stat(name).module)]
+    usable = [name for name in RESOURCES if players.rules.uses(resource_stat(name).module)]
     money = {"resource": pick(usable or ["coins"]), "amount": pick([1, 2])}
     name = pick(["Spare", *(f"C{user}" for user in PLAYERS)])
     trade = pick([*product(CATEGORIES, [*CATEGORIES, "mixed"]), *permutations(MONEY.values())])
@@ -321,7 +327,7 @@ def open_moves(pick, table, sheet):
     }
     moves = [
         *[(market.buy, ware | some), (market.sell, mine), (market.sell, mine | some)] * 2,
-        (market.buy, ware | {"using": pick(table.rules.economies)}),
+        (market.buy, ware | {"using": pick(players.rules.economies)}),
         (goods.barter, dict(zip(("give", "get"), trade, strict=True))),
         (market.spend, money),
         *((sharing.give, what | {"to": name}) for what in (mine, mine, money)),
@@ -333,7 +339,7 @@ def open_moves(pick, table, sheet):
         (creation.switch, {"character": name}),
         (creation.lend, {"to": configuration.Member(pick(PLAYERS), "Friend")}),
         (creation.create_character, {"name": "Another"}),
-        *(move for module in table.rules.economies for move in by_module.get(module, ())),
+        *(move for module in players.rules.economies for move in by_module.get(module, ())),
     ]
     if sheet.project:
         sale = {"who": sheet.id, "stamp": sheet.project.stamp}
@@ -341,23 +347,23 @@ def open_moves(pick, table, sheet):
     return moves
 
 
-@pytest.mark.parametrize("table", PRESETS, indirect=True)
+@pytest.mark.parametrize("players", PRESETS, indirect=True)
 @pytest.mark.parametrize(
     "seed", [0, *(pytest.param(seed, marks=pytest.mark.exhaustive) for seed in range(1, 10))]
 )
-async def test_random_play_gains_nothing(table, seed):
+async def test_random_play_gains_nothing(players, seed):
     chance = random.Random(seed)
-    lucks = [highest, generous(table), lowest, lambda sides: chance.randint(1, sides)]
+    lucks = [highest, generous(players), lowest, lambda sides: chance.randint(1, sides)]
     for move in range(1, 501):
         user = chance.choice(PLAYERS)
         if move % 200 == 0:
-            await table.forget(CY)
-        elif sheet := await table.sheet(user):
-            action, options = chance.choice(open_moves(chance.choice, await table.table(), sheet))
-            await table.play(user, action, luck=chance.choice(lucks), **options)
+            await players.forget(CY)
+        elif sheet := await players.sheet(user):
+            action, options = chance.choice(open_moves(chance.choice, await players.state(), sheet))
+            await players.play(user, action, luck=chance.choice(lucks), **options)
     # A seed may never complete a sale, but the deliberate loops above always do.
-    assert {sharing.give, sharing.stash} <= table.done
-    assert table.done & {market.buy, market.sell}
+    assert {sharing.give, sharing.stash} <= players.done
+    assert players.done & {market.buy, market.sell}
 
 
 @pytest.mark.parametrize("criticals", ["natural", "coin"])

@@ -1,37 +1,39 @@
 """A new economy is its own functions, a stat in the model and a line in the table."""
 
 from bot.actions.campaign.configuration import set_rules
-from bot.engine.action_context import intend
+from bot.engine.action_context import action_call
 from bot.engine.read_context import Caller
 from bot.model.items import Item
-from bot.model.outcome import Outcome, Ruling, Step, roll
+from bot.model.outcome import Outcome, RuleResult, Step, roll
 from bot.model.stats import STATS, Stat
 from bot.rules import assets
 from bot.rules.economies import ECONOMIES
 from bot.rules.economy import Economy
 
 
-def buy(table, dice, purchase):
-    table = assets.gain_items(
-        table, purchase.buyer, purchase.stack(Item(purchase.spec, economy="favours"))
+def buy(state, dice, purchase):
+    state = assets.gain_items(
+        state, purchase.buyer, purchase.stack(Item(purchase.definition, economy="favours"))
     )
     (die,) = roll(dice, 4)
-    table = assets.shift(table, purchase.buyer, "owed", die.face)
-    return Ruling(table, purchase.outcome(table, "Had on trust", "good", [Step("Favours", (die,))]))
-
-
-def sell(table, dice, sale):
-    table = assets.shift(
-        assets.lose_items(table, sale.seller, sale.stacks), sale.seller, "owed", -1
+    state = assets.shift(state, purchase.buyer, "owed", die.face)
+    return RuleResult(
+        state, purchase.outcome(state, "Had on trust", "good", [Step("Favours", (die,))])
     )
-    return Ruling(table, Outcome("sell", "A favour is repaid"))
+
+
+def sell(state, dice, sale):
+    state = assets.shift(
+        assets.lose_items(state, sale.seller, sale.stacks), sale.seller, "owed", -1
+    )
+    return RuleResult(state, Outcome("sell", "A favour is repaid"))
 
 
 FAVOURS = Economy(
     "favours",
     "a game of debts",
     ("Ask nicely.",),
-    lambda spec: spec.weight and "a favour",
+    lambda definition: definition.weight and "a favour",
     ("weight",),
     sell,
     buy,
@@ -41,9 +43,9 @@ FAVOURS = Economy(
 async def test_every_shared_feature_picks_it_up(monkeypatch, game):
     monkeypatch.setitem(ECONOMIES, "favours", FAVOURS)
     monkeypatch.setitem(STATS, "owed", Stat("Favours owed", "favours", 0, 99, 0))
-    await game.env.bot.desk.perform(
+    await game.env.bot.runner.perform(
         Caller(1, game.guild.id, (game.channel.id,), game.gm.actor.id, "Gwen"),
-        intend(
+        action_call(
             set_rules,
             preset=None,
             economies={"favours": True, "value": False, "score": False},

@@ -159,12 +159,12 @@ async def test_loot_that_was_itself_undone_is_no_cause_for_a_warning(game):
 
 async def test_a_long_move_of_the_clock_asks_first_and_can_be_undone(game):
     order = await game.ana("buy", item="Crowbar", take=20)
-    before = (await game.campaign()).table
+    before = (await game.campaign()).state
     question = (await game.gm("gm time", days=7, hours=1)).tells("7 days 1 hour", "/gm undo")
-    assert (await game.campaign()).table == before
+    assert (await game.campaign()).state == before
     (await game.gm.press(question, "Confirm")).shows("Crowbar arrives")
     (await game.gm("gm undo", entry="5")).shows("Crowbar: 1 → 0")
-    assert (await game.campaign()).table.characters == before.characters
+    assert (await game.campaign()).state.characters == before.characters
     (await game.gm.press(order, "GM: advance")).shows("Crowbar arrives")
     (await game.gm("gm time", days=7)).shows()
 
@@ -176,7 +176,7 @@ async def test_what_was_dated_by_the_clock_is_in_the_way_of_turning_it_back(game
     question = (await game.gm("gm undo", entry="4")).tells("#6 Thorn tries to buy")
     assert "#5" not in question.text
     await game.gm.press(question, "Confirm")
-    assert ((await game.campaign()).table.clock, (await game.sheet("Thorn")).waits) == (0, {})
+    assert ((await game.campaign()).state.clock, (await game.sheet("Thorn")).waits) == (0, {})
 
 
 async def test_a_rename_can_be_undone_and_breaks_no_offer(game):

@@ -1,7 +1,7 @@
 import pytest
 
 from bot.actions.items.gear import add
-from bot.engine.action_context import Intent
+from bot.engine.action_context import ActionCall
 from bot.engine.read_context import Caller
 
 
@@ -81,8 +81,8 @@ async def test_every_item_of_a_full_pack_is_reachable(game, size):
     names = [f"{number:03}" + "_*" * 28 + "x" for number in range(size)]
     for number, name in enumerate(names, 1):
         caller = Caller(number, game.guild.id, (game.channel.id,), game.ana.actor.id, "Ana")
-        await game.env.bot.desk.perform(
-            caller, Intent(add, {"item": name, "note": "*" * 200, "quantity": 10_000})
+        await game.env.bot.runner.perform(
+            caller, ActionCall(add, {"item": name, "note": "*" * 200, "quantity": 10_000})
         )
     page = await game.ana("sheet")
     text = page.text

@@ -27,7 +27,7 @@ async def test_a_secret_item_on_a_sheet_is_the_real_one_once_a_gm_knows(game, na
     (await game.gm.press(question, "Confirm")).shows("is updated")
     assert card.labels == []
     pack = (await game.sheet("Mira")).pack.values()
-    assert [stack.item.name for stack in pack if stack.item.spec.secret] == [name]
+    assert [stack.item.name for stack in pack if stack.item.definition.secret] == [name]
 
 
 async def test_a_hidden_items_effect_is_shown_only_to_its_holder_and_gms(game):
@@ -58,7 +58,7 @@ async def test_an_unlisted_item_takes_up_its_listing_undoably(server, preset):
     added = await game.gm("catalogue add", name="Potion of Zest", **listing)
     added.shows("Potion of Zest takes up its listing")
     number = await game.entries()
-    assert (await only_item(game, "Thorn")).spec.kind == "junk"
+    assert (await only_item(game, "Thorn")).definition.kind == "junk"
     assert (await only_item(game)).note
 
     (await game.gm("gm undo", entry=str(number))).shows("Potion of Zest is unlisted again")
@@ -73,7 +73,7 @@ async def test_an_unlisted_item_takes_up_its_listing_undoably(server, preset):
 async def test_an_import_lists_what_is_held_but_a_hidden_listing_waits(game):
     await game.gm.press(await edit(game, "Glass Ring"), "Approve")
     assert "Glass Ring" not in (await game.import_items(RING)).text
-    assert (await only_item(game)).spec.is_unlisted
+    assert (await only_item(game)).definition.is_unlisted
     await game.import_items("name,value\nGlass Ring,9")
     assert (await only_item(game)).economy == "value"
 
@@ -81,7 +81,7 @@ async def test_an_import_lists_what_is_held_but_a_hidden_listing_waits(game):
 async def test_listed_junk_keeps_its_tags(game):
     await game.import_items("name,kind,tags\nStale Bun,junk,consumed")
     await game.ana("item add", item="Stale Bun", tags="sticky")
-    assert (await only_item(game)).spec.tags == ("consumed", "sticky")
+    assert (await only_item(game)).definition.tags == ("consumed", "sticky")
     await game.bo("item add", item="Stale Bun")
     await game.bo("use", item="Stale Bun")
     assert await game.pack("Thorn") == {}

@@ -8,7 +8,7 @@ from bot.model import size
 from bot.model.campaign import Person, Text
 from bot.model.character import Character
 from bot.model.frozen import replace
-from bot.model.items import Spec
+from bot.model.items import ItemDefinition
 from bot.rules.invariants import MAX_SHEETS
 
 HEADROOM = 1.1  # an action that is let in just under a limit may end a little over it
@@ -34,7 +34,7 @@ class Allowance:
 
     def count(self, value: object) -> None:
         match value:
-            case Text() | Spec():
+            case Text() | ItemDefinition():
                 self._use("texts and definitions", 1)
                 self._use("bytes of texts and definitions", size.wording_bytes(value))
                 return
