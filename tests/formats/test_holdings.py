@@ -64,6 +64,10 @@ LAYOUTS = {
         "Who,Item,Qty,Sold\nIla,gp,20,\nIla,gp,-7.5,\nIla,Torch,2,no\nIla,Ruby,1,yes\n"
         "Oren,gp,3,\nOren,Dagger,1,"
     ),
+    "coins with remarks": (
+        "Who,Item,Qty,Total (gp)\nIla,Coins (silver),25,2.5\nIla,Coins (from the inn),1,10\n"
+        "Ila,Torch,2,\nOren,Coins,1,3\nOren,Dagger,1,2"
+    ),
     "side by side": "Ila,,,Oren\nItem,Qty,,Item,Qty\nTorch,2,,Dagger,1\ngp,12.5,,gp,3",
 }
 
@@ -138,6 +142,8 @@ def test_an_item_cell_is_one_name(item, quantity, name, count):
         ("Item,Qty,Value (sp)\nOpal,2,25", 250),
         ("Item,Qty,GP,SP\nOpal,2,2,5", 250),
         ("Item,Qty,Total value\nOpal,2,50 gp", 2_500),
+        ("Item,Qty,Value (gp),Estimated Total Value (gp)\nOpal,2,,~50", 2_500),
+        ("Item,Qty,Total Weight,Total\nOpal,2,4,25 each", 2_500),
         ("Item,Qty,Unit price,Total\nOpal,2,25 gp each,50", 2_500),
     ],
 )
@@ -160,3 +166,8 @@ def test_one_bad_entry_does_not_lose_the_rest_of_its_list():
     found, report = read('Character,Items\nIla,"+1 Longbow, 2.5 Torches, Dagger"')
     assert totals(found) == {("Ila", "+1 Longbow"): 1, ("Ila", "Dagger"): 1}
     assert len(report.faults) == 1
+
+
+def test_a_purse_above_the_header_is_brought_in_and_a_total_is_not():
+    found, _ = read('Current party coin,"1,611.94 gp"\nTotal gold,9000\n\nItem,Qty\nTorch,2')
+    assert totals(found) == {("", "coins"): 161_194, ("", "Torch"): 2}

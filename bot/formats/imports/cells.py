@@ -26,7 +26,7 @@ _NO_FIGURE = re.compile(
     r"var(?:ies|iable|ious|\.)?|special|priceless|unknown|see .*|tbd|[?*]+", re.IGNORECASE
 )
 _REMARK = re.compile(r"(?<=\S)(?: ?\(.*\)| ?/ ?[^\W\d].*| (?:per|or) .*|[*†+]+)$")
-_EACH = re.compile(r" (?:each|ea\.?|apiece)$", re.IGNORECASE)
+EACH = re.compile(r" (?:each|ea\.?|apiece)$", re.IGNORECASE)
 _KIT = re.compile(r"(?:['’]s? \w+|\w (?:armou?r|weapon|item))$", re.IGNORECASE)  # Leather Armor
 _MARKUP = re.compile(r"</?(?:p|br|hr|div|span|ul|ol|li|em|strong|t[dhr]|table|h\d)\b[^<>]*>")
 
@@ -72,7 +72,7 @@ def read_price(
         if cell.lower() == "free":
             sums.add(0)
         elif not has_no_figure(cell):
-            figure = _EACH.sub("", without_remark(cell))
+            figure = EACH.sub("", without_remark(cell)).lstrip("~≈ ")
             unit = (coin or use.unit) if is_number(figure) else ""
             sums.add(read_money(f"{figure} {unit}".rstrip(), denominations))
     return sum(sums) if sums else None

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 
 from bot.formats.amounts import MONEY
+from bot.formats.imports.cells import without_remark
 from bot.formats.imports.columns import is_blank, is_number, unit_named
 from bot.formats.lists.entries import Amount, Dice, Entry, Items
 from bot.formats.lists.entry import read_entry
@@ -22,17 +23,19 @@ Thing = Amount | Items
 
 # In a typed list such a number might be a count, and is asked about. In a cell it is the name.
 _NUMBER_IN_NAME = re.compile(
-    r"[^\d\-−]|\d+[ -]?(?:['’\"]|(?:ft|foot|feet|m|lbs?|oz|gal|days?|man|person)\b)", re.IGNORECASE
+    r"[^\d\-−]|\d+[ -]?(?:['’\"]|(?:st|nd|rd|th|inch|ft|foot|feet|m|lbs?|oz|gal|days?|man|person)\b)",
+    re.IGNORECASE,
 )
 _COUNT = re.compile(r"(?:[x×] ?)?(.+?)(?: ?[x×]| (?:pcs?|pieces?|ea|each|units?)\.?)?", re.I)
 
 
-def is_resource(name: str, vocabulary: Vocabulary) -> bool:
-    """Whether an item cell such as `Gold` names money, here or in other campaigns."""
-    if vocabulary.item_named(name):
-        return False
-    is_coin = " " not in name and topic_of(name) == "coin" and name.isalpha()
-    return is_coin or bool(unit_named(name, vocabulary.units))
+def resource_in(name: str, vocabulary: Vocabulary) -> str:
+    """The unit that an item cell such as `Gold` or `Coins (from the inn)` names, if any."""
+    for text in () if vocabulary.item_named(name) else (name, without_remark(name)):
+        # Another campaign's coin is no item either, and gets a refusal.
+        if unit_named(text, vocabulary.units) or (text.isalpha() and topic_of(text) == "coin"):
+            return "" if text != name and any(map(str.isdigit, name)) else text
+    return ""
 
 
 def read_amount(cell: str, unit: str, vocabulary: Vocabulary) -> Thing:

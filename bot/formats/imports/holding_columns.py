@@ -153,6 +153,8 @@ class _Guesser:
         for heading in self._free():
             unit = self._unit(heading) and unit_named(heading, self._vocabulary.units)
             is_coin = unit.resource == MONEY if unit else topic_of(heading) == "coin"
+            if topic_of(heading) == "total" and items:
+                continue
             if not (unit or is_coin) or (items and mostly(self._sheet, heading, is_words)):
                 continue
             label = unit.label if unit else heading
@@ -163,7 +165,7 @@ class _Guesser:
                 self._take(heading, "resource", label)
         if self.headings("price", "quantity"):
             self._take(next(self._free(about(self._sheet, "unit")), None), "unit")
-        if items and not self.headings("price"):
+        if items and not self.headings("total"):
             for heading in list(self._free(about(self._sheet, "total")))[:1]:
                 self._take(heading, "total", coin_in(heading, self._vocabulary.units))
 

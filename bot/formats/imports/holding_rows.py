@@ -6,6 +6,7 @@ from functools import partial
 
 from bot.formats.amounts import read_weight
 from bot.formats.imports.cells import (
+    EACH,
     Notice,
     Report,
     has_no_figure,
@@ -18,10 +19,10 @@ from bot.formats.imports.cells import (
 from bot.formats.imports.columns import TITLE, Layout, is_blank, is_number
 from bot.formats.imports.holding_cells import (
     Thing,
-    is_resource,
     read_amount,
     read_thing,
     read_things,
+    resource_in,
     with_price,
 )
 from bot.formats.imports.owners import GONE, is_stash, is_trait, owner_in_title
@@ -152,8 +153,8 @@ class _RowReader:
         return not self._vocabulary.item_named(items.name)
 
     def _item(self, name: str, quantity: str) -> Thing:
-        if is_resource(name, self._vocabulary):
-            return self._money(name, quantity)
+        if unit := resource_in(name, self._vocabulary):
+            return self._money(unit, quantity)
         thing = read_thing(name, "1" if quantity.lower() in _TICKS else quantity, self._vocabulary)
         if isinstance(thing, Amount):
             return thing
@@ -171,7 +172,8 @@ class _RowReader:
 
     def _price_each(self, items: Items) -> int | None:
         price, total = self._price("price"), self._price("total")
-        count = items.count if isinstance(items.count, int) else 1
+        is_each = EACH.search(self._cell("total"))
+        count = items.count if isinstance(items.count, int) and not is_each else 1
         return total // (abs(count) or 1) if price is None and total is not None else price
 
     def _money(self, unit: str, quantity: str) -> Thing:
@@ -179,7 +181,8 @@ class _RowReader:
         if quantity in ("", "1") and (self._cell("price") or self._cell("total")):
             role = "price" if self._cell("price") else "total"
             heading, cell = self._cells(role)[0]
-            return read_amount(cell, self._guesses[heading].use.unit or unit, self._vocabulary)
+            coin = self._guesses[heading].use.unit or unit
+            return read_amount(cell, coin, self._vocabulary)
         if not quantity:
             raise Refusal("It does not say how much.")
         return read_amount(quantity, self._cell("unit") or unit, self._vocabulary)

@@ -65,7 +65,7 @@ def _is_a_type(title: str) -> bool:
 
 def _name_heading(sheet: Sheet) -> str | None:
     named = about(sheet, "name")
-    exact = [h for h in named if (meaning := meaning_of(h)) and meaning.match < Match.BEGUN]
+    exact = [h for h in named if (meaning := meaning_of(h)) and meaning.match < Match.PARTLY]
     groups = [heading for heading in sheet.headings[:2] if is_group(heading)]
     keys = [KEY] if KEY in sheet.headings else []
     return exact[0] if exact else first_of_words(sheet, [*keys, *groups, *named])

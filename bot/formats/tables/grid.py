@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise, zip_longest
 
 from bot.formats.tables.header import Line, header_index, is_amount, is_later_header, name_columns
-from bot.formats.tables.headings import topic_of
+from bot.formats.tables.headings import topic_of, words_of
 from bot.formats.tables.sheet import MAX_COLUMNS, Document, Row, Sheet
 from bot.model.text import quoted
 
@@ -95,9 +95,9 @@ def _with_preamble(sheets: list[Sheet], above: Sequence[Line], tab: str) -> Docu
     purse, passed_over = [], []
     for line in above:
         coins = [
-            Row(_place(line, tab), {"item": label.rstrip(":"), "amount": amount})
+            Row(_place(line, tab), {"item": coin, "amount": amount})
             for label, amount in pairwise(line.filled)
-            if topic_of(label) == "coin" and is_amount(amount)
+            if (coin := _coin_word(label)) and is_amount(amount)
         ]
         purse += coins
         if not coins and len(line.filled) > 1 and any(map(is_amount, line.filled)):
@@ -105,6 +105,12 @@ def _with_preamble(sheets: list[Sheet], above: Sequence[Line], tab: str) -> Docu
     if purse and sheets:
         sheets = [*sheets, Sheet(sheets[0].title, ("item", "amount"), purse, is_purse=True)]
     return Document(sheets, tuple(passed_over))
+
+
+def _coin_word(label: str) -> str:
+    """The `coin` of `Current party coin`. A total would count things twice."""
+    words = () if "total" in words_of(label) else words_of(label)[:4]
+    return next((word for word in words if topic_of(word) in ("coin", "unit")), "")
 
 
 def _place(line: Line, tab: str) -> str:

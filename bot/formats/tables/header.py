@@ -32,7 +32,7 @@ def known_headings(line: Line) -> int:
     """How many cells read as headings. `Weapon` does so only beside another."""
     filled = line.filled
     meanings = [meaning_of(cell) for cell in filled if not is_amount(cell)]
-    known = sum(bool(meaning and meaning.match < Match.BEGUN) for meaning in meanings)
+    known = sum(bool(meaning and meaning.match < Match.PARTLY) for meaning in meanings)
     return known + bool(known and is_group(filled[0]) and not meaning_of(filled[0]))
 
 

@@ -18,9 +18,9 @@ _WORDS: dict[Topic, str] = {
     "nom objet nombre objeto nome gegenstand artikel nazwa",
     "list": "items inventory equipment gear possessions belongings stuff magicitems",
     "owner": "owner character charactername who holder heldby carriedby carrier ownedby claimedby "
-    "givento assignedto whohasit belongsto bearer pc hero member partymember player playername "
+    "givento assignedto whohasit belongsto bearer ownername pc hero member partymember player playername "
     "besitzer",
-    "quantity": "quantity qty count amount number num qnt amt units anzahl menge quantite cantidad",
+    "quantity": "quantity qty quantityheld qtyheld onhand count amount number num qnt amt units anzahl menge quantite cantidad",
     "price": "price cost worth value marketprice listprice buy prix cout preis kosten wert precio "
     "coste preco prezzo cena",
     "total": "total totalvalue totalprice totalcost totalworth valuetotal subtotal sum",
@@ -36,6 +36,7 @@ _TOPICS = {
     for topic, words in _WORDS.items()
     for place, word in enumerate(words.split())
 }
+_FOUND_IN_PART = ("name", "price", "weight", "text")
 _FILLERS = frozenset(
     "system data item base unit each ea per in of the est estimated piece pieces".split()  # noqa: SIM905
 )
@@ -53,7 +54,7 @@ class Match(IntEnum):
 
     WHOLE = 0  # Cost
     QUALIFIED = 1  # Unit Cost (gp)
-    BEGUN = 2  # Cost to Craft
+    PARTLY = 2  # Cost to Craft, Market Cost
 
 
 class Meaning(Frozen):
@@ -77,9 +78,11 @@ def meaning_of(heading: str) -> Meaning | None:
         (Match.WHOLE, words),
         (Match.QUALIFIED, without_units),
         (Match.QUALIFIED, [] if without_units else plain[:1]),
-        (Match.BEGUN, without_units[:1]),
+        (Match.PARTLY, without_units[:1]),
+        (Match.PARTLY, [] if "total" in words else without_units[-1:]),
     ):
-        if found := _TOPICS.get(name_key("".join(tried))):
+        found = _TOPICS.get(name_key("".join(tried)))
+        if found and (match < Match.PARTLY or found[0] in _FOUND_IN_PART):
             return Meaning(found[0], match, found[1])
     return None
 
