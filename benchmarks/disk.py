@@ -11,9 +11,9 @@ from benchmarks.stores import OPENING_ENTRIES, play, restock
 from benchmarks.venues import PLAYERS, Venue, caller, hero
 from bot.actions.economies import goods, market
 from bot.actions.gm import adjustments
-from bot.catalogue.shipped import shipped_catalogue
 from bot.engine.action_context import ActionCall, action_call
 from bot.engine.runner import ActionRunner
+from bot.formats.catalogue.shipped import shipped_catalogue
 from bot.model.refusals import Refusal
 from bot.store.store import open_store
 

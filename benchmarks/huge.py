@@ -6,9 +6,9 @@ from pathlib import Path
 from benchmarks.stores import mark_seen, play, restock
 from benchmarks.venues import PLAYERS, Venue, caller, hero
 from bot.actions.characters import creation
-from bot.catalogue.shipped import shipped_catalogue
 from bot.engine.action_context import ActionCall, ActionContext, action_call
 from bot.engine.runner import ActionRunner
+from bot.formats.catalogue.shipped import shipped_catalogue
 from bot.model.frozen import replace
 from bot.model.items import ItemDefinition, Stack
 from bot.model.outcome import Outcome, RuleResult

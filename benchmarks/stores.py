@@ -12,11 +12,11 @@ from benchmarks.venues import PLAYERS, Venue, caller, hero
 from bot.actions.campaign import configuration
 from bot.actions.characters import creation
 from bot.actions.economies import goods
-from bot.catalogue.shipped import shipped_catalogue
 from bot.engine.action_context import ActionCall, ActionContext, action_call
 from bot.engine.commit import append
 from bot.engine.execution import decide
 from bot.engine.runner import ActionRunner
+from bot.formats.catalogue.shipped import shipped_catalogue
 from bot.ledger.dice import fair_dice
 from bot.ledger.entries import SealedEntry
 from bot.model.campaign import Campaign

@@ -14,9 +14,9 @@ from benchmarks.venues import Venue, caller, hero
 from bot.actions.cards import answers
 from bot.actions.gm import scenes
 from bot.actions.items import sharing
-from bot.catalogue.shipped import shipped_catalogue
 from bot.engine.action_context import ActionCall, action_call
 from bot.engine.runner import ActionRunner
+from bot.formats.catalogue.shipped import shipped_catalogue
 from bot.store.store import open_store
 
 

@@ -13,9 +13,9 @@ import psutil
 from benchmarks.stores import play
 from benchmarks.venues import Venue, caller
 from bot.actions.campaign import audit
-from bot.catalogue.shipped import shipped_catalogue
 from bot.engine.action_context import action_call
 from bot.engine.runner import ActionRunner
+from bot.formats.catalogue.shipped import shipped_catalogue
 from bot.formats.file_parts import LARGEST_PART
 from bot.store.store import open_store
 from bot.ui.render.charts import luck_chart

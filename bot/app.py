@@ -15,8 +15,8 @@ from discord.ext import commands
 
 import cogs
 from bot.actions.campaign.privacy import release_characters_once
-from bot.catalogue.shipped import shipped_catalogue
 from bot.engine.runner import ActionRunner
+from bot.formats.catalogue.shipped import shipped_catalogue
 from bot.model.outcome import Dice
 from bot.model.refusals import Refusal
 from bot.store.store import open_store

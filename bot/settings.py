@@ -6,7 +6,7 @@ from pathlib import Path
 
 from dotenv.parser import parse_stream
 
-from bot.catalogue.encoding import decode
+from bot.formats.encoding import decode
 from bot.model import limits
 from bot.model.frozen import Frozen
 from bot.model.refusals import Refusal, within

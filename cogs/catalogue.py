@@ -8,8 +8,8 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.actions.items import homebrew
-from bot.catalogue.columns import COLUMNS
-from bot.catalogue.files import Format
+from bot.formats.catalogue.columns import COLUMNS
+from bot.formats.catalogue.files import Format
 from bot.model.items import Feat, Kind, LicenceKind
 from bot.ui.autocomplete import completers
 from bot.ui.core.base_bot import BaseBot, Interaction

@@ -5,8 +5,8 @@ import simcord
 from hypothesis import HealthCheck, settings
 
 from bot.app import create_bot
-from bot.catalogue.shipped import shipped_catalogue
 from bot.engine.runner import ActionRunner
+from bot.formats.catalogue.shipped import shipped_catalogue
 from bot.store.store import open_store
 
 pytest.register_assert_rewrite("tests.support")

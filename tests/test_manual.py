@@ -3,8 +3,8 @@ from pathlib import Path
 
 import pytest
 
-from bot.catalogue.columns import COLUMNS
-from bot.catalogue.files import read_catalogue
+from bot.formats.catalogue.columns import COLUMNS
+from bot.formats.catalogue.files import read_catalogue
 from scripts import commands
 
 ROOT = Path(__file__).resolve().parents[1]

@@ -12,10 +12,10 @@ from bot.actions.campaign.exporting import export
 from bot.actions.campaign.importing import import_campaign, read_export
 from bot.actions.cards import answers
 from bot.actions.gm import adjustments
-from bot.catalogue.shipped import shipped_catalogue
 from bot.engine.action_context import ActionCall
 from bot.engine.execution import Unconfirmed
 from bot.engine.runner import ActionRunner
+from bot.formats.catalogue.shipped import shipped_catalogue
 from bot.ledger.references import substitute
 from bot.model.frozen import replace
 from bot.store.store import open_store

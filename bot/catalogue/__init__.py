@@ -1,1 +1,1 @@
-"""Loading item definitions and matching names."""
+"""Finding items by name, in a catalogue and in a pack."""

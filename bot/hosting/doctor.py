@@ -6,7 +6,7 @@ from collections.abc import Awaitable, Callable
 import msgspec
 
 from bot.actions.campaign.audit import check_ledger
-from bot.catalogue.shipped import shipped_catalogue
+from bot.formats.catalogue.shipped import shipped_catalogue
 from bot.hosting.backup import check_backups
 from bot.model.refusals import Refusal
 from bot.model.text import plural

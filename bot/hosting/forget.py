@@ -3,8 +3,8 @@
 from pathlib import Path
 
 from bot.actions.campaign import privacy
-from bot.catalogue.shipped import shipped_catalogue
 from bot.engine.runner import ActionRunner
+from bot.formats.catalogue.shipped import shipped_catalogue
 from bot.hosting.lock import sole_use
 from bot.model.refusals import Refusal
 from bot.model.text import plural

@@ -4,7 +4,7 @@ import gc
 import logging
 
 from bot.app import create_bot
-from bot.catalogue.shipped import shipped_catalogue
+from bot.formats.catalogue.shipped import shipped_catalogue
 from bot.hosting.lock import sole_use
 from bot.hosting.login import explained_failures
 from bot.hosting.memory import reuse_freed_memory

@@ -21,9 +21,9 @@ from bot.actions.gm import adjustments, scenes
 from bot.actions.gm.undo import undo
 from bot.actions.items import gear, sharing
 from bot.catalogue.piles import piles
-from bot.catalogue.shipped import shipped_catalogue
 from bot.engine.action_context import ActionCall
 from bot.engine.runner import ActionRunner
+from bot.formats.catalogue.shipped import shipped_catalogue
 from bot.ledger.changes import changes_between
 from bot.ledger.reversal import difference
 from bot.ledger.undo import voided, why_permanent

@@ -5,9 +5,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bot.catalogue import files
-from bot.catalogue.columns import parse_row
-from bot.catalogue.shipped import shipped_catalogue
+from bot.formats.catalogue import files
+from bot.formats.catalogue.columns import parse_row
+from bot.formats.catalogue.shipped import shipped_catalogue
 from bot.model.items import ItemDefinition
 from bot.model.refusals import Refusal
 

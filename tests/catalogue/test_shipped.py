@@ -1,7 +1,7 @@
 import pytest
 
-from bot.catalogue.columns import parse_row, to_row
-from bot.catalogue.shipped import shipped_catalogue
+from bot.formats.catalogue.columns import parse_row, to_row
+from bot.formats.catalogue.shipped import shipped_catalogue
 from bot.model.refusals import Refusal
 from bot.model.text import name_key
 from bot.rules.economies import ECONOMIES

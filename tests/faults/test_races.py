@@ -10,9 +10,9 @@ from benchmarks.venues import Venue, caller, hero
 from bot.actions.cards import answers
 from bot.actions.gm import adjustments
 from bot.actions.items import sharing
-from bot.catalogue.shipped import shipped_catalogue
 from bot.engine.action_context import action_call
 from bot.engine.runner import ActionRunner
+from bot.formats.catalogue.shipped import shipped_catalogue
 from bot.model.refusals import Refusal
 from bot.store.store import open_store
 from tests.support.live import assert_healthy

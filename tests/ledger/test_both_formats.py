@@ -8,9 +8,9 @@ from bot.actions import history
 from bot.actions.campaign import audit
 from bot.actions.economies import goods
 from bot.actions.gm import undo
-from bot.catalogue.shipped import shipped_catalogue
 from bot.engine.action_context import ActionCall
 from bot.engine.runner import ActionRunner
+from bot.formats.catalogue.shipped import shipped_catalogue
 from bot.ledger.entry_checks import BadEntry
 from bot.rules.goods.search import boost_options
 from bot.store.store import open_store

@@ -7,8 +7,8 @@ from bot.actions.campaign import audit
 from bot.actions.economies import goods
 from bot.actions.gm import adjustments, undo
 from bot.actions.items.homebrew import add_homebrew
-from bot.catalogue.shipped import shipped_catalogue
 from bot.engine.runner import ActionRunner
+from bot.formats.catalogue.shipped import shipped_catalogue
 from bot.ledger import entries
 from bot.ledger.entry_checks import BadEntry
 from bot.ledger.references import reference

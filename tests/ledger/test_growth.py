@@ -47,7 +47,7 @@ from bot.engine.runner import ActionRunner
 from bot.engine.read_context import Caller
 from bot.engine.action_context import ActionCall
 from bot.engine.execution import Unconfirmed
-from bot.catalogue.shipped import shipped_catalogue
+from bot.formats.catalogue.shipped import shipped_catalogue
 from bot.model.frozen import replace
 from bot.model.items import Item, ItemDefinition, Stack
 from bot.model.outcome import Outcome, RuleResult

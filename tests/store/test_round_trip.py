@@ -5,9 +5,9 @@ import pytest
 from benchmarks.stores import fill
 from benchmarks.venues import Venue, caller, hero
 from bot.actions.gm import adjustments
-from bot.catalogue.shipped import shipped_catalogue
 from bot.engine.action_context import action_call
 from bot.engine.runner import ActionRunner
+from bot.formats.catalogue.shipped import shipped_catalogue
 from bot.model.campaign import Text
 from bot.model.frozen import replace, without
 from bot.store import loader

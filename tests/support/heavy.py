@@ -13,10 +13,10 @@ from benchmarks.standin import client
 from benchmarks.standin.server import stand_in
 from benchmarks.venues import MAX_CAMPAIGNS_PER_SERVER, Venue, caller, servers
 from bot.actions.gm.scenes import create_npc
-from bot.catalogue.shipped import shipped_catalogue
 from bot.engine.action_context import ActionCall, action_call
 from bot.engine.commit import append
 from bot.engine.runner import ActionRunner
+from bot.formats.catalogue.shipped import shipped_catalogue
 from bot.formats.file_parts import piece_number
 from bot.model.campaign import Head, Text
 from bot.model.frozen import replace

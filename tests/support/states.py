@@ -3,7 +3,7 @@
 from itertools import count
 
 from bot.catalogue.piles import find_pile, piles
-from bot.catalogue.shipped import shipped_catalogue
+from bot.formats.catalogue.shipped import shipped_catalogue
 from bot.model.frozen import replace
 from bot.model.items import Stack
 from bot.model.state import PRESETS, new_state

@@ -12,8 +12,8 @@ from typing import Any, get_type_hints
 from msgspec.structs import astuple
 
 from bot.actions.campaign.configuration import RANGES
-from bot.catalogue.columns import MAX_IN_A_LIST
 from bot.engine.action_context import RESUMABLE
+from bot.formats.catalogue.columns import MAX_IN_A_LIST
 from bot.model import limits
 from bot.model.campaign import TITLE, Campaign
 from bot.model.cards import GroupPurchase

@@ -4,10 +4,10 @@ from collections.abc import Awaitable, Mapping
 
 from bot.actions.characters.sheet_edit import secret_items_added
 from bot.actions.economies.pricing import keep_listed
-from bot.catalogue.columns import parse_row, to_row, whole_number
 from bot.engine.action_context import ActionContext, Result
 from bot.engine.dry_run import DryRun, dry_run_request
 from bot.engine.read_context import ReadContext
+from bot.formats.catalogue.columns import parse_row, to_row, whole_number
 from bot.model import limits
 from bot.model.cards import Card, GroupPurchase, Quote, Request, Requirement
 from bot.model.frozen import replace

@@ -7,10 +7,10 @@ from typing import Any, get_args
 
 from rapidfuzz import fuzz, process
 
-from bot.catalogue.columns import yes_or_no
 from bot.catalogue.piles import piles
 from bot.engine.read_context import ReadContext
 from bot.engine.typed_options import stat_named
+from bot.formats.catalogue.columns import yes_or_no
 from bot.model import limits
 from bot.model.character import Character
 from bot.model.frozen import Frozen

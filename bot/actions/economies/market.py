@@ -2,11 +2,11 @@
 
 from bot.actions.economies.pricing import listed_or_blank, priced
 from bot.actions.items.offered import offered_pile
-from bot.catalogue.columns import whole_number
 from bot.catalogue.piles import Pile, piles
 from bot.engine.action_context import ActionContext, noted, resumable
 from bot.engine.read_context import ReadContext
 from bot.engine.typed_options import amount_of
+from bot.formats.catalogue.columns import whole_number
 from bot.model import limits
 from bot.model.frozen import replace
 from bot.model.items import ItemDefinition, Stack, count

@@ -1,8 +1,8 @@
 """Using, handling and describing what is in a pack."""
 
-from bot.catalogue.columns import parse_row, to_row
 from bot.catalogue.piles import find_pile, nearest
 from bot.engine.action_context import ActionContext
+from bot.formats.catalogue.columns import parse_row, to_row
 from bot.model import limits
 from bot.model.items import Item, Stack
 from bot.model.outcome import Outcome, RuleResult

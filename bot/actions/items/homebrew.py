@@ -3,14 +3,14 @@
 import asyncio
 from collections.abc import AsyncIterator, Mapping, Sequence
 
-from bot.catalogue import files
-from bot.catalogue.columns import parse_row, to_row
-from bot.catalogue.files import Format
-from bot.catalogue.rows import MAX_ITEMS
-from bot.catalogue.shipped import shipped_catalogue
 from bot.engine.action_context import ActionContext
 from bot.engine.catalogues import homebrew
 from bot.engine.read_context import ReadContext
+from bot.formats.catalogue import files
+from bot.formats.catalogue.columns import parse_row, to_row
+from bot.formats.catalogue.files import Format
+from bot.formats.catalogue.rows import MAX_ITEMS
+from bot.formats.catalogue.shipped import shipped_catalogue
 from bot.formats.file_parts import Layout, Upload, file_stem, parts
 from bot.model.frozen import replace, without
 from bot.model.items import ItemDefinition

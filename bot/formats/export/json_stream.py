@@ -10,7 +10,7 @@ from typing import IO, Any
 
 import ijson  # type: ignore[import-untyped]
 
-from bot.catalogue.encoding import NotText, encoding_of
+from bot.formats.encoding import NotText, encoding_of
 from bot.model.refusals import Refusal
 
 MB = 2**20

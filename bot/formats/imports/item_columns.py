@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
-from bot.catalogue.columns import COLUMNS
 from bot.formats.amounts import money_units
+from bot.formats.catalogue.columns import COLUMNS
 from bot.formats.imports.columns import (
     IGNORED,
     TITLE,

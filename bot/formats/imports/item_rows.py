@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from bot.catalogue.columns import COLUMNS
 from bot.formats.amounts import read_weight
+from bot.formats.catalogue.columns import COLUMNS
 from bot.formats.imports.cells import (
     Notice,
     Report,

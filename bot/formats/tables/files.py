@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from bot.catalogue.encoding import decode
+from bot.formats.encoding import decode
 from bot.formats.tables.delimited import read_delimited
 from bot.formats.tables.records import read_records
 from bot.formats.tables.sheet import MAX_SHEETS, Document

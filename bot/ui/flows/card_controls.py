@@ -9,8 +9,8 @@ from bot.actions.cards import answers
 from bot.actions.cards.answers import Roles
 from bot.actions.cards.status import card_status
 from bot.actions.economies import group_purchases
-from bot.catalogue.columns import COLUMNS
 from bot.engine.action_context import Action, ActionCall
+from bot.formats.catalogue.columns import COLUMNS
 from bot.model.cards import Request
 from bot.model.refusals import Refusal
 from bot.rules.economies import ECONOMIES

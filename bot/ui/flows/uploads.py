@@ -6,8 +6,8 @@ from collections.abc import AsyncIterator
 import discord
 
 from bot.actions.items import homebrew
-from bot.catalogue import files
 from bot.engine.action_context import action_call
+from bot.formats.catalogue import files
 from bot.formats.file_parts import Upload, piece_number
 from bot.ui.core.base_bot import Interaction
 from bot.ui.core.dispatch import perform_and_announce, read_context

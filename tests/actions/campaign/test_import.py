@@ -19,9 +19,9 @@ from bot.actions.economies import market
 from bot.actions.gm import adjustments
 from bot.actions.gm.undo import undo
 from bot.actions.items import gear, homebrew
-from bot.catalogue.shipped import shipped_catalogue
 from bot.engine.action_context import ActionCall
 from bot.engine.runner import ActionRunner
+from bot.formats.catalogue.shipped import shipped_catalogue
 from bot.formats.export import allowance, json_stream
 from bot.model import size
 from bot.model.refusals import Refusal

@@ -12,10 +12,10 @@ from bot.actions.campaign.exporting import export
 from bot.actions.campaign.importing import import_campaign, read_export
 from bot.actions.characters import creation
 from bot.app import create_bot
-from bot.catalogue.shipped import shipped_catalogue
 from bot.engine.action_context import ActionCall
 from bot.engine.commit import ActionResult
 from bot.engine.runner import ActionRunner
+from bot.formats.catalogue.shipped import shipped_catalogue
 from bot.hosting.forget import forget_user
 from bot.hosting.lock import sole_use
 from bot.model.frozen import replace

@@ -23,9 +23,9 @@ from bot.actions.characters import creation
 from bot.actions.economies import goods, group_purchases, market, score, value
 from bot.actions.items import gear, sharing
 from bot.catalogue.piles import piles
-from bot.catalogue.shipped import shipped_catalogue
 from bot.engine.action_context import ActionCall
 from bot.engine.runner import ActionRunner
+from bot.formats.catalogue.shipped import shipped_catalogue
 from bot.model.cards import GroupPurchase
 from bot.model.character import Character
 from bot.model.frozen import replace

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from io import StringIO
 from itertools import islice, zip_longest
 
-from bot.catalogue.rows import Row, column_like, column_named, unknown_column
+from bot.formats.catalogue.rows import Row, column_like, column_named, unknown_column
 from bot.model.refusals import Refusal
 from bot.model.text import quoted
 

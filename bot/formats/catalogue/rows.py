@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from rapidfuzz import fuzz, process
 
-from bot.catalogue.columns import COLUMNS, parse_row
+from bot.formats.catalogue.columns import COLUMNS, parse_row
 from bot.model.frozen import Frozen
 from bot.model.items import ItemDefinition
 from bot.model.refusals import Refusal

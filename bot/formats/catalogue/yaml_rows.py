@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 import yaml
 
-from bot.catalogue.columns import COLUMNS
-from bot.catalogue.rows import Row, column_named, unknown_column
+from bot.formats.catalogue.columns import COLUMNS
+from bot.formats.catalogue.rows import Row, column_named, unknown_column
 from bot.model.refusals import Refusal
 from bot.model.text import quoted
 

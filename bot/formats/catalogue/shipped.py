@@ -4,11 +4,11 @@ from functools import cache
 from pathlib import Path
 
 from bot.catalogue.index import Catalogue
-from bot.catalogue.rows import parse_rows
-from bot.catalogue.yaml_rows import yaml_rows
+from bot.formats.catalogue.rows import parse_rows
+from bot.formats.catalogue.yaml_rows import yaml_rows
 from bot.model.refusals import Refusal
 
-SHIPPED = Path(__file__).resolve().parents[2] / "data" / "items.yaml"
+SHIPPED = Path(__file__).resolve().parents[3] / "data" / "items.yaml"
 
 
 @cache

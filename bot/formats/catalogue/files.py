@@ -7,11 +7,11 @@ from typing import Literal
 
 import yaml
 
-from bot.catalogue.columns import to_row
-from bot.catalogue.csv_rows import FORMULA, csv_rows
-from bot.catalogue.encoding import decode
-from bot.catalogue.rows import Listing, parse_rows
-from bot.catalogue.yaml_rows import yaml_rows
+from bot.formats.catalogue.columns import to_row
+from bot.formats.catalogue.csv_rows import FORMULA, csv_rows
+from bot.formats.catalogue.rows import Listing, parse_rows
+from bot.formats.catalogue.yaml_rows import yaml_rows
+from bot.formats.encoding import decode
 from bot.model.items import ItemDefinition
 from bot.model.refusals import Refusal
 

@@ -1,0 +1,1 @@
+"""The columns of a catalogue, the shipped list, and catalogues as files."""
