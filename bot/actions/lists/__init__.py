@@ -1,0 +1,1 @@
+"""Typed lists, resolved against a campaign."""
