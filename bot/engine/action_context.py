@@ -12,7 +12,7 @@ from bot.model.cards import Card, OfferedItem, Quote, Request, Requirement
 from bot.model.character import Character
 from bot.model.frozen import Frozen, replace, with_key, without
 from bot.model.items import ItemDefinition
-from bot.model.outcome import Dice, RuleResult
+from bot.model.outcome import Authority, Dice, RuleResult
 from bot.model.refusals import Refusal
 from bot.model.state import GameState
 from bot.model.terms import Terms
@@ -74,6 +74,7 @@ class ActionContext(ReadContext):
         self.offered: OfferedItem | None = None
         self.resumed: Request | None = None
         self.answered_by: int | None = None  # who pressed the card that this resumes
+        self.authority: Authority | None = None
         self.closed: tuple[Card, str] | None = None
         self.drawn: list[tuple[int, int]] = []
         self._dice = dice
@@ -86,6 +87,23 @@ class ActionContext(ReadContext):
 
     def update(self, state: GameState) -> None:
         self.campaign = replace(self.campaign, state=state)
+
+    def require_gm(self, *, or_server_manager: bool = False) -> None:
+        super().require_gm(or_server_manager=or_server_manager)
+        self.credit_gm(self.person)
+
+    def credit_gm(self, person: int) -> None:
+        """Count what this action moves as that GM's doing, whoever carries it out."""
+        self.authority = Authority(person)
+
+    def require_control(self, character: Character) -> Character:
+        super().require_control(character)
+        if not self.plays(character):
+            self._stand_in()
+        return character
+
+    def _stand_in(self) -> None:
+        self.authority = self.authority or Authority(self.person, "stood_in")
 
     def actor(self, typed: str | None) -> int:
         """The character that acts. Acting ends its chance to boost an earlier search."""
@@ -113,15 +131,23 @@ class ActionContext(ReadContext):
 
     def ask_gm(self, template: str, /, **values: object) -> None:
         """This and the other ways of asking take the arguments of `Terms`."""
-        if not self.is_gm:
+        if self.is_gm:
+            self.credit_gm(self.person)
+        else:
             self.ask(Requirement.of("approval", Terms(template, **values)))
 
     def ask_gm_if_strict(self, template: str, /, **values: object) -> None:
-        if self.state.rules.oversight == "strict":
+        if self.state.rules.oversight != "strict":
+            return
+        if self.is_gm:
+            self.authority = Authority(self.person, "approved")
+        else:
             self.ask_gm(template, **values)
 
     def ask_consent(self, character: Character, template: str, /, **values: object) -> None:
-        if not (self.plays(character) or (character.owner is None and self.is_gm)):
+        if character.owner is None and self.is_gm:
+            self._stand_in()
+        elif not self.plays(character):
             self.ask(Requirement.of("consent", Terms(template, **values), character=character.id))
 
     def confirm(self, template: str, /, **values: object) -> None:
@@ -130,6 +156,9 @@ class ActionContext(ReadContext):
     def resume(self, request: Request, roles: tuple[int, ...]) -> Result | Awaitable[Result]:
         """Run a held action again, as the person who asked, with the rights they have now."""
         asker = self.campaign.people[request.opener]
+        consenting = self.state.characters.get(request.need.character or -1)
+        is_own_consent = consenting and self.plays(consenting)
+        self.authority = request.authority if is_own_consent else Authority(self.person, "approved")
         self.answered_by, self.person, self.resumed = self.person, request.opener, request
         self.caller = replace(
             self.caller,
@@ -165,6 +194,7 @@ class ActionContext(ReadContext):
             self.call.granted,
             self.quote,
             self.offered,
+            self.authority if self.resumed else None,
         )
 
     def keep(self, card: Card) -> None:
@@ -218,6 +248,12 @@ class ActionContext(ReadContext):
     def reason(self, typed: str | None) -> tuple[str, ...]:
         words = clean_text(typed or "", "A reason", limits.MAX_NOTE_LENGTH)
         return (f"Reason: {text_reference(self.write(words))}",) if words else ()
+
+    def with_reason(self, ruling: RuleResult, typed: str | None) -> RuleResult:
+        words = clean_text(typed or "", "A reason", limits.MAX_NOTE_LENGTH)
+        if not words:
+            return ruling
+        return RuleResult(ruling.state, replace(ruling.outcome, reason=self.write(words)))
 
     def define(self, definitions: list[ItemDefinition]) -> list[int]:
         """Store definitions for the table's homebrew to name. They are never changed or reused."""

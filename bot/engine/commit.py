@@ -4,13 +4,14 @@ import asyncio
 import time
 
 from bot.engine.action_context import ActionContext, noted
+from bot.ledger.authority import as_recorded
 from bot.ledger.changes import changes_between
 from bot.ledger.entries import Entry, SealedEntry, seal
 from bot.ledger.written import is_top_level, time_of
 from bot.model.campaign import Campaign, Head
 from bot.model.cards import Card
 from bot.model.frozen import Frozen, replace
-from bot.model.outcome import RuleResult
+from bot.model.outcome import Authority, RuleResult
 from bot.model.text import person_reference
 from bot.rules import roster
 
@@ -35,8 +36,9 @@ def _record(ctx: ActionContext, before: Campaign | None, ruling: RuleResult) -> 
         ruling = noted(ruling, f"Agreed by {person_reference(ctx.answered_by)}.")
     # An undo or an import could bring a forgotten player back.
     ruling = roster.release_forgotten(ruling, ctx.campaign.people)
+    interaction, used = str(ctx.caller.interaction_id), ctx.authority if before else None
     campaign, sealed = append(
-        ctx.campaign, before, ruling, str(ctx.caller.interaction_id), ctx.person, ctx.acting
+        ctx.campaign, before, ruling, interaction, ctx.person, ctx.acting, used
     )
     return ActionResult(campaign, sealed, closed=ctx.closed)
 
@@ -48,10 +50,14 @@ def append(
     interaction: str | None = None,
     person: int | None = None,
     character: int | None = None,
+    authority: Authority | None = None,
 ) -> tuple[Campaign, SealedEntry]:
     """The draft with the ruling as its table and its newest entry."""
     state, head = ruling.state, draft.head
     changes = changes_between(before.state if before else None, state)
+    outcome = ruling.outcome
+    if authority:
+        outcome = replace(outcome, authority=as_recorded(authority, state, character, changes))
     seed = (before.state if before else state).seed
     when = time_of(interaction) if interaction else int(time.time())
     entry = Entry(
@@ -62,7 +68,7 @@ def append(
         person,
         character,
         seed,
-        ruling.outcome,
+        outcome,
         changes,
     )
     sealed = seal(entry)

@@ -6,6 +6,8 @@ from bot.ledger.changes import Change
 from bot.model.outcome import Outcome
 from bot.model.text import name_key
 
+STAFF = "gm"  # a GM's rights moved something
+
 
 def character(who: int) -> str:
     return f"c{who}"
@@ -30,6 +32,7 @@ def of(
     items = dict.fromkeys([outcome.subject, *(each.item.name for each in changes if each.item)])
     found = [
         kind(outcome.kind),
+        *([STAFF] if outcome.authority else []),
         *([] if by is None else [person(by)]),
         *(character(who) for who in characters if who is not None),
         *(item(name) for name in items if name),

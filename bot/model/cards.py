@@ -4,6 +4,7 @@ from typing import Any, Literal
 
 from bot.model.frozen import Frozen
 from bot.model.items import ItemDefinition
+from bot.model.outcome import Authority
 from bot.model.terms import Terms
 
 RequirementKind = Literal["approval", "consent", "price", "confirmation"]
@@ -57,6 +58,7 @@ class Request(Frozen, tag="Request"):
     granted: tuple[Requirement, ...] = ()
     quote: Quote | None = None
     offered: OfferedItem | None = None
+    authority: Authority | None = None  # of a GM who answered an earlier card for this action
 
 
 class GroupPurchase(Frozen, tag="GroupPurchase"):

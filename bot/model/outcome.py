@@ -38,6 +38,14 @@ class Overflow(Frozen):
     amount: int
 
 
+class Authority(Frozen):
+    """Whose rights as a GM an action used. `stood_in` is for a character that they do not play."""
+
+    gm: int
+    how: Literal["ruled", "approved", "stood_in"] = "ruled"
+    own: tuple[int, ...] = ()  # that GM's own characters who gain by it
+
+
 class Outcome(Frozen):
     """Every sentence is plain text. `steps` hold each die drawn, in the order drawn."""
 
@@ -52,6 +60,8 @@ class Outcome(Frozen):
     undoes: tuple[int, ...] = ()
     restores: tuple[int, ...] = ()  # what comes back, where it is an undo that is undone
     overflow: tuple[Overflow, ...] = ()
+    reason: int | None = None  # a text id
+    authority: Authority | None = None
 
     @property
     def summary(self) -> str:

@@ -1,5 +1,6 @@
 """Moving a database's rows from format 1 to format 2, as raw JSON. No entry's bytes change."""
 
+import re
 import sqlite3
 from collections.abc import Iterator
 from typing import Any
@@ -13,6 +14,7 @@ from bot.store.packing import pack
 HUGE_BYTES = 2**16  # an entry larger than this gets an outline
 _ENTRIES_PER_STEP = 1_000
 _SHEET_COLLECTIONS = ("licences", "orders", "investments")
+_GM_KINDS = re.compile("^ k:(?:loot|set|improve) ")  # only a GM made these, so they get that topic
 
 Progress = tuple[str, int, int]  # what is counted, how many are done, and how many there are
 
@@ -83,7 +85,7 @@ def _move_entries(database: sqlite3.Connection) -> Iterator[Progress]:
         time = time if interaction is None else time_of(interaction)  # a restore has no time
         with database.blobopen("old_entries", "body", rowid, readonly=True) as blob:
             body = blob.read()
-        columns = topics, receipt, bytes.fromhex(stated)
+        columns = _GM_KINDS.sub(r"\g<0>gm ", topics), receipt, bytes.fromhex(stated)
         short = _outline(body) if len(body) > HUGE_BYTES else None
         database.execute(
             "INSERT INTO entries (campaign_id, number, interaction_id, time, topics, receipt, "

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from bot.engine.action_context import ActionContext, noted
+from bot.engine.action_context import ActionContext
 from bot.engine.typed_options import amount_of, stat_named
 from bot.model import limits
 from bot.model.frozen import replace, with_key, without
@@ -48,7 +48,7 @@ def fine(
                 who=game_state[who],
             )
         ruling = improvements.revoke(game_state, who)
-    return noted(ruling, *ctx.reason(reason))
+    return ctx.with_reason(ruling, reason)
 
 
 def improve(ctx: ActionContext, character: str, skill: Category) -> RuleResult:

@@ -9,8 +9,9 @@ from bot.actions.gm.undo import short_summary
 from bot.ledger.entries import SHOWN_DIGITS, Entry, SealedEntry
 from bot.model.campaign import Campaign
 from bot.model.frozen import replace
-from bot.model.outcome import Outcome
+from bot.model.outcome import Authority, Outcome
 from bot.model.refusals import Refusal
+from bot.model.text import listed, person_reference, text_reference
 from bot.ui.core.messages import COLOURS, OutgoingMessage, fitted
 from bot.ui.render.change_lines import change_lines
 from bot.ui.render.escaping import render_text
@@ -62,7 +63,17 @@ def _told(campaign: Campaign, outcome: Outcome) -> list[str]:
         else []
     )
     told += [step_line(campaign, step) for step in outcome.steps]
-    return told + [render_text(campaign, note) for note in outcome.notes]
+    reason = [f"Reason: {text_reference(outcome.reason)}"] if outcome.reason else []
+    notes = (*outcome.notes, *reason, *_own_gain(outcome.authority))
+    return told + [render_text(campaign, note) for note in notes]
+
+
+def _own_gain(authority: Authority | None) -> list[str]:
+    if not (authority and authority.own):
+        return []
+    gm, own = person_reference(authority.gm), listed(map(text_reference, authority.own))
+    noun = "character" if len(authority.own) == 1 else "characters"
+    return [f"⚑ This benefits GM {gm}'s own {noun}, {own}."]
 
 
 def _post(campaign: Campaign, sealed: SealedEntry, lines: Sequence[str]) -> OutgoingMessage:

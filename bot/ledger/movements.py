@@ -1,0 +1,61 @@
+"""What each character gained and lost in an entry, whatever kind of entry it is."""
+
+from collections import Counter
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from bot.ledger.changes import Change
+from bot.ledger.reversal import difference
+from bot.model.frozen import replace
+from bot.model.items import Item
+from bot.model.stats import STATS
+
+
+class Holding(NamedTuple):
+    """One number on one sheet, or one kind of item in one pack."""
+
+    holder: int
+    name: str  # a stat's key, or an item's label
+    is_item: bool = False
+
+
+Movements = dict[Holding, int]  # no difference is zero
+
+
+def movements(changes: Sequence[Change]) -> Movements:
+    """Equipping, damaging or noting an item moves nothing. Neither do a new sheet's usual stats."""
+    moved: Counter[Holding] = Counter()
+    for holding, before, after in numbers(changes):
+        moved[holding] += after - before
+    for change in changes:
+        if change.item and (holder := change.character) is not None:
+            moved[Holding(holder, plain_label(change.item), True)] += difference(change)
+    return without_zeros(moved)
+
+
+def numbers(changes: Sequence[Change]) -> list[tuple[Holding, int, int]]:
+    """Each stat that changed, with its values before and after."""
+    stashes = {each.character for each in changes if _makes_or_removes_stash(each)}
+    found = []
+    for change in changes:
+        if not change.item and change.field == "stats" and (holder := change.character) is not None:
+            stat = STATS.get(change.member)
+            usual = stat.start if stat and holder not in stashes else 0
+            before, after = (usual if each is None else each for each in change.values)
+            found.append((Holding(holder, change.member), before, after))
+    return found
+
+
+def without_zeros(moved: Movements) -> Movements:
+    return {holding: amount for holding, amount in moved.items() if amount}
+
+
+@lru_cache(maxsize=4_096)
+def plain_label(item: Item) -> str:
+    """The same wherever the item is carried, and whatever state it is in."""
+    return replace(item, place="pack", condition="sound").label
+
+
+def _makes_or_removes_stash(change: Change) -> bool:
+    return change.key.endswith("/role") and "stash" in (change.before, change.after)
