@@ -24,7 +24,7 @@ from bot.model.frozen import replace
 from bot.model.outcome import Outcome, RuleResult
 from bot.model.stats import GOOD, GOODS_CAP
 from bot.rules import assets
-from bot.rules.economies import ECONOMIES
+from bot.rules.rule_set import ECONOMIES
 from bot.store.store import open_store
 
 FINDS = {"general": "Knife", "grey": "Lockpicks", "obscure": "Healing Potion", "fine": "Diamond"}

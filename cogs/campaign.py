@@ -8,7 +8,7 @@ from discord.ext import commands
 
 from bot.actions.campaign import configuration
 from bot.model.state import Carrying, Preset
-from bot.rules.economies import ECONOMIES
+from bot.rules.rule_set import ECONOMIES
 from bot.ui.autocomplete import campaigns as listings
 from bot.ui.core.base_bot import BaseBot, Interaction
 from bot.ui.core.dispatch import run_action

@@ -5,8 +5,8 @@ from discord.ext import commands
 
 from bot.actions.economies import market as trading
 from bot.model.stats import Resource
-from bot.rules.economies import ECONOMIES
 from bot.rules.economy import Market, Portion, Size, Take
+from bot.rules.rule_set import ECONOMIES
 from bot.ui.autocomplete import completers, odds_labels
 from bot.ui.core.base_bot import BaseBot, Interaction
 from bot.ui.core.dispatch import run_action

@@ -89,7 +89,7 @@ class Odds:
             fits = {
                 "search": is_single and uses("goods") and definition.category,
                 "buy": any(
-                    e.buy and e.price(definition) for e in economies.in_use(self._state.rules)
+                    e.buy and e.prices(definition) for e in economies.in_use(self._state.rules)
                 ),
                 "grouppurchase": is_single and uses("score") and beyond_alone,
                 "sell": any(pile.quantity >= asked.quantity for pile in self._held),
@@ -133,10 +133,10 @@ class Odds:
             ),
         )
         usual = economies.usual_economy(rules, definition)
-        if usual.price(definition):
+        if usual.prices(definition):
             yield from choices.purchases(self._state, purchase, usual, asked.market)
         for other in economies.buying_economies(rules) if asked.action else ():
-            if other is not usual and other.price(definition):
+            if other is not usual and other.prices(definition):
                 *_, forecast = choices.purchases(self._state, purchase, other, asked.market)
                 yield forecast.noted(f"This is /buy using {other.name}, which a GM must approve.")
 

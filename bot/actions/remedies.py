@@ -19,12 +19,12 @@ from bot.model.refusals import (
     NotListed,
     Refusal,
     ShortOf,
-    Unlicensed,
 )
 from bot.model.stats import GOOD, ORDINARY, resource_stat
 from bot.model.text import plural, quoted
 from bot.rules.value import licences as licence_rules
 from bot.rules.value.economy import FENCED
+from bot.rules.value.licences import Unlicensed
 
 MAX_CHOICES = 10
 

@@ -2,12 +2,12 @@
 
 from bot.catalogue import matching
 from bot.model.state import GameState
-from bot.model.stats import STATS, Resource, Stat, resource_stat
+from bot.model.stats import STATS, Resource, Stat
 from bot.model.text import name_key
 
 
 def amount_of(state: GameState, resource: Resource, typed: float, shares: int = 1) -> int:
-    stat = resource_stat(resource)
+    stat = state.rules.resource(resource)
     state.rules.require(stat.module)
     return stat.parse(typed, 1, stat.high * shares)
 

@@ -82,6 +82,10 @@ class Character(Frozen):
     def __str__(self) -> str:
         return text_reference(self.id)
 
+    @property
+    def is_person(self) -> bool:
+        return self.role != "stash"
+
     def __getitem__(self, stat: str) -> int:
         return self.stats.get(stat, STATS[stat].start)
 

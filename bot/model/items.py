@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import Annotated, Literal, NamedTuple, get_args
 
 from bot.model.frozen import Frozen, fingerprint, replace
-from bot.model.stats import STATS, Category
+from bot.model.stats import MAX_COINS, Category
 from bot.model.text import name_key
 
 Grade = Literal["F", "C", "A", "S", "SS", "SSS"]
@@ -57,9 +57,13 @@ class ItemDefinition(Frozen, cache_hash=True):
     weapon: Literal["simple", "military"] | None = None
     score: Annotated[int | None, NumberColumn("The Wealth Score that buys it", 1, 8)] = None
     tier: Annotated[int | None, NumberColumn("Its tier", 0, 3)] = None
-    coins: Annotated[int | None, NumberColumn("Its price in ¤", 1, STATS["coins"].high)] = None
+    coins: Annotated[int | None, NumberColumn("Its price in ¤", 1, MAX_COINS)] = None
     bulk: Annotated[int, NumberColumn("Its Bulky rating", 0, 10)] = 0
     weight: Annotated[int | None, NumberColumn("Its weight", 0, 1_000)] = None
+
+    def column(self, name: str) -> object:
+        """What a catalogue column holds, whether it is a field or a rule set's own."""
+        return getattr(self, name, None)
 
     @property
     def key(self) -> str:

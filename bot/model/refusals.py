@@ -1,10 +1,7 @@
 """Reasons to say no. A refusal is safe to show and has changed nothing; all else is a bug."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any
-
-if TYPE_CHECKING:
-    from bot.model.items import ItemDefinition
+from typing import Any
 
 
 class Refusal(Exception):
@@ -13,7 +10,9 @@ class Refusal(Exception):
     def __init__(self, message: str) -> None:
         super().__init__(message)
         self.message = message
-        self.remedies: Sequence[Any] = ()  # what one press could do about it; the desk fills it in
+        self.remedies: Sequence[
+            Any
+        ] = ()  # what one press could do about it; the engine fills it in
 
 
 class NoCampaign(Refusal):
@@ -62,15 +61,6 @@ class ShortOf(Refusal):
 
 class BeyondOneScore(Refusal):
     """The buyer could still afford it with others."""
-
-
-class Unlicensed(Refusal):
-    def __init__(
-        self, message: str, definition: "ItemDefinition", is_pending: bool = False
-    ) -> None:
-        super().__init__(message)
-        self.is_pending = is_pending
-        self.definition = definition
 
 
 def within(what: str, number: int, low: int, high: int) -> int:

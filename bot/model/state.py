@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal
 from bot.model.character import Character
 from bot.model.frozen import Frozen, replace, with_key
 from bot.model.refusals import Refusal
-from bot.model.stats import RESOURCES
+from bot.model.stats import RESOURCES, STATS, Stat
 from bot.model.traits import Clock, Permanent, Unrecorded
 
 Preset = Literal["mixed", "goods", "score", "value", "tiers", "weight"]
@@ -29,6 +29,22 @@ class Rules(Frozen):
 
     def uses(self, module: str | None) -> bool:
         return module is None or module in self.economies or module == self.carrying
+
+    def stat(self, name: str) -> Stat:
+        return STATS[name]
+
+    def resource(self, name: str) -> Stat:
+        return self.stat(RESOURCES[name])
+
+    @property
+    def stats(self) -> dict[str, Stat]:
+        """Those that are switched on."""
+        return {name: self.stat(name) for name, stat in STATS.items() if self.uses(stat.module)}
+
+    @property
+    def resources(self) -> dict[str, Stat]:
+        """Those that are switched on, by the names under which they are handed over."""
+        return {stat.resource: stat for stat in self.stats.values() if stat.resource}
 
     def require(self, module: str | None) -> None:
         if not self.uses(module):

@@ -1,4 +1,4 @@
-"""Every number on a sheet: its range, its starting value and the rule set that uses it."""
+"""A number on a sheet: its range, its starting value and the rule set that declares it."""
 
 from typing import Literal, get_args
 
@@ -14,6 +14,7 @@ ORDINARY = CATEGORIES[:3]
 GOOD = 2  # Goods are counted in halves, so that they are always whole numbers
 GOODS_CAP = 6 * GOOD
 IMPROVEMENTS = 2
+MAX_COINS = 1_000_000_000_000
 
 
 class Stat(Frozen):
@@ -23,6 +24,8 @@ class Stat(Frozen):
     high: int
     start: int
     form: Literal["number", "bonus", "halves", "coins"] = "number"
+    resource: str = ""  # the name under which it is spent and handed over, if it can be
+    is_earned: bool = False  # it is no resource, but rises and falls like one
 
     def figure(self, amount: int) -> str:
         match self.form:
@@ -60,41 +63,22 @@ class Stat(Frozen):
         return GOOD if self.form == "halves" else 1
 
 
-def _goods_stats(category: str) -> dict[str, Stat]:
-    name, fine = category.title(), category == "fine"
-    return {
-        f"{category}_goods": Stat(name, "goods", 0, GOODS_CAP, 0 if fine else 2 * GOOD, "halves"),
-        f"{category}_skill": Stat(f"{name} skill", "goods", -5, 10, -1 if fine else 1, "bonus"),
-        f"{category}_improvements": Stat(f"{name} improvements", "goods", 0, IMPROVEMENTS, 0),
-    }
+# Each rule set adds to these two as it is registered, in bot/rules/__init__.py.
+STATS: dict[str, Stat] = {"level": Stat("Level", None, 1, 100, 1)}
+RESOURCES: dict[str, str] = {}  # the stat that holds each
 
 
-STATS: dict[str, Stat] = {
-    "level": Stat("Level", None, 1, 100, 1),
-    **{name: stat for category in CATEGORIES for name, stat in _goods_stats(category).items()},
-    "wealth_score": Stat("Wealth Score", "score", 1, 8, 2),
-    "wealth": Stat("Wealth", "value", 0, 100, 5, "bonus"),
-    "high_society": Stat("High Society", "value", -10, 50, 0, "bonus"),
-    "currency": Stat("Currency", "tiers", 0, 1_000_000, 0),
-    "treasure": Stat("Treasure", "tiers", 0, 1_000_000, 0),
-    "communication": Stat("Communication", "tiers", 3, 18, 8),
-    "stamina": Stat("Stamina", "bulk", 1, 4, 2),
-    "hands": Stat("Hands", "bulk", 0, 12, 2),
-    "coins": Stat("Coins", "coins", 0, 1_000_000_000_000, 0, "coins"),
-    "body": Stat("Body", "weight", 0, 100, 2),
-}
-
-# What can be counted out and handed over, by the stat that holds it.
-RESOURCES: dict[str, str] = {
-    name: f"{name}_goods" if name in CATEGORIES else name for name in get_args(Resource)
-}
+def register_stats(stats: dict[str, Stat]) -> None:
+    STATS.update(stats)
+    RESOURCES.update({stat.resource: name for name, stat in stats.items() if stat.resource})
 
 
 def resource_stat(resource: str) -> Stat:
+    """As its rule set declares it. `Rules.resource` gives it as one campaign counts it."""
     return STATS[RESOURCES[resource]]
 
 
 def counter_bounds(name: str) -> tuple[int, int] | None:
     """The range of a stat that is earned and spent. None for one that is only ever set."""
-    is_counter = name == "wealth" or name in RESOURCES.values()
-    return (STATS[name].low, STATS[name].high) if is_counter else None
+    stat = STATS.get(name)
+    return (stat.low, stat.high) if stat and (stat.resource or stat.is_earned) else None

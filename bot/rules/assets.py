@@ -4,13 +4,12 @@ from collections.abc import Sequence
 from typing import Any
 
 from bot.model import limits, size
-from bot.model.character import Character
 from bot.model.frozen import replace, with_key, without
 from bot.model.items import Item, Stack
 from bot.model.outcome import Overflow
 from bot.model.refusals import Refusal, ShortOf
 from bot.model.state import GameState, Lot
-from bot.model.stats import RESOURCES, STATS, resource_stat
+from bot.model.stats import RESOURCES
 from bot.rules import carrying
 from bot.rules.goods import friendship
 
@@ -28,17 +27,17 @@ def set_stat(state: GameState, who: int, stat: str, value: int) -> GameState:
 
 def shift(state: GameState, who: int, stat: str, by: int) -> GameState:
     """Move a stat as far as its range allows. For use after the dice, when nothing may refuse."""
-    bounds = STATS[stat]
+    bounds = state.rules.stat(stat)
     return set_stat(state, who, stat, max(bounds.low, min(bounds.high, state[who][stat] + by)))
 
 
-def room_for(character: Character, resource: str) -> int:
-    return resource_stat(resource).high - character.has(resource)
+def room_for(state: GameState, who: int, resource: str) -> int:
+    return state.rules.resource(resource).high - state[who].has(resource)
 
 
 def gain(state: GameState, who: int, resource: str, amount: int) -> GameState:
-    character, stat = state[who], resource_stat(resource)
-    if amount > room_for(character, resource):
+    character, stat = state[who], state.rules.resource(resource)
+    if amount > room_for(state, who, resource):
         raise Refusal(
             f"{character} has {stat.labelled(character.has(resource))} and can hold "
             f"{stat.figure(stat.high)}, so {stat.figure(amount)} more will not fit."
@@ -46,16 +45,16 @@ def gain(state: GameState, who: int, resource: str, amount: int) -> GameState:
     return shift(state, who, RESOURCES[resource], amount)
 
 
-def overflow_of(character: Character, resource: str, amount: int) -> tuple[Overflow, ...]:
+def overflow_of(state: GameState, who: int, resource: str, amount: int) -> tuple[Overflow, ...]:
     """What a cap would turn away, for an outcome to record."""
-    left = amount - room_for(character, resource)
-    return (Overflow(character.id, resource, left),) if left > 0 else ()
+    left = amount - room_for(state, who, resource)
+    return (Overflow(who, resource, left),) if left > 0 else ()
 
 
 def gain_what_fits(state: GameState, who: int, resource: str, amount: int) -> tuple[GameState, str]:
     """Also returns a sentence about what was left behind, or an empty one."""
-    stat = resource_stat(resource)
-    left = max(0, amount - room_for(state[who], resource))
+    stat = state.rules.resource(resource)
+    left = max(0, amount - room_for(state, who, resource))
     note = (
         f"{stat.labelled(left)} is left behind: {state[who]} can hold only "
         f"{stat.figure(stat.high)}."
@@ -64,7 +63,7 @@ def gain_what_fits(state: GameState, who: int, resource: str, amount: int) -> tu
 
 
 def lose(state: GameState, who: int, resource: str, amount: int) -> GameState:
-    character, stat = state[who], resource_stat(resource)
+    character, stat = state[who], state.rules.resource(resource)
     held = character.has(resource)
     if amount > held:
         message = f"That takes {stat.labelled(amount)}, and {character} has {stat.figure(held)}."

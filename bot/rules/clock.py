@@ -6,8 +6,7 @@ from bot.model.outcome import Dice, Outcome, RuleResult, Step
 from bot.model.refusals import Refusal
 from bot.model.state import GameState
 from bot.model.text import duration, moment
-from bot.rules.value import deliveries, investments
-from bot.rules.value.licences import describe
+from bot.rules.rule_set import rule_sets_on
 
 
 def advance(state: GameState, dice: Dice, hours: int) -> RuleResult:
@@ -19,20 +18,13 @@ def advance(state: GameState, dice: Dice, hours: int) -> RuleResult:
     state = replace(state, clock=then + hours)
     steps: list[Step] = []
     notes: list[str] = []
-    for who, character in state.characters.items():
-        if state.rules.uses("value") and not character.retired:
-            notes += [
-                f"{character} is issued the {describe(licence)}."
-                for licence in character.licences.values()
-                if then < licence.issued_at <= state.clock
-            ]
-            state, arrived = deliveries.deliver(state, who)
-            state, returns = investments.pay_returns(state, dice, who)
-            notes += arrived
-            steps += returns
-        if character.project:
-            notes.append(f"The sale that {character} had under way is over.")
-        state = _lapse(state, who)
+    hooks = [rule_set.on_clock for rule_set in rule_sets_on(state.rules) if rule_set.on_clock]
+    for who in state.characters:
+        for on_clock in hooks:
+            state, rolled, told = on_clock(state, dice, who, then)
+            steps += rolled
+            notes += told
+        state = _drop_ended_waits(state, who)
     headline = f"{duration(hours)} later"
     verdict = f"It is now {moment(state.clock)}"
     return RuleResult(
@@ -40,9 +32,6 @@ def advance(state: GameState, dice: Dice, hours: int) -> RuleResult:
     )
 
 
-def _lapse(state: GameState, who: int) -> GameState:
-    character = state[who]
-    waits = {key: until for key, until in character.waits.items() if until > state.clock}
-    if waits == character.waits and not character.project:
-        return state
-    return state.edit(who, waits=waits, project=None)
+def _drop_ended_waits(state: GameState, who: int) -> GameState:
+    waits = {key: until for key, until in state[who].waits.items() if until > state.clock}
+    return state if waits == state[who].waits else state.edit(who, waits=waits)

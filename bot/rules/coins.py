@@ -2,20 +2,19 @@
 
 from bot.model.items import Item, ItemDefinition
 from bot.model.outcome import Dice, Outcome, RuleResult, Step, tone_of
-from bot.model.state import GameState
-from bot.model.stats import STATS
+from bot.model.state import GameState, Rules
+from bot.model.stats import MAX_COINS, Stat
 from bot.rules import assets
 from bot.rules.economy import Economy, Purchase, Sale
-
-_labelled = STATS["coins"].labelled
-
-
-def price(definition: ItemDefinition) -> str | None:
-    return None if definition.coins is None else _labelled(definition.coins)
+from bot.rules.rule_set import RuleSet
 
 
-def total(purchase: Purchase) -> str:
-    return _labelled((purchase.definition.coins or 0) * purchase.quantity)
+def describe_price(rules: Rules, definition: ItemDefinition) -> str:
+    return rules.resource("coins").labelled(definition.coins or 0)
+
+
+def describe_total(rules: Rules, purchase: Purchase) -> str:
+    return rules.resource("coins").labelled((purchase.definition.coins or 0) * purchase.quantity)
 
 
 def buy(state: GameState, dice: Dice, purchase: Purchase) -> RuleResult:
@@ -23,9 +22,12 @@ def buy(state: GameState, dice: Dice, purchase: Purchase) -> RuleResult:
     cost = (definition.coins or 0) * purchase.quantity
     state = assets.lose(state, who, "coins", cost)
     state = assets.gain_items(state, who, purchase.stack(Item(definition, economy="coins")))
-    step = Step(f"{purchase.quantity:,} at {price(definition)}", total=cost)
+    step = Step(f"{purchase.quantity:,} at {describe_price(state.rules, definition)}", total=cost)
     return RuleResult(
-        state, purchase.outcome(state, f"Bought for {_labelled(cost)}", "good", [step])
+        state,
+        purchase.outcome(
+            state, f"Bought for {state.rules.resource('coins').labelled(cost)}", "good", [step]
+        ),
     )
 
 
@@ -33,19 +35,33 @@ def sell(state: GameState, dice: Dice, sale: Sale) -> RuleResult:
     who, definition, percent = sale.seller, sale.item.definition, state.rules.sell_percent
     paid = (definition.coins or 0) * sale.quantity * percent // 100
     state = assets.gain(assets.lose_items(state, who, sale.stacks), who, "coins", paid)
-    step = Step(f"{percent}% of {sale.quantity:,} at {price(definition)}, rounded down", total=paid)
-    verdict = f"Sold for {_labelled(paid)}" if paid else "Gone, for nothing"
+    step = Step(
+        f"{percent}% of {sale.quantity:,} at {describe_price(state.rules, definition)}, rounded "
+        "down",
+        total=paid,
+    )
+    verdict = (
+        f"Sold for {state.rules.resource('coins').labelled(paid)}" if paid else "Gone, for nothing"
+    )
     headline = f"{state[who]} sells {sale.wares}"
     return RuleResult(state, Outcome("sell", headline, verdict, tone_of(paid), (step,)))
 
 
-COINS = Economy(
+ECONOMY = Economy(
     name="coins",
-    game="a console-style fantasy game",
-    help=("`/buy` at the listed price. A sale pays part of it back, usually half.",),
-    price=price,
+    describe_price=describe_price,
     price_columns=("coins", "kind", "weight"),
     sell=sell,
     buy=buy,
-    total=total,
+    describe_total=describe_total,
+)
+
+COINS = RuleSet(
+    name="coins",
+    title="Coins",
+    game="a console-style fantasy game",
+    help=("`/buy` at the listed price. A sale pays part of it back, usually half.",),
+    economy=ECONOMY,
+    stats={"coins": Stat("Coins", "coins", 0, MAX_COINS, 0, "coins", resource="coins")},
+    house_rules={"sell_percent": (0, 100)},
 )

@@ -1,4 +1,4 @@
-"""The one table of economies, through which all buying and selling goes."""
+"""Buying and selling under whichever economy applies."""
 
 from bot.model import limits
 from bot.model.items import ItemDefinition
@@ -7,18 +7,8 @@ from bot.model.refusals import Refusal, within
 from bot.model.state import GameState, Rules
 from bot.model.text import listed
 from bot.rules import assets, waits
-from bot.rules.coins import COINS
 from bot.rules.economy import Economy, Purchase, Sale
-from bot.rules.goods.economy import GOODS
-from bot.rules.score.economy import SCORE
-from bot.rules.tiers.economy import TIERS
-from bot.rules.value.economy import VALUE
-from bot.rules.value.licences import show_licence
-
-# In order of preference, for purchases and for a GM's gifts.
-ECONOMIES: dict[str, Economy] = {
-    economy.name: economy for economy in (GOODS, VALUE, SCORE, TIERS, COINS)
-}
+from bot.rules.rule_set import ECONOMIES, rule_sets_on
 
 
 def in_use(rules: Rules) -> list[Economy]:
@@ -26,11 +16,11 @@ def in_use(rules: Rules) -> list[Economy]:
 
 
 def games_of(rules: Rules) -> str:
-    return listed(economy.game for economy in in_use(rules))
+    return listed(rule_set.game for rule_set in rule_sets_on(rules) if rule_set.game)
 
 
 def prices(rules: Rules, definition: ItemDefinition) -> str:
-    shown = [price for economy in in_use(rules) if (price := economy.price(definition))]
+    shown = [price for economy in in_use(rules) if (price := economy.price_text(rules, definition))]
     return ", ".join(
         [
             *shown,
@@ -41,7 +31,7 @@ def prices(rules: Rules, definition: ItemDefinition) -> str:
 
 
 def gift_economy(rules: Rules, definition: ItemDefinition) -> Economy | None:
-    priced = (economy for economy in in_use(rules) if economy.price(definition))
+    priced = (economy for economy in in_use(rules) if economy.prices(definition))
     return None if definition.special else next(priced, None)
 
 
@@ -58,7 +48,7 @@ def buying_economies(rules: Rules) -> list[Economy]:
 def usual_economy(rules: Rules, definition: ItemDefinition) -> Economy:
     """The first that prices the item, or the first of all if a GM must price it."""
     candidates = buying_economies(rules)
-    return next((economy for economy in candidates if economy.price(definition)), candidates[0])
+    return next((economy for economy in candidates if economy.prices(definition)), candidates[0])
 
 
 def buy(state: GameState, dice: Dice, purchase: Purchase, economy: Economy) -> RuleResult:
@@ -66,7 +56,7 @@ def buy(state: GameState, dice: Dice, purchase: Purchase, economy: Economy) -> R
     state.rules.require(economy.name)
     state.require_market()
     within("The quantity", purchase.quantity, 1, limits.MAX_QUANTITY)
-    if economy.buy is None or not economy.price(definition):
+    if economy.buy is None or not economy.prices(definition):
         raise Refusal(f"{definition.name} is not for sale under the {economy.name} rules.")
     plain = Purchase(who, definition, purchase.quantity)
     for option in Purchase.__struct_fields__:
@@ -78,11 +68,11 @@ def buy(state: GameState, dice: Dice, purchase: Purchase, economy: Economy) -> R
     waits.require_free_to_buy(state, who, definition, purchase.design)
     if purchase.market == "black":
         return economy.buy(state, dice, purchase)
-    show_licence(state, who, definition)
+    _permitted(state, who, definition)
     state, outcome = economy.buy(state, dice, purchase)
     # Only something bought binds a licence that was applied for by kind.
     return RuleResult(
-        state if outcome.tone == "bad" else show_licence(state, who, definition), outcome
+        state if outcome.tone == "bad" else _permitted(state, who, definition), outcome
     )
 
 
@@ -103,3 +93,10 @@ def sell(state: GameState, dice: Dice, sale: Sale) -> RuleResult:
             f"{economy.name} rules."
         )
     return economy.sell(state, dice, sale)
+
+
+def _permitted(state: GameState, who: int, definition: ItemDefinition) -> GameState:
+    for rule_set in rule_sets_on(state.rules):
+        if rule_set.permit_purchase:
+            state = rule_set.permit_purchase(state, who, definition)
+    return state

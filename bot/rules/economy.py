@@ -6,7 +6,7 @@ from typing import Literal
 from bot.model.frozen import Frozen
 from bot.model.items import Item, ItemDefinition, Stack, count
 from bot.model.outcome import Dice, Outcome, RuleResult, Step, Tone, sentences
-from bot.model.state import GameState
+from bot.model.state import GameState, Rules
 from bot.model.text import plural, times
 
 Market = Literal["legal", "black"]
@@ -90,20 +90,22 @@ class Sale(Frozen):
 
 class Economy(Frozen):
     name: str
-    game: str
-    help: tuple[str, ...]  # lines of /help, in markdown
-    price: Callable[
-        [ItemDefinition], str | None
-    ]  # in words, or None if this economy does not price it
     price_columns: tuple[str, ...]  # what a GM fills in for an unlisted item, the price first
+    describe_price: Callable[[Rules, ItemDefinition], str]  # of an item that it prices
     sell: Callable[[GameState, Dice, Sale], RuleResult]
     buy: Callable[[GameState, Dice, Purchase], RuleResult] | None = None
     options: tuple[str, ...] = ()  # the optional terms of a Purchase that it understands
     gift_refund: int | None = None  # what a GM's gift may bring back, if that is limited
-    total: Callable[[Purchase], str] | None = None  # in words, where options change the price
+    describe_total: Callable[[Rules, Purchase], str] | None = None  # if options change the price
 
-    def cost(self, purchase: Purchase) -> str:
-        """What the whole purchase is charged at, in words."""
-        if self.total:
-            return self.total(purchase)
-        return f"{self.price(purchase.definition)}{' each' * (purchase.quantity > 1)}"
+    def prices(self, definition: ItemDefinition) -> bool:
+        return definition.column(self.price_columns[0]) not in (None, ())
+
+    def price_text(self, rules: Rules, definition: ItemDefinition) -> str:
+        return self.describe_price(rules, definition) if self.prices(definition) else ""
+
+    def cost_text(self, rules: Rules, purchase: Purchase) -> str:
+        """What the whole purchase is charged at."""
+        if self.describe_total:
+            return self.describe_total(rules, purchase)
+        return f"{self.price_text(rules, purchase.definition)}{' each' * (purchase.quantity > 1)}"

@@ -6,7 +6,6 @@ from bot.model import limits, size
 from bot.model.items import Item
 from bot.model.refusals import Refusal
 from bot.model.state import STASH, GameState
-from bot.model.stats import STATS
 from bot.rules import carrying, equipment
 from bot.rules.goods.friendship import free_points
 
@@ -33,7 +32,7 @@ def is_dated(field: str, item: Item | None) -> bool:
 def sheet_faults(state: GameState, who: int) -> Iterator[str]:
     character = state[who]
     for name, value in character.stats.items():
-        stat = STATS[name]
+        stat = state.rules.stat(name)
         if not stat.low <= value <= stat.high:
             yield (
                 f"{stat.label} would be outside {stat.figure(stat.low)} to "

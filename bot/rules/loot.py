@@ -7,7 +7,7 @@ from bot.model.items import Grade, Item, ItemDefinition, Stack, count
 from bot.model.outcome import Outcome, Overflow, RuleResult, Tone, sentences
 from bot.model.refusals import Refusal
 from bot.model.state import STASH, GameState
-from bot.model.stats import STATS, Stat, resource_stat
+from bot.model.stats import Stat
 from bot.model.text import times
 from bot.rules import assets
 from bot.rules.economies import gift_economy
@@ -19,12 +19,12 @@ def loot(
 ) -> RuleResult:
     if not receivers:
         raise Refusal("Nobody is in the party yet. Players join with /character create.")
-    stat, before = resource_stat(resource), state
+    stat, before = state.rules.resource(resource), state
     share, remainder = divmod(amount, len(receivers)) if split else (amount, 0)
     notes: tuple[str, ...] = ()
     overflow: tuple[Overflow, ...] = ()
     for who, due in [*((who, share) for who in receivers), (STASH, remainder)]:
-        overflow += assets.overflow_of(state[who], resource, due)
+        overflow += assets.overflow_of(state, who, resource, due)
         state, left_behind = assets.gain_what_fits(state, who, resource, due)
         notes += sentences(left_behind)
     kept = {who: state[who].has(resource) - before[who].has(resource) for who in receivers}
@@ -96,7 +96,7 @@ def take(state: GameState, who: int, stacks: Sequence[Stack], verb: str) -> Rule
 
 
 def set_stat(state: GameState, who: int, stat: str, value: int) -> RuleResult:
-    character, about = state[who], STATS[stat]
+    character, about = state[who], state.rules.stat(stat)
     if who == STASH and stat not in character.stats:
         raise Refusal(f"The stash holds only items, Goods and money; it has no {about.label}.")
     if character[stat] == value:
@@ -106,5 +106,5 @@ def set_stat(state: GameState, who: int, stat: str, value: int) -> RuleResult:
 
 
 def charge(state: GameState, who: int, resource: str, amount: int, verb: str) -> RuleResult:
-    headline = f"{state[who]} {verb} {resource_stat(resource).labelled(amount)}"
+    headline = f"{state[who]} {verb} {state.rules.resource(resource).labelled(amount)}"
     return RuleResult(assets.lose(state, who, resource, amount), Outcome("spend", headline))

@@ -31,8 +31,8 @@ from bot.model.cards import GroupPurchase
 from bot.model.refusals import Refusal
 from bot.model.stats import CATEGORIES, RESOURCES, STATS
 from bot.rules import invariants
-from bot.rules.economies import ECONOMIES
 from bot.rules.goods.search import boost_options
+from bot.rules.rule_set import ECONOMIES
 from bot.store.store import open_store
 from tests.support.direct_game import GM, DirectGame, caller
 from tests.support.ledger_check import assert_ledger_adds_up

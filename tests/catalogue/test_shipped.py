@@ -4,7 +4,7 @@ from bot.formats.catalogue.columns import parse_row, to_row
 from bot.formats.catalogue.shipped import shipped_catalogue
 from bot.model.refusals import Refusal
 from bot.model.text import name_key
-from bot.rules.economies import ECONOMIES
+from bot.rules.rule_set import ECONOMIES
 from tests.support.states import definition
 
 SPECS = shipped_catalogue().definitions(secrets=True)

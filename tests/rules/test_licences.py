@@ -1,9 +1,9 @@
 import pytest
 
-from bot.model.refusals import Refusal, Unlicensed
+from bot.model.refusals import Refusal
 from bot.rules import clock
 from bot.rules.value.checks import wealth_swing
-from bot.rules.value.licences import apply, show_licence
+from bot.rules.value.licences import Unlicensed, apply, show_licence
 from tests.support.states import ANA, Script, definition, next_action, table_of
 
 

@@ -9,10 +9,10 @@ from icepool import d, d6, d10, d20, highest, lowest
 from bot.model.frozen import replace
 from bot.model.items import ItemDefinition
 from bot.rules import economies
-from bot.rules.economies import ECONOMIES
 from bot.rules.economy import Purchase, Sale
 from bot.rules.odds import choices
 from bot.rules.odds.forecast import result_of
+from bot.rules.rule_set import ECONOMIES
 from tests.support.states import ANA, BO, CY, definition, holding, table_of, units
 
 TRINKET = ItemDefinition("Trinket", category=("general",), value=20, score=1, tier=1, coins=10)

@@ -2,11 +2,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bot.model.refusals import Refusal, Unlicensed
+from bot.model.refusals import Refusal
 from bot.model.state import STASH
 from bot.rules import assets
 from bot.rules.score.group import group_purchase, pool
 from bot.rules.score.wealth_die import score_for, starting_roll, wealth_roll
+from bot.rules.value.licences import Unlicensed
 from tests.support.states import ANA, BO, CY, DI, Script, definition, pack, table_of
 
 

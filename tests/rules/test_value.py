@@ -4,12 +4,15 @@ from hypothesis import strategies as st
 
 from bot.model.frozen import replace
 from bot.model.items import ItemDefinition
-from bot.model.refusals import Refusal, Unlicensed
+from bot.model.refusals import Refusal
 from bot.model.state import STASH
 from bot.rules import clock, economies
 from bot.rules.economy import Purchase, Sale
+from bot.rules.rule_set import ECONOMIES
 from bot.rules.value import investments, licences
-from bot.rules.value.economy import VALUE, asking_value
+from bot.rules.value.economy import ECONOMY as VALUE
+from bot.rules.value.economy import asking_value
+from bot.rules.value.licences import Unlicensed
 from bot.rules.value.magic import Ability, appraise, combined
 from bot.rules.value.multiples import doubled
 from bot.rules.value.on_hand import on_hand
@@ -114,7 +117,7 @@ def test_a_failure_gives_nothing_and_its_wait_holds_in_every_economy():
             later(state, 14),
             Script(),
             Purchase(ANA, definition("Longsword")),
-            economies.ECONOMIES["score"],
+            ECONOMIES["score"],
         )
     assert bought(later(state, 15), "Longsword", 10).state[ANA]["wealth"] == 3
 

@@ -12,11 +12,11 @@ from bot.model.outcome import Outcome, RuleResult, sentences
 from bot.model.refusals import NoCampaign, Refusal, within
 from bot.model.state import PRESETS, GameState, Preset
 from bot.model.text import clean_name, listed, person_reference, text_reference
-from bot.rules.economies import ECONOMIES, games_of
+from bot.rules.economies import games_of
+from bot.rules.rule_set import ECONOMIES, house_rule_ranges
 
 MAX_CHANNELS = 50
 MAX_GMS = 25
-RANGES = {"pool_limit": (6, 7), "sell_percent": (0, 100), "accessory_slots": (0, 10)}
 ROLE_PINGS = (
     "Unless a GM role is mentionable, cards ping only the people known to hold it: those who "
     "have used the bot in this campaign."
@@ -103,7 +103,7 @@ def set_rules(
     on = tuple(name for name in ECONOMIES if economies.get(name, name in rules.economies))
     if not on:
         raise Refusal(f"A campaign needs at least one economy: {listed(ECONOMIES, 'or')}.")
-    for name, (low, high) in RANGES.items():
+    for name, (low, high) in house_rule_ranges().items():
         if name in settings:
             within(name, int(settings[name]), low, high)
     rules = replace(rules, economies=on, **settings)

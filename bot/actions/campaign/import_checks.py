@@ -11,7 +11,6 @@ from typing import Any, get_type_hints
 
 from msgspec.structs import astuple
 
-from bot.actions.campaign.configuration import RANGES
 from bot.engine.action_context import RESUMABLE
 from bot.formats.catalogue.columns import MAX_IN_A_LIST
 from bot.model import limits
@@ -24,8 +23,8 @@ from bot.model.state import STASH
 from bot.model.stats import STATS
 from bot.model.text import is_one_line, name_key
 from bot.rules import invariants
-from bot.rules.economies import ECONOMIES
 from bot.rules.goods.friendship import POINTS_PER_ITEM
+from bot.rules.rule_set import ECONOMIES, house_rule_ranges
 
 Check = tuple[str, object]  # what is checked, and whether it holds
 LATEST_HOUR = 10**12
@@ -77,7 +76,10 @@ def _checks(
     yield "its economies", state.rules.economies and set(state.rules.economies) <= ECONOMIES.keys()
     yield (
         "its house rules",
-        all(low <= getattr(state.rules, name) <= high for name, (low, high) in RANGES.items()),
+        all(
+            low <= getattr(state.rules, name) <= high
+            for name, (low, high) in house_rule_ranges().items()
+        ),
     )
     yield "its clock", 0 <= state.clock <= LATEST_HOUR
     yield (
@@ -169,7 +171,7 @@ def _sheet_checks(campaign: Campaign, sheet: Character) -> Iterator[Check]:
 def _is_possible(campaign: Campaign, item: Item) -> bool:
     economy = ECONOMIES.get(item.economy or "")
     return bool(
-        (item.economy is None or (economy and economy.price(item.definition)))
+        (item.economy is None or (economy and economy.prices(item.definition)))
         and (item.note is None or item.note in campaign.texts)
         and 0 <= item.points <= POINTS_PER_ITEM
         and 0 <= item.previous_points <= POINTS_PER_ITEM

@@ -13,11 +13,12 @@ from bot.model.cards import Card, GroupPurchase, Quote, Request, Requirement
 from bot.model.frozen import replace
 from bot.model.items import ItemDefinition
 from bot.model.outcome import Outcome, RuleResult
-from bot.model.refusals import Refusal, Unlicensed, within
+from bot.model.refusals import Refusal, within
 from bot.model.terms import Terms
 from bot.model.text import person_reference
-from bot.rules.economies import ECONOMIES
 from bot.rules.economy import Economy
+from bot.rules.rule_set import ECONOMIES
+from bot.rules.value.licences import Unlicensed
 
 # The opener's roles at the moment of the press, or None if Discord would not say.
 Roles = tuple[int, ...] | None
@@ -156,10 +157,10 @@ def _quote(
     within("The quantity", quantity, 1, limits.MAX_QUANTITY)
     known = ctx.catalogue.find(name, secrets=False) or ItemDefinition(name)
     # Terms that another card has set since must not fill this form's blanks.
-    stale = economy.price_columns if economy.price(known) else ()
+    stale = economy.price_columns if economy.prices(known) else ()
     kept = {column: cell for column, cell in to_row(known).items() if column not in stale}
     definition = parse_row(kept | ({"kind": "gear"} if known.kind == "junk" else {}) | filled)
-    if not economy.price(definition):
+    if not economy.prices(definition):
         raise Refusal(f"Fill in the {economy.price_columns[0]}.")
     return Quote(definition, quantity, keep)
 
@@ -171,7 +172,7 @@ def _listed(
     outcome = Outcome(
         "catalogue",
         f"{definition.name} joins the catalogue",
-        economy.price(definition) or "",
+        economy.price_text(ctx.state.rules, definition),
         notes=(refusal.message, advice),
         subject=definition.name,
     )
@@ -183,6 +184,6 @@ def _offer(ctx: ActionContext, definition: ItemDefinition, economy: Economy) -> 
         "{request}\n{gm} prices it at {price}. A licence by kind will do: /licence kind:{kind}",
         request=ctx.call.granted[-1].terms,
         gm=person_reference(ctx.answered_by or 0),
-        price=economy.price(definition),
+        price=economy.price_text(ctx.state.rules, definition),
         kind=definition.licence,
     )

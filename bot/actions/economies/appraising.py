@@ -16,7 +16,7 @@ from bot.model.text import clean_name, name_key, quoted, shorten
 from bot.rules import economies
 from bot.rules.economy import Market, Portion, Purchase, Size
 from bot.rules.value import magic
-from bot.rules.value.economy import VALUE
+from bot.rules.value.economy import ECONOMY as VALUE
 
 _TRAITS: dict[str, dict[str, Any]] = {
     "limiteduses": {"limited": True},
@@ -85,7 +85,7 @@ def list_appraised(ctx: ActionContext, design: Mapping[str, Any]) -> RuleResult:
         Outcome(
             "catalogue",
             f"{definition.name} joins the catalogue",
-            VALUE.price(definition) or "",
+            VALUE.price_text(ctx.state.rules, definition),
             subject=definition.name,
         ),
     )
@@ -100,7 +100,7 @@ def buy_appraised(
         "{buyer} wants to buy {purchase}, at {cost}.\n{purchase.definition.about}",
         buyer=ctx.state[purchase.buyer],
         purchase=purchase,
-        cost=VALUE.cost(purchase),
+        cost=VALUE.cost_text(ctx.state.rules, purchase),
     )
     return economies.buy(ctx.state, ctx.dice, purchase, VALUE)
 

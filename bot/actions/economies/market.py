@@ -16,6 +16,7 @@ from bot.model.stats import Resource
 from bot.model.text import name_key, quoted
 from bot.rules import economies, loot
 from bot.rules.economy import Market, Portion, Purchase, Sale, Size, Take
+from bot.rules.rule_set import ECONOMIES
 from bot.rules.sharing import Parcel
 from bot.rules.tiers import project
 from bot.rules.tiers.economy import MONEY
@@ -44,10 +45,10 @@ def buy(
     within("The quantity", quantity, 1, limits.MAX_QUANTITY)
     definition = listed_or_blank(ctx, item, unlisted)
     usual = economies.usual_economy(rules, definition)
-    economy = economies.ECONOMIES[using] if using else usual
+    economy = ECONOMIES[using] if using else usual
     buyer = ctx.state[who]
     purchase = Purchase(who, definition, quantity, market, rush, take, size, portion)
-    is_listed = economy.price(definition)
+    is_listed = economy.prices(definition)
     request = "{buyer} wants to buy {wares}."
     trading_in = f", paying with {quoted(pay_with)}" if pay_with else ""
     definition = priced(
@@ -63,8 +64,8 @@ def buy(
             "{buyer} wants to buy {purchase} at {cost}, instead of {usual}.",
             buyer=buyer,
             purchase=purchase,
-            cost=economy.cost(purchase),
-            usual=usual.cost(Purchase(who, definition, quantity)),
+            cost=economy.cost_text(rules, purchase),
+            usual=usual.cost_text(rules, Purchase(who, definition, quantity)),
         )
     return economies.buy(ctx.state, ctx.dice, purchase, economy)
 

@@ -6,7 +6,7 @@ from bot.model.cards import Quote, Requirement
 from bot.model.items import ItemDefinition
 from bot.model.terms import Terms
 from bot.model.text import clean_name
-from bot.rules.economies import ECONOMIES
+from bot.rules.rule_set import ECONOMIES
 
 
 def listed_or_blank(ctx: ActionContext, typed: str, unlisted: bool) -> ItemDefinition:
@@ -25,7 +25,7 @@ def listed_or_blank(ctx: ActionContext, typed: str, unlisted: bool) -> ItemDefin
 def priced(
     ctx: ActionContext, definition: ItemDefinition, economy: str, template: str, /, **values: object
 ) -> Quote:
-    if ECONOMIES[economy].price(definition):
+    if ECONOMIES[economy].prices(definition):
         return Quote(definition)
     if ctx.quote is None:
         ctx.ask(

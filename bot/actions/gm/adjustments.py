@@ -9,7 +9,7 @@ from bot.model.frozen import replace, with_key, without
 from bot.model.items import Grade, Stack
 from bot.model.outcome import Outcome, RuleResult
 from bot.model.refusals import Outdated, Refusal, within
-from bot.model.stats import STATS, Category, Resource
+from bot.model.stats import Category, Resource
 from bot.model.text import duration, listed, moment, quoted
 from bot.rules import clock, loot
 from bot.rules.goods import improvements
@@ -108,7 +108,7 @@ def set_stat(ctx: ActionContext, character: str, stat: str, value: float) -> Rul
     who = subject(ctx, character, stash=True)
     found = stat_named(stat)
     if found is None:
-        known = (name for name, each in STATS.items() if ctx.state.rules.uses(each.module))
+        known = ctx.state.rules.stats
         raise Refusal(f"{quoted(stat)} is not a stat. Choose {listed(known, 'or')}.")
     name, about = found
     ctx.state.rules.require(about.module)

@@ -14,7 +14,6 @@ from bot.model.frozen import replace
 from bot.model.outcome import Outcome, RuleResult
 from bot.model.refusals import Refusal
 from bot.model.state import GameState
-from bot.model.stats import resource_stat
 from bot.model.text import listed, name_key, shorten
 
 REACH = 1_000
@@ -83,7 +82,7 @@ async def _in_full(ctx: ActionContext, entries: list[Entry]) -> list[Entry]:
 
 
 def _warning(state: GameState, short: Shortfall) -> str:
-    amount = resource_stat(short.resource).labelled(short.amount)
+    amount = state.rules.resource(short.resource).labelled(short.amount)
     where = shorten(listed(f"#{number}" for number in short.entries), 100)
     return (
         f"This leaves {state[short.character]} {amount} short: that much was left behind at the "

@@ -11,7 +11,7 @@ from bot.model.limits import MAX_NAME_LENGTH, MAX_NOTE_LENGTH
 from bot.model.refusals import Refusal, within
 from bot.model.stats import CATEGORIES
 from bot.model.text import clean_name, clean_text, listed, name_key, quoted
-from bot.rules.economies import ECONOMIES
+from bot.rules.rule_set import ECONOMIES
 from bot.rules.score.wealth_die import score_for
 
 MAX_IN_A_LIST = 10

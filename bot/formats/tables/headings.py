@@ -18,8 +18,8 @@ _WORDS: dict[Topic, str] = {
     "nom objet nombre objeto nome gegenstand artikel nazwa",
     "list": "items inventory equipment gear possessions belongings stuff magicitems",
     "owner": "owner character charactername who holder heldby carriedby carrier ownedby claimedby "
-    "givento assignedto whohasit belongsto bearer ownername pc hero member partymember player playername "
-    "besitzer",
+    "givento assignedto whohasit belongsto bearer ownername pc hero member partymember player "
+    "playername besitzer",
     "quantity": "quantity qty quantityheld qtyheld onhand count amount number num qnt amt units anzahl menge quantite cantidad",
     "price": "price cost worth value marketprice listprice buy prix cout preis kosten wert precio "
     "coste preco prezzo cena",

@@ -16,12 +16,8 @@ from bot.rules.goods.d10 import roll_test
 HALVES_PAID = {"F": 0, "C": 1, "A": 2, "S": 3}
 
 
-def price(definition: ItemDefinition) -> str | None:
-    return (
-        f"1 {listed((name.title() for name in definition.category), 'or')}"
-        if definition.category
-        else None
-    )
+def describe_price(rules: Rules, definition: ItemDefinition) -> str:
+    return f"1 {listed((name.title() for name in definition.category), 'or')}"
 
 
 def sells_in(item: Item) -> Category:
@@ -47,7 +43,7 @@ def sell(state: GameState, dice: Dice, sale: Sale) -> RuleResult:
     who, category = sale.seller, sells_in(sale.item)
     seller, stat = state[who], resource_stat(category)
     within("The quantity", sale.quantity, 1, limits.MAX_ROLLED_UNITS)
-    if not assets.room_for(seller, category):
+    if not assets.room_for(state, who, category):
         raise Refusal(
             f"{seller} already holds {stat.labelled(stat.high)}, the most there can be, so the "
             "sale would pay nothing. Spend or /barter some first."
@@ -55,11 +51,11 @@ def sell(state: GameState, dice: Dice, sale: Sale) -> RuleResult:
     steps, left_behind = [], ""
     overflow: tuple[Overflow, ...] = ()
     for unit in sale.units():
-        if not assets.room_for(state[who], category):
+        if not assets.room_for(state, who, category):
             break
         halves, step = haggle(state.rules, dice, seller, unit.item)
         state = assets.lose_items(state, who, [unit])
-        overflow = assets.overflow_of(state[who], category, halves)
+        overflow = assets.overflow_of(state, who, category, halves)
         state, left_behind = assets.gain_what_fits(state, who, category, halves)
         steps.append(step)
     paid = state[who].has(category) - seller.has(category)
@@ -78,14 +74,9 @@ def sell(state: GameState, dice: Dice, sale: Sale) -> RuleResult:
     )
 
 
-GOODS = Economy(
+ECONOMY = Economy(
     name="goods",
-    game="The Kleptonomicon",
-    help=(
-        "`/search` spends 1 Good and rolls d10 + skill: 7 finds a Common item, 10 an Awesome one.",
-        "Then Boost, at ½ Good a point. `/barter` swaps Goods 1 for 1, or 10 for 1 Fine.",
-    ),
-    price=price,
+    describe_price=describe_price,
     price_columns=("category", "target", "short"),
     sell=sell,
 )

@@ -9,7 +9,7 @@ from bot.model import limits
 from bot.model.frozen import replace
 from bot.model.items import MAX_VALUE, ItemDefinition, LicenceKind, Stack, first_units
 from bot.model.outcome import Dice, Outcome, RuleResult
-from bot.model.refusals import Refusal, Unlicensed, within
+from bot.model.refusals import Refusal, within
 from bot.model.state import GameState
 from bot.model.stats import Category
 from bot.model.text import listed, titled
@@ -20,10 +20,12 @@ from bot.rules.odds import wording
 from bot.rules.odds.enumeration import loaded
 from bot.rules.odds.forecast import Forecast, Result, Rule, affordable, forecast
 from bot.rules.odds.series import in_turn
+from bot.rules.rule_set import ECONOMIES
 from bot.rules.score import group, wealth_die
 from bot.rules.score.wealth_die import Event
 from bot.rules.value import licences
 from bot.rules.value.investments import invest, prospects, wealth_after
+from bot.rules.value.licences import Unlicensed
 
 TAKES: tuple[Take, ...] = get_args(Take)
 MARKETS: tuple[Market, ...] = get_args(Market)
@@ -83,7 +85,9 @@ def purchases(
     for each in _markets(economy, definition, "black" if purchase.rush else market):
         terms = replace(purchase, market=each)
         title = (
-            f"Buy at {economy.price(definition)}" if each == "legal" else "Buy on the black market"
+            f"Buy at {economy.price_text(state.rules, definition)}"
+            if each == "legal"
+            else "Buy on the black market"
         )
         if lacks_licence(state, terms):
             yield from applications(state, who, None, definition)
@@ -92,7 +96,7 @@ def purchases(
 
 
 def sales(state: GameState, sale: Sale, market: Market | None) -> Iterator[Forecast]:
-    economy = economies.ECONOMIES.get(sale.item.economy or "")
+    economy = ECONOMIES.get(sale.item.economy or "")
     for each in _markets(economy, sale.item.definition, market):
         yield _sale(state, replace(sale, market=each))
 

@@ -6,7 +6,7 @@ from bot.model.character import Character
 from bot.model.frozen import Frozen, replace
 from bot.model.items import GRADE_NAMES
 from bot.model.outcome import RuleResult
-from bot.model.stats import RESOURCES, STATS, Stat
+from bot.model.stats import STATS, Stat, counter_bounds
 from bot.model.text import duration, listed
 
 STRAPPED = "strapped"
@@ -53,8 +53,8 @@ def proceeds(before: Character, ruling: RuleResult) -> Wording:
     after = ruling.state[before.id]
     gains = {
         stat: after[stat] - before[stat]
-        for stat in (*RESOURCES.values(), "wealth")
-        if after[stat] > before[stat]
+        for stat in ruling.state.rules.stats
+        if counter_bounds(stat) and after[stat] > before[stat]
     }
     if not gains:
         return verdict(before, ruling)

@@ -3,7 +3,7 @@
 from bot.model.items import Item, ItemDefinition
 from bot.model.outcome import Dice, Outcome, RuleResult, Step, sentences
 from bot.model.refusals import BeyondOneScore, Refusal
-from bot.model.state import GameState
+from bot.model.state import GameState, Rules
 from bot.rules import assets
 from bot.rules.economy import Economy, Purchase, Sale
 from bot.rules.score.wealth_die import roll_wealth
@@ -14,8 +14,8 @@ NO_GAIN_ROLL = (
 )
 
 
-def price(definition: ItemDefinition) -> str | None:
-    return None if definition.score is None else f"score {definition.score}"
+def describe_price(rules: Rules, definition: ItemDefinition) -> str:
+    return f"score {definition.score}"
 
 
 def buy(state: GameState, dice: Dice, purchase: Purchase) -> RuleResult:
@@ -54,15 +54,9 @@ def sell(state: GameState, dice: Dice, sale: Sale) -> RuleResult:
     return RuleResult(assets.lose_items(state, who, sale.stacks), outcome)
 
 
-SCORE = Economy(
+ECONOMY = Economy(
     name="score",
-    game="Immortal Freedom RPG",
-    help=(
-        "`/wealthroll` when credits come or go: the top face raises your score, a 1 lowers it.",
-        "`/buy` anything up to your score, for one spend roll.",
-        "`/grouppurchase` pools scores: two equal ones make the next one up.",
-    ),
-    price=price,
+    describe_price=describe_price,
     price_columns=("score", "credits"),
     sell=sell,
     buy=buy,

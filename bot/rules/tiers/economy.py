@@ -4,7 +4,7 @@ from bot.model import limits
 from bot.model.items import Item, ItemDefinition, Stack
 from bot.model.outcome import Dice, Outcome, RuleResult, Step, Tone, sentences, tone_of
 from bot.model.refusals import Refusal, within
-from bot.model.state import GameState
+from bot.model.state import GameState, Rules
 from bot.model.stats import resource_stat
 from bot.model.text import listed
 from bot.rules import assets
@@ -17,8 +17,8 @@ MONEY = {1: "currency", 2: "treasure"}
 PAYS = {1: (("currency", 1), ("currency", 0)), 2: (("treasure", 1), ("currency", 5))}
 
 
-def price(definition: ItemDefinition) -> str | None:
-    return None if definition.tier is None else f"tier {definition.tier}"
+def describe_price(rules: Rules, definition: ItemDefinition) -> str:
+    return f"tier {definition.tier}"
 
 
 def buy(state: GameState, dice: Dice, purchase: Purchase) -> RuleResult:
@@ -134,15 +134,9 @@ def sell(state: GameState, dice: Dice, sale: Sale) -> RuleResult:
     )
 
 
-TIERS = Economy(
+ECONOMY = Economy(
     name="tiers",
-    game="Frameworks Games",
-    help=(
-        "`/buy` rolls 3d6 against Communication. Tier 1 takes a Currency, tier 2 a Treasure, or "
-        "trade in an item. Fail, and you are Strapped.",
-        "`/barter` swaps 10 Currency for 1 Treasure, either way.",
-    ),
-    price=price,
+    describe_price=describe_price,
     price_columns=("tier", "bulk", "tags"),
     sell=sell,
     buy=buy,

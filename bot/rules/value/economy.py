@@ -6,7 +6,7 @@ from bot.model.frozen import replace
 from bot.model.items import Item, ItemDefinition, Stack
 from bot.model.outcome import Dice, Outcome, RuleResult, Step, Term, sentences
 from bot.model.refusals import Refusal, within
-from bot.model.state import GameState
+from bot.model.state import GameState, Rules
 from bot.model.text import duration, signed, titled
 from bot.rules import assets, waits
 from bot.rules.economy import Economy, Purchase, Sale
@@ -25,9 +25,7 @@ PORTIONS = {
 }
 
 
-def price(definition: ItemDefinition) -> str | None:
-    if definition.value is None:
-        return None
+def describe_price(rules: Rules, definition: ItemDefinition) -> str:
     return f"Value {definition.value}" + (
         f" ({titled(definition.licence)})" if definition.licence else ""
     )
@@ -63,7 +61,7 @@ def asking_value(purchase: Purchase) -> Step:
     return _summed("Value", terms)
 
 
-def total(purchase: Purchase) -> str:
+def describe_total(rules: Rules, purchase: Purchase) -> str:
     asking, licence = asking_value(purchase), purchase.definition.licence
     working = ", ".join(f"{signed(amount)} {source}" for source, amount in asking.terms[1:])
     remarks = sentences(
@@ -178,18 +176,12 @@ def require_black_market_item(definition: ItemDefinition) -> licences.LicenceTer
     return licences.KINDS[definition.licence]
 
 
-VALUE = Economy(
+ECONOMY = Economy(
     name="value",
-    game="a fantasy game derived from d20 Modern",
-    help=(
-        "`/buy` rolls d20 + Wealth against the item's Value. Dear things lower your Wealth.",
-        "`/licence` gets the papers that restricted things need; the black market asks for none.",
-        "`/onhand` finds what you already own, `/invest` pays yearly, `/appraise` prices magic.",
-    ),
-    price=price,
+    describe_price=describe_price,
     price_columns=("value", "licence", "kind"),
     sell=sell,
     buy=buy,
     options=("market", "rush", "take", "size", "portion", "design"),
-    total=total,
+    describe_total=describe_total,
 )

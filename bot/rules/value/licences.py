@@ -1,16 +1,25 @@
 """Applying for licences, and showing them to lawful sellers."""
 
+from collections.abc import Iterator
+
 from bot.model import limits
 from bot.model.character import Character, Licence
 from bot.model.frozen import Frozen, replace, with_key
 from bot.model.items import ItemDefinition, LicenceKind
 from bot.model.outcome import Dice, Outcome, RuleResult, Step, sentences
-from bot.model.refusals import Refusal, Unlicensed
+from bot.model.refusals import Refusal
 from bot.model.state import GameState
 from bot.model.text import duration, moment, name_key, titled
 from bot.rules import assets, waits
 from bot.rules.economy import Take
 from bot.rules.value import checks
+
+
+class Unlicensed(Refusal):
+    def __init__(self, message: str, definition: ItemDefinition, is_pending: bool = False) -> None:
+        super().__init__(message)
+        self.is_pending = is_pending
+        self.definition = definition
 
 
 class LicenceTerms(Frozen):
@@ -147,3 +156,9 @@ def kind_needed(
             f"{character} already has a licence for {definition.name}, issued or on its way."
         )
     return definition.licence
+
+
+def held_lines(state: GameState, character: Character) -> Iterator[str]:
+    for licence in character.licences.values():
+        wait = licence.issued_at - state.clock
+        yield f"📜 {describe(licence)}{f', issued in {duration(wait)}' if wait > 0 else ''}"

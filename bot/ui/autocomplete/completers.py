@@ -16,10 +16,9 @@ from bot.model.character import Character
 from bot.model.items import ItemDefinition
 from bot.model.refusals import Refusal
 from bot.model.state import STASH
-from bot.model.stats import STATS
 from bot.model.text import name_key, shorten, times
 from bot.rules import economies
-from bot.rules.economies import ECONOMIES
+from bot.rules.rule_set import ECONOMIES
 from bot.ui.core.base_bot import Interaction
 from bot.ui.core.dispatch import read_context
 from bot.ui.panels.sheet import standing
@@ -129,8 +128,11 @@ def prices(ctx: ReadContext, definition: ItemDefinition) -> str:
 
 
 def priced_in(economy: str, keep: Filter | None = None) -> Completer:
-    price = ECONOMIES[economy].price
-    return catalogue_items(keep or price, lambda _, definition: price(definition) or "")
+    pricing = ECONOMIES[economy]
+    return catalogue_items(
+        keep or pricing.prices,
+        lambda ctx, definition: pricing.price_text(ctx.state.rules, definition),
+    )
 
 
 objects = catalogue_items(
@@ -141,11 +143,9 @@ any_item = catalogue_items(bool, prices, secrets_for_gms=True)
 
 @completer
 def stats(ctx: ReadContext, typed: str, _: app_commands.Namespace) -> Suggestions:
-    by_key = {
-        name_key(name): name for name, stat in STATS.items() if ctx.state.rules.uses(stat.module)
-    }
+    by_key = {name_key(name): name for name in ctx.state.rules.stats}
     for key in matching.suggestions(typed, list(by_key)):
-        stat = STATS[by_key[key]]
+        stat = ctx.state.rules.stat(by_key[key])
         yield labelled(by_key[key], f"{stat.figure(stat.low)} to {stat.figure(stat.high)}")
 
 

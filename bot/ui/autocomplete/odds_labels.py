@@ -8,15 +8,17 @@ from threading import Lock
 from cachetools import LRUCache, cached
 from discord import app_commands
 
+from bot.catalogue.index import Filter
 from bot.engine.read_context import ReadContext
 from bot.model.items import ItemDefinition
 from bot.model.refusals import Refusal
 from bot.model.state import GameState
-from bot.model.stats import GOOD, resource_stat
-from bot.rules.economies import ECONOMIES, usual_economy
+from bot.model.stats import GOOD
+from bot.rules.economies import usual_economy
 from bot.rules.economy import Purchase
 from bot.rules.odds import choices
 from bot.rules.odds.forecast import Rule, affordable, forecast
+from bot.rules.rule_set import ECONOMIES
 from bot.ui.autocomplete.completers import Suggestions, completer, labelled
 from bot.ui.panels.odds import percent
 
@@ -31,11 +33,10 @@ async def searchable(ctx: ReadContext, typed: str, options: app_commands.Namespa
     def is_treasure(definition: ItemDefinition) -> bool:
         return bool(options.treasure) and definition.category != ("fine",)
 
-    def price(definition: ItemDefinition) -> str | None:
-        listed = ECONOMIES["goods"].price(definition)
-        return listed and (
-            resource_stat("fine").labelled(GOOD) if is_treasure(definition) else listed
-        )
+    def price(definition: ItemDefinition) -> str:
+        if is_treasure(definition):
+            return state.rules.resource("fine").labelled(GOOD)
+        return ECONOMIES["goods"].price_text(state.rules, definition)
 
     def prospect(who: int, definition: ItemDefinition) -> str:
         categories = [
@@ -51,7 +52,7 @@ async def searchable(ctx: ReadContext, typed: str, options: app_commands.Namespa
         )
         return f"{percent(chance)} for Common or better{SHORT * is_short}"
 
-    return await _labels(ctx, typed, options, price, prospect)
+    return await _labels(ctx, typed, options, ECONOMIES["goods"].prices, price, prospect)
 
 
 @completer
@@ -73,7 +74,8 @@ async def buyable(ctx: ReadContext, typed: str, options: app_commands.Namespace)
         ctx,
         typed,
         options,
-        lambda definition: usual_economy(state.rules, definition).price(definition),
+        lambda definition: usual_economy(state.rules, definition).prices(definition),
+        lambda each: usual_economy(state.rules, each).price_text(state.rules, each),
         prospect,
     )
 
@@ -82,14 +84,15 @@ async def _labels(
     ctx: ReadContext,
     typed: str,
     options: app_commands.Namespace,
-    price: Callable[[ItemDefinition], str | None],
+    keep: Filter,
+    price: Callable[[ItemDefinition], str],
     prospect: Callable[[int, ItemDefinition], str],
 ) -> Suggestions:
-    definitions = ctx.catalogue.suggest(typed, False, price)
+    definitions = ctx.catalogue.suggest(typed, False, keep)
     try:
         who = ctx.character(options.character).id
     except Refusal:
-        return [labelled(definition.name, price(definition) or "") for definition in definitions]
+        return [labelled(definition.name, price(definition)) for definition in definitions]
 
     def label(definition: ItemDefinition) -> tuple[str, str]:
         try:

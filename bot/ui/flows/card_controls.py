@@ -13,7 +13,7 @@ from bot.engine.action_context import Action, ActionCall
 from bot.formats.catalogue.columns import COLUMNS
 from bot.model.cards import Request
 from bot.model.refusals import Refusal
-from bot.rules.economies import ECONOMIES
+from bot.rules.rule_set import ECONOMIES
 from bot.store.writer import NotSaved
 from bot.ui.core.base_bot import Interaction
 from bot.ui.core.dispatch import perform_and_announce, read_context, reading

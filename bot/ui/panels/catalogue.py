@@ -20,7 +20,7 @@ def browse(ctx: ReadContext, page: int, search: str, homebrew_only: bool) -> Pag
         if definition.key in own:
             return True
         return not homebrew_only and (
-            definition.secret or any(economy.price(definition) for economy in economies)
+            definition.secret or any(economy.prices(definition) for economy in economies)
         )
 
     def is_wanted(definition: ItemDefinition) -> bool:

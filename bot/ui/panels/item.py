@@ -10,9 +10,8 @@ from bot.model.items import GRADE_NAMES, GRADES, Item, ItemDefinition
 from bot.model.outcome import sentences
 from bot.model.state import GameState
 from bot.model.text import plural, titled
-from bot.rules import carrying, equipment
 from bot.rules.economies import in_use
-from bot.rules.value import weapons
+from bot.rules.rule_set import rule_sets_on
 from bot.ui.core.paging import Page, paged
 from bot.ui.render.escaping import escape, render_text
 from bot.ui.render.receipts import paragraphs
@@ -64,14 +63,6 @@ def _namesakes(holder: Character, typed: str) -> list[Pile]:
     ]
 
 
-def _handling(unit: Item) -> str:
-    if equipment.is_too_bulky(unit):
-        return "Too Bulky to equip"
-    hands = equipment.hands_for(unit)
-    held = plural(hands, "hand") if hands else "Worn"
-    return f"{held}; equipping takes {equipment.time_taken(unit, 'equip')}"
-
-
 def _resale(item: Item) -> str:
     return (
         f"sells under {item.economy}" if item.economy and not item.is_special else "cannot be sold"
@@ -79,30 +70,18 @@ def _resale(item: Item) -> str:
 
 
 def _facts(state: GameState, definition: ItemDefinition, holder: Character | None) -> Iterator[str]:
-    rules, unit = state.rules, Item(definition)
+    rules = state.rules
     for economy in in_use(rules):
-        if price := economy.price(definition):
-            yield f"{economy.name.title()} rules: {price}"
-    is_carried = definition.kind != "service"
-    facts = {
-        f"Special, grade {definition.special}": definition.special,
-        f"Search target {definition.target}; short of it, {definition.short}": rules.uses("goods")
-        and definition.target,
-        f"It is {state.supply.get(definition.key)} here": rules.uses("tiers")
-        and definition.key in state.supply,
-        f"{plural(definition.uses or 0, 'use')} "
-        f"{'a day' if unit.tagged('daily') else 'in all'}": definition.uses,
-        f"Works only with {titled(definition.feat or '')}": definition.feat,
-        f"Weight {carrying.weight_of(definition)}": rules.uses("weight") and is_carried,
-        f"Bulky {definition.bulk}": rules.uses("bulk") and definition.bulk,
-        _handling(unit): rules.uses("bulk") and is_carried,
-        f"Using it tests {definition.test}. "
-        f"{definition.passing and f'If it passes: {definition.passing}'}": rules.uses("goods")
-        and definition.test,
-    }
-    yield from (fact for fact, applies in facts.items() if applies)
-    if rules.uses("value"):
-        yield from weapons.bonuses(definition, bool(holder and holder.trained))
+        if economy.prices(definition):
+            yield f"{economy.name.title()} rules: {economy.price_text(rules, definition)}"
+    period = "a day" if "daily" in definition.tags else "in all"
+    yield from sentences(
+        definition.special and f"Special, grade {definition.special}",
+        definition.uses and f"{plural(definition.uses, 'use')} {period}",
+        definition.feat and f"Works only with {titled(definition.feat)}",
+    )
+    for rule_set in rule_sets_on(rules):
+        yield from rule_set.item_facts(state, definition, holder)
 
 
 def _grades(state: GameState, definition: ItemDefinition) -> Iterator[str]:

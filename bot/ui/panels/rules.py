@@ -2,34 +2,23 @@
 
 from bot.engine.read_context import ReadContext
 from bot.model.text import plural, titled
-from bot.rules.economies import in_use
-from bot.rules.value.licences import KINDS
+from bot.rules.rule_set import rule_sets_on
+from bot.rules.value.licences import KINDS, held_lines
 from bot.ui.core.paging import Page, paged
 from bot.ui.panels.party import gm_line
-from bot.ui.panels.sheet import licence_lines
 from bot.ui.render.escaping import escape, render_text
 from bot.ui.render.receipts import paragraphs
 
-# Each house rule, and the module that it bears on.
-HOUSE_RULES = {
-    "carrying": None,
-    "oversight": None,
-    "criticals": "goods",
-    "pool_limit": "score",
-    "sell_percent": "coins",
-    "accessory_slots": "weight",
-}
+SHARED_HOUSE_RULES = ("carrying", "oversight")
 
 
 def settings(ctx: ReadContext, page: int) -> Page:
     state, rules = ctx.state, ctx.state.rules
+    rule_sets = rule_sets_on(rules)
+    house_rules = [*SHARED_HOUSE_RULES, *(name for each in rule_sets for name in each.house_rules)]
     lines = paragraphs(
-        [f"**{economy.name}**: {economy.game}" for economy in in_use(rules)],
-        [
-            f"{escape(name)}: **{getattr(rules, name)}**"
-            for name, module in HOUSE_RULES.items()
-            if rules.uses(module)
-        ],
+        [f"**{each.name}**: {each.game}" for each in rule_sets if each.game],
+        [f"{escape(name)}: **{getattr(rules, name)}**" for name in house_rules],
         [
             gm_line(ctx.campaign),
             "Channels: " + ", ".join(f"<#{channel}>" for channel in state.channels),
@@ -43,7 +32,7 @@ def settings(ctx: ReadContext, page: int) -> Page:
 def licences(ctx: ReadContext, page: int, character: str | None) -> Page:
     ctx.state.rules.require("value")
     holder = ctx.active_character() if character is None else ctx.find_character(character)
-    held = list(licence_lines(ctx.state, holder)) if holder else []
+    held = list(map(escape, held_lines(ctx.state, holder))) if holder else []
     kinds = [
         f"**{titled(kind)}**: Value {licence_terms.value}, {plural(licence_terms.days, 'day')}; "
         f"black market +{licence_terms.black_market}. For {licence_terms.holders}."

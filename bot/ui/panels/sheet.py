@@ -7,18 +7,15 @@ from bot.catalogue.piles import piles
 from bot.engine.read_context import ReadContext
 from bot.model.character import Character
 from bot.model.state import STASH, GameState
-from bot.model.stats import CATEGORIES, STATS
-from bot.model.text import duration, person_reference, signed, times, titled
+from bot.model.text import person_reference
 from bot.rules.carrying import load
-from bot.rules.goods import friendship
 from bot.rules.roster import FOR_A_GM
-from bot.rules.score.wealth_die import WEALTH_LEVELS, die_name
+from bot.rules.rule_set import rule_sets_on
 from bot.rules.tiers import project
-from bot.rules.value.licences import describe
 from bot.ui.core.paging import Page, paged
 from bot.ui.panels.waiting import waiting
-from bot.ui.render.escaping import escape, render_text
-from bot.ui.render.figures import bubbles, load_line
+from bot.ui.render.escaping import render_text
+from bot.ui.render.figures import load_line, value_lines
 from bot.ui.render.receipt_buttons import project_buttons
 from bot.ui.render.receipts import paragraphs
 
@@ -47,7 +44,11 @@ def sheet(ctx: ReadContext, page: int, character: str | None) -> Page:
         UNCLAIMED_ADVICE if shown.unclaimed else (),
         waits,
         list(number_lines(campaign.state, shown)),
-        list(_paperwork_lines(campaign.state, shown)),
+        [
+            render_text(campaign, line)
+            for rule_set in rule_sets_on(campaign.state.rules)
+            for line in rule_set.awaited(campaign.state, shown)
+        ],
         ["**Pack**", *(pack or ["Nothing yet."])],
     )
     return paged(
@@ -83,63 +84,7 @@ def standing(state: GameState, character: Character) -> str:
 
 
 def number_lines(state: GameState, character: Character) -> Iterator[str]:
-    uses, is_person = state.rules.uses, character.id != STASH
-    if uses("goods"):
-        for category in CATEGORIES:
-            stat, held = STATS[f"{category}_goods"], character.has(category)
-            skill = f" · skill {signed(character[f'{category}_skill'])}" if is_person else ""
-            yield f"{bubbles(held)} **{stat.figure(held)}** {stat.label}{skill}"
-        if points := friendship.total_points(character):
-            yield f"Friendship Points: {friendship.free_points(character)} free of {points}"
-        if character.fine_warned:
-            yield "⚠️ A Fine Wealth improvement is at risk"
-    if uses("score") and is_person:
-        score = character["wealth_score"]
-        yield (
-            f"Wealth Score **{score}** ({die_name(score)}, up to "
-            f"{WEALTH_LEVELS[score].credit_limit:,} credits)"
-        )
-    yield from _plain_stats(state, character)
+    for rule_set in rule_sets_on(state.rules):
+        yield from value_lines(rule_set.sheet_values(state, character))
     if carried := load(state, character.id):
         yield load_line(carried)
-
-
-def _plain_stats(state: GameState, character: Character) -> Iterator[str]:
-    """A line for each module that needs no special drawing."""
-    by_module: dict[str, list[str]] = {}
-    for name, stat in STATS.items():
-        held = name in character.stats or character.id != STASH
-        if stat.module not in (None, "goods", "score") and state.rules.uses(stat.module) and held:
-            by_module.setdefault(stat.module or "", []).append(
-                f"{stat.label} **{stat.figure(character[name])}**"
-            )
-    if character.strapped and "tiers" in by_module:
-        by_module["tiers"].append("**Strapped**")
-    if "value" in by_module:
-        by_module["value"] += [
-            *map(titled, character.feats),
-            *(["military training"] * character.trained),
-        ]
-    for figures in by_module.values():  # two to a line, which is what a phone fits
-        yield from (" · ".join(figures[start : start + 2]) for start in range(0, len(figures), 2))
-
-
-def licence_lines(state: GameState, character: Character) -> Iterator[str]:
-    for licence in character.licences.values():
-        wait = licence.issued_at - state.clock
-        yield escape(f"📜 {describe(licence)}{f', issued in {duration(wait)}' if wait > 0 else ''}")
-
-
-def _paperwork_lines(state: GameState, character: Character) -> Iterator[str]:
-    if not state.rules.uses("value"):
-        return
-    yield from licence_lines(state, character)
-    for order in character.orders.values():
-        wait = order.due - state.clock
-        when = f"arrives in {duration(wait)}" if wait > 0 else "is due when the clock next moves"
-        yield escape(f"📦 {times(order.stack.quantity, order.stack.item.name)} {when}")
-    for investment in character.investments.values():
-        yield (
-            f"📈 Investment of Value {investment.value}, pays in "
-            f"{duration(investment.due - state.clock)}"
-        )

@@ -9,7 +9,7 @@ from bot.model.campaign import Campaign
 from bot.model.character import Character
 from bot.model.items import Stack, count
 from bot.model.state import STASH
-from bot.model.stats import STATS
+from bot.model.stats import Stat
 from bot.model.text import listed, name_key, person_reference, signed, times
 from bot.rules.carrying import burden, load
 from bot.ui.render.escaping import escape, render_text
@@ -44,8 +44,8 @@ def _character_lines(
     is_new = any(change.field == "id" for change in changes)
     moved = [Stack(change.item, difference(change)) for change in changes if change.item]
     for change in changes:
-        if change.field == "stats" and state.rules.uses(STATS[change.member].module):
-            yield from _stat_line(change, is_new)
+        if change.field == "stats" and state.rules.uses(state.rules.stat(change.member).module):
+            yield from _stat_line(state.rules.stat(change.member), change, is_new)
         elif change.field == "strapped" and not is_new:
             yield "Now Strapped" if change.after else "No longer Strapped"
     yield from _item_lines(state[who] if is_latest else None, moved)
@@ -87,9 +87,8 @@ def _listing_lines(moved: list[Stack]) -> Iterator[str]:
             yield f"{escape(name)} {'takes up its listing' if is_lost else 'is unlisted again'}."
 
 
-def _stat_line(change: Change, is_new: bool) -> Iterator[str]:
+def _stat_line(stat: Stat, change: Change, is_new: bool) -> Iterator[str]:
     """A new character shows its wealth, and any other number only if it is not the usual."""
-    stat = STATS[change.member]
     before, after = (stat.start if each is None else each for each in (change.before, change.after))
     if is_new and after == stat.start and not change.member.endswith(("goods", "wealth", "score")):
         return

@@ -1,14 +1,17 @@
 """Numbers and dice as they appear on receipts and sheets."""
 
+from collections.abc import Iterable, Iterator
 from itertools import groupby
 
 from bot.model.campaign import Campaign
-from bot.model.outcome import COIN, HEADS, Die, Step, dice_name
+from bot.model.outcome import COIN, HEADS, Die, Step, dice_name, sentences
 from bot.model.stats import GOOD, GOODS_CAP
 from bot.rules.carrying import Load
-from bot.ui.render.escaping import render_text
+from bot.rules.rule_set import SheetValue
+from bot.ui.render.escaping import escape, render_text
 
 BAR_CELLS = 10
+MAX_SHORT_LABEL = 20
 
 
 def bubbles(halves: int) -> str:
@@ -29,6 +32,24 @@ def load_line(load: Load) -> str:
         f"{load.name} {bar(load.carried / load.capacity)} {load.carried:,} of "
         f"{load.capacity:,}{state}"
     )
+
+
+def value_lines(values: Iterable[SheetValue]) -> Iterator[str]:
+    """Short values go two to a line, which is what a phone fits."""
+    for is_short, run in groupby(values, _is_short):
+        shown, width = [_value_text(each) for each in run], 2 if is_short else 1
+        yield from (" · ".join(shown[at : at + width]) for at in range(0, len(shown), width))
+
+
+def _is_short(value: SheetValue) -> bool:
+    return value.halves is None and not value.remark and len(value.label) <= MAX_SHORT_LABEL
+
+
+def _value_text(value: SheetValue) -> str:
+    label, bold = escape(value.label), value.value and f"**{escape(value.value)}**"
+    if value.halves is not None:
+        return f"{bubbles(value.halves)} {bold} {label}{value.remark and f' · {value.remark}'}"
+    return " ".join(sentences(label, bold, value.remark and f"({value.remark})"))
 
 
 def step_line(campaign: Campaign, step: Step) -> str:

@@ -41,9 +41,9 @@ from bot.model.stats import (
     STATS,
     resource_stat,
 )
-from bot.rules.economies import ECONOMIES
 from bot.rules.goods import economy as goods_economy
 from bot.rules.goods.search import boost_options
+from bot.rules.rule_set import ECONOMIES
 from bot.rules.tiers.economy import MONEY
 from bot.store.store import open_store
 from tests.support.direct_game import GM, DirectGame, caller
@@ -107,7 +107,7 @@ class PlayersAlone:
     async def sheet(self, user):
         return (await self.direct.runner.read_context(caller(user))).active_character()
 
-    async def run_action(self, user, action, /, luck=None, **options):
+    async def play(self, user, action, /, luck=None, **options):
         self.luck = luck or self.luck
         before = await self.state()
         done = await self._settle(user, ActionCall(action, options))

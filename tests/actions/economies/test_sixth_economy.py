@@ -7,8 +7,8 @@ from bot.model.items import Item
 from bot.model.outcome import Outcome, RuleResult, Step, roll
 from bot.model.stats import STATS, Stat
 from bot.rules import assets
-from bot.rules.economies import ECONOMIES
 from bot.rules.economy import Economy
+from bot.rules.rule_set import ECONOMIES
 
 
 def buy(state, dice, purchase):

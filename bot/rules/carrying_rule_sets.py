@@ -1,0 +1,59 @@
+"""The declarations of the two ways of carrying."""
+
+from collections.abc import Iterator
+
+from bot.model.character import Character
+from bot.model.items import Item, ItemDefinition
+from bot.model.state import GameState
+from bot.model.stats import Stat
+from bot.model.text import plural
+from bot.rules import carrying, equipment
+from bot.rules.rule_set import RuleSet
+
+
+def _bulk_facts(
+    state: GameState, definition: ItemDefinition, holder: Character | None
+) -> Iterator[str]:
+    if definition.bulk:
+        yield f"Bulky {definition.bulk}"
+    if definition.kind != "service":
+        yield _handling(Item(definition))
+
+
+def _handling(unit: Item) -> str:
+    if equipment.is_too_bulky(unit):
+        return "Too Bulky to equip"
+    hands = equipment.hands_for(unit)
+    held = plural(hands, "hand") if hands else "Worn"
+    return f"{held}; equipping takes {equipment.time_taken(unit, 'equip')}"
+
+
+def _weight_facts(
+    state: GameState, definition: ItemDefinition, holder: Character | None
+) -> Iterator[str]:
+    if definition.kind != "service":
+        yield f"Weight {carrying.weight_of(definition)}"
+
+
+BULK = RuleSet(
+    name="bulk",
+    title="Carrying: Bulk",
+    help=(
+        "Bulky items count against Stamina: at it you are Burdened, and can take no more.",
+        "`/equip` fills your hands; `/item repair` mends damage.",
+    ),
+    stats={"stamina": Stat("Stamina", "bulk", 1, 4, 2), "hands": Stat("Hands", "bulk", 0, 12, 2)},
+    item_facts=_bulk_facts,
+)
+
+WEIGHT = RuleSet(
+    name="weight",
+    title="Carrying: weight",
+    help=(
+        "You carry 5 × Body + 10. What you `/equip` weighs nothing.",
+        "In battle, `/use` a battle item from anyone's pack.",
+    ),
+    stats={"body": Stat("Body", "weight", 0, 100, 2)},
+    house_rules={"accessory_slots": (0, 10)},
+    item_facts=_weight_facts,
+)

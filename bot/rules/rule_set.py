@@ -1,0 +1,89 @@
+"""What a rule set declares about itself, so that no shared code needs to know it by name."""
+
+from collections.abc import Callable, Iterable
+from typing import NamedTuple
+
+from bot.model.character import Character
+from bot.model.frozen import Frozen
+from bot.model.items import ItemDefinition
+from bot.model.outcome import Dice, Step
+from bot.model.state import GameState, Rules
+from bot.model.stats import Stat, register_stats
+from bot.rules.economy import Economy
+
+
+class SheetValue(Frozen):
+    """One thing that a sheet shows. Short ones share a line."""
+
+    label: str
+    value: str = ""
+    remark: str = ""
+    halves: int | None = None  # an amount of Goods, to be drawn as well
+
+
+class FallenDue(NamedTuple):
+    """What passing time brought one character."""
+
+    state: GameState
+    steps: Iterable[Step] = ()
+    notes: Iterable[str] = ()
+
+
+def _nothing(*_: object) -> tuple[()]:
+    return ()
+
+
+class RuleSet(Frozen):
+    name: str
+    title: str  # its heading in /help
+    help: tuple[str, ...]  # in markdown
+    game: str = ""  # the published game that it comes from
+    economy: Economy | None = None  # a way of carrying has none
+    stats: dict[str, Stat] = {}
+    # The fields of `Rules` that it reads, each with its range if it is a number.
+    house_rules: dict[str, tuple[int, int] | None] = {}
+
+    # The hooks are called only while it is switched on.
+    sheet: Callable[[GameState, Character], Iterable[SheetValue]] | None = None  # else its stats
+    awaited: Callable[[GameState, Character], Iterable[str]] = _nothing
+    item_facts: Callable[[GameState, ItemDefinition, Character | None], Iterable[str]] = _nothing
+    # Given the character, and the hour from which its clock has just moved.
+    on_clock: Callable[[GameState, Dice, int, int], FallenDue] | None = None
+    # Refuses a lawful purchase under any economy, or returns the state with its papers used.
+    permit_purchase: Callable[[GameState, int, ItemDefinition], GameState] | None = None
+
+    def sheet_values(self, state: GameState, character: Character) -> Iterable[SheetValue]:
+        if self.sheet:
+            return self.sheet(state, character)
+        return stat_values(state.rules, character, self.stats)
+
+
+RULE_SETS: dict[str, RuleSet] = {}
+ECONOMIES: dict[str, Economy] = {}
+
+
+def register(*rule_sets: RuleSet) -> None:
+    for rule_set in rule_sets:
+        RULE_SETS[rule_set.name] = rule_set
+        register_stats(rule_set.stats)
+        if rule_set.economy:
+            ECONOMIES[rule_set.name] = rule_set.economy
+
+
+def rule_sets_on(rules: Rules) -> list[RuleSet]:
+    return [rule_set for name, rule_set in RULE_SETS.items() if rules.uses(name)]
+
+
+def house_rule_ranges() -> dict[str, tuple[int, int]]:
+    declared = (pair for each in RULE_SETS.values() for pair in each.house_rules.items())
+    return {name: bounds for name, bounds in declared if bounds}
+
+
+def stat_values(rules: Rules, character: Character, names: Iterable[str]) -> list[SheetValue]:
+    """A holder that is not a person shows only its resources."""
+    stats = ((rules.stat(name), character[name]) for name in names)
+    return [
+        SheetValue(stat.label, stat.figure(amount))
+        for stat, amount in stats
+        if stat.resource or character.is_person
+    ]

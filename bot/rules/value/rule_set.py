@@ -1,0 +1,75 @@
+"""The declaration of the `value` rules."""
+
+from collections.abc import Iterator
+
+from bot.model.character import Character
+from bot.model.items import ItemDefinition
+from bot.model.outcome import Dice
+from bot.model.state import GameState
+from bot.model.stats import Stat
+from bot.model.text import duration, times, titled
+from bot.rules.rule_set import FallenDue, RuleSet, SheetValue, stat_values
+from bot.rules.value import deliveries, investments, licences, weapons
+from bot.rules.value.economy import ECONOMY
+
+_STATS = {
+    "wealth": Stat("Wealth", "value", 0, 100, 5, "bonus", is_earned=True),
+    "high_society": Stat("High Society", "value", -10, 50, 0, "bonus"),
+}
+
+
+def _sheet(state: GameState, character: Character) -> Iterator[SheetValue]:
+    yield from stat_values(state.rules, character, _STATS)
+    yield from (SheetValue(titled(feat)) for feat in character.feats)
+    if character.trained:
+        yield SheetValue("military training")
+
+
+def _awaited(state: GameState, character: Character) -> Iterator[str]:
+    yield from licences.held_lines(state, character)
+    for order in character.orders.values():
+        wait = order.due - state.clock
+        when = f"arrives in {duration(wait)}" if wait > 0 else "is due when the clock next moves"
+        yield f"📦 {times(order.stack.quantity, order.stack.item.name)} {when}"
+    for investment in character.investments.values():
+        wait = investment.due - state.clock
+        yield f"📈 Investment of Value {investment.value}, pays in {duration(wait)}"
+
+
+def _item_facts(
+    state: GameState, definition: ItemDefinition, holder: Character | None
+) -> Iterator[str]:
+    yield from weapons.bonuses(definition, bool(holder and holder.trained))
+
+
+def _settle_what_is_due(state: GameState, dice: Dice, who: int, then: int) -> FallenDue:
+    character = state[who]
+    if character.retired:
+        return FallenDue(state)
+    issued = [
+        f"{character} is issued the {licences.describe(licence)}."
+        for licence in character.licences.values()
+        if then < licence.issued_at <= state.clock
+    ]
+    state, arrived = deliveries.deliver(state, who)
+    state, returns = investments.pay_returns(state, dice, who)
+    return FallenDue(state, returns, [*issued, *arrived])
+
+
+VALUE = RuleSet(
+    name="value",
+    title="Value",
+    game="a fantasy game derived from d20 Modern",
+    help=(
+        "`/buy` rolls d20 + Wealth against the item's Value. Dear things lower your Wealth.",
+        "`/licence` gets the papers that restricted things need; the black market asks for none.",
+        "`/onhand` finds what you already own, `/invest` pays yearly, `/appraise` prices magic.",
+    ),
+    economy=ECONOMY,
+    stats=_STATS,
+    sheet=_sheet,
+    awaited=_awaited,
+    item_facts=_item_facts,
+    on_clock=_settle_what_is_due,
+    permit_purchase=licences.show_licence,
+)
