@@ -1,4 +1,4 @@
-"""Wiring: the one place where the store, the desk, the cogs and Discord meet."""
+"""Wiring: the one place where the store, the action runner, the cogs and Discord meet."""
 
 import asyncio
 import importlib
@@ -15,6 +15,7 @@ from discord.ext import commands
 
 import cogs
 from bot.actions.campaign.privacy import release_characters_once
+from bot.engine.registry import register_package
 from bot.engine.runner import ActionRunner
 from bot.formats.catalogue.shipped import shipped_catalogue
 from bot.model.outcome import Dice
@@ -24,7 +25,6 @@ from bot.ui.core import errors, routes
 from bot.ui.core.base_bot import BaseBot, Interaction
 from bot.ui.core.refusals import send_refusal
 from bot.ui.core.syncing import unsynced
-from bot.ui.flows import receipt_controls  # noqa: F401 - importing presses registers them
 from bot.ui.flows.retention import Retention
 
 log = logging.getLogger(__name__)
@@ -141,6 +141,7 @@ class Lootledger(BaseBot):
 
 
 async def load_cogs(bot: BaseBot) -> None:
+    register_package("bot.ui")  # views, flows and the handlers of controls
     for name in COGS:
         await importlib.import_module(f"cogs.{name}").setup(bot)
 

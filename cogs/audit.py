@@ -6,6 +6,7 @@ from discord.ext import commands
 
 from bot.ui.autocomplete import completers
 from bot.ui.core.base_bot import BaseBot, Interaction
+from bot.ui.core.dispatch import run_flow
 from bot.ui.core.errors import handle_errors
 from bot.ui.flows import audit, reveals
 from cogs.options import named
@@ -24,7 +25,7 @@ class Audit(commands.GroupCog, group_name="audit", description="Check the dice a
     @app_commands.command(description="Chart the rolls so far against what fair dice would give")
     @named(character=("Whose rolls, if not the whole table's", completers.all_characters))
     async def luck(self, interaction: Interaction, character: str | None = None) -> None:
-        await handle_errors(interaction, lambda: audit.luck(interaction, character))
+        await run_flow(interaction, audit.luck, character=character)
 
     async def verify_receipt(self, interaction: Interaction, message: discord.Message) -> None:
         await handle_errors(interaction, lambda: audit.verify(interaction, message))

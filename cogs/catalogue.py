@@ -1,6 +1,5 @@
 """The /catalogue commands."""
 
-from functools import partial
 from typing import Literal
 
 import discord
@@ -36,7 +35,7 @@ class Homebrew(
     async def browse(
         self, interaction: Interaction, search: str = "", homebrew: bool = False
     ) -> None:
-        await show_panel(interaction, partial(browse, search=search, homebrew_only=homebrew))
+        await show_panel(interaction, browse, search=search, homebrew_only=homebrew)
 
     @app_commands.command(description="Add an item with at least one price, or change one")
     @app_commands.describe(**{name: COLUMNS[name].help for name in ADDABLE})

@@ -7,8 +7,7 @@ from discord.ext import commands
 from bot.actions.characters import creation
 from bot.ui.autocomplete import completers
 from bot.ui.core.base_bot import BaseBot, Interaction
-from bot.ui.core.dispatch import run_action
-from bot.ui.core.errors import handle_errors
+from bot.ui.core.dispatch import run_action, run_flow
 from bot.ui.flows import sheet_form
 from cogs.options import acting, given, member, named
 
@@ -95,7 +94,7 @@ class Characters(
     )
     @acting
     async def edit(self, interaction: Interaction, character: str | None = None) -> None:
-        await handle_errors(interaction, lambda: sheet_form.open_sheet(interaction, character))
+        await run_flow(interaction, sheet_form.open_sheet, character=character)
 
 
 async def setup(bot: BaseBot) -> None:

@@ -1,7 +1,5 @@
 """History, and undoing from a receipt's menu."""
 
-from functools import partial
-
 import discord
 from discord import app_commands
 from discord.ext import commands
@@ -36,7 +34,8 @@ class Ledger(commands.Cog):
     ) -> None:
         await show_panel(
             interaction,
-            partial(history, query=Query(character, item, kind, person.id if person else None)),
+            history,
+            query=Query(character, item, kind, person.id if person else None),
         )
 
 

@@ -1,7 +1,5 @@
 """The /item commands."""
 
-from functools import partial
-
 from discord import app_commands
 from discord.ext import commands
 
@@ -30,7 +28,7 @@ class Items(commands.GroupCog, group_name="item", description="Look after what i
         character=("Whose, if not yours", completers.all_characters),
     )
     async def info(self, interaction: Interaction, item: str, character: str | None = None) -> None:
-        await show_panel(interaction, partial(item_card, item=item, character=character))
+        await show_panel(interaction, item_card, item=item, character=character)
 
     @app_commands.command(description="Add junk or a keepsake, which has no price")
     @named(item=("What it is", completers.junk))

@@ -1,6 +1,5 @@
 """Seeing the chances before paying."""
 
-from functools import partial
 from typing import Literal
 
 from discord import app_commands
@@ -70,7 +69,7 @@ class Odds(commands.Cog):
             kind=kind,
             value=value,
         )
-        await show_panel(interaction, partial(odds, question=question, character=character))
+        await show_panel(interaction, odds, question=question, character=character)
 
 
 async def setup(bot: BaseBot) -> None:

@@ -1,7 +1,5 @@
 """Looking things up."""
 
-from functools import partial
-
 from discord import app_commands
 from discord.ext import commands
 
@@ -18,7 +16,7 @@ class Views(commands.Cog):
     @app_commands.command(description="See a character's wealth and pack")
     @named(character=("Whose, if not your active character's", completers.all_characters))
     async def sheet(self, interaction: Interaction, character: str | None = None) -> None:
-        await show_panel(interaction, partial(sheet, character=character))
+        await show_panel(interaction, sheet, character=character)
 
     @app_commands.command(description="See the party, the clock and what is waiting")
     async def party(self, interaction: Interaction) -> None:

@@ -1,7 +1,5 @@
 """Giving, and the party stash."""
 
-from functools import partial
-
 from discord import app_commands
 from discord.ext import commands
 
@@ -102,7 +100,7 @@ class Sharing(commands.Cog):
 
     @stash.command(description="See what is in the stash")
     async def show(self, interaction: Interaction) -> None:
-        await show_panel(interaction, partial(sheet, character="stash"))
+        await show_panel(interaction, sheet, character="stash")
 
 
 async def setup(bot: BaseBot) -> None:

@@ -1,7 +1,5 @@
 """Commands that only the `value` rules have."""
 
-from functools import partial
-
 from discord import app_commands
 from discord.ext import commands
 
@@ -44,7 +42,7 @@ class Value(commands.Cog):
         character: str | None = None,
     ) -> None:
         if kind is None and item is None and not expedite and take is None:
-            await show_panel(interaction, partial(rules.licences, character=character))
+            await show_panel(interaction, rules.licences, character=character)
         else:
             await run_action(
                 interaction,
@@ -128,7 +126,7 @@ class Value(commands.Cog):
             size=size,
             portion=portion,
         )
-        await show_panel(interaction, partial(appraisal, design=design))
+        await show_panel(interaction, appraisal, design=design)
 
 
 async def setup(bot: BaseBot) -> None:

@@ -1,107 +1,60 @@
-"""What one press could do about a refusal."""
+"""The remedies that belong to particular actions, such as a barter for missing Goods."""
 
-from collections.abc import Iterable, Iterator
-from inspect import signature
+from collections.abc import Iterator
 
 from bot.actions.characters import creation
 from bot.actions.economies import goods, group_purchases, market, value
 from bot.engine.action_context import ActionCall, ActionContext, action_call
 from bot.engine.dry_run import dry_run
-from bot.engine.execution import Unconfirmed
 from bot.engine.read_context import ReadContext
-from bot.model.frozen import Frozen, replace
+from bot.engine.remedies import Remedy, only_workable, remedy_for, takes, with_options
+from bot.model.frozen import replace
 from bot.model.items import ItemDefinition
 from bot.model.refusals import (
     BeyondOneScore,
     NeedsCategory,
-    NeedsChoice,
     NoCharacter,
-    NotListed,
     Refusal,
     ShortOf,
 )
 from bot.model.stats import GOOD, ORDINARY, resource_stat
-from bot.model.text import plural, quoted
+from bot.model.text import plural
 from bot.rules.value import licences as licence_rules
 from bot.rules.value.economy import FENCED
 from bot.rules.value.licences import Unlicensed
 
-MAX_CHOICES = 10
+
+@remedy_for(NoCharacter, reads_too=True)
+def _join(refusal: NoCharacter, ctx: ReadContext) -> list[Remedy]:
+    return [Remedy("Join", action_call(creation.join))]
 
 
-class Remedy(Frozen):
-    label: str
-    call: ActionCall
-    cost: str = ""
-
-    def __str__(self) -> str:
-        return f"{self.label}: {self.cost}" if self.cost else self.label
-
-
-def for_refusal(refusal: Refusal, ctx: ActionContext) -> list[Remedy]:
-    """Only those that would work. The refusal's message gains the reason that others would not."""
-    if ctx.answered_by:
-        return []  # whoever pressed the card cannot act for the person who asked
-    call = ctx.call
-    reader = ReadContext(ctx.started, ctx.caller, ctx.catalogue, ctx.records)
-    match refusal:
-        case Unconfirmed(need=need):
-            granted = (*call.granted, replace(need, terms=""))  # its digest is enough
-            return [Remedy("Confirm", replace(call, granted=granted))]
-        case NeedsCategory(categories=categories):
-            each = [Remedy(name.title(), _changed(call, category=name)) for name in categories]
-            return only_workable(reader, each, refusal)
-        case NeedsChoice():
-            return list(_choices(refusal, call))  # they answer a question, so none is left out
-        case ShortOf():
-            return only_workable(reader, _barters(refusal, ctx))
-        case BeyondOneScore() if "item" in call.options:
-            same = {name: call.options.get(name) for name in ("item", "character")}
-            pooling = Remedy(
-                "Open a group purchase", ActionCall(group_purchases.grouppurchase, same)
-            )
-            return only_workable(reader, [pooling], refusal)
-        case Unlicensed():
-            return only_workable(reader, _ways_round_a_licence(refusal, ctx, reader), refusal)
-    return for_read_refusal(refusal)
+@remedy_for(NeedsCategory)
+def _pick_category(refusal: NeedsCategory, ctx: ActionContext) -> list[Remedy]:
+    each = [
+        Remedy(name.title(), with_options(ctx.call, category=name)) for name in refusal.categories
+    ]
+    return only_workable(ctx.as_started(), each, refusal)
 
 
-def only_workable(
-    reader: ReadContext, remedies: Iterable[Remedy], explain: Refusal | None = None
-) -> list[Remedy]:
-    """Those that would go through, or be refused with a further remedy that would."""
-    found = []
-    for remedy in remedies:
-        trial = dry_run(reader, remedy.call)
-        refusal = trial.refusal
-        if refusal is None or for_refusal(refusal, trial.ctx):
-            found.append(remedy)
-        elif explain:
-            explain.message += f"\n{remedy.label} is not possible. {refusal.message}"
-    return found
+@remedy_for(BeyondOneScore)
+def _pool_scores(refusal: BeyondOneScore, ctx: ActionContext) -> list[Remedy]:
+    if "item" not in ctx.call.options:
+        return []
+    same = {name: ctx.call.options.get(name) for name in ("item", "character")}
+    pooling = Remedy("Open a group purchase", ActionCall(group_purchases.grouppurchase, same))
+    return only_workable(ctx.as_started(), [pooling], refusal)
 
 
-def for_read_refusal(refusal: Refusal) -> list[Remedy]:
-    """The remedies that need no action to try again."""
-    return [Remedy("Join", action_call(creation.join))] if isinstance(refusal, NoCharacter) else []
+@remedy_for(ShortOf)
+def _barter_first(refusal: ShortOf, ctx: ActionContext) -> list[Remedy]:
+    return only_workable(ctx.as_started(), _barters(refusal, ctx))
 
 
-def _changed(call: ActionCall, **options: object) -> ActionCall:
-    return replace(call, options=call.options | options)
-
-
-def _takes(call: ActionCall, option: str) -> bool:
-    return option in signature(call.action).parameters
-
-
-def _choices(refusal: NeedsChoice, call: ActionCall) -> Iterator[Remedy]:
-    option = next((name for name, given in call.options.items() if given is refusal.typed), None)
-    if option is None:
-        return
-    for choice in refusal.choices[:MAX_CHOICES]:
-        yield Remedy(choice, _changed(call, **{option: choice}))
-    if isinstance(refusal, NotListed) and _takes(call, "unlisted"):
-        yield Remedy(f"No, {quoted(refusal.typed)} is new", _changed(call, unlisted=True))
+@remedy_for(Unlicensed)
+def _get_round_licence(refusal: Unlicensed, ctx: ActionContext) -> list[Remedy]:
+    reader = ctx.as_started()
+    return only_workable(reader, _ways_round_a_licence(refusal, ctx, reader), refusal)
 
 
 def _barters(refusal: ShortOf, ctx: ActionContext) -> Iterator[Remedy]:
@@ -148,12 +101,12 @@ def _ways_round_a_licence(
         else:
             yield Remedy("Licence", apply, f"Value {licence_terms.value}, {days}")
     if selling:
-        yield Remedy("Black market", _changed(call, market="black"), f"Value −{FENCED}")
+        yield Remedy("Black market", with_options(call, market="black"), f"Value −{FENCED}")
     elif (
-        _takes(call, "market") and definition.value and call.options.get("using") in (None, "value")
+        takes(call, "market") and definition.value and call.options.get("using") in (None, "value")
     ):
         cost = f"Value +{licence_terms.black_market}, {days}"
-        yield Remedy("Black market", _changed(call, market="black"), cost)
+        yield Remedy("Black market", with_options(call, market="black"), cost)
 
 
 def _obstacle_once_licensed(

@@ -2,10 +2,11 @@
 
 import secrets
 from collections.abc import Awaitable, Callable
-from typing import Any, Concatenate, ParamSpec, TypeVar
+from typing import Any, Concatenate, ParamSpec
 
 from bot.catalogue.index import Catalogue
 from bot.engine.read_context import Caller, ReadContext
+from bot.engine.registry import ACTIONS, action
 from bot.model import limits, size
 from bot.model.campaign import Campaign, Person, Text
 from bot.model.cards import Card, OfferedItem, Quote, Request, Requirement
@@ -22,15 +23,7 @@ from bot.store.records import Records
 P = ParamSpec("P")
 Result = RuleResult | Card | None
 Action = Callable[Concatenate["ActionContext", P], Result | Awaitable[Result]]
-A = TypeVar("A", bound=Action[...])
-
-RESUMABLE: dict[str, Action[...]] = {}
-
-
-def resumable(action: A) -> A:
-    """Let an action wait on a card, which stores its name and options: rename by migration."""
-    RESUMABLE[action.__name__] = action
-    return action
+resumable = action(resumable=True)
 
 
 class ActionCall(Frozen):
@@ -78,6 +71,14 @@ class ActionContext(ReadContext):
         self.closed: tuple[Card, str] | None = None
         self.drawn: list[tuple[int, int]] = []
         self._dice = dice
+
+    def run(self) -> Result | Awaitable[Result]:
+        ACTIONS.require_rule_set(self.call.action, self.state.rules)
+        return self.call.action(self, **self.call.options)
+
+    def as_started(self) -> ReadContext:
+        """The campaign without whatever this action has changed so far."""
+        return ReadContext(self.started, self.caller, self.catalogue, self.records)
 
     def dice(self, sides: int) -> int:
         if self.unmet:
@@ -168,26 +169,26 @@ class ActionContext(ReadContext):
             manages_channel=False,
             manages_server=False,
         )
-        self.call = ActionCall(RESUMABLE[request.action], request.options, request.granted)
+        self.call = ActionCall(*ACTIONS.load(request.action, request.options), request.granted)
         self.acting, self.quote, self.offered = request.character, request.quote, request.offered
         sheet = self.state.characters.get(request.character or -1)
         if sheet and not (self.plays(sheet) or self.is_gm):
             raise Refusal(f"{person_reference(self.person)} can no longer act for {sheet}.")
-        return self.call.action(self, **request.options)
+        return self.run()
 
     def _gm_roles(self) -> tuple[int, ...]:
         return tuple(role for role in self.state.gm_roles if role in self.caller.roles)
 
     def request(self, need: Requirement) -> Request:
-        action = self.call.action.__name__
-        if action not in RESUMABLE:
-            raise TypeError(f"{action} asks another person, so it must be @resumable")
+        registration = ACTIONS.of(self.call.action)
+        if not registration.resumable:
+            raise TypeError(f"{registration.name} asks another person, so it must be resumable")
         options = {name: value for name, value in self.call.options.items() if value is not None}
         return Request(
             new_card_id(),
             self.person,
             need,
-            action,
+            registration.name,
             options,
             self.acting,
             self._gm_roles(),

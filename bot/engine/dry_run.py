@@ -1,8 +1,6 @@
 """Trying an action with loaded dice and throwing the result away, to see what it would meet."""
 
-from collections.abc import Callable
-
-from bot.engine.action_context import RESUMABLE, ActionCall, ActionContext, Unpriced
+from bot.engine.action_context import ActionCall, ActionContext, Unpriced
 from bot.engine.read_context import ReadContext
 from bot.model.cards import Request, Requirement
 from bot.model.frozen import Frozen
@@ -23,28 +21,20 @@ class DryRun(Frozen):
 
 def dry_run(reader: ReadContext, call: ActionCall, dice: Dice | None = None) -> DryRun:
     """The action must not be a coroutine."""
-    return _run(reader, call, lambda ctx: call.action(ctx, **call.options), dice)
-
-
-def dry_run_request(reader: ReadContext, request: Request) -> DryRun:
-    """As far as the yes that it waits for, so `need` has the terms as they stand now."""
-    call = ActionCall(RESUMABLE[request.action])
-    return _run(reader, call, lambda ctx: ctx.resume(request, request.roles))
-
-
-def _run(
-    reader: ReadContext,
-    call: ActionCall,
-    act: Callable[[ActionContext], object],
-    dice: Dice | None = None,
-) -> DryRun:
     ctx = ActionContext(
         reader.campaign, reader.caller, reader.catalogue, reader.records, call, dice or loaded()
     )
     try:
-        result = act(ctx)
+        result = ctx.run()
     except Unpriced:
         return DryRun(ctx)
     except Refusal as refusal:
         return DryRun(ctx, refusal=refusal)
     return DryRun(ctx, result if isinstance(result, RuleResult) else None)
+
+
+def dry_run_request(reader: ReadContext, request: Request) -> DryRun:
+    """As far as the yes that it waits for, so `need` has the terms as they stand now."""
+    return dry_run(
+        reader, ActionCall(ActionContext.resume, {"request": request, "roles": request.roles})
+    )

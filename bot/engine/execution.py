@@ -37,7 +37,7 @@ async def decide(ctx: ActionContext, before: Campaign | None) -> ActionResult:
 
 async def _run(ctx: ActionContext) -> Result:
     try:
-        result = ctx.call.action(ctx, **ctx.call.options)
+        result = ctx.run()
         return await result if isawaitable(result) else result
     except Unpriced:
         return None

@@ -5,16 +5,13 @@ from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
 from weakref import WeakValueDictionary
 
-from bot.actions import remedies
-from bot.actions.characters import sheet_edit  # noqa: F401 - cards resume them all
-from bot.actions.economies import appraising  # noqa: F401 - cards resume them all
-from bot.actions.items import sharing  # noqa: F401 - cards resume them all
 from bot.catalogue.index import Catalogue
 from bot.engine.action_context import ActionCall, ActionContext
 from bot.engine.catalogues import Catalogues
 from bot.engine.commit import ActionResult
 from bot.engine.execution import decide
 from bot.engine.read_context import Caller, ReadContext
+from bot.engine.remedies import explain
 from bot.ledger.dice import commitment, fair_dice, new_seed
 from bot.model.campaign import Campaign
 from bot.model.frozen import replace
@@ -170,8 +167,7 @@ class ActionRunner:
         try:
             return await decide(ctx, before)
         except Refusal as refusal:
-            refusal.remedies = remedies.for_refusal(refusal, ctx)
-            refusal.message = ctx.campaign.resolve_references(refusal.message)
+            explain(refusal, ctx, ctx.call)
             raise
 
 

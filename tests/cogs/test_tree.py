@@ -98,6 +98,7 @@ async def test_every_gm_command_refuses_all_but_this_campaigns_gms(game):
     await rival("campaign create", name="Elsewhere", at=game.guild.create_text_channel("other"))
     await game.gm("campaign gm", action="add", who=game.cy.actor)
     await game.gm("campaign gm", action="remove", who=game.cy.actor)
+    await game.gm("campaign rules", carrying="bulk")
     before = await game.entries()
     commands = [
         each

@@ -11,6 +11,7 @@ from bot.actions.campaign.reveals import require_revealer
 from bot.actions.campaign.seeds import retire_seed
 from bot.engine.action_context import ActionContext, noted
 from bot.engine.read_context import ReadContext
+from bot.engine.registry import action
 from bot.formats.file_parts import Layout, Upload, file_stem, parts
 from bot.ledger import entry_checks, verify_format
 from bot.ledger.balances import balances_of
@@ -28,6 +29,7 @@ T = TypeVar("T")
 LINES_AT_ONCE = 20
 
 
+@action
 def reveal(ctx: ActionContext) -> RuleResult:
     require_revealer(ctx)
     ctx.campaign, ruling = retire_seed(ctx.campaign, "reveal", "The dice are opened to checking")

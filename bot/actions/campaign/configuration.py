@@ -5,6 +5,7 @@ from typing import Literal
 
 from bot.engine.action_context import ActionContext
 from bot.engine.read_context import Caller
+from bot.engine.registry import action
 from bot.model import limits
 from bot.model.campaign import TITLE, Text
 from bot.model.frozen import Frozen, replace, with_key, without
@@ -50,6 +51,7 @@ def require_channel_manager(caller: Caller) -> None:
         raise Refusal("That is for someone with Manage Channels here.")
 
 
+@action
 def create_campaign(
     ctx: ActionContext,
     name: str,
@@ -75,6 +77,7 @@ def create_campaign(
     )
 
 
+@action
 def rename_campaign(ctx: ActionContext, name: str) -> RuleResult:
     ctx.require_gm(or_server_manager=True)
     old, new = ctx.campaign.texts[TITLE], campaign_name(name)
@@ -87,6 +90,7 @@ def rename_campaign(ctx: ActionContext, name: str) -> RuleResult:
     return RuleResult(ctx.state, Outcome("rules", headline))
 
 
+@action
 def set_rules(
     ctx: ActionContext,
     preset: Preset | None,
@@ -118,6 +122,7 @@ def set_rules(
     )
 
 
+@action
 def set_channel(
     ctx: ActionContext, action: ChannelAction, channel: Channel, deleted: Collection[int] = ()
 ) -> RuleResult:
@@ -153,6 +158,7 @@ def set_channel(
     return RuleResult(state, Outcome("rules", "The campaign's channels change"))
 
 
+@action
 def set_gm(
     ctx: ActionContext,
     action: Literal["add", "remove"],

@@ -11,7 +11,7 @@ from typing import Any, get_type_hints
 
 from msgspec.structs import astuple
 
-from bot.engine.action_context import RESUMABLE
+from bot.engine.registry import ACTIONS
 from bot.formats.catalogue.columns import MAX_IN_A_LIST
 from bot.model import limits
 from bot.model.campaign import TITLE, Campaign
@@ -104,7 +104,7 @@ def _checks(
         if isinstance(card, GroupPurchase):
             yield "a group purchase", len(card.members) <= limits.MAX_GROUP_MEMBERS
         else:
-            yield "a request", card.action in RESUMABLE
+            yield "a request", ACTIONS.is_resumable(card.action)
 
 
 def _sheet_checks(campaign: Campaign, sheet: Character) -> Iterator[Check]:

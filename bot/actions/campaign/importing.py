@@ -10,6 +10,7 @@ from bot.actions.campaign.configuration import require_channel_manager
 from bot.actions.campaign.exporting import figures
 from bot.actions.campaign.import_checks import require_sound
 from bot.engine.action_context import ActionContext
+from bot.engine.registry import action
 from bot.formats.export.json_stream import MB, Malformed
 from bot.formats.export.reader import ExportReader, Shown, items_digest
 from bot.formats.export.schema import COLLECTIONS
@@ -85,6 +86,7 @@ def _texts_in_use(campaign: Campaign) -> dict[int, Text]:
     return {number: text for number, text in campaign.texts.items() if number not in unused}
 
 
+@action
 def import_campaign(ctx: ActionContext, old: Campaign) -> RuleResult:
     require_channel_manager(ctx.caller)
     blank, same_server = ctx.state, old.guild_id == ctx.caller.guild_id

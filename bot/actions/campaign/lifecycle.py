@@ -4,6 +4,7 @@ A campaign is set aside exactly when it has no channel, so both are ordinary led
 """
 
 from bot.engine.action_context import ActionContext
+from bot.engine.registry import action
 from bot.model.campaign import TITLE
 from bot.model.frozen import replace
 from bot.model.outcome import Outcome, RuleResult
@@ -12,6 +13,7 @@ from bot.model.text import plural, text_reference
 from bot.store.directory import RETENTION_DAYS
 
 
+@action
 def set_aside(ctx: ActionContext, campaign_id: int) -> RuleResult:
     if ctx.campaign.id != campaign_id:
         raise Refusal("That button is for a campaign that is no longer in this channel.")
@@ -27,6 +29,7 @@ def set_aside(ctx: ActionContext, campaign_id: int) -> RuleResult:
     )
 
 
+@action
 def bring_back(ctx: ActionContext) -> RuleResult:
     ctx.require_gm(or_server_manager=True)
     if ctx.state.channels:

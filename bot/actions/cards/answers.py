@@ -7,6 +7,7 @@ from bot.actions.economies.pricing import keep_listed
 from bot.engine.action_context import ActionContext, Result
 from bot.engine.dry_run import DryRun, dry_run_request
 from bot.engine.read_context import ReadContext
+from bot.engine.registry import action
 from bot.formats.catalogue.columns import parse_row, to_row, whole_number
 from bot.model import limits
 from bot.model.cards import Card, GroupPurchase, Quote, Request, Requirement
@@ -57,6 +58,7 @@ def current_need(request: Request, trial: DryRun) -> Requirement:
     return now if now and (now.kind, now.character) == (was.kind, was.character) else was
 
 
+@action
 def agree(
     ctx: ActionContext, card_id: str, shown: str = "", opener_roles: Roles = None
 ) -> Result | Awaitable[Result]:
@@ -78,6 +80,7 @@ def agree(
     return _resume(ctx, request, opener_roles)
 
 
+@action
 def agree_on_black_market(
     ctx: ActionContext, card_id: str, opener_roles: Roles = None
 ) -> Result | Awaitable[Result]:
@@ -95,6 +98,7 @@ def on_black_market(request: Request) -> Request | None:
     return replace(request, options=request.options | {"market": "black"})
 
 
+@action
 def price(
     ctx: ActionContext,
     card_id: str,
@@ -119,6 +123,7 @@ def price(
         return None
 
 
+@action
 def decline(ctx: ActionContext, card_id: str) -> None:
     """Whoever asked may withdraw a card, and so may the player whose character it acts for."""
     card = open_card(ctx, card_id)

@@ -5,7 +5,8 @@ from itertools import count
 
 from bot.actions.campaign.configuration import Member
 from bot.catalogue.piles import piles
-from bot.engine.action_context import ActionContext, noted, resumable
+from bot.engine.action_context import ActionContext, noted
+from bot.engine.registry import action
 from bot.model import limits
 from bot.model.cards import Card, GroupPurchase
 from bot.model.character import Character
@@ -39,7 +40,7 @@ def free_name(ctx: ActionContext, typed: str) -> str:
     return name
 
 
-@resumable
+@action(resumable=True)
 def create_character(
     ctx: ActionContext, name: str, numbers: Mapping[str, float] | None = None
 ) -> RuleResult:
@@ -69,7 +70,7 @@ def create_character(
     return roster.create(ctx.state, ctx.acting, ctx.person, stats)
 
 
-@resumable
+@action(resumable=True)
 def join(ctx: ActionContext) -> RuleResult:
     """One press to play, under the name that the server knows the person by."""
     if playing := ctx.active_character():
@@ -81,6 +82,7 @@ def join(ctx: ActionContext) -> RuleResult:
     return noted(ruling, "Change the name with /character rename. /help shows what to do next.")
 
 
+@action
 def rename(ctx: ActionContext, name: str, character: str | None = None) -> RuleResult:
     sheet = ctx.character(character)
     _require_owner(ctx, sheet.id)
@@ -93,16 +95,19 @@ def rename(ctx: ActionContext, name: str, character: str | None = None) -> RuleR
     return RuleResult(ctx.state.edit(sheet.id, renamed=renamed), Outcome("character", headline))
 
 
+@action
 def switch(ctx: ActionContext, character: str) -> RuleResult:
     ctx.acting = _require_owner(ctx, ctx.character(character).id)
     return roster.switch(ctx.state, ctx.acting)
 
 
+@action
 def retire(ctx: ActionContext, character: str | None = None) -> RuleResult:
     who = _require_owner(ctx, ctx.actor(character))
     return roster.retire(ctx.state, who)
 
 
+@action
 def delete(ctx: ActionContext, character: str) -> RuleResult:
     if not ctx.is_gm:
         raise Refusal(
@@ -161,6 +166,7 @@ def cards_without(cards: Mapping[str, Card], leaving: Set[int]) -> dict[str, Car
     return kept
 
 
+@action
 def lend(ctx: ActionContext, to: Member | None = None, character: str | None = None) -> RuleResult:
     sheet = ctx.character(character)
     ctx.acting = sheet.id

@@ -6,9 +6,10 @@ from collections.abc import Iterator
 from bot.actions.characters import sheet_text
 from bot.actions.characters.sheet_items import set_items
 from bot.actions.characters.sheet_text import ParsedSheet
-from bot.engine.action_context import RESUMABLE, ActionContext, resumable
+from bot.engine.action_context import ActionContext
 from bot.engine.dry_run import dry_run_request
 from bot.engine.read_context import ReadContext
+from bot.engine.registry import ACTIONS, action
 from bot.model.cards import Request
 from bot.model.character import Character, Licence
 from bot.model.frozen import replace
@@ -28,7 +29,7 @@ class WrongLines(Refusal):
         super().__init__("\n".join(["Nothing was changed, and what you typed is kept.", *lines]))
 
 
-@resumable
+@action(resumable=True)
 def edit_sheet(
     ctx: ActionContext, shown: str, typed: str, character: str | None = None
 ) -> RuleResult:
@@ -61,7 +62,7 @@ def edit_sheet(
 
 def secret_items_added(ctx: ReadContext, request: Request) -> list[str]:
     """What approving this card would hand over that its public text cannot say."""
-    if RESUMABLE[request.action] is not edit_sheet:
+    if request.action != ACTIONS.of(edit_sheet).name:
         return []
     approved = replace(request, granted=(*request.granted, request.need))
     ruling, who = dry_run_request(ctx, approved).ruling, request.character or 0
@@ -83,8 +84,8 @@ def _secret_items(character: Character) -> Counter[ItemDefinition]:
 def _withdraw_earlier_edits(ctx: ActionContext, who: int) -> None:
     """A second form starts from the same sheet as the first, so it corrects it."""
     for card in ctx.campaign.cards.values():
-        if isinstance(card, Request) and (RESUMABLE[card.action], card.character) == (
-            edit_sheet,
+        if isinstance(card, Request) and (card.action, card.character) == (
+            ACTIONS.of(edit_sheet).name,
             who,
         ):
             ctx.close(card, "Replaced by a newer edit")

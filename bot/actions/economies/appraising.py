@@ -5,8 +5,9 @@ from collections.abc import Mapping
 from typing import Any, get_args
 
 from bot.actions.items.homebrew import add_homebrew
-from bot.engine.action_context import ActionContext, resumable
+from bot.engine.action_context import ActionContext
 from bot.engine.read_context import ReadContext
+from bot.engine.registry import action
 from bot.model import limits
 from bot.model.frozen import Frozen, fingerprint, replace
 from bot.model.items import MAX_VALUE, Feat, ItemDefinition
@@ -70,6 +71,7 @@ def _design_key(
     return made_from if made_from and not powers else fingerprint((made_from, powers))
 
 
+@action(rule_set="value")
 def list_appraised(ctx: ActionContext, design: Mapping[str, Any]) -> RuleResult:
     ctx.require_gm()
     definition = replace(appraised(ctx, Design(**design))[0].definition, aliases=())
@@ -91,7 +93,7 @@ def list_appraised(ctx: ActionContext, design: Mapping[str, Any]) -> RuleResult:
     )
 
 
-@resumable
+@action(rule_set="value", resumable=True)
 def buy_appraised(
     ctx: ActionContext, design: Mapping[str, Any], market: Market = "legal"
 ) -> RuleResult:

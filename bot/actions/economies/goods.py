@@ -1,7 +1,8 @@
 """Searching, boosting and bartering."""
 
 from bot.actions.economies.pricing import listed_or_blank, priced
-from bot.engine.action_context import ActionContext, resumable
+from bot.engine.action_context import ActionContext
+from bot.engine.registry import action
 from bot.model.frozen import replace
 from bot.model.outcome import RuleResult
 from bot.model.refusals import Refusal
@@ -12,7 +13,7 @@ from bot.rules.barter import Bundle, Side
 from bot.rules.goods import search as searching
 
 
-@resumable
+@action(rule_set="goods", resumable=True)
 def search(
     ctx: ActionContext,
     item: str,
@@ -21,7 +22,6 @@ def search(
     character: str | None = None,
     unlisted: bool = False,
 ) -> RuleResult:
-    ctx.state.rules.require("goods")
     who = ctx.actor(character)
     definition, quantity = listed_or_blank(ctx, item, unlisted), 1
     if not definition.category and definition.kind != "service":
@@ -47,13 +47,14 @@ def search(
     return searching.search(ctx.state, ctx.dice, who, definition, category, treasure, quantity)
 
 
+@action(rule_set="goods")
 def boost(ctx: ActionContext, who: int, stamp: str, halves: int) -> RuleResult:
     state = ctx.state  # from before the character acts, which would end the Boost
-    state.rules.require("goods")
     ctx.acting = who
     return searching.boost(state, ctx.actor(None), stamp, halves)
 
 
+@action
 def barter(
     ctx: ActionContext,
     give: Side,

@@ -2,8 +2,9 @@
 
 from bot.actions.cards.answers import open_card
 from bot.actions.economies.pricing import listed_or_blank, priced
-from bot.engine.action_context import ActionContext, new_card_id, resumable
+from bot.engine.action_context import ActionContext, new_card_id
 from bot.engine.read_context import ReadContext
+from bot.engine.registry import action
 from bot.model import limits
 from bot.model.cards import GroupPurchase
 from bot.model.frozen import fingerprint, replace
@@ -16,7 +17,7 @@ from bot.rules.odds.enumeration import loaded
 from bot.rules.score import group, wealth_die
 
 
-@resumable
+@action(rule_set="score", resumable=True)
 def grouppurchase(
     ctx: ActionContext,
     item: str,
@@ -25,7 +26,6 @@ def grouppurchase(
     character: str | None = None,
     unlisted: bool = False,
 ) -> GroupPurchase:
-    ctx.state.rules.require("score")
     ctx.state.require_market()
     only_hosting = ctx.is_gm and character is None and not ctx.active_character()
     members = () if only_hosting else (ctx.actor(character),)
@@ -53,17 +53,20 @@ def grouppurchase(
     return GroupPurchase(new_card_id(), ctx.person, definition, _listing(ctx, definition), members)
 
 
+@action
 def join_group(ctx: ActionContext, card_id: str) -> GroupPurchase:
     card = _group(ctx, card_id)
     borrowed = next((each for each in ctx.all_characters() if each.borrower == ctx.person), None)
     return _admit(ctx, card, (ctx.active_character() or borrowed or ctx.character(None)).id)
 
 
+@action
 def add_to_group(ctx: ActionContext, card_id: str, character: str) -> GroupPurchase:
     ctx.require_gm()
     return _admit(ctx, _group(ctx, card_id), ctx.find_character(character).id)
 
 
+@action
 def leave_group(ctx: ActionContext, card_id: str) -> GroupPurchase:
     card = _group(ctx, card_id)
     sheets = ctx.state.characters
@@ -92,6 +95,7 @@ def guests(ctx: ReadContext, card: GroupPurchase) -> list[int]:
     return list(card.members[bool(is_openers) :])
 
 
+@action
 def remove_from_group(ctx: ActionContext, card_id: str, who: int) -> GroupPurchase:
     if who not in removable(ctx, card_id):
         raise Refusal(f"{text_reference(who)} is no longer in this purchase.")
@@ -99,6 +103,7 @@ def remove_from_group(ctx: ActionContext, card_id: str, who: int) -> GroupPurcha
     return _with_members(card, tuple(member for member in card.members if member != who))
 
 
+@action
 def confirm_group(ctx: ActionContext, card_id: str, version: int) -> RuleResult:
     card = _hosted(ctx, card_id)
     if card.version != version:
@@ -133,6 +138,7 @@ def _settle(ctx: ReadContext, card: GroupPurchase, dice: Dice) -> RuleResult:
     return group.group_purchase(state, dice, card.members, card.definition)
 
 
+@action
 def cancel_group(ctx: ActionContext, card_id: str) -> None:
     ctx.close(_hosted(ctx, card_id), f"Cancelled by {person_reference(ctx.person)}")
 

@@ -3,8 +3,9 @@
 from bot.actions.economies.pricing import listed_or_blank, priced
 from bot.actions.items.offered import offered_pile
 from bot.catalogue.piles import Pile, piles
-from bot.engine.action_context import ActionContext, noted, resumable
+from bot.engine.action_context import ActionContext, noted
 from bot.engine.read_context import ReadContext
+from bot.engine.registry import action
 from bot.engine.typed_options import amount_of
 from bot.formats.catalogue.columns import whole_number
 from bot.model import limits
@@ -22,7 +23,7 @@ from bot.rules.tiers import project
 from bot.rules.tiers.economy import MONEY
 
 
-@resumable
+@action(resumable=True)
 def buy(
     ctx: ActionContext,
     item: str,
@@ -84,7 +85,7 @@ def trade_in_named(
     return ()
 
 
-@resumable
+@action(resumable=True)
 def sell(
     ctx: ActionContext,
     item: str,
@@ -118,6 +119,7 @@ def _seller(ctx: ActionContext, who: int, stamp: str) -> int:
     return who
 
 
+@action
 def roll_sale(ctx: ActionContext, who: int, stamp: str, until_paid: bool) -> RuleResult:
     _seller(ctx, who, stamp)
     return project.press_on(ctx.state, ctx.dice, who, until_paid)
@@ -133,7 +135,7 @@ def could_offer(ctx: ReadContext, who: int, stamp: str) -> list[str]:
     return names
 
 
-@resumable
+@action(resumable=True)
 def offer_more(
     ctx: ActionContext, who: int, stamp: str, item: str, quantity: str = ""
 ) -> RuleResult:
@@ -150,11 +152,13 @@ def _all_for_sale(pile: Pile) -> int:
     return count(stack for stack in pile.stacks if project.can_join(stack.item)) or pile.quantity
 
 
+@action
 def quit_sale(ctx: ActionContext, who: int, stamp: str) -> RuleResult:
     _seller(ctx, who, stamp)
     return project.give_up(ctx.state, who)
 
 
+@action
 def spend(
     ctx: ActionContext,
     resource: Resource,

@@ -2,21 +2,21 @@
 
 from typing import Literal
 
-from bot.engine.action_context import ActionContext, resumable
+from bot.engine.action_context import ActionContext
+from bot.engine.registry import action
 from bot.model.outcome import RuleResult
 from bot.rules import waits
 from bot.rules.score import wealth_die
 from bot.rules.score.wealth_die import Call
 
 
-@resumable
+@action(rule_set="score", resumable=True)
 def wealthroll(
     ctx: ActionContext,
     event: Literal["gain", "spend", "start"],
     call: Call = "heads",
     character: str | None = None,
 ) -> RuleResult:
-    ctx.state.rules.require("score")
     who = ctx.actor(character)
     if event == "start":
         return wealth_die.starting_roll(ctx.state, ctx.dice, who)

@@ -2,7 +2,8 @@
 
 from bot.actions.economies.pricing import listed_or_blank, priced
 from bot.catalogue.piles import matches, piles
-from bot.engine.action_context import ActionContext, resumable
+from bot.engine.action_context import ActionContext
+from bot.engine.registry import action
 from bot.model.items import LicenceKind
 from bot.model.outcome import RuleResult
 from bot.rules.economy import Take
@@ -10,7 +11,7 @@ from bot.rules.value import investments, licences
 from bot.rules.value.on_hand import on_hand
 
 
-@resumable
+@action(rule_set="value", resumable=True)
 def licence(
     ctx: ActionContext,
     kind: LicenceKind | None = None,
@@ -19,7 +20,6 @@ def licence(
     take: Take | None = None,
     character: str | None = None,
 ) -> RuleResult:
-    ctx.state.rules.require("value")
     who = ctx.actor(character)
     # Something owned may be unlisted, and still need a licence to be sold.
     owned = matches(piles(ctx.state[who]), item or "")
@@ -37,11 +37,10 @@ def licence(
     return licences.apply(ctx.state, ctx.dice, who, kind, definition, expedite, take)
 
 
-@resumable
+@action(rule_set="value", resumable=True)
 def onhand(
     ctx: ActionContext, item: str, character: str | None = None, unlisted: bool = False
 ) -> RuleResult:
-    ctx.state.rules.require("value")
     who = ctx.actor(character)
     definition = listed_or_blank(ctx, item, unlisted)
     request = "{who} may have {item} on hand."
@@ -51,10 +50,10 @@ def onhand(
     return on_hand(ctx.state, ctx.dice, who, definition)
 
 
+@action(rule_set="value")
 def invest(
     ctx: ActionContext, value: int, take: Take | None = None, character: str | None = None
 ) -> RuleResult:
-    ctx.state.rules.require("value")
     who = ctx.actor(character)
     investor = ctx.state[who]
     if investments.returns_nothing(investor, value):

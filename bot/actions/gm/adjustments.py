@@ -3,6 +3,7 @@
 from typing import Literal
 
 from bot.engine.action_context import ActionContext
+from bot.engine.registry import action
 from bot.engine.typed_options import amount_of, stat_named
 from bot.model import limits
 from bot.model.frozen import replace, with_key, without
@@ -26,6 +27,7 @@ def subject(ctx: ActionContext, typed: str, *, stash: bool = False) -> int:
     return ctx.acting
 
 
+@action(rule_set="goods")
 def fine(
     ctx: ActionContext,
     character: str,
@@ -34,7 +36,6 @@ def fine(
 ) -> RuleResult:
     who = subject(ctx, character)
     game_state = ctx.state
-    game_state.rules.require("goods")
     if action == "grant":
         ruling = improvements.improve(game_state, who, "fine")
     elif action == "warn":
@@ -51,12 +52,13 @@ def fine(
     return ctx.with_reason(ruling, reason)
 
 
+@action(rule_set="goods")
 def improve(ctx: ActionContext, character: str, skill: Category) -> RuleResult:
     who = subject(ctx, character)
-    ctx.state.rules.require("goods")
     return improvements.improve(ctx.state, who, skill)
 
 
+@action
 def give_loot(
     ctx: ActionContext,
     resource: Resource,
@@ -73,6 +75,7 @@ def give_loot(
     return loot.loot(ctx.state, receivers, resource, halves, split)
 
 
+@action
 def give_item(
     ctx: ActionContext,
     character: str,
@@ -88,6 +91,7 @@ def give_item(
     return loot.give(ctx.state, who, Stack(unit, quantity))
 
 
+@action
 def take(
     ctx: ActionContext,
     character: str,
@@ -104,6 +108,7 @@ def take(
     return loot.charge(ctx.state, who, resource, amount_of(ctx.state, resource, amount), "loses")
 
 
+@action
 def set_stat(ctx: ActionContext, character: str, stat: str, value: float) -> RuleResult:
     who = subject(ctx, character, stash=True)
     found = stat_named(stat)
@@ -115,6 +120,7 @@ def set_stat(ctx: ActionContext, character: str, stat: str, value: float) -> Rul
     return loot.set_stat(ctx.state, who, name, about.parse(value))
 
 
+@action
 def advance_time(ctx: ActionContext, days: int = 0, hours: int = 0) -> RuleResult:
     ctx.require_gm()
     within("Days", days, 0, limits.MAX_CLOCK_STEP_DAYS)
@@ -122,6 +128,7 @@ def advance_time(ctx: ActionContext, days: int = 0, hours: int = 0) -> RuleResul
     return _advance(ctx, days * 24 + hours)
 
 
+@action
 def advance_to(ctx: ActionContext, campaign_id: int, hour: int) -> RuleResult:
     ctx.require_gm()
     if campaign_id != ctx.campaign.id:
@@ -146,6 +153,7 @@ def _advance(ctx: ActionContext, hours: int) -> RuleResult:
     return clock.advance(game_state, ctx.dice, hours)
 
 
+@action
 def market(
     ctx: ActionContext,
     state: Literal["open", "closed"] | None = None,

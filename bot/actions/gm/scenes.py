@@ -7,12 +7,14 @@ from bot.actions.characters.creation import free_name
 from bot.actions.gm.adjustments import subject
 from bot.catalogue.piles import Pile, find_pile, nearest
 from bot.engine.action_context import ActionContext
+from bot.engine.registry import action
 from bot.model.frozen import replace
 from bot.model.outcome import Outcome, RuleResult, sentences
 from bot.model.refusals import Refusal
 from bot.rules import damage, equipment, roster
 
 
+@action
 def battle(ctx: ActionContext, action: Literal["start", "end"]) -> RuleResult:
     ctx.require_gm()
     starting = action == "start"
@@ -33,6 +35,7 @@ def battle(ctx: ActionContext, action: Literal["start", "end"]) -> RuleResult:
     )
 
 
+@action
 def lock_stash(ctx: ActionContext, action: Literal["lock", "unlock"]) -> RuleResult:
     ctx.require_gm()
     if ctx.state.stash_locked == (action == "lock"):
@@ -43,12 +46,13 @@ def lock_stash(ctx: ActionContext, action: Literal["lock", "unlock"]) -> RuleRes
     )
 
 
+@action(rule_set="bulk")
 def hit(ctx: ActionContext, character: str, item: str, hits: int = 1) -> RuleResult:
     who = subject(ctx, character)
-    ctx.state.rules.require("bulk")
     return damage.damage(ctx.state, ctx.dice, who, _exposed(ctx, who, item).item, hits)
 
 
+@action
 def disarm(ctx: ActionContext, character: str, item: str | None = None) -> RuleResult:
     who = subject(ctx, character)
     return equipment.disarm(
@@ -60,6 +64,7 @@ def _exposed(ctx: ActionContext, who: int, typed: str) -> Pile:
     return find_pile(ctx.state[who], typed, nearest("equipped"))
 
 
+@action
 def create_npc(
     ctx: ActionContext, name: str, kind: Literal["npc", "ally"] = "npc", shares: bool = False
 ) -> RuleResult:
@@ -69,6 +74,7 @@ def create_npc(
     return RuleResult(state.edit(who, shares=shares), outcome)
 
 
+@action
 def assign(ctx: ActionContext, character: str, player: Member | None = None) -> RuleResult:
     ctx.require_gm()
     ctx.acting = ctx.find_character(character, retired=True).id

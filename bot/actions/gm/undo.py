@@ -6,6 +6,7 @@ import re
 from bot.engine.action_context import ActionContext
 from bot.engine.catalogues import homebrew
 from bot.engine.read_context import ReadContext
+from bot.engine.registry import action
 from bot.ledger import undo as undoing
 from bot.ledger.entries import Entry
 from bot.ledger.shortfalls import Shortfall, shortfalls
@@ -24,6 +25,7 @@ def short_summary(entry: Entry) -> str:
     return f"#{entry.number} {entry.outcome.summary}"
 
 
+@action
 async def undo(ctx: ActionContext, entry: str, shown_hash: str = "") -> RuleResult:
     ctx.require_gm()
     head = ctx.campaign.head.number

@@ -2,6 +2,7 @@
 
 from bot.catalogue.piles import find_pile, nearest
 from bot.engine.action_context import ActionContext
+from bot.engine.registry import action
 from bot.formats.catalogue.columns import parse_row, to_row
 from bot.model import limits
 from bot.model.items import Item, Stack
@@ -12,6 +13,7 @@ from bot.rules import assets, damage, economies, equipment, loot, using
 from bot.rules.equipment import Handling
 
 
+@action
 def use(
     ctx: ActionContext,
     item: str,
@@ -44,6 +46,7 @@ def _target(ctx: ActionContext, typed: str | None) -> str | None:
         return text_reference(ctx.write(clean_name(typed, "A target")))
 
 
+@action
 def handle(
     ctx: ActionContext,
     item: str,
@@ -67,6 +70,7 @@ def handle(
     return (equipment.store if action == "store" else equipment.drop)(ctx.state, who, stacks)
 
 
+@action
 def fetch(
     ctx: ActionContext, item: str, quantity: int | None = None, character: str | None = None
 ) -> RuleResult:
@@ -77,12 +81,14 @@ def fetch(
     )
 
 
+@action
 def repair(ctx: ActionContext, item: str, skill: int, character: str | None = None) -> RuleResult:
     who = ctx.actor(character)
     unit = find_pile(ctx.state[who], item, lambda held: held.condition != "sound").item
     return damage.repair(ctx.state, ctx.dice, who, unit, skill)
 
 
+@action
 def discard(
     ctx: ActionContext, item: str, quantity: int = 1, character: str | None = None
 ) -> RuleResult:
@@ -93,6 +99,7 @@ def discard(
     return loot.take(ctx.state, who, pile.first(quantity), "discards")
 
 
+@action
 def add(
     ctx: ActionContext,
     item: str,
@@ -129,6 +136,7 @@ def add(
     )
 
 
+@action
 def write_note(
     ctx: ActionContext, item: str, note: str = "", quantity: int = 1, character: str | None = None
 ) -> RuleResult:

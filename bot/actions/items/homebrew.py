@@ -6,6 +6,7 @@ from collections.abc import AsyncIterator, Mapping, Sequence
 from bot.engine.action_context import ActionContext
 from bot.engine.catalogues import homebrew
 from bot.engine.read_context import ReadContext
+from bot.engine.registry import action
 from bot.formats.catalogue import files
 from bot.formats.catalogue.columns import parse_row, to_row
 from bot.formats.catalogue.files import Format
@@ -38,6 +39,7 @@ def add_homebrew(ctx: ActionContext, definitions: list[ItemDefinition]) -> None:
     ctx.update(take_up_listings(state, definitions))
 
 
+@action
 def add_item(ctx: ActionContext, cells: Mapping[str, str]) -> RuleResult:
     """For a name that is already listed, the cells change that item and leave the rest of it."""
     ctx.require_gm()
@@ -59,6 +61,7 @@ def add_item(ctx: ActionContext, cells: Mapping[str, str]) -> RuleResult:
     )
 
 
+@action
 def remove_item(ctx: ActionContext, item: str) -> RuleResult:
     ctx.require_gm()
     definition = ctx.definition(item, secrets=True)
@@ -84,6 +87,7 @@ def remove_item(ctx: ActionContext, item: str) -> RuleResult:
     return _announced(ctx, definition, "is withdrawn from", "Players can no longer find or buy it")
 
 
+@action
 async def import_items(
     ctx: ActionContext, definitions: Sequence[ItemDefinition], ignored: Sequence[str] = ()
 ) -> RuleResult:

@@ -4,7 +4,8 @@ from typing import Literal
 
 from bot.actions.items.offered import offered_pile
 from bot.catalogue.matching import DETAIL
-from bot.engine.action_context import ActionContext, resumable
+from bot.engine.action_context import ActionContext
+from bot.engine.registry import action
 from bot.engine.typed_options import amount_of
 from bot.model.character import Character
 from bot.model.outcome import RuleResult
@@ -20,7 +21,7 @@ from bot.rules.sharing import Parcel
 Giveable = Literal[Resource, "credits"]
 
 
-@resumable
+@action(resumable=True)
 def give(
     ctx: ActionContext,
     to: str,
@@ -53,7 +54,7 @@ def give(
     return sharing.give(ctx.state, who, receiver.id, parcel)
 
 
-@resumable
+@action(resumable=True)
 def stash(
     ctx: ActionContext,
     putting: bool,

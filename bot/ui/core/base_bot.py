@@ -13,7 +13,6 @@ from bot.model.refusals import Refusal
 from bot.ui.core.clock import DiscordClock
 from bot.ui.core.events import extend_parsers, source_of
 from bot.ui.core.rate_limiter import RateLimiter
-from bot.ui.core.view_cache import ViewCache
 
 LOG_PAUSE_SECONDS = 600  # Discord blocks a bot that keeps being refused
 WARNING_PAUSE_SECONDS = 86_400
@@ -27,7 +26,6 @@ class BaseBot(commands.AutoShardedBot):
         super().__init__(http_trace=self.clock.trace(), **options)
         extend_parsers(self)
         self.rate_limiter = RateLimiter()
-        self.view_cache = ViewCache()
         self.jobs = JobQueue()
         self.handled: FIFOCache[int, bool] = FIFOCache(20_000)  # against redelivery
         self.paused_log_channels: TTLCache[int, bool] = TTLCache(1_000, LOG_PAUSE_SECONDS)

@@ -1,13 +1,15 @@
 """From an interaction to an action and back: what every acting command and button calls."""
 
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager, suppress
+from typing import Concatenate
 
-from bot.actions.remedies import for_read_refusal
 from bot.engine.action_context import Action, ActionCall, P, action_call
+from bot.engine.calls import Call, FlowCall
 from bot.engine.commit import ActionResult
 from bot.engine.read_context import ReadContext
-from bot.model.refusals import Refusal
+from bot.engine.remedies import choices, explain
+from bot.model.refusals import NeedsChoice, Refusal
 from bot.ui.core.base_bot import Interaction, caller_of
 from bot.ui.core.deleted_channels import hide_deleted
 from bot.ui.core.errors import handle_errors
@@ -44,13 +46,31 @@ async def read_context(interaction: Interaction) -> ReadContext:
 
 
 @asynccontextmanager
-async def reading(interaction: Interaction) -> AsyncIterator[ReadContext]:
-    """A seat without deleted channels or roles, whose refusals have their names filled in."""
+async def reading(interaction: Interaction, call: Call | None = None) -> AsyncIterator[ReadContext]:
+    """The campaign without deleted channels or roles. A near miss offers to repeat `call`."""
     ctx = await read_context(interaction)
     ctx.campaign = hide_deleted(interaction, ctx.campaign)
     try:
         yield ctx
     except Refusal as refusal:
-        refusal.remedies = for_read_refusal(refusal)
-        refusal.message = ctx.campaign.resolve_references(refusal.message)
+        explain(refusal, ctx, call)
+        raise
+
+
+async def run_flow(
+    interaction: Interaction,
+    flow: Callable[Concatenate[Interaction, P], Awaitable[None]],
+    /,
+    *args: P.args,
+    **options: P.kwargs,
+) -> None:
+    """For a command that takes a name and answers in its own way. Pass options by keyword."""
+    await handle_errors(interaction, lambda: start_flow(interaction, FlowCall(flow, options)))
+
+
+async def start_flow(interaction: Interaction, call: FlowCall) -> None:
+    try:
+        await call.flow(interaction, **call.options)
+    except NeedsChoice as refusal:
+        refusal.remedies = refusal.remedies or choices(refusal, call)
         raise

@@ -1,21 +1,26 @@
 """Private, paged views with a Share button."""
 
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Awaitable, Callable, Iterator, Sequence
 from inspect import isawaitable
+from typing import Concatenate
 
 import discord
 
-from bot.actions.remedies import Remedy
+from bot.engine.action_context import P
+from bot.engine.calls import Call, FlowCall, ViewCall
 from bot.engine.read_context import ReadContext
+from bot.engine.registry import VIEWS, flow
+from bot.engine.remedies import Remedy
 from bot.model.frozen import Frozen
 from bot.model.refusals import Refusal
+from bot.store.pending import Expired
 from bot.ui.core.base_bot import Interaction
-from bot.ui.core.dispatch import reading
+from bot.ui.core.dispatch import perform_and_announce, reading, start_flow
 from bot.ui.core.errors import handle_errors
+from bot.ui.core.links import Control, Link, call_at, references_to, with_ids
 from bot.ui.core.messages import (
     MAX_DESCRIPTION_LENGTH,
     Button,
-    Menu,
     OutgoingMessage,
     control_id,
     embed,
@@ -34,18 +39,16 @@ class Page(Frozen):
     number: int = 0
     has_next: bool = False
     count: int | None = None
-    controls: Sequence[Button | Menu] = ()
+    controls: Sequence[Control] = ()
     shareable: bool = True
     offers: Sequence[Remedy] = ()
 
 
 # Drawn afresh at each press, so a page is never stale and never outlives the right to see it.
-View = Callable[[ReadContext, int], Page | Awaitable[Page]]
+View = Callable[Concatenate[ReadContext, int, P], Page | Awaitable[Page]]
 
 
-def paged(
-    title: str, lines: Sequence[str], number: int, controls: Sequence[Button | Menu] = ()
-) -> Page:
+def paged(title: str, lines: Sequence[str], number: int, controls: Sequence[Control] = ()) -> Page:
     pages: list[list[str]] = [[]]
     room = MAX_DESCRIPTION_LENGTH
     for line in lines:
@@ -60,36 +63,74 @@ def paged(
     return Page(title, pages[number], number, number + 1 < len(pages), len(pages), controls)
 
 
-async def show_panel(interaction: Interaction, view: View) -> None:
-    await handle_errors(interaction, lambda: show(interaction, view))
+async def show_panel(
+    interaction: Interaction, draw: View[P], /, *args: P.args, **options: P.kwargs
+) -> None:
+    """`draw` is registered with `@view`. Pass its options by keyword."""
+    await handle_errors(interaction, lambda: show(interaction, ViewCall(draw, options)))
 
 
-async def show(interaction: Interaction, view: View) -> None:
-    token = interaction.client.view_cache.put(view)
-    post = await _post(interaction, await _draw(interaction, token, 0), token)
-    await reply(interaction, post, private=True)
+async def show(interaction: Interaction, call: ViewCall) -> None:
+    await reply(interaction, await _post(interaction, call, 0), private=True)
+
+
+async def show_report(interaction: Interaction, page: Page) -> None:
+    """Show one page that was costly to work out. Share repeats it, and needs no campaign."""
+    again = FlowCall(_share_report, {"title": page.title, "lines": list(page.lines)})
+    controls = await with_ids(interaction, [Link("Share", again), *page.controls])
+    await reply(interaction, OutgoingMessage(_embed(page), controls), private=True)
+
+
+@flow(name="share_report")
+async def _share_report(interaction: Interaction, title: str, lines: list[str]) -> None:
+    await reply(interaction, OutgoingMessage(embed(title, lines)), private=False)
+
+
+async def run_call(interaction: Interaction, call: Call) -> None:
+    """Do what a pressed control stands for. A view takes the place of a private message."""
+    if isinstance(call, FlowCall):
+        await start_flow(interaction, call)
+    elif not isinstance(call, ViewCall):
+        await perform_and_announce(interaction, call)
+    elif interaction.message and interaction.message.flags.ephemeral:
+        await redraw(interaction, await _post(interaction, call, 0))
+    else:
+        await show(interaction, call)
+
+
+@on("link")
+async def _follow_link(interaction: Interaction, _place: str, *parts: str) -> None:
+    await run_call(interaction, await call_at(interaction, ":".join(parts)))
 
 
 @on("page")
-async def _turn_page(interaction: Interaction, token: str, number: str, _direction: str) -> None:
-    await redraw(
-        interaction, await _post(interaction, await _draw(interaction, token, int(number)), token)
-    )
+async def _turn_page(interaction: Interaction, _direction: str, number: str, *parts: str) -> None:
+    reference = ":".join(parts)
+    call = await _view_at(interaction, reference)
+    await redraw(interaction, await _post(interaction, call, int(number), reference))
 
 
 @on("share")
-async def _share(interaction: Interaction, token: str, number: str) -> None:
-    page = await _draw(interaction, token, int(number))
+async def _share(interaction: Interaction, number: str, *parts: str) -> None:
+    page = await _draw(interaction, await _view_at(interaction, ":".join(parts)), int(number))
     if not page.shareable:
         raise Refusal("That page now holds something that only GMs may see, so it was not shared.")
     await reply(interaction, OutgoingMessage(_embed(page)), private=False)
 
 
-async def _draw(interaction: Interaction, token: str, number: int) -> Page:
-    view: View = interaction.client.view_cache.get(token)
-    async with reading(interaction) as ctx:
-        page = view(ctx, number)
-        return await page if isawaitable(page) else page
+async def _view_at(interaction: Interaction, reference: str) -> ViewCall:
+    call = await call_at(interaction, reference)
+    if not isinstance(call, ViewCall):
+        raise Expired
+    return call
+
+
+async def _draw(interaction: Interaction, call: ViewCall, number: int) -> Page:
+    async with reading(interaction, call) as ctx:
+        VIEWS.require_rule_set(call.view, ctx.state.rules)
+        drawn = call.view(ctx, number, **call.options)
+        page: Page = await drawn if isawaitable(drawn) else drawn
+        return page
 
 
 def _embed(page: Page) -> discord.Embed:
@@ -101,19 +142,24 @@ def _embed(page: Page) -> discord.Embed:
     return shown
 
 
-async def _post(interaction: Interaction, page: Page, token: str) -> OutgoingMessage:
-    buttons = await remedy_buttons(interaction, page.offers)
+async def _post(
+    interaction: Interaction, call: ViewCall, number: int, reference: str = ""
+) -> OutgoingMessage:
+    page = await _draw(interaction, call, number)
+    reference = reference or (await references_to(interaction, [call]))[0]
+    controls = [
+        *await remedy_buttons(interaction, page.offers),
+        *(_paging_buttons(page, reference) if reference else ()),
+        *await with_ids(interaction, page.controls),
+    ]
+    return OutgoingMessage(_embed(page), controls)
+
+
+def _paging_buttons(page: Page, reference: str) -> Iterator[Button]:
     if page.number or page.has_next:
-        buttons += [
-            Button(
-                "Previous",
-                control_id("page", token, page.number - 1, "back"),
-                disabled=not page.number,
-            ),
-            Button(
-                "Next", control_id("page", token, page.number + 1, "on"), disabled=not page.has_next
-            ),
-        ]
+        previous = control_id("page", "back", page.number - 1, reference)
+        yield Button("Previous", previous, disabled=not page.number)
+        following = control_id("page", "on", page.number + 1, reference)
+        yield Button("Next", following, disabled=not page.has_next)
     if page.shareable:
-        buttons.append(secondary("Share", "share", token, page.number))
-    return OutgoingMessage(_embed(page), [*buttons, *page.controls])
+        yield secondary("Share", "share", page.number, reference)

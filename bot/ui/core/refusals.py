@@ -3,12 +3,14 @@
 from collections.abc import Sequence
 from contextlib import suppress
 
-from bot.actions.remedies import Remedy
-from bot.engine.stored_calls import encode_calls
+from bot.engine.action_context import ActionCall
+from bot.engine.calls import encode_calls
+from bot.engine.remedies import Remedy
 from bot.model.refusals import NoCampaign, Refusal
 from bot.store.writer import NotSaved
 from bot.ui.core.base_bot import Interaction
-from bot.ui.core.messages import WAITING, Button, OutgoingMessage, fitted, primary, secondary
+from bot.ui.core.links import Link, with_ids
+from bot.ui.core.messages import WAITING, Button, Menu, OutgoingMessage, fitted, primary, secondary
 from bot.ui.core.replies import UNREACHABLE, reply
 from bot.ui.flows import campaign_offer
 from bot.ui.render.escaping import escape
@@ -23,15 +25,17 @@ async def send_refusal(interaction: Interaction, refusal: Refusal) -> None:
         await reply(interaction, post, private=True)
 
 
-def refusal_post(refusal: Refusal, buttons: Sequence[Button]) -> OutgoingMessage:
+def refusal_post(refusal: Refusal, buttons: Sequence[Button | Menu]) -> OutgoingMessage:
     shown, files = fitted(None, escape(refusal.message).splitlines(), WAITING, "details.txt")
     return OutgoingMessage(shown, buttons, files=files)
 
 
-async def remedy_buttons(interaction: Interaction, remedies: Sequence[Remedy]) -> list[Button]:
-    """One that goes through uses them all up. There are none while nothing can be saved."""
-    if not remedies:
-        return []
+async def remedy_buttons(
+    interaction: Interaction, remedies: Sequence[Remedy]
+) -> list[Button | Menu]:
+    """An action that goes through uses them all up. There are none while nothing can be saved."""
+    if not any(isinstance(remedy.call, ActionCall) for remedy in remedies):
+        return await with_ids(interaction, [Link(str(each), each.call) for each in remedies])
     body = encode_calls([remedy.call for remedy in remedies])
     try:
         token = await interaction.client.runner.store.pending.put(interaction.user.id, body)

@@ -7,6 +7,7 @@ import discord
 
 from bot.actions.campaign import audit
 from bot.engine.read_context import ReadContext
+from bot.engine.registry import flow
 from bot.formats.file_parts import Upload
 from bot.ledger.entries import SHOWN_DIGITS, SealedEntry
 from bot.ledger.entry_checks import BadEntry
@@ -18,7 +19,7 @@ from bot.ui.core.base_bot import Interaction
 from bot.ui.core.dispatch import read_context, reading
 from bot.ui.core.jobs import long_job
 from bot.ui.core.messages import OutgoingMessage, embed
-from bot.ui.core.paging import Page, show
+from bot.ui.core.paging import Page, show_report
 from bot.ui.core.replies import reply
 from bot.ui.render import charts
 from bot.ui.render.escaping import escape
@@ -45,7 +46,7 @@ async def verify(interaction: Interaction, target: int | discord.Message | None)
     else:
         async with long_job(interaction, private=True):
             page = await _verdict(await read_context(interaction), None)
-    await show(interaction, lambda _seat, _number: page)  # so that Share does not check again
+    await show_report(interaction, page)
 
 
 async def _chosen_entry(
@@ -68,7 +69,8 @@ async def _chosen_entry(
     return record.sealed
 
 
-async def luck(interaction: Interaction, character: str | None) -> None:
+@flow
+async def luck(interaction: Interaction, character: str | None = None) -> None:
     who, title = await _whose_luck(interaction, character)
     async with long_job(interaction, private=False):
         tally = await audit.count_dice(await read_context(interaction), who)

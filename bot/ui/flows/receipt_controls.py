@@ -1,44 +1,48 @@
 """What the controls on receipts and refusals do."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from contextlib import nullcontext
-from functools import partial
 
 from bot.actions.characters import creation
 from bot.actions.economies import goods, market
 from bot.actions.gm import adjustments
 from bot.engine.action_context import Action, ActionCall
-from bot.engine.stored_calls import decode_call
+from bot.engine.calls import decode_call
 from bot.ui.core.base_bot import Interaction
 from bot.ui.core.dispatch import perform_and_announce, reading
 from bot.ui.core.forms import Field, show_form, submitted
 from bot.ui.core.jobs import LONG_INTENT_BYTES, long_job
 from bot.ui.core.messages import control_id
+from bot.ui.core.paging import run_call
 from bot.ui.core.replies import retire_controls
 from bot.ui.core.routes import on
-from bot.ui.flows import card_controls  # noqa: F401 - importing it registers them
 
 
-def _acts(
-    verb: str, action: Action[...], *, once: bool = False, **types: Callable[[str], object]
+def _button(
+    verb: str,
+    action: Action[...],
+    fixed: Mapping[str, object] = {},
+    *,
+    once: bool = False,
+    **types: Callable[[str], object],
 ) -> None:
-    """A control whose arguments are simply the action's options. `once` then takes it away."""
+    """A control whose arguments are the action's options. `once` removes it after a press."""
 
     @on(verb)
     async def press(interaction: Interaction, *arguments: str) -> None:
         typed = zip(types.items(), arguments, strict=True)
         options = {name: read(text) for (name, read), text in typed}
-        await perform_and_announce(interaction, ActionCall(action, options))
+        await perform_and_announce(interaction, ActionCall(action, {**fixed, **options}))
         if once:
             await retire_controls(interaction)
 
 
-_acts("boost", goods.boost, once=True, who=int, stamp=str, halves=int)
-_acts("sale_roll", partial(market.roll_sale, until_paid=False), once=True, who=int, stamp=str)
-_acts("sale_until", partial(market.roll_sale, until_paid=True), once=True, who=int, stamp=str)
-_acts("sale_quit", market.quit_sale, once=True, who=int, stamp=str)
-_acts("join", creation.join)
-_acts("advance", adjustments.advance_to, once=True, campaign_id=int, hour=int)
+_button("boost", goods.boost, once=True, who=int, stamp=str, halves=int)
+_button("sale_roll", market.roll_sale, {"until_paid": False}, once=True, who=int, stamp=str)
+_button("sale_until", market.roll_sale, {"until_paid": True}, once=True, who=int, stamp=str)
+_button("sale_quit", market.quit_sale, once=True, who=int, stamp=str)
+_button("join", creation.join)
+_button("advance", adjustments.advance_to, once=True, campaign_id=int, hour=int)
 
 
 @on("sale_more")
@@ -68,4 +72,4 @@ async def _remedy(interaction: Interaction, token: str, index: str) -> None:
     is_long = len(await pending.get(user_id, token)) > LONG_INTENT_BYTES
     job = long_job(interaction, private=True) if is_long else nullcontext()
     async with job, pending.use(user_id, token) as body:
-        await perform_and_announce(interaction, decode_call(body, int(index)))
+        await run_call(interaction, decode_call(body, int(index)))

@@ -1,12 +1,18 @@
 """The form in which a sheet is edited."""
 
+from contextlib import suppress
+
+import msgspec
+
 from bot.actions.characters import sheet_text
 from bot.actions.characters.sheet_edit import edit_sheet
 from bot.engine.action_context import action_call
+from bot.engine.registry import flow
 from bot.formats.file_parts import Upload
 from bot.model.frozen import Frozen, fingerprint, replace
 from bot.model.refusals import Refusal
 from bot.model.text import text_reference
+from bot.store.writer import NotSaved
 from bot.ui.core.base_bot import Interaction
 from bot.ui.core.dispatch import perform_and_announce, reading
 from bot.ui.core.forms import Field, show_form, submitted
@@ -27,20 +33,43 @@ class Draft(Frozen):
     typed: str
 
 
-async def open_sheet(interaction: Interaction, character: str | None) -> None:
-    async with reading(interaction) as ctx:
-        sheet = ctx.character(character)
-    text = sheet_text.written(ctx, sheet)
-    await _show(
-        interaction,
-        str(sheet.id),
-        interaction.client.view_cache.put(Draft(ctx.name_of(sheet), text, text)),
-    )
+@flow
+async def open_sheet(interaction: Interaction, character: str | None = None) -> None:
+    draft, who = await _fresh_draft(interaction, character)
+    await _show(interaction, who, await _keep(interaction, draft), draft)
 
 
 @on("sheet_again")
-async def _show(interaction: Interaction, who: str, token: str) -> None:
-    draft: Draft = interaction.client.view_cache.get(token)
+async def _show_again(interaction: Interaction, who: str, token: str) -> None:
+    body = await interaction.client.runner.store.pending.get(interaction.user.id, token)
+    await _show(interaction, int(who), token, msgspec.json.decode(body, type=Draft))
+
+
+async def _fresh_draft(interaction: Interaction, character: str | None) -> tuple[Draft, int]:
+    async with reading(interaction) as ctx:
+        sheet = ctx.character(character)
+    text = sheet_text.written(ctx, sheet)
+    return Draft(ctx.name_of(sheet), text, text), sheet.id
+
+
+async def _keep(interaction: Interaction, draft: Draft) -> str:
+    """The draft's token, which is empty while nothing can be saved."""
+    pending = interaction.client.runner.store.pending
+    with suppress(NotSaved):
+        return await pending.put(interaction.user.id, msgspec.json.encode(draft))
+    return ""
+
+
+async def _take(interaction: Interaction, token: str, character: str) -> Draft:
+    """Use the draft up. If it is gone, the sheet may still be as the form showed it."""
+    pending = interaction.client.runner.store.pending
+    with suppress(Refusal):
+        async with pending.use(interaction.user.id, token) as body:
+            return msgspec.json.decode(body, type=Draft)
+    return (await _fresh_draft(interaction, character))[0]
+
+
+async def _show(interaction: Interaction, who: int, token: str, draft: Draft) -> None:
     advice = "Change, add or delete lines. A GM approves a player's changes."
     field = Field(
         "sheet",
@@ -57,17 +86,8 @@ async def _show(interaction: Interaction, who: str, token: str) -> None:
 
 @on("sheet")
 async def _submit(interaction: Interaction, who: str, token: str, shown: str) -> None:
-    view_cache, typed, character = (
-        interaction.client.view_cache,
-        submitted(interaction)["sheet"],
-        text_reference(int(who)),
-    )
-    try:
-        draft: Draft = view_cache.get(token, once=True)
-    except Refusal:  # used already, or lost in a restart; the sheet may still be as it was shown
-        async with reading(interaction) as ctx:
-            sheet = ctx.character(character)
-        draft = Draft(ctx.name_of(sheet), sheet_text.written(ctx, sheet), "")
+    typed, character = submitted(interaction)["sheet"], text_reference(int(who))
+    draft = await _take(interaction, token, character)
     if fingerprint(draft.shown) != shown:
         await _hand_back(interaction, Refusal(STALE), typed, [])
         return
@@ -77,8 +97,9 @@ async def _submit(interaction: Interaction, who: str, token: str, shown: str) ->
             action_call(edit_sheet, character=character, shown=draft.shown, typed=typed),
         )
     except Refusal as refusal:
-        again = primary("Fix it", "sheet_again", who, view_cache.put(replace(draft, typed=typed)))
-        await _hand_back(interaction, refusal, typed, [again])
+        token = await _keep(interaction, replace(draft, typed=typed))
+        again = [primary("Fix it", "sheet_again", who, token)] if token else []
+        await _hand_back(interaction, refusal, typed, again)
 
 
 async def _hand_back(

@@ -4,9 +4,10 @@ from collections.abc import Mapping
 from typing import Any
 
 from bot.actions.economies.appraising import Design, appraised, buy_appraised, list_appraised
-from bot.actions.remedies import Remedy, only_workable
 from bot.engine.action_context import action_call
 from bot.engine.read_context import ReadContext
+from bot.engine.registry import view
+from bot.engine.remedies import Remedy, only_workable
 from bot.model.text import plural, titled
 from bot.rules.value.economy import asking_value
 from bot.rules.value.licences import KINDS
@@ -15,6 +16,7 @@ from bot.ui.render.escaping import escape
 from bot.ui.render.figures import step_line
 
 
+@view(rule_set="value")
 def appraisal(ctx: ReadContext, page: int, design: Mapping[str, Any]) -> Page:
     purchase, steps = appraised(ctx, Design(**design))
     final, kind = asking_value(purchase), purchase.definition.licence

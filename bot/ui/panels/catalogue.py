@@ -2,6 +2,7 @@
 
 from bot.engine.catalogues import homebrew
 from bot.engine.read_context import ReadContext
+from bot.engine.registry import view
 from bot.model.items import ItemDefinition
 from bot.model.text import name_key
 from bot.rules.economies import in_use, prices
@@ -11,6 +12,7 @@ from bot.ui.render.escaping import escape
 PER_PAGE = 15
 
 
+@view
 def browse(ctx: ReadContext, page: int, search: str, homebrew_only: bool) -> Page:
     rules, wanted = ctx.state.rules, name_key(search[:200])
     own = {definition.key for definition in homebrew(ctx.campaign).values()}

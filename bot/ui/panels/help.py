@@ -1,6 +1,7 @@
 """What can be done in this campaign, and nothing that cannot."""
 
 from bot.engine.read_context import ReadContext
+from bot.engine.registry import view
 from bot.rules.rule_set import rule_sets_on
 from bot.ui.core.paging import Page, paged
 from bot.ui.render.escaping import escape
@@ -21,6 +22,7 @@ GM = [
 ]
 
 
+@view
 def help_page(ctx: ReadContext, page: int) -> Page:
     rules = ctx.state.rules
     lines = paragraphs(

@@ -4,6 +4,7 @@ from collections import Counter
 
 from bot.actions.history import Found, Query, look_back
 from bot.engine.read_context import ReadContext
+from bot.engine.registry import view
 from bot.ledger.entries import Entry
 from bot.ledger.reversal import difference
 from bot.model.campaign import Campaign
@@ -15,6 +16,7 @@ from bot.ui.render.escaping import escape
 MAX_LINE_LENGTH = 135  # ten lines must fit one embed even if every character needs escaping
 
 
+@view
 async def history(ctx: ReadContext, page: int, query: Query) -> Page:
     found = await look_back(ctx, query, page)
     lines = [_line(ctx.campaign, record, found) for record in found.records]

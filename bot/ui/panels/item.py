@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from bot.catalogue.piles import Pile, matches, piles
 from bot.engine.read_context import ReadContext
+from bot.engine.registry import view
 from bot.model.character import Character
 from bot.model.frozen import replace
 from bot.model.items import GRADE_NAMES, GRADES, Item, ItemDefinition
@@ -17,6 +18,7 @@ from bot.ui.render.escaping import escape, render_text
 from bot.ui.render.receipts import paragraphs
 
 
+@view
 def item_card(ctx: ReadContext, page: int, item: str, character: str | None) -> Page:
     state = ctx.state
     holder = (

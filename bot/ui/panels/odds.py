@@ -4,8 +4,11 @@ import asyncio
 from collections import defaultdict
 from fractions import Fraction
 
+from cachetools import LRUCache
+
 from bot.actions.odds import Odds, Question
 from bot.engine.read_context import ReadContext
+from bot.engine.registry import view
 from bot.model.campaign import Campaign
 from bot.model.frozen import fingerprint
 from bot.model.outcome import Step, dice_name, sentences
@@ -14,13 +17,13 @@ from bot.model.text import listed, signed
 from bot.rules.odds.forecast import Chances, Forecast, Result, Shift
 from bot.rules.odds.wording import STRAPPED, counted
 from bot.ui.core.paging import Page, paged
-from bot.ui.core.view_cache import Recent
 from bot.ui.render.escaping import escape, render_text
 from bot.ui.render.figures import bar
 
-_answers: Recent[list[Forecast]] = Recent(500)
+_answers: LRUCache[object, list[Forecast]] = LRUCache(500)
 
 
+@view
 async def odds(ctx: ReadContext, page: int, question: Question, character: str | None) -> Page:
     """Sheets are open to the table, so anyone's odds may be asked for."""
     campaign = ctx.campaign
@@ -28,7 +31,7 @@ async def odds(ctx: ReadContext, page: int, question: Question, character: str |
     # The head hash stands for the whole table and catalogue; cards change without an entry.
     key = campaign.head.hash, fingerprint(campaign.cards), who, question
     forecasts = _answers.get(key) or await asyncio.to_thread(Odds(ctx, who, question).forecasts)
-    _answers.put(key, forecasts)
+    _answers[key] = forecasts
     definition = question.item and ctx.catalogue.find(question.item, secrets=False)
     title = f"Odds for {campaign.words(who)}{f': {definition.name}' if definition else ''}"
     lines = [line for each in forecasts for line in _block(campaign, each)]

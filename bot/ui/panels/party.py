@@ -1,6 +1,7 @@
 """The whole table at a glance."""
 
 from bot.engine.read_context import ReadContext
+from bot.engine.registry import view
 from bot.model.campaign import Campaign
 from bot.model.character import Character
 from bot.model.items import count
@@ -13,6 +14,7 @@ from bot.ui.render.escaping import escape, render_text
 from bot.ui.render.receipts import paragraphs
 
 
+@view
 def party(ctx: ReadContext, page: int) -> Page:
     campaign, state = ctx.campaign, ctx.state
     playing = set(state.active.values())

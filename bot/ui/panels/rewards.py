@@ -1,15 +1,16 @@
 """Who is due which Special item."""
 
 from bot.engine.read_context import ReadContext
+from bot.engine.registry import view
 from bot.model.text import listed
 from bot.rules.goods.rewards import outstanding
 from bot.ui.core.paging import Page, paged
 from bot.ui.render.escaping import render_text
 
 
+@view(rule_set="goods")
 def rewards(ctx: ReadContext, page: int) -> Page:
     ctx.require_gm()
-    ctx.state.rules.require("goods")
     lines = []
     for character in ctx.state.party:
         level, owed = character["level"], outstanding(character)

@@ -1,6 +1,7 @@
 """Views of the rules in force: the settings, and the kinds of licence."""
 
 from bot.engine.read_context import ReadContext
+from bot.engine.registry import view
 from bot.model.text import plural, titled
 from bot.rules.rule_set import rule_sets_on
 from bot.rules.value.licences import KINDS, held_lines
@@ -12,6 +13,7 @@ from bot.ui.render.receipts import paragraphs
 SHARED_HOUSE_RULES = ("carrying", "oversight")
 
 
+@view
 def settings(ctx: ReadContext, page: int) -> Page:
     state, rules = ctx.state, ctx.state.rules
     rule_sets = rule_sets_on(rules)
@@ -29,8 +31,8 @@ def settings(ctx: ReadContext, page: int) -> Page:
     return paged(f"Rules of {escape(ctx.campaign.name)}", lines, page)
 
 
+@view(rule_set="value")
 def licences(ctx: ReadContext, page: int, character: str | None) -> Page:
-    ctx.state.rules.require("value")
     holder = ctx.active_character() if character is None else ctx.find_character(character)
     held = list(map(escape, held_lines(ctx.state, holder))) if holder else []
     kinds = [

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from bot.actions.cards.answers import waits_on
 from bot.catalogue.piles import piles
 from bot.engine.read_context import ReadContext
+from bot.engine.registry import view
 from bot.model.character import Character
 from bot.model.state import STASH, GameState
 from bot.model.text import person_reference
@@ -22,6 +23,7 @@ from bot.ui.render.receipts import paragraphs
 UNCLAIMED_ADVICE = (FOR_A_GM, "Until then, every first character needs a GM's yes.")
 
 
+@view
 def sheet(ctx: ReadContext, page: int, character: str | None) -> Page:
     campaign = ctx.campaign
     shown = (

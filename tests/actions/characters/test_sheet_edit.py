@@ -127,5 +127,6 @@ async def test_a_form_outlasts_a_restart_unless_the_sheet_has_moved_on(game):
     await game.restart()
     await game.bo("search", item="Candle", dice=[7])
     (await game.ana.submit(kept, sheet="level: 2")).shows("Level: 1 → 2")
+    await game.env.bot.runner.store.pending.forget(game.bo.actor.id)  # as after a day
     refusal = (await game.bo.submit(stale, sheet="level: 2")).tells("has changed")
     assert await refusal.files() == {"sheet.txt": b"level: 2"}

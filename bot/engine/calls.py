@@ -1,0 +1,69 @@
+"""A registered function with its options, and how a control stores one as JSON."""
+
+from inspect import signature
+from typing import Any
+
+import msgspec
+
+from bot.engine.action_context import ActionCall
+from bot.engine.registry import ACTIONS, FLOWS, VIEWS, Function, Registry
+from bot.model.cards import Requirement
+from bot.model.frozen import Frozen
+from bot.store.pending import Expired
+
+
+class ViewCall(Frozen):
+    view: Function
+    options: dict[str, Any] = {}
+
+
+class FlowCall(Frozen):
+    flow: Function
+    options: dict[str, Any] = {}
+
+
+Call = ActionCall | ViewCall | FlowCall
+
+
+class _Stored(Frozen, array_like=True):
+    kind: str
+    name: str
+    options: dict[str, Any]
+    granted: tuple[Requirement, ...] = ()
+
+
+def encode_calls(calls: list[Call]) -> bytes:
+    return msgspec.json.encode([_stored(call) for call in calls])
+
+
+def decode_call(body: bytes, index: int = 0) -> Call:
+    try:
+        stored = msgspec.json.decode(body, type=list[_Stored])[index]
+    except (IndexError, msgspec.DecodeError):
+        raise Expired from None
+    if stored.kind == VIEWS.kind:
+        return ViewCall(*VIEWS.load(stored.name, stored.options))
+    if stored.kind == FLOWS.kind:
+        return FlowCall(*FLOWS.load(stored.name, stored.options))
+    return ActionCall(*ACTIONS.load(stored.name, stored.options), stored.granted)
+
+
+def _stored(call: Call) -> _Stored:
+    match call:
+        case ViewCall():
+            return _by_name(VIEWS, call.view, call.options)
+        case FlowCall():
+            return _by_name(FLOWS, call.flow, call.options)
+    return _by_name(ACTIONS, call.action, call.options, call.granted)
+
+
+def _by_name(
+    registry: Registry,
+    function: Function,
+    options: dict[str, Any],
+    granted: tuple[Requirement, ...] = (),
+) -> _Stored:
+    """Defaults are left out, so that most calls fit in a control's id."""
+    parameters = signature(function).parameters
+    given = {name: value for name, value in options.items() if value != parameters[name].default}
+    return _Stored(registry.kind, registry.of(function).name, given, granted)
