@@ -34,7 +34,7 @@ class Registry:
 
     @overload
     def register(
-        self, *, name: str = "", rule_set: str | None = None, resumable: bool = False
+        self, /, *, name: str = "", rule_set: str | None = None, resumable: bool = False
     ) -> Callable[[F], F]: ...
 
     def register(

@@ -83,7 +83,7 @@ async def test_the_tree_is_within_discords_limits(server):
         assert characters_in(payload) <= 8000
         if payload["type"] == 1:
             assert_within_limits(payload)
-    assert server.env.bot.calls.value == 1
+    assert server.env.bot.intents.value == 1
 
 
 async def test_every_name_has_autocomplete(game):
