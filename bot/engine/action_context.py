@@ -32,6 +32,7 @@ class ActionCall(Frozen):
     action: Action[...]
     options: dict[str, Any] = {}
     granted: tuple[Requirement, ...] = ()
+    place: int | None = None  # if it is not to be wherever the caller is
 
 
 def action_call(action: Action[P], /, *args: P.args, **options: P.kwargs) -> ActionCall:
@@ -73,12 +74,16 @@ class ActionContext(ReadContext):
         self._dice = dice
 
     def run(self) -> Result | Awaitable[Result]:
+        if self.call.place is not None:
+            self.enter(self.call.place)
         ACTIONS.require_rule_set(self.call.action, self.state.rules)
         return self.call.action(self, **self.call.options)
 
     def as_started(self) -> ReadContext:
         """The campaign without whatever this action has changed so far."""
-        return ReadContext(self.started, self.caller, self.catalogue, self.records)
+        return ReadContext(
+            self.started.at(self.state.here), self.caller, self.catalogue, self.records
+        )
 
     def dice(self, sides: int) -> int:
         if self.unmet:
@@ -156,6 +161,7 @@ class ActionContext(ReadContext):
 
     def resume(self, request: Request, roles: tuple[int, ...]) -> Result | Awaitable[Result]:
         """Run a held action again, as the person who asked, with the rights they have now."""
+        self.enter(request.place)
         asker = self.campaign.people[request.opener]
         consenting = self.state.characters.get(request.need.character or -1)
         is_own_consent = consenting and self.plays(consenting)
@@ -198,9 +204,10 @@ class ActionContext(ReadContext):
             self.authority if self.resumed else None,
         )
 
-    def keep(self, card: Card) -> None:
+    def keep(self, card: Card) -> Card:
         cards = self.campaign.cards
         if card.id not in cards:
+            card = replace(card, place=self.state.here)
             if (
                 sum(other.opener == card.opener for other in cards.values())
                 >= limits.MAX_OPEN_CARDS_PER_PERSON
@@ -215,6 +222,7 @@ class ActionContext(ReadContext):
                     "Settle some from /party first."
                 )
         self.campaign = replace(self.campaign, cards=with_key(cards, card.id, card))
+        return card
 
     def close(self, card: Card, fate: str) -> None:
         self.closed = card, fate
@@ -237,13 +245,18 @@ class ActionContext(ReadContext):
 
     def write(self, words: str, author: int | None = None) -> int:
         """Keep typed words outside the ledger's hashes, and return their id."""
+        return self._add_text(Text(words, author or self.person))
+
+    def new_holder_id(self, label: str) -> int:
+        """An id for a stash or a pile, which reads as `label` even once the holder is gone."""
+        return self._add_text(Text(label))
+
+    def _add_text(self, text: Text) -> int:
         texts = self.campaign.texts
         if texts is self.started.texts:  # once, though an edited sheet writes hundreds
             size.require_room_for_wordings(self.campaign)
         text_id = max(texts, default=0) + 1  # an import may have left gaps
-        self.campaign = replace(
-            self.campaign, texts=with_key(texts, text_id, Text(words, author or self.person))
-        )
+        self.campaign = replace(self.campaign, texts=with_key(texts, text_id, text))
         return text_id
 
     def reason(self, typed: str | None) -> tuple[str, ...]:

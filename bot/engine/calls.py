@@ -8,7 +8,7 @@ import msgspec
 from bot.engine.action_context import ActionCall
 from bot.engine.registry import ACTIONS, FLOWS, VIEWS, Function, Registry
 from bot.model.cards import Requirement
-from bot.model.frozen import Frozen
+from bot.model.frozen import Frozen, replace
 from bot.store.pending import Expired
 
 
@@ -30,6 +30,7 @@ class _Stored(Frozen, array_like=True):
     name: str
     options: dict[str, Any]
     granted: tuple[Requirement, ...] = ()
+    place: int | None = None
 
 
 def encode_calls(calls: list[Call]) -> bytes:
@@ -45,7 +46,7 @@ def decode_call(body: bytes, index: int = 0) -> Call:
         return ViewCall(*VIEWS.load(stored.name, stored.options))
     if stored.kind == FLOWS.kind:
         return FlowCall(*FLOWS.load(stored.name, stored.options))
-    return ActionCall(*ACTIONS.load(stored.name, stored.options), stored.granted)
+    return ActionCall(*ACTIONS.load(stored.name, stored.options), stored.granted, stored.place)
 
 
 def _stored(call: Call) -> _Stored:
@@ -54,7 +55,7 @@ def _stored(call: Call) -> _Stored:
             return _by_name(VIEWS, call.view, call.options)
         case FlowCall():
             return _by_name(FLOWS, call.flow, call.options)
-    return _by_name(ACTIONS, call.action, call.options, call.granted)
+    return replace(_by_name(ACTIONS, call.action, call.options, call.granted), place=call.place)
 
 
 def _by_name(

@@ -70,6 +70,7 @@ def append(
         seed,
         outcome,
         changes,
+        expedition=state.here or None,
     )
     sealed = seal(entry)
     if before is None and sealed.more:  # nothing shows these, and they would double its memory

@@ -10,8 +10,9 @@ from bot.model.campaign import Campaign
 from bot.model.character import Character
 from bot.model.frozen import Frozen
 from bot.model.items import ItemDefinition
+from bot.model.places import CAMPAIGN
 from bot.model.refusals import NeedsChoice, NoCharacter, NotListed, Refusal
-from bot.model.state import STASH, GameState
+from bot.model.state import GameState
 from bot.model.text import REFERENCE, name_key, quoted
 from bot.store.records import Records
 
@@ -55,6 +56,12 @@ class ReadContext:
     def is_gm(self) -> bool:
         return is_gm(self.campaign, self.person, self.caller)
 
+    def enter(self, place: int) -> None:
+        """Act in the place where a card or a button was opened, wherever it is pressed."""
+        if place != CAMPAIGN and place not in self.state.expeditions:
+            raise Refusal("That belongs to an expedition that is over.")
+        self.campaign = self.campaign.at(place)
+
     def require_gm(self, *, or_server_manager: bool = False) -> None:
         if not (self.is_gm or (or_server_manager and self.caller.manages_server)):
             others = ", or someone with Manage Server," if or_server_manager else ""
@@ -67,14 +74,11 @@ class ReadContext:
 
     def may_act_for(self, character: Character) -> bool:
         return (
-            not character.retired
-            and character.id != STASH
-            and (self.plays(character) or self.is_gm)
+            not character.retired and character.is_person and (self.plays(character) or self.is_gm)
         )
 
     def active_character(self) -> Character | None:
-        who = None if self.person is None else self.state.active.get(self.person)
-        return None if who is None else self.state[who]
+        return self.state.played_by(self.person)
 
     def character(self, typed: str | None) -> Character:
         """The one that this person acts as: the one named, or else their active one."""
@@ -110,7 +114,7 @@ class ReadContext:
         return found
 
     def all_characters(self) -> Iterable[Character]:
-        return (character for character in self.state.characters.values() if character.id != STASH)
+        return self.state.people
 
     def name_of(self, character: Character) -> str:
         return self.campaign.words(character.id)
@@ -143,10 +147,11 @@ class ReadContext:
 
     def _named(self, typed: str, stash: bool) -> Character | None:
         if pinned := REFERENCE.fullmatch(typed):  # how a card holds on to one through a rename
-            return self.state.characters.get(int(pinned[2]) or -1)
+            found = self.state.characters.get(int(pinned[2]))
+            return found if found and found.is_person else None
         for key in matching.readings(typed):
             if stash and key in STASH_NAMES:
-                return self.state[STASH]
+                return self.state.stash
             for character in self.all_characters():
                 if name_key(self.name_of(character)) == key:
                     return character
@@ -155,11 +160,7 @@ class ReadContext:
     def _played_by(self, typed: str) -> Character | None:
         mention = re.fullmatch(r"<@!?(\d{1,20})>", typed.strip())
         person = self.campaign.person_of(int(mention[1])) if mention else None
-        return (
-            self.state[self.state.active[person]]
-            if person in self.state.active and person
-            else None
-        )
+        return self.state.played_by(person)
 
 
 def _require_in_play(character: Character) -> None:

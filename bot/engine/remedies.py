@@ -49,7 +49,7 @@ def remedy_for(kind: type[Refusal], *, reads_too: bool = False) -> Callable[[Fin
 
 def explain(refusal: Refusal, ctx: ReadContext, call: Call | None) -> None:
     """Make a refusal of `call` ready to show."""
-    refusal.remedies = _remedies(refusal, ctx, call)
+    refusal.remedies = [_placed(each, ctx.state.here) for each in _remedies(refusal, ctx, call)]
     refusal.message = ctx.campaign.resolve_references(refusal.message)
 
 
@@ -109,6 +109,14 @@ def _remedies(refusal: Refusal, ctx: ReadContext, call: Call | None) -> list[Rem
         if isinstance(refusal, kind) and isinstance(ctx, context)
         for remedy in find(refusal, ctx)
     ]
+
+
+def _placed(remedy: Remedy, place: int) -> Remedy:
+    """An expedition may start or end in the channel before the button is pressed."""
+    call = remedy.call
+    return (
+        replace(remedy, call=replace(call, place=place)) if isinstance(call, ActionCall) else remedy
+    )
 
 
 def _fields(value: object) -> Mapping[str, Any]:

@@ -12,6 +12,7 @@ from bot.engine.commit import ActionResult
 from bot.engine.execution import decide
 from bot.engine.read_context import Caller, ReadContext
 from bot.engine.remedies import explain
+from bot.engine.situation import situated, unsituated
 from bot.ledger.dice import commitment, fair_dice, new_seed
 from bot.model.campaign import Campaign
 from bot.model.frozen import replace
@@ -35,7 +36,7 @@ class ActionRunner:
 
     async def read_context(self, caller: Caller) -> ReadContext:
         """The campaign as last committed, for looking only."""
-        campaign = await self._load(self._locate(caller), caller)
+        campaign = situated(await self._load(self._locate(caller), caller), caller)
         return ReadContext(campaign, caller, self._catalogues.of(campaign), self.store.records)
 
     async def perform(
@@ -53,8 +54,8 @@ class ActionRunner:
             before = await self._load(wanted, caller)
             if not campaign_id and not before.state.channels:  # set aside while this waited
                 raise NoCampaign
-            done = await self._decide(before, before, caller, call)
-            until.append(self.store.save(before, done.campaign, done.sealed))
+            done = await self._decide(situated(before, caller), before, caller, call)
+            until.append(self.store.save(before, unsituated(done.campaign), done.sealed))
         await _committed(until[0], started, when_slow)
         return done
 

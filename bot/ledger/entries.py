@@ -30,6 +30,7 @@ class Entry(Frozen):
     outcome: Outcome
     changes: tuple[Change, ...]
     is_abridged: bool = False  # it has more changes than these, which were not read
+    expedition: int | None = None  # where it was made; also the id of the text that names it
 
 
 class SealedEntry(Frozen):
@@ -51,6 +52,7 @@ class _Body(Struct, omit_defaults=True, kw_only=True, gc=False):
     interaction: str | None = None
     person: int | None = None
     character: int | None = None
+    expedition: int | None = None
     seed: int
     outcome: Outcome
     changes: list[WrittenChange]
@@ -72,13 +74,14 @@ def seal(entry: Entry) -> SealedEntry:
             interaction=entry.interaction,
             person=entry.person,
             character=entry.character,
+            expedition=entry.expedition,
             seed=entry.seed,
             outcome=entry.outcome,
             changes=_written(inline, referrer),
             more=tuple(more),
         )
     )
-    about = topics.of(entry.outcome, entry.person, entry.character, entry.changes)
+    about = topics.of(entry.outcome, entry.person, entry.character, entry.changes, entry.expedition)
     return SealedEntry(entry, digest(body), body, about, referrer.definitions, more)
 
 
@@ -99,6 +102,7 @@ def unseal(
         read.outcome,
         tuple(_typed_changes(written, definitions)),
         len(more) < len(read.more),
+        read.expedition,
     )
 
 

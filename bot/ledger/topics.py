@@ -17,6 +17,10 @@ def person(number: int) -> str:
     return f"p{number}"
 
 
+def expedition(number: int) -> str:
+    return f"x{number}"
+
+
 def item(name: str) -> str:
     return f"i:{name_key(name)}"
 
@@ -26,7 +30,11 @@ def kind(name: str) -> str:
 
 
 def of(
-    outcome: Outcome, by: int | None, actor: int | None, changes: Sequence[Change]
+    outcome: Outcome,
+    by: int | None,
+    actor: int | None,
+    changes: Sequence[Change],
+    place: int | None = None,
 ) -> tuple[str, ...]:
     characters = dict.fromkeys([actor, *(change.character for change in changes)])
     items = dict.fromkeys([outcome.subject, *(each.item.name for each in changes if each.item)])
@@ -34,6 +42,7 @@ def of(
         kind(outcome.kind),
         *([STAFF] if outcome.authority else []),
         *([] if by is None else [person(by)]),
+        *([] if place is None else [expedition(place)]),
         *(character(who) for who in characters if who is not None),
         *(item(name) for name in items if name),
     ]

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 
 from bot.model.cards import Card
-from bot.model.frozen import Frozen
+from bot.model.frozen import Frozen, replace
 from bot.model.items import ItemDefinition
 from bot.model.state import STASH, GameState
 from bot.model.text import REFERENCE
@@ -50,6 +50,9 @@ class Campaign(Frozen):
     @property
     def name(self) -> str:
         return self.words(TITLE)
+
+    def at(self, place: int) -> "Campaign":
+        return self if place == self.state.here else replace(self, state=self.state.at(place))
 
     def words(self, text_id: int) -> str:
         """A character's id gives the name that it has now."""

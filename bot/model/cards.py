@@ -5,6 +5,7 @@ from typing import Any, Literal
 from bot.model.frozen import Frozen
 from bot.model.items import ItemDefinition
 from bot.model.outcome import Authority
+from bot.model.places import CAMPAIGN
 from bot.model.terms import Terms
 
 RequirementKind = Literal["approval", "consent", "price", "confirmation"]
@@ -45,7 +46,11 @@ class Quote(Frozen):
     keep: bool = False
 
 
-class Request(Frozen, tag="Request"):
+class BaseCard(Frozen, kw_only=True):
+    place: int = CAMPAIGN  # where it was opened, and so acts; `ActionContext.keep` sets it
+
+
+class Request(BaseCard, tag="Request"):
     """An action held until its need is met, then run again as the person who asked."""
 
     id: str
@@ -61,7 +66,7 @@ class Request(Frozen, tag="Request"):
     authority: Authority | None = None  # of a GM who answered an earlier card for this action
 
 
-class GroupPurchase(Frozen, tag="GroupPurchase"):
+class GroupPurchase(BaseCard, tag="GroupPurchase"):
     id: str
     opener: int
     definition: ItemDefinition

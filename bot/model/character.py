@@ -1,14 +1,16 @@
 """A character's sheet, and the things that it is waiting for."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, get_args
 
 from bot.model.frozen import Frozen
 from bot.model.items import Feat, Item, ItemDefinition, LicenceKind, Stack
 from bot.model.stats import RESOURCES, STATS, Category, counter_bounds
 from bot.model.text import text_reference
-from bot.model.traits import Counted, Fleeting
+from bot.model.traits import Counted, Fleeting, Hours, RefersTo
 
-Role = Literal["hero", "npc", "ally", "stash"]
+HolderRole = Literal["stash", "pile"]
+Role = Literal["hero", "npc", "ally", HolderRole]
+_HOLDER_ROLES = get_args(HolderRole)
 
 
 class Boost(Frozen):
@@ -48,7 +50,7 @@ class Investment(Frozen):
 
 
 class Character(Frozen):
-    """The party stash is one too, with no owner, so that every transfer has the same shape."""
+    """A stash or a pile is one too, so that every transfer has the same shape: see `is_person`."""
 
     id: int  # also the id of the text that holds its first name
     role: Role = "hero"
@@ -59,6 +61,9 @@ class Character(Frozen):
     renamed: int | None = None  # the id of the text that holds its name now
     stats: Annotated[dict[str, int], Counted(counter_bounds)] = {}
     pack: dict[str, Stack] = {}
+
+    expedition: Annotated[int | None, RefersTo("expeditions")] = None
+    hour: Hours = 0  # counts only while it is ahead of the campaign's: see `GameState.hour_of`
 
     boost: Annotated[Boost | None, Fleeting(taken_by="boost")] = None
     used_before: dict[str, bool] = {}
@@ -84,7 +89,7 @@ class Character(Frozen):
 
     @property
     def is_person(self) -> bool:
-        return self.role != "stash"
+        return self.role not in _HOLDER_ROLES
 
     def __getitem__(self, stat: str) -> int:
         return self.stats.get(stat, STATS[stat].start)

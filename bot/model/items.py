@@ -146,7 +146,8 @@ class Item(Frozen):
         return f"{self.name} ({shown})" if shown else self.name
 
     def uses_left(self, day: int) -> int:
-        refilled = self.tagged("daily") and day != self.spent_on
+        # A holder whose day is earlier gets no refill, or two could pass it back and forth.
+        refilled = self.tagged("daily") and day > self.spent_on
         return (self.definition.uses or 0) - (0 if refilled else self.spent)
 
     def tagged(self, tag: str) -> bool:

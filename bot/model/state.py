@@ -2,20 +2,17 @@
 
 from typing import Annotated, Any, Literal
 
-from bot.model.character import Character
+from bot.model.character import Character, HolderRole
 from bot.model.frozen import Frozen, replace, with_key
+from bot.model.places import CAMPAIGN, Expedition, Place
 from bot.model.refusals import Refusal
 from bot.model.stats import RESOURCES, STATS, Stat
-from bot.model.traits import Clock, Permanent, Unrecorded
+from bot.model.traits import Hours, Permanent, Unrecorded
 
 Preset = Literal["mixed", "goods", "score", "value", "tiers", "weight"]
 Carrying = Literal["none", "bulk", "weight"]
-Supply = Literal["rare", "abundant"]
-Hours = Annotated[
-    int, Clock(), Permanent("dice were rolled while that time passed", only_if_rolled=True)
-]
 
-STASH = 0
+STASH = 0  # the campaign's own; `GameState.stash` is the one that applies
 
 
 class Rules(Frozen):
@@ -71,17 +68,15 @@ class Lot(Frozen):
     refund: int
 
 
-class GameState(Frozen):
+class GameState(Place):
+    """The fields that it has as a `Place` are the campaign's own, wherever the action is."""
+
     rules: Rules
     characters: dict[int, Character] = {}
     active: dict[int, int] = {}  # person → the character that they play now
     clock: Hours = 0
-    market_open: bool = True
-    supply: dict[str, Supply] = {}
     lots: dict[str, Lot] = {}
-    battle: bool = False
-    stash_locked: bool = False
-    stashed_by: dict[int, int] = {}  # character → who put in with it, since the stash was empty
+    expeditions: dict[int, Expedition] = {}
 
     # Sets are dicts, so that each member is a change of its own in the ledger.
     gms: dict[int, bool] = {}
@@ -93,24 +88,76 @@ class GameState(Frozen):
     seed: int = 1
     commitment: Annotated[str, Permanent("it changes the dice seed")] = ""
 
-    # Names the action being decided, and so whatever it creates. It is never stored.
-    stamp: Annotated[str, Unrecorded()] = ""
+    # These describe the action being decided, and are never stored.
+    stamp: Annotated[str, Unrecorded()] = ""  # names whatever it creates
+    here: Annotated[int, Unrecorded()] = CAMPAIGN  # the id of its place
+    elapsed: Annotated[int, Unrecorded()] = 0  # hours that a real clock has run past `clock`
 
     def __getitem__(self, who: int) -> Character:
         return self.characters[who]
 
     @property
-    def day(self) -> int:
-        return self.clock // 24
+    def people(self) -> list[Character]:
+        """Every character, without the other holders."""
+        return [each for each in self.characters.values() if each.is_person]
+
+    @property
+    def expedition(self) -> Expedition | None:
+        return self.expeditions.get(self.here)
+
+    @property
+    def place(self) -> Place:
+        return self.expedition or self
+
+    @property
+    def stash(self) -> Character:
+        return self[expedition.stash if (expedition := self.expedition) else STASH]
 
     @property
     def party(self) -> list[Character]:
+        if self.expedition:
+            return self.roster(self.here)
         return [self[who] for who in sorted(self.active.values())]
+
+    @property
+    def hour(self) -> int:
+        """The campaign's. A character may be ahead of it."""
+        return self.clock + self.elapsed
 
     @property
     def shared(self) -> "GameState":
         """What is stored apart from the characters."""
-        return replace(self, characters={}, stamp="")
+        return replace(self, characters={}, stamp="", here=CAMPAIGN, elapsed=0)
+
+    def roster(self, expedition: int) -> list[Character]:
+        members = (each for each in self.characters.values() if each.expedition == expedition)
+        return sorted((each for each in members if each.is_person), key=lambda each: each.id)
+
+    def played_by(self, person: int | None) -> Character | None:
+        """On an expedition, their character on it, own before borrowed. Else their active one."""
+        active = self.characters.get(self.active.get(person or 0, -1))
+        if not (person and self.expedition) or (active and active.expedition == self.here):
+            return active
+        own = (each for each in self.party if each.owner == person)
+        borrowed = (each for each in self.party if each.borrower == person)
+        return next(own, None) or next(borrowed, active)
+
+    def hour_of(self, who: int) -> int:
+        return max(self.hour, self[who].hour)
+
+    def day_of(self, who: int) -> int:
+        return self.hour_of(who) // 24
+
+    def at(self, place: int) -> "GameState":
+        return self if place == self.here else replace(self, here=place)
+
+    def edit_place(self, **fields: Any) -> "GameState":
+        if expedition := self.expedition:
+            return self.with_expedition(replace(expedition, **fields))
+        return replace(self, **fields)
+
+    def with_expedition(self, expedition: Expedition) -> "GameState":
+        return replace(self, expeditions=with_key(self.expeditions, expedition.id, expedition))
 
     def edit(self, who: int, **fields: Any) -> "GameState":
         return self.with_character(replace(self.characters[who], **fields))
@@ -119,12 +166,16 @@ class GameState(Frozen):
         return replace(self, characters=with_key(self.characters, character.id, character))
 
     def require_market(self) -> None:
-        if self.battle:
+        if self.place.battle:
             raise Refusal("There is no market during a battle. A GM ends it with /gm battle.")
-        if not self.market_open:
+        if not self.place.market_open:
             raise Refusal("The market is closed. A GM opens it with /gm market.")
 
 
+def new_holder(who: int, role: HolderRole, expedition: int | None = None) -> Character:
+    stats = dict.fromkeys(RESOURCES.values(), 0)
+    return Character(who, role, stats=stats, expedition=expedition)
+
+
 def new_state(rules: Rules) -> GameState:
-    stash = Character(STASH, "stash", stats=dict.fromkeys(RESOURCES.values(), 0))
-    return GameState(rules, {STASH: stash})
+    return GameState(rules, {STASH: new_holder(STASH, "stash")})

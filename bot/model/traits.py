@@ -1,7 +1,7 @@
 """Annotations by which a field of the game state tells the ledger how to record and undo it."""
 
 from collections.abc import Callable
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
 
 Bounds = tuple[float, float]
 
@@ -36,3 +36,14 @@ class Clock:
 
 class Unrecorded:
     """It is neither stored nor entered in the ledger."""
+
+
+class RefersTo(NamedTuple):
+    """It holds the id of a member of this top-level mapping, so depends on that member."""
+
+    mapping: str
+
+
+Hours = Annotated[
+    int, Clock(), Permanent("dice were rolled while that time passed", only_if_rolled=True)
+]

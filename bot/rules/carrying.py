@@ -6,7 +6,7 @@ from bot.model.character import Character
 from bot.model.frozen import Frozen
 from bot.model.items import Item, ItemDefinition, Stack
 from bot.model.refusals import Refusal
-from bot.model.state import STASH, GameState, Rules
+from bot.model.state import GameState, Rules
 
 WEIGHTS = {"weapon": 5, "armour": 10, "accessory": 2}
 
@@ -59,7 +59,7 @@ def burden(rules: Rules, stacks: Iterable[Stack]) -> int:
 def load(state: GameState, who: int) -> Load | None:
     """None where nothing limits what is carried."""
     measure = MEASURES.get(state.rules.carrying)
-    if measure is None or who == STASH:
+    if measure is None or not state[who].is_person:
         return None
     character = state[who]
     return Load(

@@ -60,7 +60,7 @@ def burdens(before: GameState, after: GameState, who: int) -> Iterator[str]:
 def state_faults(state: GameState) -> Iterator[str]:
     if STASH not in state.characters:
         yield "there would be no stash"
-    if len(state.characters) - 1 > limits.MAX_CHARACTERS:
+    if len(state.people) > limits.MAX_CHARACTERS:
         yield f"the campaign would have more than {limits.MAX_CHARACTERS} characters"
     if not state.channels:
         yield "the campaign would have no channel"

@@ -6,7 +6,7 @@ from bot.model.frozen import replace
 from bot.model.items import Grade, Item, ItemDefinition, Stack, count
 from bot.model.outcome import Outcome, Overflow, RuleResult, Tone, sentences
 from bot.model.refusals import Refusal
-from bot.model.state import STASH, GameState
+from bot.model.state import GameState
 from bot.model.stats import Stat
 from bot.model.text import times
 from bot.rules import assets
@@ -17,18 +17,20 @@ from bot.rules.goods import improvements, rewards
 def loot(
     state: GameState, receivers: Sequence[int], resource: str, amount: int, split: bool
 ) -> RuleResult:
+    if not receivers and state.expedition:
+        raise Refusal(f"Nobody is on {state.expedition} yet. /expedition list has its Join button.")
     if not receivers:
         raise Refusal("Nobody is in the party yet. Players join with /character create.")
     stat, before = state.rules.resource(resource), state
     share, remainder = divmod(amount, len(receivers)) if split else (amount, 0)
     notes: tuple[str, ...] = ()
     overflow: tuple[Overflow, ...] = ()
-    for who, due in [*((who, share) for who in receivers), (STASH, remainder)]:
+    for who, due in [*((who, share) for who in receivers), (state.stash.id, remainder)]:
         overflow += assets.overflow_of(state, who, resource, due)
         state, left_behind = assets.gain_what_fits(state, who, resource, due)
         notes += sentences(left_behind)
     kept = {who: state[who].has(resource) - before[who].has(resource) for who in receivers}
-    if stashed := remainder and state[STASH].has(resource) - before[STASH].has(resource):
+    if stashed := remainder and state.stash.has(resource) - before.stash.has(resource):
         notes = (f"The remainder, {stat.labelled(stashed)}, goes to the stash.", *notes)
     if len(receivers) == 1:
         headline = f"Loot for {state[receivers[0]]}"
@@ -97,7 +99,7 @@ def take(state: GameState, who: int, stacks: Sequence[Stack], verb: str) -> Rule
 
 def set_stat(state: GameState, who: int, stat: str, value: int) -> RuleResult:
     character, about = state[who], state.rules.stat(stat)
-    if who == STASH and stat not in character.stats:
+    if not character.is_person and stat not in character.stats:
         raise Refusal(f"The stash holds only items, Goods and money; it has no {about.label}.")
     if character[stat] == value:
         raise Refusal(f"{about.label} is already {about.figure(value)} for {character}.")

@@ -19,7 +19,7 @@ FOR_A_GM = "A GM gives an unclaimed character a player with /gm assign, or uses 
 def create(
     state: GameState, who: int, owner: int | None, stats: Mapping[str, int], role: Role = "hero"
 ) -> RuleResult:
-    if len(state.characters) > limits.MAX_CHARACTERS:
+    if len(state.people) >= limits.MAX_CHARACTERS:
         raise Refusal(
             f"A campaign has at most {limits.MAX_CHARACTERS} characters, retired ones included. A "
             "GM can make room with /character delete."

@@ -6,7 +6,7 @@ from bot.model.frozen import Frozen, replace, with_key, without
 from bot.model.items import Item, Stack, count
 from bot.model.outcome import Dice, Outcome, RuleResult
 from bot.model.refusals import Refusal
-from bot.model.state import STASH, GameState
+from bot.model.state import GameState
 from bot.model.stats import resource_stat
 from bot.model.text import listed, times
 from bot.rules import assets, waits
@@ -40,7 +40,7 @@ class Parcel(Frozen):
 def give(state: GameState, giver: int, receiver: int, parcel: Parcel) -> RuleResult:
     _require_two(state, giver, receiver)
     if (
-        state.battle
+        state.place.battle
         and state.rules.uses("weight")
         and any(each.item.definition.kind in GEAR for each in parcel.stacks)
     ):
@@ -51,19 +51,20 @@ def give(state: GameState, giver: int, receiver: int, parcel: Parcel) -> RuleRes
 
 def put_in_stash(state: GameState, who: int, parcel: Parcel, person: int) -> RuleResult:
     _require_open_stash(state)
-    state = replace(state, stashed_by=with_key(state.stashed_by, who, person))
+    state = state.edit_place(stashed_by=with_key(state.place.stashed_by, who, person))
     outcome = Outcome("stash", f"{state[who]} puts {parcel} in the stash")
-    return RuleResult(_move(state, who, STASH, parcel), outcome)
+    return RuleResult(_move(state, who, state.stash.id, parcel), outcome)
 
 
 def take_from_stash(state: GameState, who: int, parcel: Parcel, person: int) -> RuleResult:
     _require_open_stash(state)
-    state = _move(state, STASH, who, parcel)
-    if not state[STASH].pack and not any(state[STASH].stats.values()):
-        state = replace(state, stashed_by={})
-    elif who in state.stashed_by:  # this person now uses the stash with this character
+    require_member(state, who)
+    state = _move(state, state.stash.id, who, parcel)
+    if not state.stash.pack and not any(state.stash.stats.values()):
+        state = state.edit_place(stashed_by={})
+    elif who in state.place.stashed_by:  # this person now uses the stash with this character
         for other in others_who_stashed(state, who, person):
-            state = replace(state, stashed_by=without(state.stashed_by, other))
+            state = state.edit_place(stashed_by=without(state.place.stashed_by, other))
     return RuleResult(state, Outcome("stash", f"{state[who]} takes {parcel} from the stash"))
 
 
@@ -72,13 +73,22 @@ def others_who_stashed(state: GameState, who: int, person: int) -> list[int]:
 
     Only the latest would not do: a token deposit by the taker would then wipe the record.
     """
-    return [other for other, by in state.stashed_by.items() if by == person and other != who]
+    return [other for other, by in state.place.stashed_by.items() if by == person and other != who]
+
+
+def require_member(state: GameState, who: int) -> None:
+    """On an expedition, what is held in common is for its members alone."""
+    if state.expedition and state[who].expedition != state.here:
+        raise Refusal(
+            f"{state[who]} is not on {state.expedition}, so cannot take what belongs to it. "
+            "/expedition list has its Join button."
+        )
 
 
 def _require_open_stash(state: GameState) -> None:
-    if state.battle:
+    if state.place.battle:
         raise Refusal("The stash is shut during a battle. A GM ends it with /gm battle.")
-    if state.stash_locked:
+    if state.place.stash_locked:
         raise Refusal("The stash is locked. A GM opens it with /gm stash.")
 
 

@@ -88,7 +88,7 @@ def _require_usable(state: GameState, act: Use) -> None:
     within("Advantage, with Disadvantages negative,", act.advantage, -10, 10)
     assets.require_at_hand(state, act.carrier, [Stack(item, 1)])
     jealousy.require_source(user, item, act.point_from)
-    in_battle = state.battle and state.rules.uses("weight")
+    in_battle = state.place.battle and state.rules.uses("weight")
     if act.carrier != act.user:
         _require_sharing(state, act, in_battle)
     if in_battle and item.definition.kind != "battle":
@@ -100,12 +100,12 @@ def _require_usable(state: GameState, act: Use) -> None:
             f"{item.name} works only for someone with {titled(item.definition.feat)}. Feats are "
             "added with /character edit."
         )
-    if item.definition.uses and item.uses_left(state.day) < 1:
+    if item.definition.uses and item.uses_left(state.day_of(act.carrier)) < 1:
         raise Refusal(f"{item.name} has no uses left today. They return when the game day turns.")
 
 
 def _require_sharing(state: GameState, act: Use, in_battle: bool) -> None:
-    carrier, party = state[act.carrier], state.active.values()
+    carrier, party = state[act.carrier], [member.id for member in state.party]
     if not in_battle:
         raise Refusal(
             "Only its carrier can use an item, except in a battle under the weight rules. Ask "
@@ -121,7 +121,7 @@ def _require_sharing(state: GameState, act: Use, in_battle: bool) -> None:
 
 
 def _expend(state: GameState, who: int, item: Item) -> tuple[GameState, str]:
-    definition, left = item.definition, item.uses_left(state.day) - 1
+    definition, left = item.definition, item.uses_left(state.day_of(who)) - 1
     expendable = state.rules.uses("weight") and definition.kind in ("battle", "travel")
     if definition.uses and not item.tagged("consumed") and (left or item.tagged("daily")):
         state, _ = assets.alter(
@@ -129,7 +129,7 @@ def _expend(state: GameState, who: int, item: Item) -> tuple[GameState, str]:
             who,
             item,
             spent=definition.uses - left,
-            spent_on=state.day * item.tagged("daily"),
+            spent_on=max(state.day_of(who), item.spent_on) * item.tagged("daily"),
         )
         return state, f"Uses left{' today' * item.tagged('daily')}: {left + 1} → {left}."
     if definition.uses or expendable or item.tagged("consumed"):

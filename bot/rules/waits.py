@@ -15,14 +15,15 @@ def purchase(key: str) -> str:
 
 
 def is_waiting(state: GameState, who: int, key: str) -> bool:
-    return state[who].waits.get(key, 0) > state.clock
+    return state[who].waits.get(key, 0) > state.hour_of(who)
 
 
 def require_none(state: GameState, who: int, key: str, why: str = "failed at this") -> None:
     if is_waiting(state, who, key):
         until = state[who].waits[key]
+        wait = until - state.hour_of(who)
         raise Refusal(
-            f"{state[who]} {why}, and can try again in {duration(until - state.clock)} of game "
+            f"{state[who]} {why}, and can try again in {duration(wait)} of game "
             f"time ({moment(until)}). A GM moves the clock with /gm time."
         )
 
@@ -35,8 +36,8 @@ def require_free_to_buy(
 
 
 def start(state: GameState, who: int, key: str, hours: int) -> GameState:
-    return state.edit(who, waits=with_key(state[who].waits, key, state.clock + hours))
+    return state.edit(who, waits=with_key(state[who].waits, key, state.hour_of(who) + hours))
 
 
 def start_until_tomorrow(state: GameState, who: int, key: str) -> GameState:
-    return start(state, who, key, 24 - state.clock % 24)
+    return start(state, who, key, 24 - state.hour_of(who) % 24)

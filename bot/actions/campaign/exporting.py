@@ -66,12 +66,15 @@ def export(ctx: ReadContext, limit: int) -> AsyncIterator[Upload]:
 def _state(campaign: Campaign, referrer: Referrer) -> Iterator[tuple[str, Iterable[bytes]]]:
     """Each key with its JSON, which must be used up before the next key is asked for."""
     in_force = homebrew(campaign)
-    sheets = (each for each in campaign.state.characters.values() if each.id != STASH)
+    sheets = campaign.state.people
+    holders = [each for each in campaign.state.characters.values() if not each.is_person]
     yield "name", [json.encode(campaign.name)]
     yield "server", [json.encode(str(campaign.guild_id))]
     yield "head", [json.encode(campaign.head)]
     yield "stash", [_character(campaign, campaign.state[STASH], referrer)]
     yield "characters", _joined(b"[]", (_character(campaign, each, referrer) for each in sheets))
+    if others := [_character(campaign, each, referrer) for each in holders if each.id != STASH]:
+        yield "holders", _joined(b"[]", others)
     yield "table", [json.encode(referrer.refer(campaign.state.shared))]
     for name in COLLECTIONS:
         members = in_force if name == "definitions" else getattr(campaign, name)

@@ -111,13 +111,13 @@ def _sheet_checks(campaign: Campaign, sheet: Character) -> Iterator[Check]:
     who = sheet.id
     yield (
         "a character's id",
-        (who == STASH) == (sheet.role == "stash")
+        (who != STASH or sheet.role == "stash")
         and who != TITLE
         and (who == STASH or who in campaign.texts),
     )
     yield (
         "a character's name",
-        sheet.renamed is None or (who != STASH and sheet.renamed in campaign.texts),
+        sheet.renamed is None or (sheet.is_person and sheet.renamed in campaign.texts),
     )
     name = campaign.words(who)
     yield "a character's name", name_key(name) and len(name) <= limits.MAX_NAME_LENGTH

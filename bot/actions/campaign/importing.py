@@ -109,7 +109,7 @@ def import_campaign(ctx: ActionContext, old: Campaign) -> RuleResult:
         (len(old.state.channels) > 1 or bool(old.state.log_channel))
         and "Add other channels again with /campaign channel.",
     )
-    verdict = f"Imported, with {plural(len(state.characters) - 1, 'character')}"
+    verdict = f"Imported, with {plural(len(state.people), 'character')}"
     return RuleResult(
         state,
         Outcome("import", f"{text_reference(TITLE)} continues here", verdict, "good", notes=notes),

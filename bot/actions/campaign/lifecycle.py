@@ -35,7 +35,7 @@ def bring_back(ctx: ActionContext) -> RuleResult:
     if ctx.state.channels:
         raise Refusal("That campaign has already been restored. /campaign channel adds a channel.")
     headline = f"{text_reference(TITLE)} is back"
-    verdict = f"Restored, with {plural(len(ctx.state.characters) - 1, 'character')}"
+    verdict = f"Restored, with {plural(len(ctx.state.people), 'character')}"
     notes = ("Add any other channels with /campaign channel.",)
     return RuleResult(
         replace(ctx.state, channels={ctx.caller.places[0]: True}),

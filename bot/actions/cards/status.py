@@ -7,7 +7,7 @@ from bot.engine.read_context import ReadContext
 from bot.ledger.entries import Entry
 from bot.model.cards import Card, GroupPurchase, Request
 from bot.model.frozen import Frozen, replace
-from bot.model.state import STASH
+from bot.model.state import GameState
 from bot.rules.value.licences import KINDS, LicenceTerms
 
 
@@ -29,13 +29,14 @@ def card_status(ctx: ReadContext, card: Card) -> CardStatus:
     return CardStatus(replace(card, need=current_need(card, trial)))
 
 
-def may_affect(entry: Entry, card: Card) -> bool:
+def may_affect(state: GameState, entry: Entry, card: Card) -> bool:
     """Whether the entry changed the table, or a sheet that the card is about."""
+    stash = state.at(card.place).stash.id
     if isinstance(card, GroupPurchase):
-        involved = {None, STASH, *card.members}
+        involved = {None, stash, *card.members}
     else:
         asked = (need.character for need in (card.need, *card.granted))
-        involved = {None, STASH, card.character, *asked}
+        involved = {None, stash, card.character, *asked}
     return any(change.character in involved for change in entry.changes)
 
 

@@ -132,7 +132,7 @@ def _settle(ctx: ReadContext, card: GroupPurchase, dice: Dice) -> RuleResult:
             "another."
         )
     group.require_members(ctx.state, card.members)
-    state = ctx.state
+    state = ctx.state.at(card.place)
     for who in card.members:
         state = state.edit(who, boost=None)
     return group.group_purchase(state, dice, card.members, card.definition)
@@ -152,6 +152,7 @@ def _group(ctx: ReadContext, card_id: str) -> GroupPurchase:
     card = open_card(ctx, card_id)
     if not isinstance(card, GroupPurchase):
         raise Refusal("That card is not a group purchase.")
+    ctx.enter(card.place)
     return card
 
 

@@ -6,7 +6,7 @@ from bot.engine.action_context import ActionContext
 from bot.engine.registry import action
 from bot.engine.typed_options import amount_of, stat_named
 from bot.model import limits
-from bot.model.frozen import replace, with_key, without
+from bot.model.frozen import with_key, without
 from bot.model.items import Grade, Stack
 from bot.model.outcome import Outcome, RuleResult
 from bot.model.refusals import Outdated, Refusal, within
@@ -165,17 +165,17 @@ def market(
     if (item is None) != (supply is None) or not (state or supply):
         raise Refusal("Give the market's state, or an item with its supply.")
     if state:
-        game_state = replace(game_state, market_open=state == "open")
+        game_state = game_state.edit_place(market_open=state == "open")
         news.append(f"The market is {state}")
     if item is not None:
         game_state.rules.require("tiers")
         definition = ctx.definition(item)
         supplies = (
-            without(game_state.supply, definition.key)
+            without(game_state.place.supply, definition.key)
             if supply == "normal"
-            else with_key(game_state.supply, definition.key, supply)
+            else with_key(game_state.place.supply, definition.key, supply)
         )
-        game_state = replace(game_state, supply=supplies)
+        game_state = game_state.edit_place(supply=supplies)
         news.append(
             f"{definition.name} is {'in normal supply' if supply == 'normal' else supply} here"
         )

@@ -8,7 +8,6 @@ from bot.actions.gm.adjustments import subject
 from bot.catalogue.piles import Pile, find_pile, nearest
 from bot.engine.action_context import ActionContext
 from bot.engine.registry import action
-from bot.model.frozen import replace
 from bot.model.outcome import Outcome, RuleResult, sentences
 from bot.model.refusals import Refusal
 from bot.rules import damage, equipment, roster
@@ -18,7 +17,7 @@ from bot.rules import damage, equipment, roster
 def battle(ctx: ActionContext, action: Literal["start", "end"]) -> RuleResult:
     ctx.require_gm()
     starting = action == "start"
-    if ctx.state.battle == starting:
+    if ctx.state.place.battle == starting:
         raise Refusal(
             "A battle is already under way." if starting else "There is no battle to end."
         )
@@ -30,7 +29,7 @@ def battle(ctx: ActionContext, action: Literal["start", "end"]) -> RuleResult:
         "option of /use.",
     )
     return RuleResult(
-        replace(ctx.state, battle=starting),
+        ctx.state.edit_place(battle=starting),
         Outcome("battle", f"The battle {'begins' if starting else 'is over'}", notes=notes),
     )
 
@@ -38,10 +37,10 @@ def battle(ctx: ActionContext, action: Literal["start", "end"]) -> RuleResult:
 @action
 def lock_stash(ctx: ActionContext, action: Literal["lock", "unlock"]) -> RuleResult:
     ctx.require_gm()
-    if ctx.state.stash_locked == (action == "lock"):
+    if ctx.state.place.stash_locked == (action == "lock"):
         raise Refusal(f"The stash is already {action}ed.")
     return RuleResult(
-        replace(ctx.state, stash_locked=action == "lock"),
+        ctx.state.edit_place(stash_locked=action == "lock"),
         Outcome("stash", f"The stash is {action}ed"),
     )
 

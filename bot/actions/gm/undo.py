@@ -95,7 +95,8 @@ def _warning(state: GameState, short: Shortfall) -> str:
 def _require_distinct_names(campaign: Campaign) -> None:
     """Names are kept outside the ledger, so the plan cannot see a clash."""
     names = {
-        "characters": [campaign.words(who) for who in campaign.state.characters],
+        "characters": [campaign.words(each.id) for each in campaign.state.people],
+        "expeditions": [campaign.words(number) for number in campaign.state.expeditions],
         "catalogue items": [definition.name for definition in homebrew(campaign).values()],
     }
     for what, each in names.items():

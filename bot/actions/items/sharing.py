@@ -10,7 +10,6 @@ from bot.engine.typed_options import amount_of
 from bot.model.character import Character
 from bot.model.outcome import RuleResult
 from bot.model.refusals import Refusal
-from bot.model.state import STASH
 from bot.model.stats import Resource
 from bot.model.terms import Terms
 from bot.model.text import listed, text_reference
@@ -34,13 +33,13 @@ def give(
     who = ctx.actor(character)
     giver, receiver = ctx.state[who], ctx.find_character(to, stash=True)
     if resource == "credits":
-        if item is not None or receiver.id == STASH:
+        if item is not None or not receiver.is_person:
             raise Refusal(
                 "Credits are shared on their own, and only with a character, as both then roll."
             )
         return _share_credits(ctx, giver, receiver, amount)
     parcel, details = _parcel(ctx, who, item, quantity, resource, amount)
-    if receiver.id == STASH:
+    if not receiver.is_person:
         return sharing.put_in_stash(ctx.state, who, parcel, ctx.person)
     terms = Terms(
         "{giver} offers {shown} to {receiver}{details}.",
@@ -65,7 +64,9 @@ def stash(
     character: str | None = None,
 ) -> RuleResult:
     who = ctx.actor(character)
-    parcel, _ = _parcel(ctx, who if putting else STASH, item, quantity, resource, amount)
+    parcel, _ = _parcel(
+        ctx, who if putting else ctx.state.stash.id, item, quantity, resource, amount
+    )
     if putting:
         return sharing.put_in_stash(ctx.state, who, parcel, ctx.person)
     if others := sharing.others_who_stashed(ctx.state, who, ctx.person):
@@ -129,5 +130,5 @@ def _parcel(
     if item is None:
         return Parcel((), resource, counted), ""
     pile = offered_pile(ctx, holder, item, quantity)
-    details = "".join(DETAIL + detail for detail in pile.details(ctx.state.day))
+    details = "".join(DETAIL + detail for detail in pile.details(ctx.state.day_of(holder)))
     return Parcel(pile.first(quantity), resource, counted), details

@@ -100,7 +100,7 @@ class ExportReader:
                 self._allowance.count(state)
             elif key == "stash":
                 self._read_character(stream)
-            elif key == "characters":
+            elif key in ("characters", "holders"):
                 for _ in stream.elements():
                     self._read_character(stream)
             elif key in COLLECTIONS and key != "definitions":

@@ -40,7 +40,7 @@ def licence_wait(before: Character, ruling: RuleResult) -> Wording:
     state, outcome = ruling
     if outcome.tone != "good" or outcome.due is None:
         return verdict(before, ruling)
-    return Wording(f"Granted: issued in {duration(outcome.due - state.clock)}")
+    return Wording(f"Granted: issued in {duration(outcome.due - state.hour_of(before.id))}")
 
 
 def purchase(before: Character, ruling: RuleResult) -> Wording:

@@ -7,7 +7,7 @@ from bot.model.frozen import Frozen
 from bot.model.items import Item, ItemDefinition, Stack
 from bot.model.outcome import Dice, Outcome, RuleResult, Step, sentences
 from bot.model.refusals import Refusal
-from bot.model.state import STASH, GameState
+from bot.model.state import GameState
 from bot.model.text import listed, text_reference
 from bot.rules import assets, waits
 from bot.rules.score.wealth_die import roll_wealth
@@ -78,7 +78,7 @@ def group_purchase(
         )
     is_object = definition.kind != "service"
     stacks = [Stack(Item(definition, economy="score", lot=state.stamp), 1)] if is_object else []
-    before = state = assets.gain_items(state, STASH, stacks)
+    before = state = assets.gain_items(state, state.stash.id, stacks)
     scores = listed(state[who]["wealth_score"] for who in members)
     working = "; ".join([*pooled.working, f"pool {pooled.score}, needs {needed}"])
     steps = [Step(f"Scores {scores}", result=working)]

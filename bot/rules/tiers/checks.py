@@ -29,6 +29,6 @@ def check(dice: Dice, skill: Term, edges: Iterable[Term] = ()) -> tuple[int, Ste
 def haggle(
     state: GameState, dice: Dice, who: int, definition: ItemDefinition, *, selling: bool
 ) -> tuple[int, Step]:
-    supply = state.supply.get(definition.key)
+    supply = state.place.supply.get(definition.key)
     edges = [(f"{supply} here", 1 if (supply == "rare") == selling else -1)] if supply else []
     return check(dice, ("Communication", state[who]["communication"]), edges)

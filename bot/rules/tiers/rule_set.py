@@ -26,8 +26,8 @@ def _sheet(state: GameState, character: Character) -> Iterator[SheetValue]:
 def _item_facts(
     state: GameState, definition: ItemDefinition, holder: Character | None
 ) -> Iterator[str]:
-    if definition.key in state.supply:
-        yield f"It is {state.supply[definition.key]} here"
+    if definition.key in state.place.supply:
+        yield f"It is {state.place.supply[definition.key]} here"
 
 
 def _end_sale(state: GameState, dice: Dice, who: int, then: int) -> FallenDue:

@@ -108,12 +108,12 @@ def buy(state: GameState, dice: Dice, purchase: Purchase) -> RuleResult:
         outcome = purchase.outcome(state, "Not this time", "bad", steps, payment.notes)
         for key in (definition.key, purchase.design or definition.key):
             state = waits.start(state, who, waits.purchase(key), payment.delay)
-        return RuleResult(state, replace(outcome, due=state.clock + payment.delay))
+        return RuleResult(state, replace(outcome, due=state.hour_of(who) + payment.delay))
     for stack in purchase.stack(item):
         supplied = assets.open_lot(supplied, stack, payment.cost)
     verdict = f"Paid for; it arrives in {duration(hours)}" if hours else "Bought"
     outcome = purchase.outcome(state, verdict, "good", steps, payment.notes)
-    return RuleResult(supplied, replace(outcome, due=state.clock + hours if hours else None))
+    return RuleResult(supplied, replace(outcome, due=state.hour_of(who) + hours if hours else None))
 
 
 def _summed(label: str, terms: Sequence[Term]) -> Step:

@@ -46,7 +46,7 @@ def invest(
     if len(character.investments) >= MAX_HELD:
         raise Refusal(f"A character can hold at most {MAX_HELD} investments.")
     state, payment = checks.pay(state, dice, who, value, take, f"invest {value}")
-    due = state.clock + payment.delay + YEAR * payment.paid
+    due = state.hour_of(who) + payment.delay + YEAR * payment.paid
     outcome = Outcome(
         "buy",
         f"{character} invests at Value {value}",
@@ -71,7 +71,9 @@ def pay_returns(state: GameState, dice: Dice, who: int) -> tuple[GameState, list
     """In date order, since each return depends on the Wealth that the last one left."""
     held = state[who].investments
     payments = sorted(
-        (due, key) for key, each in held.items() for due in range(each.due, state.clock + 1, YEAR)
+        (due, key)
+        for key, each in held.items()
+        for due in range(each.due, state.hour_of(who) + 1, YEAR)
     )
     steps = []
     for due, key in payments:

@@ -56,12 +56,12 @@ def show_licence(
         return state
     character = state[who]
     named = licence_for(character, definition)
-    if named and named.issued_at <= state.clock:
+    if named and named.issued_at <= state.hour_of(who):
         return state
     pending = [named] if named else []
     for key, licence in character.licences.items():
         if bind and licence.item is None and licence.kind == definition.licence:
-            if licence.issued_at <= state.clock:
+            if licence.issued_at <= state.hour_of(who):
                 bound = replace(licence, item=definition.name)
                 return state.edit(who, licences=with_key(character.licences, key, bound))
             pending.append(licence)
@@ -69,7 +69,7 @@ def show_licence(
         f"Lawful traders need to see a licence for {definition.name} ({titled(definition.licence)})"
     )
     if pending:
-        hours = min(licence.issued_at for licence in pending) - state.clock
+        hours = min(licence.issued_at for licence in pending) - state.hour_of(who)
         raise Unlicensed(
             f"{problem}. The one for {character} is issued in {duration(hours)}.",
             definition,
@@ -90,7 +90,7 @@ def apply(
     character = state[who]
     kind = kind_needed(character, kind, definition)
     licence_terms = KINDS[kind]
-    licence = Licence(kind, state.clock, definition.name if definition else None)
+    licence = Licence(kind, state.hour_of(who), definition.name if definition else None)
     wait = f"licence {kind} {definition.key if definition else ''}"
     # An application by kind alone could serve any item, so it shares every wait of that kind.
     for other in character.waits:
@@ -103,14 +103,14 @@ def apply(
         "licence", headline, "Turned down", "bad", payment.steps, payment.notes, licence.item
     )
     if not payment.paid:
-        return RuleResult(state, replace(outcome, due=state.clock + payment.delay))
+        return RuleResult(state, replace(outcome, due=state.hour_of(who) + payment.delay))
 
     hurried = False
     if expedite:
         hurried, step = expediting(dice, character, kind)
         outcome = replace(outcome, steps=(*outcome.steps, step))
     hours = payment.delay + licence_terms.days * (1 if hurried else 24)
-    licence = replace(licence, issued_at=state.clock + hours)
+    licence = replace(licence, issued_at=state.hour_of(who) + hours)
     notes = sentences(
         *payment.notes,
         definition is None and "It will cover the first item of its kind that is bought with it.",
@@ -126,7 +126,9 @@ def granted_at_best(state: GameState, who: int, definition: ItemDefinition) -> G
     """As if the character had the licence for this item, for the least that it can cost."""
     kind, character = definition.licence or "regulated", state[who]
     fee = checks.least_swing(character["wealth"], KINDS[kind].value)
-    licences = with_key(character.licences, "at best", Licence(kind, state.clock, definition.name))
+    licences = with_key(
+        character.licences, "at best", Licence(kind, state.hour_of(who), definition.name)
+    )
     return assets.shift(state, who, "wealth", -fee).edit(who, licences=licences)
 
 
@@ -160,5 +162,5 @@ def kind_needed(
 
 def held_lines(state: GameState, character: Character) -> Iterator[str]:
     for licence in character.licences.values():
-        wait = licence.issued_at - state.clock
+        wait = licence.issued_at - state.hour_of(character.id)
         yield f"📜 {describe(licence)}{f', issued in {duration(wait)}' if wait > 0 else ''}"

@@ -28,11 +28,11 @@ def _sheet(state: GameState, character: Character) -> Iterator[SheetValue]:
 def _awaited(state: GameState, character: Character) -> Iterator[str]:
     yield from licences.held_lines(state, character)
     for order in character.orders.values():
-        wait = order.due - state.clock
+        wait = order.due - state.hour_of(character.id)
         when = f"arrives in {duration(wait)}" if wait > 0 else "is due when the clock next moves"
         yield f"📦 {times(order.stack.quantity, order.stack.item.name)} {when}"
     for investment in character.investments.values():
-        wait = investment.due - state.clock
+        wait = investment.due - state.hour_of(character.id)
         yield f"📈 Investment of Value {investment.value}, pays in {duration(wait)}"
 
 
@@ -49,7 +49,7 @@ def _settle_what_is_due(state: GameState, dice: Dice, who: int, then: int) -> Fa
     issued = [
         f"{character} is issued the {licences.describe(licence)}."
         for licence in character.licences.values()
-        if then < licence.issued_at <= state.clock
+        if then < licence.issued_at <= state.hour_of(who)
     ]
     state, arrived = deliveries.deliver(state, who)
     state, returns = investments.pay_returns(state, dice, who)

@@ -15,7 +15,6 @@ from bot.engine.read_context import ReadContext
 from bot.model.character import Character
 from bot.model.items import ItemDefinition
 from bot.model.refusals import Refusal
-from bot.model.state import STASH
 from bot.model.text import name_key, shorten, times
 from bot.rules import economies
 from bot.rules.rule_set import ECONOMIES
@@ -61,10 +60,10 @@ def _characters(
 ) -> Suggestions:
     by_key = {name_key(ctx.name_of(each)): each for each in ctx.all_characters() if keep(each)}
     if stash:
-        by_key["stash"] = ctx.state[STASH]
+        by_key["stash"] = ctx.state.stash
     for key in matching.suggestions(typed, list(by_key)):
         character = by_key[key]
-        name = "Stash" if character.id == STASH else ctx.name_of(character)
+        name = ctx.name_of(character) if character.is_person else "Stash"
         yield labelled(name, ctx.campaign.resolve_references(standing(ctx.state, character)))
 
 
@@ -96,7 +95,9 @@ def pack_of(ctx: ReadContext, holder: Character, typed: str) -> Suggestions:
     for key in dict.fromkeys([*named, *matching.suggestions(typed, list(by_key))]):
         pile = by_key[key]
         name = pile.exact_name if namesakes[pile.item.name] > 1 else pile.name
-        details = ctx.campaign.resolve_references(", ".join(pile.details(ctx.state.day)))
+        details = ctx.campaign.resolve_references(
+            ", ".join(pile.details(ctx.state.day_of(holder.id)))
+        )
         yield labelled(times(pile.quantity, name), details, name)
 
 
@@ -151,7 +152,7 @@ def stats(ctx: ReadContext, typed: str, _: app_commands.Namespace) -> Suggestion
 
 @completer
 def stashed_items(ctx: ReadContext, typed: str, _: app_commands.Namespace) -> Suggestions:
-    return pack_of(ctx, ctx.state[STASH], typed)
+    return pack_of(ctx, ctx.state.stash, typed)
 
 
 @completer

@@ -39,7 +39,7 @@ async def update_cards(interaction: Interaction, done: ActionResult) -> None:
     stale = [
         card.id
         for card in campaign.cards.values()
-        if card is done.card or (sealed and may_affect(sealed.entry, card))
+        if card is done.card or (sealed and may_affect(campaign.state, sealed.entry, card))
     ]
     await redraw_cards(interaction, campaign.id, stale)
 

@@ -28,10 +28,9 @@ def item_card(ctx: ReadContext, page: int, item: str, character: str | None) -> 
     )
     held = _namesakes(holder, item) if holder else []
     definition = held[0].item.definition if held else ctx.definition(item, secrets=ctx.is_gm)
+    day = state.day_of(holder.id) if holder else 0
     owned = [
-        render_text(
-            ctx.campaign, f"{holder} has {pile.described(state.day)}; {_resale(pile.item)}."
-        )
+        render_text(ctx.campaign, f"{holder} has {pile.described(day)}; {_resale(pile.item)}.")
         for pile in held
     ]
     if definition.hidden and not (ctx.is_gm or (holder and ctx.plays(holder))):

@@ -5,7 +5,6 @@ from bot.engine.registry import view
 from bot.model.campaign import Campaign
 from bot.model.character import Character
 from bot.model.items import count
-from bot.model.state import STASH
 from bot.model.text import moment, person_reference, plural
 from bot.ui.core.paging import Page, paged
 from bot.ui.panels.sheet import UNCLAIMED_ADVICE, number_lines, standing
@@ -17,7 +16,7 @@ from bot.ui.render.receipts import paragraphs
 @view
 def party(ctx: ReadContext, page: int) -> Page:
     campaign, state = ctx.campaign, ctx.state
-    playing = set(state.active.values())
+    playing = {member.id for member in state.party}
     others = [
         render_text(campaign, f"{character} · {standing(state, character)}")
         for character in ctx.all_characters()
@@ -35,11 +34,11 @@ def party(ctx: ReadContext, page: int) -> Page:
             for each in ctx.all_characters()
             if each.project
         ]
-    stashed = count(state[STASH].pack.values())
+    stashed = count(state.stash.pack.values())
     conditions = [
-        moment(state.clock).capitalize(),
-        f"market {'open' if state.market_open else 'closed'}",
-        *["in battle"] * state.battle,
+        moment(state.hour).capitalize(),
+        f"market {'open' if state.place.market_open else 'closed'}",
+        *["in battle"] * state.place.battle,
     ]
     lines = paragraphs(
         [

@@ -7,7 +7,7 @@ from bot.catalogue.piles import piles
 from bot.engine.read_context import ReadContext
 from bot.engine.registry import view
 from bot.model.character import Character
-from bot.model.state import STASH, GameState
+from bot.model.state import GameState
 from bot.model.text import person_reference
 from bot.rules.carrying import load
 from bot.rules.roster import FOR_A_GM
@@ -40,7 +40,10 @@ def sheet(ctx: ReadContext, page: int, character: str | None) -> Page:
         waits.append(f"⏳ A sale is under way. {project.standing(shown)}.")
     may_sell = selling and ctx.may_act_for(shown)
     controls = [*(project_buttons(campaign.state, shown) if may_sell else ()), *menus]
-    pack = [render_text(campaign, pile.described(campaign.state.day)) for pile in piles(shown)]
+    pack = [
+        render_text(campaign, pile.described(campaign.state.day_of(shown.id)))
+        for pile in piles(shown)
+    ]
     lines = paragraphs(
         [render_text(campaign, standing(campaign.state, shown))],
         UNCLAIMED_ADVICE if shown.unclaimed else (),
@@ -54,20 +57,26 @@ def sheet(ctx: ReadContext, page: int, character: str | None) -> Page:
         ["**Pack**", *(pack or ["Nothing yet."])],
     )
     return paged(
-        "The party stash" if shown.id == STASH else render_text(campaign, shown),
+        render_text(campaign, _title(campaign.state, shown)),
         lines,
         page,
         controls,
     )
 
 
+def _title(state: GameState, holder: Character) -> str:
+    if holder.is_person:
+        return str(holder)
+    return f"The stash of {state.expedition}" if state.expedition else "The party stash"
+
+
 def standing(state: GameState, character: Character) -> str:
-    if character.id == STASH:
+    if not character.is_person:
         return (
             "Shut during the battle"
-            if state.battle
+            if state.place.battle
             else "Locked by a GM"
-            if state.stash_locked
+            if state.place.stash_locked
             else "Open to the party"
         )
     parts = [f"Level {character['level']}"]

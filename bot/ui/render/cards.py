@@ -130,6 +130,8 @@ def _group_controls(
     yield secondary("Cancel", "group_cancel", card.id)
     if status.has_guests:
         yield secondary("Remove a member", "group_members", card.id)
-    absent = (each.id for each in campaign.state.party if each.id not in card.members)
+    absent = (
+        each.id for each in campaign.state.at(card.place).party if each.id not in card.members
+    )
     if names := [(name, name) for name in map(campaign.words, absent)]:
         yield Menu("GM: add an absent character", control_id("group_add", card.id), names)

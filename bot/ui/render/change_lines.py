@@ -26,13 +26,19 @@ def change_lines(
     lines = [
         line for change in by_character.pop(None, ()) if (line := _state_line(campaign, change))
     ]
-    for who in sorted(by_character, key=lambda each: each == STASH):
+    sheets = campaign.state.characters
+    for who in sorted(by_character, key=lambda each: each in sheets and not sheets[each].is_person):
         shown = list(_character_lines(campaign, who or STASH, by_character[who], is_latest))
         if shown and (who != actor or len(by_character) > 1):
-            name = f"**{escape(campaign.words(who)) if who else 'Stash'}**"
+            name = f"**{_heading(campaign, who or STASH)}**"
             shown = [f"{name} · {shown[0]}"] if len(shown) == 1 else [name, *shown]
         lines += shown
     return lines
+
+
+def _heading(campaign: Campaign, who: int) -> str:
+    name = campaign.words(who)
+    return escape(name if campaign.state[who].is_person else name.removeprefix("the ").capitalize())
 
 
 def _character_lines(

@@ -6,6 +6,7 @@ from bot.ledger.entries import Entry
 from bot.model.campaign import Campaign
 from bot.model.character import Character
 from bot.model.items import GRADE_NAMES
+from bot.model.places import CAMPAIGN
 from bot.model.state import GameState
 from bot.model.stats import resource_stat
 from bot.model.text import duration
@@ -15,7 +16,7 @@ from bot.ui.core.messages import Button, primary, secondary
 
 
 def receipt_buttons(campaign: Campaign, entry: Entry) -> Iterator[Button]:
-    state, due = campaign.state, entry.outcome.due
+    state, due = campaign.state.at(entry.expedition or CAMPAIGN), entry.outcome.due
     if entry.number == 1:
         yield primary("Join", "join")
     character = state.characters.get(entry.character or -1)
@@ -23,8 +24,8 @@ def receipt_buttons(campaign: Campaign, entry: Entry) -> Iterator[Button]:
         yield from _boost_buttons(character, character.boost.stamp)
     if character and character.project and character.project.stamp == entry.interaction:
         yield from project_buttons(state, character)
-    if due is not None and due > state.clock:
-        yield secondary(f"GM: advance {duration(due - state.clock)}", "advance", campaign.id, due)
+    if due is not None and due > state.hour:
+        yield secondary(f"GM: advance {duration(due - state.hour)}", "advance", campaign.id, due)
 
 
 def _boost_buttons(character: Character, stamp: str) -> Iterator[Button]:
@@ -36,7 +37,7 @@ def _boost_buttons(character: Character, stamp: str) -> Iterator[Button]:
 
 def project_buttons(state: GameState, seller: Character) -> Iterator[Button]:
     version = (seller.id, seller.project.stamp if seller.project else "")
-    if state.market_open and not state.battle:
+    if state.place.market_open and not state.place.battle:
         if project.on_offer(seller):
             yield primary("Roll again", "sale_roll", *version)
         if project.could_be_paid(seller):
