@@ -60,6 +60,7 @@ class ItemDefinition(Frozen, cache_hash=True):
     coins: Annotated[int | None, NumberColumn("Its price in ¤", 1, MAX_COINS)] = None
     bulk: Annotated[int, NumberColumn("Its Bulky rating", 0, 10)] = 0
     weight: Annotated[int | None, NumberColumn("Its weight", 0, 1_000)] = None
+    secret_text: str = ""  # for GMs alone, until a unit is identified
 
     def column(self, name: str) -> object:
         """What a catalogue column holds, whether it is a field or a rule set's own."""
@@ -109,6 +110,7 @@ class Item(Frozen):
     previous_points: int = 0
     previous_owner: int | None = None
     last_used: int = 0
+    identified: bool = False  # everyone may read its definition's secret text
 
     @property
     def name(self) -> str:
@@ -117,6 +119,10 @@ class Item(Frozen):
     @property
     def is_special(self) -> bool:
         return self.definition.special is not None or self.grade in ("SS", "SSS")
+
+    @property
+    def keeps_secret(self) -> bool:
+        return bool(self.definition.secret_text) and not self.identified
 
     @property
     def at_hand(self) -> bool:

@@ -4,6 +4,7 @@ from typing import Annotated, Any, Literal
 
 from bot.model.character import Character, HolderRole
 from bot.model.frozen import Frozen, replace, with_key
+from bot.model.hauls import Haul, LootTable
 from bot.model.places import CAMPAIGN, Expedition, Place
 from bot.model.refusals import Refusal
 from bot.model.stats import RESOURCES, STATS, Stat
@@ -77,6 +78,8 @@ class GameState(Place):
     clock: Hours = 0
     lots: dict[str, Lot] = {}
     expeditions: dict[int, Expedition] = {}
+    hauls: dict[int, Haul] = {}
+    loot_tables: dict[int, LootTable] = {}
 
     # Sets are dicts, so that each member is a change of its own in the ledger.
     gms: dict[int, bool] = {}

@@ -97,6 +97,7 @@ class Economy(Frozen):
     options: tuple[str, ...] = ()  # the optional terms of a Purchase that it understands
     gift_refund: int | None = None  # what a GM's gift may bring back, if that is limited
     describe_total: Callable[[Rules, Purchase], str] | None = None  # if options change the price
+    rolls_per_unit_sold: bool = False
 
     def prices(self, definition: ItemDefinition) -> bool:
         return definition.column(self.price_columns[0]) not in (None, ())

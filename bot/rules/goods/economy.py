@@ -79,4 +79,5 @@ ECONOMY = Economy(
     describe_price=describe_price,
     price_columns=("category", "target", "short"),
     sell=sell,
+    rolls_per_unit_sold=True,
 )

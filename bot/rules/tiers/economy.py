@@ -139,6 +139,7 @@ ECONOMY = Economy(
     describe_price=describe_price,
     price_columns=("tier", "bulk", "tags"),
     sell=sell,
+    rolls_per_unit_sold=True,
     buy=buy,
     options=("pay_with",),
 )
