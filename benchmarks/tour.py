@@ -52,9 +52,8 @@ class Lap:
         listing = await self._run_long(self.gm, "catalogue export")
         edited = self._attached(listing, edit=bytes.maketrans(b".!", b"!."))
         preview = await self._run_long(self.gm, "catalogue import", file=edited)
-        if confirmation := client.press(preview, "remedy"):
-            await self.watch.time("confirming /catalogue import", self.gm, confirmation)
-            await self.watch.let_finish()
+        await self._confirm_import(preview)
+        await self._moving_in()
         await self.run(self.gm, "catalogue remove", item="Oddment")
         export = await self._run_long(self.gm, "campaign export")
         host = self._elsewhere(self.gm, 2)
@@ -86,6 +85,19 @@ class Lap:
     async def _last_deleted(self, member: Member) -> str:
         typing = self.watch.discord.commands.complete("campaign restore", "campaign", campaign="")
         return str((await self.watch.discord.ask(member, typing)).sent["choices"][0]["value"])
+
+    async def _moving_in(self) -> None:
+        rows = f"Who,Item,Qty,Remarks\n{self.mira},Candle,2,short\n,Bell,1,\n".encode()
+        file = self.watch.discord.upload("party.csv", rows)
+        preview = await self._run_long(self.gm, "character import", file=file)
+        uses = await self.press(self.gm, preview, "import_pick", "column 3")
+        await self.press(self.gm, uses, "import_back")
+        changed = await self.press(self.gm, uses, "import_use", "notes")
+        await self._confirm_import(changed)
+
+    async def _confirm_import(self, preview: Reply | None) -> None:
+        if await self.press(self.gm, preview, "import_confirm"):
+            await self.watch.let_finish()
 
     def _attached(self, reply: Reply, edit: bytes | None = None) -> client.Attachment:
         ((name, data),) = reply.files.items()

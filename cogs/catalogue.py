@@ -15,7 +15,7 @@ from bot.ui.core.base_bot import BaseBot, Interaction
 from bot.ui.core.dispatch import run_action
 from bot.ui.core.errors import handle_errors
 from bot.ui.core.paging import show_panel
-from bot.ui.flows import uploads
+from bot.ui.flows import imports, uploads
 from bot.ui.panels.catalogue import browse
 from cogs.options import named
 
@@ -78,9 +78,9 @@ class Homebrew(
     @app_commands.command(
         name="import", description="Add or change many items from a file, after a preview"
     )
-    @app_commands.describe(file="YAML, CSV or TSV, up to 2 MB and 5,000 items")
+    @app_commands.describe(file="CSV, XLSX, ODS, YAML or JSON, up to 2 MB and 5,000 items")
     async def import_file(self, interaction: Interaction, file: discord.Attachment) -> None:
-        await handle_errors(interaction, lambda: uploads.import_catalogue(interaction, file))
+        await handle_errors(interaction, lambda: imports.start_import(interaction, "items", file))
 
     @app_commands.command(description="Download this campaign's own items, to edit or reuse")
     @app_commands.rename(kind="format")

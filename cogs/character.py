@@ -8,7 +8,8 @@ from bot.actions.characters import creation
 from bot.ui.autocomplete import completers
 from bot.ui.core.base_bot import BaseBot, Interaction
 from bot.ui.core.dispatch import run_action, run_flow
-from bot.ui.flows import sheet_form
+from bot.ui.core.errors import handle_errors
+from bot.ui.flows import imports, sheet_form
 from cogs.options import acting, given, member, named
 
 
@@ -95,6 +96,15 @@ class Characters(
     @acting
     async def edit(self, interaction: Interaction, character: str | None = None) -> None:
         await run_flow(interaction, sheet_form.open_sheet, character=character)
+
+    @app_commands.command(
+        name="import", description="GM: bring in a party's money and items from a spreadsheet"
+    )
+    @app_commands.describe(file="CSV, XLSX, ODS, YAML or JSON, of who has what")
+    async def import_file(self, interaction: Interaction, file: discord.Attachment) -> None:
+        await handle_errors(
+            interaction, lambda: imports.start_import(interaction, "holdings", file)
+        )
 
 
 async def setup(bot: BaseBot) -> None:

@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 from bot.formats.catalogue.columns import COLUMNS
-from bot.formats.catalogue.files import read_catalogue
+from bot.formats.tables.files import read_document
 from scripts import commands
 
 ROOT = Path(__file__).resolve().parents[1]
@@ -41,7 +41,7 @@ def test_the_catalogue_page_has_every_column_and_examples_that_load():
     page = text_of("docs/catalogue.md")
     assert [column for column in COLUMNS if f"`{column}`" not in page] == []
     from_yaml, from_csv = (
-        read_catalogue(f"a.{kind}", text.encode())
+        [row.cells for row in read_document(f"a.{kind}", text.encode()).sheets[0].rows]
         for kind, text in re.findall(r"```(\w+)\n(.*?)```", page, re.S)
     )
     assert from_yaml == from_csv

@@ -27,6 +27,7 @@ GM_ONLY = {
     "catalogue add",
     "catalogue remove",
     "catalogue import",
+    "character import",
     "catalogue export",
 }
 

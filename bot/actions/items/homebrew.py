@@ -10,30 +10,34 @@ from bot.engine.registry import action
 from bot.formats.catalogue import files
 from bot.formats.catalogue.columns import parse_row, to_row
 from bot.formats.catalogue.files import Format
-from bot.formats.catalogue.rows import MAX_ITEMS
 from bot.formats.catalogue.shipped import shipped_catalogue
 from bot.formats.file_parts import Layout, Upload, file_stem, parts
+from bot.formats.tables.files import MAX_FILE_BYTES
+from bot.model.campaign import Campaign
 from bot.model.frozen import replace, without
 from bot.model.items import ItemDefinition
+from bot.model.limits import MAX_ITEMS
 from bot.model.outcome import Outcome, RuleResult
 from bot.model.refusals import Refusal
-from bot.model.text import listed, name_key, plural, quoted, shorten
+from bot.model.text import listed, name_key, shorten
 from bot.rules.economies import prices
 from bot.rules.listings import take_up_listings
 
 
-def add_homebrew(ctx: ActionContext, definitions: list[ItemDefinition]) -> None:
-    """Put these in force, in place of any homebrew of the same names."""
+def kept_beside(campaign: Campaign, definitions: Sequence[ItemDefinition]) -> list[int]:
+    """The homebrew that these would not replace. Refuses if together they are too many."""
     keys = {definition.key for definition in definitions}
-    kept = [
-        number
-        for number, definition in homebrew(ctx.campaign).items()
-        if definition.key not in keys
-    ]
+    kept = [number for number, each in homebrew(campaign).items() if each.key not in keys]
     if len(kept) + len(definitions) > MAX_ITEMS:
         raise Refusal(
             f"A campaign can have at most {MAX_ITEMS:,} items of its own. Remove some first."
         )
+    return kept
+
+
+def add_homebrew(ctx: ActionContext, definitions: list[ItemDefinition]) -> None:
+    """Put these in force, in place of any homebrew of the same names."""
+    kept = kept_beside(ctx.campaign, definitions)
     added = ctx.define(definitions)
     state = replace(ctx.state, homebrew=dict.fromkeys([*kept, *added], True))
     ctx.update(take_up_listings(state, definitions))
@@ -53,7 +57,7 @@ def add_item(ctx: ActionContext, cells: Mapping[str, str]) -> RuleResult:
             "The catalogue already has {item}. Change its {changes}? Those already owned stay as "
             "they are.",
             item=old.name,
-            changes=_differences(old, definition),
+            changes=differences(old, definition),
         )
     add_homebrew(ctx, [definition])
     return _announced(
@@ -87,59 +91,6 @@ def remove_item(ctx: ActionContext, item: str) -> RuleResult:
     return _announced(ctx, definition, "is withdrawn from", "Players can no longer find or buy it")
 
 
-@action
-async def import_items(
-    ctx: ActionContext, definitions: Sequence[ItemDefinition], ignored: Sequence[str] = ()
-) -> RuleResult:
-    ctx.require_gm()
-    new, counts, details = await asyncio.to_thread(
-        _compared, ctx, definitions
-    )  # there may be thousands
-    left_out = (
-        f"The column {quoted(heading)} is not one of the catalogue's, so it is left out."
-        for heading in ignored
-    )
-    ctx.confirm(
-        "Import {items}? {counts}, {unchanged:,} unchanged.\n{lines}",
-        items=plural(len(definitions), "item"),
-        counts=counts,
-        unchanged=len(definitions) - len(new),
-        lines=[*left_out, *details],
-    )
-    add_homebrew(ctx, new)
-    return RuleResult(
-        ctx.state, Outcome("catalogue", "Items are imported into the catalogue", counts)
-    )
-
-
-def _compared(
-    ctx: ReadContext, definitions: Sequence[ItemDefinition]
-) -> tuple[list[ItemDefinition], str, list[str]]:
-    """Those that differ from the catalogue, a count of them, and a line about each."""
-    pairs = [(ctx.catalogue.named(definition.key), definition) for definition in definitions]
-    added = [definition for old, definition in pairs if old is None]
-    changed = [(old, definition) for old, definition in pairs if old and old != definition]
-    if not added and not changed:
-        raise Refusal(
-            "Nothing to import: the catalogue already has every item in the file, unchanged."
-        )
-    details = [
-        *(
-            f"Change {definition.name}: {_differences(old, definition)}"
-            for old, definition in changed
-        ),
-        *(
-            f"Add {definition.name}: {prices(ctx.state.rules, definition) or 'no price here'}"
-            for definition in added
-        ),
-    ]
-    return (
-        [*added, *(definition for _, definition in changed)],
-        f"{len(added):,} added, {len(changed):,} changed",
-        details,
-    )
-
-
 async def export_items(ctx: ReadContext, kind: Format, shipped: bool) -> AsyncIterator[Upload]:
     """Each file is small enough to import again. With no homebrew, the shipped list is a model."""
     own = list(
@@ -160,7 +111,7 @@ async def export_items(ctx: ReadContext, kind: Format, shipped: bool) -> AsyncIt
                 b"",
                 b"",
             )
-            async for upload in parts(layout, _rows(definitions, kind), files.MAX_BYTES):
+            async for upload in parts(layout, _rows(definitions, kind), MAX_FILE_BYTES):
                 yield upload
 
 
@@ -168,14 +119,14 @@ async def _rows(definitions: Sequence[ItemDefinition], kind: Format) -> AsyncIte
     for number, definition in enumerate(definitions):
         if number % 50 == 0:
             await asyncio.sleep(0)  # a huge catalogue must not stall other campaigns
-        yield files.written(definition, kind)
+        yield files.written(definition, kind, shipped_catalogue().named(definition.key))
 
 
 def _named(ctx: ActionContext, typed: str) -> ItemDefinition | None:
     return ctx.catalogue.named(name_key(typed[:200]))
 
 
-def _differences(old: ItemDefinition, new: ItemDefinition) -> str:
+def differences(old: ItemDefinition, new: ItemDefinition) -> str:
     was, now = to_row(old), to_row(new)
     return listed(
         f"{column} ({shorten(was.get(column, 'none'), 25)} → "

@@ -15,6 +15,7 @@ from bot.rules.rule_set import ECONOMIES
 from bot.rules.score.wealth_die import score_for
 
 MAX_IN_A_LIST = 10
+MAX_TAG_LENGTH = 20
 _BLANKS = ("", "-", "–", "—", "n/a", "null", "~")
 _YES = {"true": True, "yes": True, "y": True, "1": True, "x": True, "on": True}
 _NO = dict.fromkeys(("false", "no", "n", "0", "off"), False)
@@ -82,7 +83,7 @@ def yes_or_no(column: str, cell: str) -> bool:
 
 def _tag(column: str, cell: str) -> str:
     lower = cell.lower().replace("i\u0307", "i")  # İ is the one letter that would become two
-    return re.sub("[ _]", "-", clean_name(lower, "A tag", 20))
+    return re.sub("[ _]", "-", clean_name(lower, "A tag", MAX_TAG_LENGTH))
 
 
 def _name(column: str, cell: str) -> str:
@@ -133,7 +134,15 @@ def parse_row(cells: Mapping[str, str]) -> ItemDefinition:
                 fields[column] = COLUMNS[column].read(column, text)
             except Refusal as refusal:
                 problems.append(refusal.message)
-    if problems := problems or _contradictions(fields):
+    if problems:
+        raise Refusal(" ".join(problems))
+    return definition_from(fields)
+
+
+def definition_from(read: Mapping[str, Any], *, needs_price: bool = True) -> ItemDefinition:
+    """From cells that have been read, none of them empty."""
+    fields = dict(read)
+    if problems := _contradictions(fields, needs_price):
         raise Refusal(" ".join(problems))
     if "credits" in fields:
         fields["score"] = score_for(fields.pop("credits"))
@@ -142,7 +151,7 @@ def parse_row(cells: Mapping[str, str]) -> ItemDefinition:
     return ItemDefinition(**fields)
 
 
-def _contradictions(fields: Mapping[str, Any]) -> list[str]:
+def _contradictions(fields: Mapping[str, Any], needs_price: bool) -> list[str]:
     prices = [economy.price_columns[0] for economy in ECONOMIES.values()]
     priced = any(fields.get(column, ()) != () for column in (*prices, "credits"))
     priceless = "special" in fields or fields.get("kind") == "junk"
@@ -151,7 +160,7 @@ def _contradictions(fields: Mapping[str, Any]) -> list[str]:
         "It has no name.": "name" not in fields,
         "It has a target but no category.": "target" in fields and not fields.get("category"),
         f"It needs a {listed(prices, 'or')}, unless its kind is junk or it is special or hidden.": (
-            not (priced or priceless or fields.get("hidden") or "target" in fields)
+            needs_price and not (priced or priceless or fields.get("hidden") or "target" in fields)
         ),
         "Junk and Special items have no category or price.": priced and priceless,
         "No search finds a service.": fields.get("kind") == "service" and "category" in fields,

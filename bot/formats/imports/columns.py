@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Mapping
 from bot.formats.amounts import MONEY, Unit, Units, find_unit, split_terms
 from bot.formats.tables.headings import Topic, meaning_of, words_of
 from bot.formats.tables.sheet import Row, Sheet
-from bot.model.frozen import Frozen, replace
+from bot.model.frozen import Frozen, replace, without
 
 TITLE = "(title)"  # a column that holds the name of the tab, section or list that a row is in
 SAMPLED_CELLS = 200
@@ -37,6 +37,13 @@ class Choices(Frozen):
     uses: dict[str, Use] = {}  # by heading, in every sheet
     sheets: dict[int, bool] = {}  # whether each is read, by its position
 
+    def taking(self, heading: str, use: Use) -> "Choices":
+        """A later choice is last, so that it wins a role that only one column can have."""
+        return replace(self, uses=without(self.uses, heading) | {heading: use})
+
+    def reading(self, sheet: int, is_read: bool) -> "Choices":
+        return replace(self, sheets=self.sheets | {sheet: is_read})
+
 
 class Layout(Frozen):
     """One sheet, and how it is read."""
@@ -62,13 +69,16 @@ def titled(sheet: Sheet) -> Sheet:
 
 
 def overruled(
-    sheet: Sheet, guesses: Mapping[str, Guess], choices: Choices, repeatable: Iterable[str]
+    sheet: Sheet, guesses: Mapping[str, Guess], choices: Choices, repeatable: tuple[str, ...]
 ) -> dict[str, Guess]:
     """A guess for every heading. A role that only one column can have goes to the chosen one."""
-    chosen = {h: Guess(use) for h, use in choices.uses.items() if h in sheet.headings}
-    taken = {guess.use.role for guess in chosen.values()}.difference(repeatable)
-    kept = {heading: guess for heading, guess in guesses.items() if guess.use.role not in taken}
-    return dict.fromkeys(sheet.headings, Guess(IGNORED)) | kept | chosen
+    taken = dict.fromkeys(sheet.headings, Guess(IGNORED)) | dict(guesses)
+    for heading, use in choices.uses.items():
+        if heading in taken:
+            rivals = [other for other, guess in taken.items() if guess.use.role == use.role]
+            taken |= dict.fromkeys(() if use.role in repeatable else rivals, Guess(IGNORED))
+            taken[heading] = Guess(use)
+    return taken
 
 
 def about(sheet: Sheet, *topics: Topic) -> list[str]:

@@ -23,7 +23,8 @@ Thing = Amount | Items
 
 # In a typed list such a number might be a count, and is asked about. In a cell it is the name.
 _NUMBER_IN_NAME = re.compile(
-    r"[^\d\-−]|\d+[ -]?(?:['’\"]|(?:st|nd|rd|th|inch|ft|foot|feet|m|lbs?|oz|gal|days?|man|person)\b)",
+    r"[^\d\-−]"
+    r"|\d+[ -]?(?:['’\"]|(?:st|nd|rd|th|inch|ft|foot|feet|m|lbs?|oz|gal|days?|man|person)\b)",
     re.IGNORECASE,
 )
 _COUNT = re.compile(r"(?:[x×] ?)?(.+?)(?: ?[x×]| (?:pcs?|pieces?|ea|each|units?)\.?)?", re.I)
@@ -97,4 +98,4 @@ def _held(entry: Entry) -> Thing:
 
 
 def with_price(items: Items, price: int | None) -> Items:
-    return items if price is None else replace(items, prices={MONEY: price} | items.prices)
+    return items if not price else replace(items, prices={MONEY: price} | items.prices)

@@ -27,7 +27,7 @@ from bot.formats.imports.columns import (
 from bot.formats.tables.headings import Match, is_group, meaning_of, topic_of, words_of
 from bot.formats.tables.records import KEY
 from bot.formats.tables.sheet import Sheet
-from bot.model.money import GOLD_SILVER_COPPER, Denominations
+from bot.model.money import GOLD_SILVER_COPPER
 from bot.model.refusals import Refusal
 from bot.model.state import Rules
 from bot.model.text import name_key
@@ -41,16 +41,14 @@ _NEVER_FOREIGN = ("name", "about", "weight", "coins")
 _OWN_PRICES = ("category", "target", "score", "tier", "licence")
 
 
-def item_layouts(
-    sheets: list[Sheet], rules: Rules, denominations: Denominations, choices: Choices
-) -> list[Layout]:
+def item_layouts(sheets: list[Sheet], rules: Rules, choices: Choices) -> list[Layout]:
     """Beside sheets that name their items, one that does not is taken for notes."""
     has_names = [not sheet.is_purse and bool(_name_heading(sheet)) for sheet in sheets]
     is_priced = [bool(about(sheet, "price", "coin")) for sheet in sheets]
     layouts = []
     for at, sheet in enumerate(sheets):
         sheet = titled(sheet) if _is_a_type(sheet.title) else sheet
-        guesses = _Guesser(sheet, rules, denominations).guesses
+        guesses = _Guesser(sheet, rules).guesses
         is_likely = has_names[at] or not (any(has_names) or sheet.is_purse)
         is_party = bool(about(sheet, "owner")) and not is_priced[at] and any(is_priced)
         is_read = choices.sheets.get(at, is_likely and not is_party)
@@ -72,11 +70,11 @@ def _name_heading(sheet: Sheet) -> str | None:
 
 
 class _Guesser:
-    def __init__(self, sheet: Sheet, rules: Rules, denominations: Denominations) -> None:
+    def __init__(self, sheet: Sheet, rules: Rules) -> None:
         self._sheet = sheet
         self._rules = rules
         # Another game's coins still show which column is the price, and get a clear refusal.
-        self._units = money_units(GOLD_SILVER_COPPER) | money_units(denominations)
+        self._units = money_units(GOLD_SILVER_COPPER) | money_units(getattr(rules, "denominations", ()))
         self.guesses: dict[str, Guess] = {}
         self._take(_name_heading(sheet) or first_of_words(sheet, sheet.headings), "name")
         self._take_own_columns()

@@ -1,6 +1,5 @@
 """Turning rows into changes to a catalogue. A column that a row lacks changes nothing."""
 
-import re
 from collections.abc import Iterator, Mapping
 from typing import Any
 
@@ -19,25 +18,14 @@ from bot.formats.imports.cells import (
     without_remark,
 )
 from bot.formats.imports.columns import Layout, Use, is_blank, is_number
+from bot.formats.imports.item_changes import ItemChange
+from bot.formats.numbers import format_number
 from bot.formats.tables.sheet import Row
-from bot.model.frozen import Frozen
 from bot.model.money import Denominations
 from bot.model.refusals import Refusal
-from bot.model.text import name_key
 
 _PROSE = ("about", "passing", "flawed", "common", "awesome", "superior")
 _VERBATIM = ("name", "about", "aliases", "test", "passing")  # where a dash is not an empty cell
-_BULLET = re.compile(r"^[•◦▪·] ?|(?<=\w)[*†‡]+$")
-
-
-class ItemChange(Frozen):
-    label: str
-    fields: dict[str, Any]  # by catalogue column. None empties one
-    types: tuple[str, ...] = ()  # the file's own words for its kind, such as `Martial Weapons`
-
-    @property
-    def key(self) -> str:
-        return name_key(self.fields["name"])
 
 
 def item_changes(
@@ -86,7 +74,7 @@ class _RowReader:
             self._report.faults.append((shown, " ".join(causes)))
             return None
         types = (row.cells.get(heading, "") for heading in self._types)
-        return ItemChange(shown, fields, tuple(cell for cell in types if not is_blank(cell)))
+        return ItemChange(shown, fields, tuple(cell[:100] for cell in types if not is_blank(cell)))
 
     def _why_skipped(self, row: Row, name: str) -> Notice | None:
         if is_total(name or next(filter(None, row.cells.values()), "")):
@@ -119,11 +107,11 @@ class _RowReader:
             return None
         if column == "weight":
             unit = self._weight_unit if self._weight_unit and is_number(cell) else ""
-            return None if has_no_figure(cell) else read_weight(without_remark(cell) + unit)
+            if has_no_figure(cell):
+                return None
+            cell = format_number(read_weight(without_remark(cell) + unit))
         if column == "bulk" and cell == "L":
             return 0
-        if column == "name":
-            cell = _BULLET.sub("", cell)
         if column in _PROSE:
             cell, is_cut = plain_text(cell)
             if is_cut:

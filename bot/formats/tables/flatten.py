@@ -32,7 +32,7 @@ def flatten(record: Record, budget: Budget) -> dict[str, str]:
     return dict(_cells(record, "", budget, 0))
 
 
-def text_of(node: Tree, budget: Budget, depth: int = 0) -> str:
+def text_of(node: Tree, budget: Budget, depth: int = 0, is_prose: bool = False) -> str:
     budget.spend(node)
     if isinstance(node, bool):
         return "yes" if node else "no"
@@ -43,7 +43,7 @@ def text_of(node: Tree, budget: Budget, depth: int = 0) -> str:
     if isinstance(node, Record):
         return " ".join(text_of(node[key], budget, depth + 1) for key in _telling_keys(node))
     members = list(filter(None, (text_of(member, budget, depth + 1) for member in node)))
-    are_sentences = any(member.endswith((".", ":")) for member in members)
+    are_sentences = is_prose and any(member.endswith((".", ":")) for member in members)
     return (" " if are_sentences else ", ").join(members)
 
 
@@ -53,7 +53,8 @@ def _cells(record: Record, prefix: str, budget: Budget, depth: int) -> Iterator[
             budget.spend(value)
             yield from _cells(value, f"{prefix}{key[:60]}.", budget, depth + 1)
         else:
-            yield heading_text(prefix + key) or "(blank)", text_of(value, budget)
+            text = text_of(value, budget, is_prose=topic_of(key) == "text")
+            yield heading_text(prefix + key) or "(blank)", text
 
 
 def _telling_keys(record: Record) -> list[str]:

@@ -20,7 +20,8 @@ _WORDS: dict[Topic, str] = {
     "owner": "owner character charactername who holder heldby carriedby carrier ownedby claimedby "
     "givento assignedto whohasit belongsto bearer ownername pc hero member partymember player "
     "playername besitzer",
-    "quantity": "quantity qty quantityheld qtyheld onhand count amount number num qnt amt units anzahl menge quantite cantidad",
+    "quantity": "quantity qty quantityheld qtyheld onhand count amount number num qnt amt "
+    "units anzahl menge quantite cantidad",
     "price": "price cost worth value marketprice listprice buy prix cout preis kosten wert precio "
     "coste preco prezzo cena",
     "total": "total totalvalue totalprice totalcost totalworth valuetotal subtotal sum",

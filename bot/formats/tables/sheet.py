@@ -33,6 +33,12 @@ class Document(Frozen):
     sheets: list[Sheet]
     passed_over: tuple[str, ...] = ()  # the parts of the file that are in no sheet
 
+    @property
+    def size(self) -> int:
+        """In characters, counting one for an empty cell."""
+        rows = (row.cells.values() for sheet in self.sheets for row in sheet.rows)
+        return sum(len(cells) + sum(map(len, cells)) for cells in rows)
+
 
 def require_few_rows(count: int) -> None:
     if count > MAX_ROWS:

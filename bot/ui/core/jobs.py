@@ -1,16 +1,24 @@
 """Running a command as a long job."""
 
+from collections.abc import Awaitable, Callable
 from contextlib import AbstractAsyncContextManager
 
 from bot.ui.core.base_bot import Interaction
 from bot.ui.core.replies import defer
 
-LONG_INTENT_BYTES = 50_000  # only confirming a large catalogue import takes more
-
 
 def long_job(interaction: Interaction, *, private: bool) -> AbstractAsyncContextManager[None]:
     """Defer, and wait for a turn. Look the campaign up inside, so that no waiting job holds it."""
+    return _slot(interaction, lambda: defer(interaction, private=private))
+
+
+def long_redraw(interaction: Interaction) -> AbstractAsyncContextManager[None]:
+    """The same, for a job that ends by editing the pressed message."""
+    return _slot(interaction, interaction.response.defer)
+
+
+def _slot(
+    interaction: Interaction, on_queued: Callable[[], Awaitable[object]]
+) -> AbstractAsyncContextManager[None]:
     user_id = interaction.user.id
-    return interaction.client.jobs.slot(
-        interaction.guild_id or user_id, user_id, lambda: defer(interaction, private=private)
-    )
+    return interaction.client.jobs.slot(interaction.guild_id or user_id, user_id, on_queued)

@@ -1,7 +1,6 @@
 """What the controls on receipts and refusals do."""
 
 from collections.abc import Callable, Mapping
-from contextlib import nullcontext
 
 from bot.actions.characters import creation
 from bot.actions.economies import goods, market
@@ -11,7 +10,6 @@ from bot.engine.calls import decode_call
 from bot.ui.core.base_bot import Interaction
 from bot.ui.core.dispatch import perform_and_announce, reading
 from bot.ui.core.forms import Field, show_form, submitted
-from bot.ui.core.jobs import LONG_INTENT_BYTES, long_job
 from bot.ui.core.messages import control_id
 from bot.ui.core.paging import run_call
 from bot.ui.core.replies import retire_controls
@@ -69,7 +67,5 @@ async def _offer(interaction: Interaction, who: str, stamp: str) -> None:
 @on("remedy")
 async def _remedy(interaction: Interaction, token: str, index: str) -> None:
     pending, user_id = interaction.client.runner.store.pending, interaction.user.id
-    is_long = len(await pending.get(user_id, token)) > LONG_INTENT_BYTES
-    job = long_job(interaction, private=True) if is_long else nullcontext()
-    async with job, pending.use(user_id, token) as body:
+    async with pending.use(user_id, token) as body:
         await run_call(interaction, decode_call(body, int(index)))

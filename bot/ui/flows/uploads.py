@@ -1,16 +1,12 @@
 """Files that people send, and files that may run to several parts."""
 
-import asyncio
 from collections.abc import AsyncIterator
 
-import discord
-
 from bot.actions.items import homebrew
-from bot.engine.action_context import action_call
 from bot.formats.catalogue import files
 from bot.formats.file_parts import Upload, piece_number
 from bot.ui.core.base_bot import Interaction
-from bot.ui.core.dispatch import perform_and_announce, read_context
+from bot.ui.core.dispatch import read_context
 from bot.ui.core.jobs import long_job
 from bot.ui.core.messages import OutgoingMessage, embed
 from bot.ui.core.replies import reply
@@ -35,19 +31,6 @@ async def send_parts(
         sent.append(await reply(interaction, post, private=private))
         del upload, post  # before the next file is made
     return next(iter(sent), None)
-
-
-async def import_catalogue(interaction: Interaction, file: discord.Attachment) -> None:
-    (await read_context(interaction)).require_gm()
-    files.require_readable(file.filename, file.size)
-    async with long_job(interaction, private=True):
-        listing = await asyncio.to_thread(files.read_catalogue, file.filename, await file.read())
-        await perform_and_announce(
-            interaction,
-            action_call(
-                homebrew.import_items, definitions=listing.definitions, ignored=listing.ignored
-            ),
-        )
 
 
 async def export_catalogue(interaction: Interaction, kind: files.Format, shipped: bool) -> None:

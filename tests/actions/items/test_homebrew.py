@@ -1,22 +1,6 @@
 from tests.support.game import text_of
 
 
-async def test_an_import_previews_then_writes_all_or_nothing(game):
-    bad = b"name,value\nPole,3\nRod,many\n"
-    (await game.gm("catalogue import", file=("a.csv", bad))).tells("Row 3 (“Rod”)")
-    good = b"name,value,Remarks\nPole,3,long\nCandle,4,\n"
-    preview = (await game.gm("catalogue import", file=("a.csv", good))).tells(
-        "1 added, 1 changed", "Add Pole", "“Remarks” is not", "value (2 → 4)"
-    )
-    (await game.ana("item info", item="Pole")).tells("has no")
-    (await game.gm.press(preview, "Confirm")).shows("1 added, 1 changed")
-    await game.restart()
-    (await game.ana("catalogue browse", homebrew=True)).tells("Candle · Value 4", "Pole · Value 3")
-    for kind in ("csv", "yaml"):
-        (file,) = (await (await game.gm("catalogue export", format=kind)).files()).items()
-        (await game.gm("catalogue import", file=file)).tells("unchanged")
-
-
 async def test_homebrew_belongs_to_one_campaign(game):
     other = game.guild.create_text_channel("other")
     await game.gm("campaign create", name="Elsewhere", at=other)

@@ -1,0 +1,95 @@
+"""Importing a list of items into the campaign's catalogue."""
+
+import asyncio
+from collections.abc import Iterator
+
+from bot.actions.imports.plan import Caution, Plan
+from bot.actions.items.homebrew import add_homebrew, differences, kept_beside
+from bot.engine.action_context import ActionContext
+from bot.engine.read_context import ReadContext
+from bot.engine.registry import action
+from bot.formats.imports.cells import Report
+from bot.formats.imports.columns import Choices
+from bot.formats.imports.item_changes import changed
+from bot.formats.imports.item_columns import item_layouts
+from bot.formats.imports.item_rows import item_changes
+from bot.formats.tables.sheet import Document
+from bot.model.frozen import fingerprint
+from bot.model.items import ItemDefinition
+from bot.model.limits import MAX_ITEMS
+from bot.model.outcome import Outcome, RuleResult
+from bot.model.refusals import Refusal
+from bot.model.state import Rules
+from bot.rules.economies import in_use, prices
+
+Pair = tuple[ItemDefinition | None, ItemDefinition]  # as listed now, and as it would be
+
+
+def plan_items(ctx: ReadContext, document: Document, choices: Choices) -> Plan:
+    return _planned(ctx, document, choices)[0]
+
+
+@action
+async def import_items(
+    ctx: ActionContext, document: Document, choices: Choices, digest: str
+) -> RuleResult:
+    ctx.require_gm()
+    plan, definitions = await asyncio.to_thread(_planned, ctx, document, choices)
+    plan.require_as_shown(digest)
+    add_homebrew(ctx, definitions)
+    outcome = Outcome("catalogue", "Items are imported into the catalogue", plan.summary)
+    return RuleResult(ctx.state, outcome)
+
+
+def _planned(
+    ctx: ReadContext, document: Document, choices: Choices
+) -> tuple[Plan, list[ItemDefinition]]:
+    rules, report = ctx.state.rules, Report()
+    layouts = item_layouts(document.sheets, rules, choices)
+    read: list[Pair] = []
+    for change in item_changes(layouts, getattr(rules, "denominations", ()), report):
+        old = ctx.catalogue.named(change.key)
+        try:
+            read.append((old, changed(old, change)))
+        except Refusal as refusal:
+            report.faults.append((change.label, refusal.message))
+        if len(read) > MAX_ITEMS:
+            raise Refusal(f"A catalogue can have at most {MAX_ITEMS:,} items. Shorten the file.")
+    pairs = sorted(((old, new) for old, new in read if old != new), key=lambda pair: not pair[0])
+    definitions = [new for _, new in pairs]
+    kept_beside(ctx.campaign, definitions)  # for its refusal
+    added = sum(old is None for old, _ in pairs)
+    summary = (
+        f"{added:,} added, {len(pairs) - added:,} changed, {len(read) - len(pairs):,} unchanged"
+    )
+    details = [_detail(rules, old, new) for old, new in pairs]
+    cautions = list(_cautions(rules, pairs))
+    return Plan(layouts, report, summary, cautions, details, fingerprint(pairs)), definitions
+
+
+def _detail(rules: Rules, old: ItemDefinition | None, new: ItemDefinition) -> str:
+    if old:
+        return f"Change {new.name}: {differences(old, new)}"
+    return f"Add {new.name}: {prices(rules, new) or 'no price here'}"
+
+
+def _cautions(rules: Rules, pairs: list[Pair]) -> Iterator[Caution]:
+    def priced_in(definition: ItemDefinition) -> set[str]:
+        return {each.name for each in in_use(rules) if each.prices(definition)}
+
+    yield Caution(
+        "Hidden now, and would be seen by players",
+        [new.name for old, new in pairs if old and old.secret and not new.secret],
+    )
+    yield Caution(
+        "Would lose a price",
+        [new.name for old, new in pairs if old and priced_in(old) - priced_in(new)],
+    )
+    yield Caution(
+        "No price under this campaign's rules, so a GM is asked when one is wanted",
+        [
+            new.name
+            for old, new in pairs
+            if not (old or new.secret or new.kind == "junk" or priced_in(new))
+        ],
+    )
