@@ -5,6 +5,9 @@ from collections.abc import Callable, Mapping
 from decimal import Decimal
 from typing import Any, get_args, get_type_hints
 
+from rapidfuzz import process
+from rapidfuzz.distance import OSA
+
 from bot.model.frozen import Frozen
 from bot.model.items import Feat, ItemDefinition, Kind, LicenceKind
 from bot.model.limits import MAX_NAME_LENGTH, MAX_NOTE_LENGTH
@@ -120,6 +123,12 @@ COLUMNS: dict[str, Column] = {
         if hasattr(hint, "__metadata__")
     },
 }
+
+
+def column_like(heading: str) -> str | None:
+    """The column that is one slip of the keyboard away."""
+    near = process.extractOne(name_key(heading), list(COLUMNS), scorer=OSA.distance, score_cutoff=1)
+    return near[0] if near else None
 
 
 def parse_row(cells: Mapping[str, str]) -> ItemDefinition:

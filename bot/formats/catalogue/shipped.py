@@ -5,7 +5,7 @@ from functools import cache
 from pathlib import Path
 
 from bot.catalogue.index import Catalogue
-from bot.formats.catalogue.columns import COLUMNS, parse_row
+from bot.formats.catalogue.columns import COLUMNS, column_like, parse_row
 from bot.formats.tables.records import read_records
 from bot.formats.tables.sheet import Row
 from bot.formats.tables.trees import yaml_tree
@@ -43,7 +43,10 @@ def _definitions(rows: Iterable[Row]) -> list[ItemDefinition]:
 
 
 def _definition(row: Row) -> ItemDefinition:
-    unknown = [f"{quoted(key)} is not a column." for key in row.cells if key not in COLUMNS]
-    if row.fault or unknown:
-        raise Refusal(row.fault or " ".join(unknown))
+    if row.fault:
+        raise Refusal(row.fault)
+    for key in row.cells:
+        if key not in COLUMNS:
+            advice = f" Did you mean {near}?" if (near := column_like(key)) else ""
+            raise Refusal(f"{quoted(key)} is not a column.{advice}")
     return parse_row(row.cells)

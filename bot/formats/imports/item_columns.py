@@ -2,11 +2,8 @@
 
 from collections.abc import Iterator
 
-from rapidfuzz import process
-from rapidfuzz.distance import OSA
-
 from bot.formats.amounts import money_units
-from bot.formats.catalogue.columns import COLUMNS
+from bot.formats.catalogue.columns import COLUMNS, column_like
 from bot.formats.imports.columns import (
     IGNORED,
     TITLE,
@@ -74,7 +71,9 @@ class _Guesser:
         self._sheet = sheet
         self._rules = rules
         # Another game's coins still show which column is the price, and get a clear refusal.
-        self._units = money_units(GOLD_SILVER_COPPER) | money_units(getattr(rules, "denominations", ()))
+        self._units = money_units(GOLD_SILVER_COPPER) | money_units(
+            getattr(rules, "denominations", ())
+        )
         self.guesses: dict[str, Guess] = {}
         self._take(_name_heading(sheet) or first_of_words(sheet, sheet.headings), "name")
         self._take_own_columns()
@@ -152,7 +151,7 @@ class _Guesser:
         uses_value, uses_coins = self._rules.uses("value"), self._rules.uses("coins")
         if self._is_in_coins(heading) or (uses_coins and (misfit or not uses_value)):
             return Guess(Use("coins"))
-        if uses_value and uses_coins:
+        if uses_value and uses_coins and not self._has(*_OWN_PRICES):
             return Guess(UNDECIDED, "It could be a price in coins, or the Value of a Wealth check.")
         return Guess(Use("value" if uses_value or self._has(*_OWN_PRICES) else "coins"))
 
@@ -164,11 +163,9 @@ class _Guesser:
         if TITLE in self._sheet.headings:
             self.guesses[TITLE] = Guess(Use("type"))
         for heading in self._free(list(self._sheet.headings)):
-            near = process.extractOne(
-                name_key(heading), list(COLUMNS), scorer=OSA.distance, score_cutoff=1
-            )
-            if near and not self._has(near[0]):
-                self.guesses[heading] = Guess(IGNORED, f"Did you mean {near[0]}?")
+            near = column_like(heading)
+            if near and not self._has(near):
+                self.guesses[heading] = Guess(IGNORED, f"Did you mean {near}?")
 
     def _take_weight(self, heading: str) -> None:
         words = words_of(heading)

@@ -74,7 +74,7 @@ async def test_an_import_lists_what_is_held_but_a_hidden_listing_waits(game):
     await game.gm.press(await edit(game, "Glass Ring"), "Approve")
     assert "Glass Ring" not in (await game.import_items(RING)).text
     assert (await only_item(game)).definition.is_unlisted
-    await game.import_items("name,value\nGlass Ring,9")
+    await game.import_items("name,value,hidden\nGlass Ring,9,no")
     assert (await only_item(game)).economy == "value"
 
 
