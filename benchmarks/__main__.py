@@ -13,7 +13,7 @@ from typing import Any, TypeVar
 
 from msgspec import json
 
-from benchmarks import disk, latency, report, searches, transfers
+from benchmarks import disk, imports, latency, report, searches, transfers
 from benchmarks.red import postgresql_programs
 from benchmarks.sizes import FULL, QUICK, QUICK_NOTE, Sizes
 
@@ -33,7 +33,10 @@ def main() -> None:
     transferred = _part("transfers", transfers.measure, sizes)
     results = report.Results(
         report.ratios(searched, transferred),
-        {"bytes_per_entry": _part("disk", lambda folder, _: disk.bytes_per_entry(folder), sizes)},
+        {
+            "bytes_per_entry": _part("disk", lambda folder, _: disk.bytes_per_entry(folder), sizes),
+            **_part("imports", imports.measure, sizes),
+        },
         QUICK_NOTE if arguments.quick else "Full run.",
         f"{os.cpu_count()} cores, {platform.system()} {platform.machine()}, "
         f"Python {platform.python_version()}, SQLite {sqlite3.sqlite_version}",

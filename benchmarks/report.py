@@ -12,7 +12,13 @@ TARGETS = {
     "transfer_vs_red_concurrent": 20,
     "large_vs_small_store": 0.8,
 }
-CEILINGS = {"bytes_per_entry": 700}
+CEILINGS = {
+    "bytes_per_entry": 700,
+    "import_preview_ms": 1_000,
+    "import_preview_cpu_ms": 1_000,
+    "import_longest_stall_ms": 50,
+    "import_cpu_for_10x_rows": 12,
+}
 SLOWEST_SHOWN = 12
 
 Rates = dict[str, float]

@@ -72,7 +72,7 @@ async def look_back(ctx: ReadContext, query: Query, page: int) -> Found:
         PER_PAGE + 1,
         wanted,
         skip=page * PER_PAGE,
-        item_fragment=None if is_whole else key,
+        item_fragment=None if is_whole else key and topics.as_stored(key),
     )
     shown = records[:PER_PAGE]
     since = shown[-1].sealed.entry.number if shown else ctx.campaign.head.number

@@ -1,7 +1,7 @@
 """One action in progress: its dice, the permissions it has gathered, and what it will save."""
 
 import secrets
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 from typing import Any, Concatenate, ParamSpec
 
 from bot.catalogue.index import Catalogue
@@ -245,19 +245,23 @@ class ActionContext(ReadContext):
 
     def write(self, words: str, author: int | None = None) -> int:
         """Keep typed words outside the ledger's hashes, and return their id."""
-        return self._add_text(Text(words, author or self.person))
+        return self._add_texts(Text(words, author or self.person))
+
+    def write_all(self, texts: Sequence[str]) -> None:
+        """Their ids run on from `next_text_id`."""
+        self._add_texts(*(Text(words, self.person) for words in texts))
 
     def new_holder_id(self, label: str) -> int:
         """An id for a stash or a pile, which reads as `label` even once the holder is gone."""
-        return self._add_text(Text(label))
+        return self._add_texts(Text(label))
 
-    def _add_text(self, text: Text) -> int:
-        texts = self.campaign.texts
-        if texts is self.started.texts:  # once, though an edited sheet writes hundreds
+    def _add_texts(self, *texts: Text) -> int:
+        known = self.campaign.texts
+        if known is self.started.texts:  # once, though an edited sheet writes hundreds
             size.require_room_for_wordings(self.campaign)
-        text_id = max(texts, default=0) + 1  # an import may have left gaps
-        self.campaign = replace(self.campaign, texts=with_key(texts, text_id, text))
-        return text_id
+        first = next_text_id(self.campaign)
+        self.campaign = replace(self.campaign, texts=known | dict(enumerate(texts, first)))
+        return first
 
     def reason(self, typed: str | None) -> tuple[str, ...]:
         words = clean_text(typed or "", "A reason", limits.MAX_NOTE_LENGTH)
@@ -276,6 +280,10 @@ class ActionContext(ReadContext):
         added = dict(enumerate(definitions, max(known, default=0) + 1))
         self.campaign = replace(self.campaign, definitions=known | added)
         return list(added)
+
+
+def next_text_id(campaign: Campaign) -> int:
+    return max(campaign.texts, default=0) + 1  # an import may have left gaps
 
 
 def new_card_id() -> str:

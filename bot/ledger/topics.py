@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from bot.ledger.changes import Change
 from bot.model.outcome import Outcome
-from bot.model.text import name_key
+from bot.model.text import POINT_IN_A_KEY, name_key
 
 STAFF = "gm"  # a GM's rights moved something
 
@@ -22,7 +22,12 @@ def expedition(number: int) -> str:
 
 
 def item(name: str) -> str:
-    return f"i:{name_key(name)}"
+    return f"i:{as_stored(name_key(name))}"
+
+
+def as_stored(key: str) -> str:
+    """Topics have never held the point of `1.5`, and old ones are not rewritten."""
+    return key.replace(POINT_IN_A_KEY, "")
 
 
 def kind(name: str) -> str:

@@ -33,6 +33,9 @@ _SPELLINGS = {
 _BRITISH = re.compile("|".join(_SPELLINGS))
 # Punctuation, spaces, accents, emoji styling, and the marks that get typed as quotes.
 _IGNORED = re.compile(r"[\s!-#%-*,-/:;?@\[-\]_`{}\u00b4\u02bc\u0300-\u036f\ufe0f]")
+# But 1.5 is not 15, though 1,000 is 1000. A key has a symbol there, as it holds no punctuation.
+_IN_A_NUMBER = re.compile(r"(?<=\d)(?:[./]|,(?!\d{3}))(?=\d)")
+POINT_IN_A_KEY = "\u2219"
 
 
 def text_reference(text_id: int) -> str:
@@ -80,7 +83,8 @@ def clean_name(typed: str, what: str = "A name", limit: int = MAX_NAME_LENGTH) -
 @lru_cache(maxsize=20_000)
 def name_key(name: str) -> str:
     """Equal for names that differ only in case, spacing, accents, punctuation or US/UK spelling."""
-    bare = _IGNORED.sub("", name[: 5 * MAX_NAME_LENGTH].casefold())
+    marked = _IN_A_NUMBER.sub(POINT_IN_A_KEY, name[: 5 * MAX_NAME_LENGTH])
+    bare = _IGNORED.sub("", marked.casefold())
     if not bare.isascii():
         parts = _IGNORED.sub("", unicodedata.normalize("NFKD", bare).casefold())
         bare = "".join(c for c in parts if unicodedata.category(c)[0] in "LMNS")

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from bot.actions.imports.inventories import Inventory, Line
+from bot.engine.action_context import next_text_id
 from bot.engine.read_context import ReadContext
 from bot.formats.imports.cells import Report
 from bot.model.character import Character
@@ -25,7 +26,7 @@ class Delivery:
         self.units = 0
         self._campaign = ctx.campaign
         self._report = report
-        self._first_text = max(ctx.campaign.texts, default=0) + 1
+        self._first_text = next_text_id(ctx.campaign)
         self._notes: dict[tuple[int, str], int] = {}  # like items stack only under one note
         self._lots = 0
 

@@ -36,8 +36,7 @@ async def import_holdings(
     ctx.require_gm()
     plan, delivery = await asyncio.to_thread(_planned, ctx, document, choices)
     plan.require_as_shown(digest)
-    for words in delivery.texts:
-        ctx.write(words)
+    ctx.write_all(delivery.texts)
     state = delivery.state
     created = [str(state[who]) for who in delivery.created]
     if len(created) > MAX_NAMED_IN_A_RECEIPT:

@@ -1,0 +1,55 @@
+"""How long a workbook takes to preview, and how that grows with its rows."""
+
+from pathlib import Path
+from statistics import median
+
+from benchmarks.sizes import Sizes
+from benchmarks.standin.process import Bot, running
+from benchmarks.standin.server import stand_in
+from benchmarks.stopwatch import Stopwatch
+from benchmarks.stores import OPENING_ENTRIES, fill
+from benchmarks.venues import Venue, servers
+from benchmarks.workbooks import Cell, xlsx
+
+ROWS = 5_000
+SAMPLES = 5
+
+
+def price_list(rows: int, edition: int) -> bytes:
+    """Each edition has other names, so that no cache of names knows them."""
+    header: list[Cell] = ["Item", "Category", "Cost", "Weight", "Description", "Source"]
+    about = "Made to last, and sold in every town along the old north road."
+    body: list[list[Cell]] = [
+        [f"Ware {edition}x{n}", "Trade Goods", f"{n:,} ¤", n % 20, f"{about} No. {n}.", "Guild"]
+        for n in range(1, rows + 1)
+    ]
+    return xlsx({"Prices": [["The guild's prices"], [], header, *body]})
+
+
+async def _preview(bot: Bot, rows: int, edition: int) -> tuple[float, float, float]:
+    """Its time, its CPU time with the loader's, and its longest stall, all in milliseconds."""
+    watch = Stopwatch(bot)
+    file = bot.discord.upload("prices.xlsx", price_list(rows, edition))
+    before = sum(bot.usage.cpu_times()[:4])
+    async with watch.watching():
+        preview = await watch.run(Venue(0).gm, "catalogue import", file=file)
+    used = sum(bot.usage.cpu_times()[:4]) - before
+    if f"{rows:,} added" not in preview.text:
+        raise RuntimeError(f"the workbook was not read whole: {preview.text}")
+    timing = watch.timings()["/catalogue import"]
+    return timing.median_ms, used * 1_000, timing.longest_stall_ms
+
+
+async def measure(folder: Path, _: Sizes) -> dict[str, float]:
+    database = folder / "imports.db"
+    await fill(database, 1, OPENING_ENTRIES)
+    async with stand_in(servers(1)) as discord, running(discord, database) as bot:
+        small = [await _preview(bot, ROWS // 10, edition) for edition in range(SAMPLES)]
+        large = [await _preview(bot, ROWS, SAMPLES + edition) for edition in range(SAMPLES)]
+    times, cpu_times, stalls = zip(*large, strict=True)
+    return {
+        "import_preview_ms": median(times),
+        "import_preview_cpu_ms": median(cpu_times),
+        "import_longest_stall_ms": max(stalls),
+        "import_cpu_for_10x_rows": median(cpu_times) / median(cpu for _, cpu, _ in small),
+    }
