@@ -90,9 +90,8 @@ async def fill(database: Path, size: int, entries_each: int) -> None:
         await store.save(original, *_moved(original, original.id, Venue(0)))
         for start in range(1, size, AT_ONCE):
             venues = map(Venue, range(start, min(size, start + AT_ONCE)))
-            await asyncio.gather(
-                *(store.save(None, *_moved(original, store.new_id(), venue)) for venue in venues)
-            )
+            copies = [_moved(original, await store.new_id(), venue) for venue in venues]
+            await asyncio.gather(*(store.save(None, *copy) for copy in copies))
     mark_seen(database)
     _share_history(database, original)
 

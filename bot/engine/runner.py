@@ -92,7 +92,7 @@ class ActionRunner:
             commitment=commitment(seed),
             channels={caller.places[0]: True},
         )
-        blank = Campaign(self.store.new_id(), caller.guild_id, state, seed)
+        blank = Campaign(await self.store.new_id(), caller.guild_id, state, seed)
         async with self.store.directory.room_for_campaign(caller.guild_id):
             done = await self._decide(blank, None, caller, call)
             saved = await self.store.create(done.campaign, done.sealed)

@@ -46,6 +46,7 @@ class Campaign(Frozen):
     texts: dict[int, Text] = {}
     definitions: dict[int, ItemDefinition] = {}
     cards: dict[str, Card] = {}
+    revision: int = 0  # counts its writes, where several processes share the database
 
     @property
     def name(self) -> str:

@@ -1,8 +1,7 @@
 """Where each open card was posted."""
 
-import aiosqlite
-
 from bot.model.frozen import Frozen
+from bot.store.sql import Reader
 from bot.store.writer import Writer
 
 
@@ -13,12 +12,12 @@ class CardMessage(Frozen):
 
 
 class CardMessages:
-    def __init__(self, writer: Writer, reader: aiosqlite.Connection) -> None:
+    def __init__(self, writer: Writer, reader: Reader) -> None:
         self._writer = writer
         self._reader = reader
 
     async def of(self, campaign_id: int) -> dict[str, CardMessage]:
-        rows = await self._reader.execute_fetchall(
+        rows = await self._reader.fetch(
             "SELECT card_id, channel_id, message_id, drawn FROM card_messages "
             "WHERE campaign_id = ?",
             (campaign_id,),

@@ -1,9 +1,9 @@
-"""Opening the database, and bringing it up to this release's format."""
+"""Opening a SQLite file, and bringing it up to this release's format."""
 
 import asyncio
 import sqlite3
 from collections.abc import AsyncIterator
-from contextlib import aclosing, asynccontextmanager, closing
+from contextlib import asynccontextmanager
 from functools import partial
 from pathlib import Path
 
@@ -11,7 +11,6 @@ import aiosqlite
 
 from bot.model.refusals import Refusal
 from bot.store import backups, upgrades
-from bot.store.writer import Writer
 
 OLDEST_SQLITE = (3, 37)  # the first with STRICT tables
 BUSY_SECONDS = 0.7  # leaves time to say so within Discord's three seconds
@@ -53,13 +52,11 @@ def _open(path: Path, *, read_only: bool = False) -> sqlite3.Connection:
     )
 
 
-@asynccontextmanager
-async def open_writer(path: Path) -> AsyncIterator[Writer]:
-    with closing(_open(path)) as connection:
-        for setting in _SETTINGS:
-            connection.execute(f"PRAGMA {setting}")
-        async with aclosing(Writer(connection)) as writer:
-            yield writer
+def connect_to_write(path: Path) -> sqlite3.Connection:
+    connection = _open(path)
+    for setting in _SETTINGS:
+        connection.execute(f"PRAGMA {setting}")
+    return connection
 
 
 @asynccontextmanager

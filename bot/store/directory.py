@@ -3,48 +3,53 @@
 from collections import Counter
 from collections.abc import AsyncIterator, Collection, Iterable
 from contextlib import asynccontextmanager
+from typing import Any
 
-import aiosqlite
 from msgspec import json
 
 from bot.model import limits
-from bot.model.campaign import TITLE
+from bot.model.campaign import TITLE, Text
 from bot.model.frozen import Frozen
 from bot.model.refusals import Refusal
+from bot.store.shards import Shards
+from bot.store.sql import Dialect, Reader
 from bot.store.writer import Writer
 
 RETENTION_DAYS = 30  # for a deleted campaign, and for those of a server that removed the bot
 
 _KEPT = "c.id NOT IN (SELECT id FROM purges)"
 _CHANNEL = "(SELECT min(id) FROM channels WHERE campaign_id = c.id)"
-# SQLite joins the rows up, because its thread must wait for the GIL after every row.
-_LISTINGS = f"""
-    SELECT json_group_array(json_object(
-        'id', c.id,
-        'guild_id', c.guild_id,
-        'name', json_extract(CAST(title.state AS TEXT), '$.words'),
-        'channel', {_CHANNEL},
-        'characters', (
-            SELECT count(*) - 1 FROM members WHERE campaign_id = c.id AND collection = 'characters'
-        ),
-        'entries', (SELECT coalesce(max(number), 0) FROM entries WHERE campaign_id = c.id),
-        'last_played', (
+
+
+def _listings(sql: Dialect) -> str:
+    """The rows come as one value, because SQLite's thread must wait for the GIL after each."""
+    title = f"(SELECT {sql.as_text('state')} FROM texts WHERE campaign_id = c.id AND id = {TITLE})"
+    columns = f"""
+        c.id, c.guild_id, {sql.as_json(title)}, {_CHANNEL},
+        (SELECT count(*) - 1 FROM members WHERE campaign_id = c.id AND collection = 'characters'),
+        (SELECT coalesce(max(number), 0) FROM entries WHERE campaign_id = c.id),
+        (
             SELECT number FROM entries WHERE campaign_id = c.id AND interaction_id IS NOT NULL
             ORDER BY number DESC LIMIT 1
         )
-    ))
-    FROM campaigns AS c CROSS JOIN texts AS title ON title.campaign_id = c.id AND title.id = {TITLE}
-    WHERE {_KEPT}
-"""
-_IS_GM = """(
-    EXISTS (
-        SELECT 1 FROM people AS p, json_each(CAST(c.state AS TEXT), '$.gms') AS gm
-        WHERE p.campaign_id = c.id AND p.user_id = ? AND p.id = CAST(gm.key AS INTEGER)
-    ) OR EXISTS (
-        SELECT 1 FROM json_each(CAST(c.state AS TEXT), '$.gm_roles')
-        WHERE CAST(key AS INTEGER) IN (SELECT value FROM json_each(?))
-    )
-)"""
+    """
+    return f"SELECT {sql.gather(sql.array(columns))} FROM campaigns AS c WHERE {_KEPT}"
+
+
+def _is_gm(sql: Dialect) -> str:
+    state = sql.as_text("c.state")
+    return f"""(
+        EXISTS (
+            SELECT 1 FROM people AS p, {sql.members(state, "gms")} AS gm
+            WHERE p.campaign_id = c.id AND p.user_id = ? AND p.id = CAST(gm.key AS BIGINT)
+        ) OR EXISTS (
+            SELECT 1 FROM {sql.members(state, "gm_roles")} AS gm
+            WHERE CAST(gm.key AS BIGINT) {sql.among}
+        )
+    )"""
+
+
+_read_listings = json.Decoder(list[tuple[int, int, Text | None, Any, Any, Any, Any]]).decode
 
 
 class Listing(Frozen):
@@ -60,40 +65,49 @@ class Listing(Frozen):
 
 
 class Directory:
-    def __init__(
-        self, writer: Writer, reader: aiosqlite.Connection, channels: dict[int, int]
-    ) -> None:
+    def __init__(self, writer: Writer, reader: Reader, shards: Shards) -> None:
         self._writer = writer
         self._reader = reader
-        self._channels = channels
+        self._sql = reader.dialect
+        self._shards = shards
+        self._channels: dict[int, int] = {}
         self._founding: Counter[int] = Counter()  # by server
 
     def campaign_at(self, channel_id: int) -> int | None:
         return self._channels.get(channel_id)
 
-    def rebind(self, campaign_id: int, was: Iterable[int], now: Iterable[int]) -> None:
+    async def read_channels(self, reader: Reader) -> None:
+        found = await reader.fetch("SELECT id, campaign_id FROM channels")
+        self._channels = {row[0]: row[1] for row in found}
+
+    def rebind(self, campaign_id: int, freed: Iterable[int], bound: Iterable[int]) -> None:
         """Follow a committed change of a campaign's channels."""
-        for channel in was:
-            del self._channels[channel]
-        self._channels.update(dict.fromkeys(now, campaign_id))
+        for channel in freed:
+            self._channels.pop(channel, None)
+        self._channels.update(dict.fromkeys(bound, campaign_id))
 
     async def campaigns_of(self, user_id: int | None) -> list[int]:
         """Set aside or not. None finds those in which someone has been forgotten."""
-        sql = "SELECT DISTINCT campaign_id FROM people WHERE user_id IS ?"
-        return [row[0] for row in await self._reader.execute_fetchall(sql, (user_id,))]
+        test, values = ("IS NULL", ()) if user_id is None else ("= ?", (user_id,))
+        sql = f"SELECT DISTINCT campaign_id FROM people WHERE user_id {test} ORDER BY campaign_id"
+        return [row[0] for row in await self._reader.fetch(sql, values)]
 
     async def on_servers(self, guild_ids: Collection[int]) -> list[Listing]:
-        return await self._listings(
-            "c.guild_id IN (SELECT value FROM json_each(?))", _array(guild_ids)
-        )
+        return await self._listings(f"c.guild_id {self._sql.among}", list(guild_ids))
 
     async def run_by(self, guild_id: int, user_id: int, roles: Collection[int]) -> list[Listing]:
-        return await self._listings(
-            f"c.guild_id = ? AND {_IS_GM}", guild_id, user_id, _array(roles)
-        )
+        where = f"c.guild_id = ? AND {_is_gm(self._sql)}"
+        return await self._listings(where, guild_id, user_id, list(roles))
 
     async def set_aside(self) -> list[Listing]:
-        return await self._listings(f"{_CHANNEL} IS NULL")
+        """Those of this process's shards."""
+        found = await self._listings(f"{_CHANNEL} IS NULL")
+        return [listing for listing in found if self._shards.has(listing.guild_id)]
+
+    async def on_other_shards(self, campaign_ids: Iterable[int]) -> set[int]:
+        sql = f"SELECT id, guild_id FROM campaigns WHERE id {self._sql.among}"
+        found = await self._reader.fetch(sql, (list(campaign_ids),))
+        return {campaign_id for campaign_id, guild_id in found if not self._shards.has(guild_id)}
 
     @asynccontextmanager
     async def room_for_campaign(self, guild_id: int) -> AsyncIterator[None]:
@@ -109,7 +123,7 @@ class Directory:
 
     async def require_room(self, guild_id: int, rivals: int = 0) -> None:
         """Deleted campaigns have places of their own, so deleting makes room, but not for ever."""
-        ((kept, in_play),) = await self._reader.execute_fetchall(
+        ((kept, in_play),) = await self._reader.fetch(
             f"SELECT count(*), count({_CHANNEL}) FROM campaigns AS c "
             f"WHERE guild_id = ? AND {_KEPT}",
             (guild_id,),
@@ -128,24 +142,26 @@ class Directory:
             )
 
     async def memberships(self) -> set[int]:
-        """The servers that the bot has been a member of."""
-        ((found,),) = await self._reader.execute_fetchall(
-            "SELECT json_group_array(guild_id) FROM memberships"
-        )
-        return json.decode(found, type=set[int])
+        """The servers of this process's shards that the bot has been a member of."""
+        sql = f"SELECT {self._sql.gather('guild_id')} FROM memberships"
+        ((found,),) = await self._reader.fetch(sql)
+        return set(filter(self._shards.has, json.decode(found, type=list[int])))
 
     async def change_memberships(self, add: Iterable[int], remove: Iterable[int]) -> None:
         changes = [
-            *(("INSERT OR IGNORE INTO memberships VALUES (?)", (each,)) for each in add),
+            *(
+                ("INSERT INTO memberships VALUES (?) ON CONFLICT DO NOTHING", (each,))
+                for each in add
+            ),
             *(("DELETE FROM memberships WHERE guild_id = ?", (each,)) for each in remove),
         ]
         if changes:
             await self._writer.write(*changes)
 
     async def _listings(self, where: str, *values: object) -> list[Listing]:
-        ((found,),) = await self._reader.execute_fetchall(f"{_LISTINGS} AND {where}", values)
-        return json.decode(found, type=list[Listing])
-
-
-def _array(numbers: Iterable[int]) -> str:
-    return json.encode(list(numbers)).decode()
+        ((found,),) = await self._reader.fetch(f"{_listings(self._sql)} AND {where}", values)
+        return [
+            Listing(campaign_id, guild_id, title.words, *rest)
+            for campaign_id, guild_id, title, *rest in sorted(_read_listings(found))
+            if title
+        ]

@@ -3,36 +3,36 @@
 import asyncio
 from collections.abc import Collection, Mapping
 
-import aiosqlite
 from cachetools import LRUCache
 from msgspec import json
 
 from bot.model.items import ItemDefinition
 from bot.store.packing import unpack
+from bot.store.sql import Reader
 
 MAX_CACHED_DEFINITIONS = 10_000
 _PER_QUERY = 500
-
-# The rows come as one value, because SQLite's thread must wait for the GIL after every row.
-_READ = """
-    SELECT json_group_object(reference, hex(body)) FROM fragments
-    WHERE campaign_id = ? AND reference IN (SELECT value FROM json_each(?))
-"""
 
 
 class Fragments:
     """What is not stored is left out of each answer."""
 
-    def __init__(self, connection: aiosqlite.Connection) -> None:
-        self._connection = connection
+    def __init__(self, reader: Reader) -> None:
+        self._reader = reader
+        sql = reader.dialect
+        # The rows come as one value, because SQLite's thread must wait for the GIL after every row.
+        self._read = (
+            f"SELECT {sql.gather_by('reference', sql.as_hex('body'))} FROM fragments "
+            f"WHERE campaign_id = ? AND reference {sql.among}"
+        )
         self._definitions = LRUCache[str, ItemDefinition](MAX_CACHED_DEFINITIONS)
 
     async def bodies(self, campaign_id: int, references: Collection[str]) -> dict[str, bytes]:
         found: dict[str, bytes] = {}
         wanted = list(references)
         for start in range(0, len(wanted), _PER_QUERY):
-            some = json.encode(wanted[start : start + _PER_QUERY]).decode()
-            ((packed,),) = await self._connection.execute_fetchall(_READ, (campaign_id, some))
+            some = wanted[start : start + _PER_QUERY]
+            ((packed,),) = await self._reader.fetch(self._read, (campaign_id, some))
             found |= await asyncio.to_thread(_unpacked, packed)
         return found
 

@@ -4,22 +4,22 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from pathlib import Path
 
-import aiosqlite
-
 from bot.model.campaign import Campaign
 from bot.model.refusals import Refusal
 from bot.store.connection import format_of, newest_format, read_existing
 from bot.store.loader import Loader
 from bot.store.records import Records
+from bot.store.sql import Reader
+from bot.store.sqlite import SqliteReader
 
 
 class Inspection:
-    def __init__(self, connection: aiosqlite.Connection) -> None:
+    def __init__(self, connection: Reader) -> None:
         self.records = Records(connection)
         self._connection = connection
 
     async def campaign_ids(self) -> list[int]:
-        found = await self._connection.execute_fetchall(
+        found = await self._connection.fetch(
             "SELECT id FROM campaigns EXCEPT SELECT id FROM purges ORDER BY id"
         )
         return [campaign_id for (campaign_id,) in found]
@@ -32,8 +32,8 @@ class Inspection:
 
     async def damage(self) -> list[str]:
         """What SQLite itself finds wrong with the file."""
-        pages = await self._connection.execute_fetchall("PRAGMA integrity_check(5)")
-        orphans = await self._connection.execute_fetchall(
+        pages = await self._connection.fetch("PRAGMA integrity_check(5)")
+        orphans = await self._connection.fetch(
             'SELECT DISTINCT "table" FROM pragma_foreign_key_check'
         )
         return [
@@ -48,4 +48,4 @@ async def inspection(path: Path) -> AsyncIterator[Inspection]:
         await connection.execute_fetchall("BEGIN")
         if await format_of(connection, path) < newest_format():
             raise Refusal(f"{path} is in an older format. Start the bot once to upgrade it.")
-        yield Inspection(connection)
+        yield Inspection(SqliteReader(connection))

@@ -5,7 +5,6 @@ from collections.abc import Callable, Sequence
 from functools import cache, lru_cache
 from typing import Any
 
-import aiosqlite
 from cachetools import FIFOCache
 from msgspec import Raw, ValidationError, json
 
@@ -18,35 +17,44 @@ from bot.model.state import GameState
 from bot.store import members
 from bot.store.fragments import Fragments
 from bot.store.rows import MAPPINGS
+from bot.store.sql import Dialect, Reader
 
 Loaded = tuple[Campaign | None, set[int]]
 
 _BYTES_BETWEEN_PAUSES = 100_000
 _SHARED_STACKS = 8_000
 _PAGE_ROWS = 5_000
-_PAGE = f"""(
-    SELECT CAST(json_group_object(CAST(id AS TEXT), json(CAST(state AS TEXT))) AS BLOB)
-    FROM (SELECT id, state FROM {{}} WHERE {{}} ORDER BY id LIMIT {_PAGE_ROWS})
-)"""
-# SQLite gathers each campaign into one row, because its thread must wait for the GIL after each.
-_READ = f"""
-    SELECT c.id, c.guild_id, c.state,
-        (SELECT secret FROM seeds WHERE campaign_id = c.id ORDER BY id DESC LIMIT 1),
-        (SELECT json_group_array(json_array(number, hash, receipt IS NOT NULL)) FROM (
-            SELECT number, lower(hex(hash)) AS hash, receipt FROM entries WHERE campaign_id = c.id
-            ORDER BY number DESC LIMIT 5
-        )),
-        (SELECT CAST(json_group_object(collection, json(listed)) AS BLOB) FROM (
-            SELECT collection, json_group_array(json_array(position, id, json(state))) AS listed
-            FROM members WHERE campaign_id = c.id GROUP BY collection
-        )),
-        {", ".join(_PAGE.format(name, "campaign_id = c.id") for name in MAPPINGS)}
-    FROM campaigns AS c WHERE c.id IN (SELECT value FROM json_each(?))
-"""
-_read_latest = json.Decoder(list[tuple[int, str, int]]).decode  # number, hash, has a receipt
+_read_latest = json.Decoder(list[tuple[int, str, str | None]]).decode  # number, hash, receipt
 _read_collections = json.Decoder(dict[str, Raw]).decode
 _read_members = json.Decoder(list[tuple[int, str, Raw]]).decode  # position, id, state
 _read_cards = json.Decoder(dict[str, Card]).decode
+
+
+def _page(sql: Dialect, table: str, where: str) -> str:
+    return f"""(
+        SELECT {sql.as_bytes(sql.gather_by("id", sql.as_json(sql.as_text("state"))))}
+        FROM (SELECT id, state FROM {table} WHERE {where} ORDER BY id LIMIT {_PAGE_ROWS}) AS page
+    )"""
+
+
+@cache
+def _campaigns(sql: Dialect) -> str:
+    """Each campaign comes as one row, because SQLite's thread must wait for the GIL after each."""
+    member = sql.array(f"position, id, {sql.as_json('state')}")
+    return f"""
+        SELECT c.id, c.guild_id, {sql.revision("c.id")}, c.state,
+            (SELECT secret FROM seeds WHERE campaign_id = c.id ORDER BY id DESC LIMIT 1),
+            (SELECT {sql.gather(sql.array(f"number, {sql.as_hex('hash')}, receipt"))} FROM (
+                SELECT number, hash, receipt FROM entries WHERE campaign_id = c.id
+                ORDER BY number DESC LIMIT 5
+            ) AS latest),
+            (SELECT {sql.as_bytes(sql.gather_by("collection", sql.as_json("listed")))} FROM (
+                SELECT collection, {sql.gather(member)} AS listed
+                FROM members WHERE campaign_id = c.id GROUP BY collection
+            ) AS collections),
+            {", ".join(_page(sql, name, "campaign_id = c.id") for name in MAPPINGS)}
+        FROM campaigns AS c WHERE c.id {sql.among}
+    """
 
 
 @cache
@@ -63,9 +71,9 @@ def _collection_at(path: str) -> Members:
 
 
 class Loader:
-    def __init__(self, connection: aiosqlite.Connection) -> None:
-        self._connection = connection
-        self._fragments = Fragments(connection)
+    def __init__(self, reader: Reader) -> None:
+        self._reader = reader
+        self._fragments = Fragments(reader)
         self._wanted: list[int] = []
         self._next: asyncio.Task[dict[int, Sequence[Any]]] | None = None
         self._querying = asyncio.Lock()
@@ -83,13 +91,14 @@ class Loader:
     async def _query(self) -> dict[int, Sequence[Any]]:
         async with self._querying:
             wanted, self._wanted, self._next = self._wanted, [], None
-            rows = await self._connection.execute_fetchall(_READ, (json.encode(wanted).decode(),))
+            rows = await self._reader.fetch(_campaigns(self._reader.dialect), (wanted,))
         return {row[0]: row for row in rows}
 
     async def _decoded(
         self,
         campaign_id: int,
         guild_id: int,
+        revision: int,
         own: bytes,
         secret: bytes | None,
         listed: str,
@@ -112,6 +121,7 @@ class Loader:
             await self._numbered(campaign_id, "texts", Text, texts),
             await self._numbered(campaign_id, "definitions", ItemDefinition, definitions),
             _read_cards(cards),
+            revision=revision,
         )
         return campaign, {number for number, _, seen in latest if not seen}
 
@@ -119,8 +129,8 @@ class Loader:
         """Rows are never taken out of these tables, so later pages need no snapshot."""
         found = page = _read_page(kind)(first)
         while len(page) == _PAGE_ROWS:
-            sql = "SELECT " + _PAGE.format(name, "campaign_id = ? AND id > ?")
-            ((rows,),) = await self._connection.execute_fetchall(sql, (campaign_id, max(page)))
+            sql = "SELECT " + _page(self._reader.dialect, name, "campaign_id = ? AND id > ?")
+            ((rows,),) = await self._reader.fetch(sql, (campaign_id, max(page)))
             page = _read_page(kind)(rows)
             found.update(page)
         return found

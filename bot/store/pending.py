@@ -5,10 +5,9 @@ import time
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 
-import aiosqlite
-
 from bot.model.refusals import Refusal
-from bot.store.writer import NotSaved, Statement, Writer
+from bot.store.sql import Reader, Statement
+from bot.store.writer import MaybeSaved, NotSaved, Writer
 
 KEPT_SECONDS = 24 * 3_600
 MAX_PER_PERSON = 100
@@ -31,7 +30,7 @@ class Expired(Refusal):
 
 
 class Pending:
-    def __init__(self, writer: Writer, reader: aiosqlite.Connection) -> None:
+    def __init__(self, writer: Writer, reader: Reader) -> None:
         self._writer = writer
         self._reader = reader
         self._in_use: set[str] = set()
@@ -44,7 +43,7 @@ class Pending:
         return token
 
     async def get(self, user_id: int, token: str) -> bytes:
-        rows = await self._reader.execute_fetchall(
+        rows = await self._reader.fetch(
             "SELECT body FROM pending WHERE token = ? AND user_id = ? AND expires > ?",
             (token, user_id, int(time.time())),
         )
@@ -63,6 +62,8 @@ class Pending:
             await self._writer.write(("DELETE FROM pending WHERE token = ?", (token,)))
             try:
                 yield body
+            except MaybeSaved:
+                raise
             except Refusal:
                 with suppress(NotSaved):
                     await self.put(user_id, body, token)
@@ -72,7 +73,7 @@ class Pending:
 
     async def count(self, user_id: int) -> int:
         sql = "SELECT count(*) FROM pending WHERE user_id = ?"
-        ((found,),) = await self._reader.execute_fetchall(sql, (user_id,))
+        ((found,),) = await self._reader.fetch(sql, (user_id,))
         return int(found)
 
     async def forget(self, user_id: int) -> None:

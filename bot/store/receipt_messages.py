@@ -2,8 +2,7 @@
 
 from typing import NamedTuple
 
-import aiosqlite
-
+from bot.store.sql import Reader
 from bot.store.writer import Writer
 
 # An entry whose own receipt was lost points at the later receipt that mentioned it.
@@ -22,16 +21,16 @@ class Address(NamedTuple):
 
 
 class ReceiptMessages:
-    def __init__(self, writer: Writer, reader: aiosqlite.Connection) -> None:
+    def __init__(self, writer: Writer, reader: Reader) -> None:
         self._writer = writer
         self._reader = reader
 
     async def original(self, campaign_id: int, number: int) -> Address | None:
-        rows = await self._reader.execute_fetchall(_OWN_RECEIPT, (campaign_id, number))
+        rows = await self._reader.fetch(_OWN_RECEIPT, (campaign_id, number))
         return next((Address(*map(int, receipt.split("/"))) for (receipt,) in rows), None)
 
     async def log_copy(self, campaign_id: int, number: int) -> Address | None:
-        rows = await self._reader.execute_fetchall(
+        rows = await self._reader.fetch(
             "SELECT channel_id, message_id FROM log_copies WHERE campaign_id = ? AND number = ?",
             (campaign_id, number),
         )

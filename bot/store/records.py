@@ -4,8 +4,6 @@ import asyncio
 from collections.abc import AsyncIterator, Iterable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
-import aiosqlite
-
 from bot.ledger.entries import Entry, SealedEntry, unseal
 from bot.ledger.references import references_in
 from bot.ledger.written import Fragment, Row, read_entry
@@ -15,6 +13,7 @@ from bot.model.items import ItemDefinition
 from bot.store.fragments import Fragments
 from bot.store.packing import unpack
 from bot.store.scans import Scan
+from bot.store.sql import Reader
 
 _NEWEST = 2**62
 
@@ -40,9 +39,9 @@ class _Stored(NamedTuple):
 class Records:
     """An entry with very many changes comes abridged, and `in_full` reads the rest."""
 
-    def __init__(self, connection: aiosqlite.Connection) -> None:
-        self._connection = connection
-        self._fragments = Fragments(connection)
+    def __init__(self, reader: Reader) -> None:
+        self._reader = reader
+        self._fragments = Fragments(reader)
 
     async def latest(
         self,
@@ -55,11 +54,11 @@ class Records:
         times: range = range(_NEWEST),
     ) -> list[Record]:
         """Entries about all the topics, newest first. Items come last among an entry's topics."""
-        tests = ["instr(topics, ?)"] * len(topics)
-        values = [f" {topic} " for topic in topics]
+        tests = ["topics LIKE ?"] * len(topics)
+        values = [f"% {topic} %" for topic in topics]
         if item_fragment:
-            tests.append("topics GLOB ?")
-            values.append(f"* i:*{item_fragment}*")  # a name's key holds none of GLOB's marks
+            tests.append("topics LIKE ?")
+            values.append(f"% i:%{item_fragment}%")  # a name's key holds none of LIKE's marks
         where = " AND ".join(["number < ? AND time >= ? AND time < ?", *tests])
         return await self._select(
             f"{where} ORDER BY number DESC LIMIT ? OFFSET ?",
@@ -70,7 +69,7 @@ class Records:
     async def undos(self, campaign_id: int, above: int) -> list[Record]:
         """Newest first."""
         return await self._select(
-            "number > ? AND topics GLOB ' k:undo *' ORDER BY number DESC", campaign_id, above
+            "number > ? AND topics LIKE ' k:undo %' ORDER BY number DESC", campaign_id, above
         )
 
     async def entry(self, campaign_id: int, number: int) -> Record | None:
@@ -94,7 +93,7 @@ class Records:
     async def row(self, campaign_id: int, number: int, *, outline: bool = False) -> Row | None:
         """With `outline`, a huge body lacks most of its changes, and so does not match its hash."""
         body = "coalesce(outline, body)" if outline else "body"
-        for stated, packed in await self._connection.execute_fetchall(
+        for stated, packed in await self._reader.fetch(
             f"SELECT hash, {body} FROM entries WHERE campaign_id = ? AND number = ?",
             (campaign_id, number),
         ):
@@ -103,24 +102,24 @@ class Records:
 
     def rows(self, campaign_id: int, last: int) -> AsyncIterator[list[Row]]:
         """The entries up to `last` in order, in lists of a bounded size."""
-        return Scan(self._connection, self._fragments, campaign_id).rows(last)
+        return Scan(self._reader, self._fragments, campaign_id).rows(last)
 
     def lines(self, campaign_id: int, last: int) -> AsyncIterator[Sequence[Row | Fragment]]:
         """Like `rows`, with each fragment before the entry that needs it."""
-        return Scan(self._connection, self._fragments, campaign_id).lines(last)
+        return Scan(self._reader, self._fragments, campaign_id).lines(last)
 
     def fragments(self, campaign_id: int) -> AsyncIterator[list[Fragment]]:
-        return Scan(self._connection, self._fragments, campaign_id).fragments()
+        return Scan(self._reader, self._fragments, campaign_id).fragments()
 
     async def seeds(self, campaign_id: int) -> dict[int, Seed]:
         """Every seed by its number. The highest is live, and must never be shown."""
-        rows = await self._connection.execute_fetchall(
+        rows = await self._reader.fetch(
             "SELECT id, secret FROM seeds WHERE campaign_id = ?", (campaign_id,)
         )
         return {number: Seed(secret) for number, secret in rows}
 
     async def seed(self, campaign_id: int, number: int) -> CommittedSeed | None:
-        rows = await self._connection.execute_fetchall(
+        rows = await self._reader.fetch(
             "SELECT secret, entry FROM seeds WHERE campaign_id = ? AND id = ?",
             (campaign_id, number),
         )
@@ -129,9 +128,9 @@ class Records:
     async def _select(self, where: str, campaign_id: int, *values: object) -> list[Record]:
         sql = (
             "SELECT hash, time, receipt, outline IS NOT NULL, coalesce(outline, body) "
-            f"FROM entries INDEXED BY entries_by_topics WHERE campaign_id = ? AND {where}"
+            f"FROM entries WHERE campaign_id = ? AND {where}"
         )
-        rows = await self._connection.execute_fetchall(sql, (campaign_id, *values))
+        rows = await self._reader.fetch(sql, (campaign_id, *values))
         if not rows:
             return []
         stored = await asyncio.to_thread(_unpacked, rows)

@@ -16,7 +16,7 @@ from bot.model.state import GameState
 from bot.store import members
 from bot.store.packing import pack
 from bot.store.spool import Spool
-from bot.store.writer import Bulk, Statement
+from bot.store.sql import Bulk, Statement
 
 _POSITIONS_PER_ENTRY = 2**20
 _ROOM_FOR_RECEIPT = bytes(39)  # two ids and a slash

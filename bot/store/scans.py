@@ -5,13 +5,13 @@ import re
 from collections.abc import AsyncIterator, Iterator, Sequence
 from typing import Any
 
-import aiosqlite
 from msgspec import json
 
 from bot.ledger.references import references_in
 from bot.ledger.written import Fragment, Row
 from bot.store.fragments import Fragments
 from bot.store.packing import unpack
+from bot.store.sql import Reader
 
 ENTRIES_PER_QUERY = 250
 BYTES_PER_LIST = 2**20  # passed only by the list's last member
@@ -22,17 +22,15 @@ _MORE = re.compile(rb',"more":(\[(?:"[0-9a-f]{32}",?)+\])\}\Z')
 
 
 class Scan:
-    def __init__(
-        self, connection: aiosqlite.Connection, fragments: Fragments, campaign_id: int
-    ) -> None:
-        self._connection = connection
+    def __init__(self, reader: Reader, fragments: Fragments, campaign_id: int) -> None:
+        self._reader = reader
         self._fragments = fragments
         self._campaign_id = campaign_id
         self._given: set[str] = set()  # the definitions so far
 
     async def rows(self, last: int) -> AsyncIterator[list[Row]]:
         for start in range(1, last + 1, ENTRIES_PER_QUERY):
-            packed = await self._connection.execute_fetchall(
+            packed = await self._reader.fetch(
                 "SELECT number, hash, body FROM entries "
                 "WHERE campaign_id = ? AND number BETWEEN ? AND ? ORDER BY number",
                 (self._campaign_id, start, min(start + ENTRIES_PER_QUERY - 1, last)),
@@ -57,7 +55,7 @@ class Scan:
 
     async def fragments(self) -> AsyncIterator[list[Fragment]]:
         last = ""
-        while rows := await self._connection.execute_fetchall(
+        while rows := await self._reader.fetch(
             "SELECT reference FROM fragments WHERE campaign_id = ? AND reference > ? "
             "ORDER BY reference LIMIT ?",
             (self._campaign_id, last, _FRAGMENTS_PER_LIST),

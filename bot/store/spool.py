@@ -2,12 +2,12 @@
 
 import weakref
 from collections.abc import Iterable, Iterator
-from itertools import islice
+from itertools import chain, islice
 from tempfile import SpooledTemporaryFile
 
 from msgspec import msgpack
 
-from bot.store.writer import Bulk, Row, Statement
+from bot.store.sql import Bulk, Row, Statement
 
 _ROWS_PER_CHUNK = 1_000
 _BYTES_IN_MEMORY = 2**20
@@ -30,3 +30,13 @@ class Spool:
         for sql, length in self._chunks:
             rows: list[Row] = msgpack.decode(self._file.read(length))
             yield from zip(sql, rows, strict=True)
+
+
+class Joined:
+    """Several lists or spools as one, which can also be read more than once."""
+
+    def __init__(self, *parts: Iterable[Statement]) -> None:
+        self._parts = parts
+
+    def __iter__(self) -> Iterator[Statement]:
+        return chain(*self._parts)

@@ -3,59 +3,57 @@
 import asyncio
 from collections.abc import AsyncIterator, Collection, Iterable
 from contextlib import asynccontextmanager
-from itertools import count
 from pathlib import Path
 
-import aiosqlite
 from cachetools import FIFOCache
 
 from bot.ledger.entries import SealedEntry
 from bot.model.campaign import Campaign
+from bot.model.frozen import replace
 from bot.model.refusals import NoCampaign
 from bot.store import rows
 from bot.store.cache import campaign_cache
 from bot.store.card_messages import CardMessages
-from bot.store.connection import connect, open_writer, prepare
 from bot.store.directory import Directory
+from bot.store.engine import Engine
 from bot.store.loader import Loader
 from bot.store.pending import Pending
 from bot.store.purges import Purges, begin_purge
 from bot.store.receipt_messages import ReceiptMessages
 from bot.store.records import Records
 from bot.store.reveals import Reveals
+from bot.store.shards import ALL_SERVERS, Shards
+from bot.store.spool import Joined
+from bot.store.sql import Bulk, Reader
+from bot.store.sqlite import open_sqlite
 from bot.store.timers import Timers
-from bot.store.writer import Bulk, Writer
 
 MAX_KNOWN_DEFINITIONS = 20_000
 _NOTE_RECEIPT = Bulk(
     "UPDATE entries SET receipt = noted.column1, room = NULL FROM (",
     ") AS noted WHERE campaign_id = noted.column2 AND number = noted.column3",
+    "?, CAST(? AS BIGINT), CAST(? AS BIGINT)",
 )
 
 
 class Store:
     """The caller holds a campaign's lock from `load` until the future from `save` is done."""
 
-    def __init__(
-        self,
-        writer: Writer,
-        reader: aiosqlite.Connection,
-        records: Records,
-        channels: dict[int, int],
-        last_id: int,
-    ) -> None:
-        self.records = records
+    def __init__(self, engine: Engine, shards: Shards) -> None:
+        writer, reader = engine.writer, engine.reader
+        self.engine = engine
+        self.records = Records(engine.scanner)
+        self._shards = shards
         self.pending = Pending(writer, reader)
         self.reveals = Reveals(writer, reader)
         self.card_messages = CardMessages(writer, reader)
         self._writer = writer
         self._reader = reader
         self._loader = Loader(reader)
-        self.directory = Directory(writer, reader, channels)
+        self.directory = Directory(writer, reader, shards)
         self.timers = Timers(writer, reader)
-        self.purges = Purges(writer, reader)
+        self.purges = Purges(writer, reader, shards)
         self.receipt_messages = ReceiptMessages(writer, reader)
-        self._ids = count(last_id + 1)
         self._cache = campaign_cache()
         # Definitions known to be stored, so that an action need not write them again.
         self._defined = FIFOCache[rows.StoredDefinition, bool](MAX_KNOWN_DEFINITIONS)
@@ -65,8 +63,8 @@ class Store:
     def campaign_at(self, channel_id: int) -> int | None:
         return self.directory.campaign_at(channel_id)
 
-    def new_id(self) -> int:
-        return next(self._ids)
+    async def new_id(self) -> int:
+        return await self.engine.new_id()
 
     async def load(self, campaign_id: int) -> Campaign:
         campaign = self._cache.get(campaign_id)
@@ -81,18 +79,16 @@ class Store:
     def save(
         self, before: Campaign | None, after: Campaign, sealed: SealedEntry | None
     ) -> asyncio.Future[None]:
-        return self._submit(
-            rows.writes(before, after, sealed, self._defined), after.id, before, after
-        )
+        return self._submit(rows.writes(before, after, sealed, self._defined), before, after)
 
     async def create(self, campaign: Campaign, sealed: SealedEntry | None) -> asyncio.Future[None]:
         """Like `save`, for a new campaign that may be too big to encode on the event loop."""
         writes = await asyncio.to_thread(rows.spooled_writes, campaign, sealed)
-        return self._submit(writes, campaign.id, None, campaign)
+        return self._submit(writes, None, campaign)
 
     def delete(self, campaign: Campaign) -> asyncio.Future[None]:
         """The campaign is gone at once, and `purges.finish` then deletes its rows."""
-        return self._submit(rows.Writes(begin_purge(campaign.id), []), campaign.id, campaign, None)
+        return self._submit(rows.Writes(begin_purge(campaign.id), []), campaign, None)
 
     def evict(self, campaign_id: int) -> None:
         """Drop the cached copy, and any load in flight, of a campaign whose rows have changed."""
@@ -102,6 +98,15 @@ class Store:
     def evict_all(self) -> None:
         """Make room in memory for a campaign that may be as large as the whole cache."""
         self._cache.clear()
+
+    def changed(self, campaign_id: int, freed: Iterable[int], bound: Iterable[int]) -> None:
+        self.evict(campaign_id)
+        self.directory.rebind(campaign_id, freed, bound)
+
+    async def start_afresh(self, reader: Reader) -> None:
+        for remembered in (self._cache, self._loading, self._defined):
+            remembered.clear()
+        await self.directory.read_channels(reader)
 
     async def scrub(self) -> bool:
         return await self._writer.scrub()
@@ -118,13 +123,12 @@ class Store:
         return sorted(self._unseen.pop(campaign_id, ()))
 
     async def fact(self, name: str) -> str | None:
-        found = await self._reader.execute_fetchall(
-            "SELECT value FROM facts WHERE name = ?", (name,)
-        )
+        found = await self._reader.fetch("SELECT value FROM facts WHERE name = ?", (name,))
         return next((value for (value,) in found), None)
 
     async def set_fact(self, name: str, value: str) -> None:
-        await self._writer.write(("INSERT OR REPLACE INTO facts VALUES (?, ?)", (name, value)))
+        sql = "INSERT INTO facts VALUES (?, ?) ON CONFLICT (name) DO UPDATE SET value = ?"
+        await self._writer.write((sql, (name, value, value)))
 
     async def _read(self, campaign_id: int) -> Campaign | None:
         try:
@@ -134,22 +138,25 @@ class Store:
             is_current = self._loading.get(campaign_id) is asyncio.current_task()
             if is_current:
                 del self._loading[campaign_id]
-        if campaign and is_current:
+        # No word comes of an ordinary change to another shard's campaign.
+        if campaign and is_current and self._shards.has(campaign.guild_id):
             self._cache[campaign_id] = campaign
             self.mark_unseen(campaign_id, unseen)
         return campaign
 
     def _submit(
-        self,
-        writes: rows.Writes,
-        campaign_id: int,
-        before: Campaign | None,
-        after: Campaign | None,
+        self, writes: rows.Writes, before: Campaign | None, after: Campaign | None
     ) -> asyncio.Future[None]:
-        saved = self._writer.submit(writes.statements)
+        campaign, statements = after or before, writes.statements
+        assert campaign
+        freed, bound = _channel_changes(before, after)
+        if guards := self.engine.guards(before or campaign, freed, bound):
+            statements = Joined(guards, statements)
+            after = after and replace(after, revision=(before or after).revision + 1)
+        saved = self._writer.submit(statements)
         if definitions := writes.definitions:
             saved.add_done_callback(lambda _: self._note_definitions(saved, definitions))
-        saved.add_done_callback(lambda _: self._settled(saved, campaign_id, before, after))
+        saved.add_done_callback(lambda _: self._settled(saved, campaign.id, after, freed, bound))
         return saved
 
     def _note_definitions(
@@ -162,32 +169,31 @@ class Store:
         self,
         saved: asyncio.Future[None],
         campaign_id: int,
-        before: Campaign | None,
         after: Campaign | None,
+        freed: Collection[int],
+        bound: Collection[int],
     ) -> None:
         self.evict(campaign_id)
         if saved.exception():
             return
-        was = before.state.channels if before else {}
-        now = after.state.channels if after else {}
-        if was is not now:
-            self.directory.rebind(campaign_id, was, now)
-        if after:
+        if freed or bound:
+            self.directory.rebind(campaign_id, freed, bound)
+        if after and self._shards.has(after.guild_id):
             self._cache[campaign_id] = after
+
+
+def _channel_changes(
+    before: Campaign | None, after: Campaign | None
+) -> tuple[Collection[int], Collection[int]]:
+    """Those that are freed, and those that are bound."""
+    was = before.state.channels if before else {}
+    now = after.state.channels if after else {}
+    return ((), ()) if was is now else (was.keys() - now.keys(), now.keys() - was.keys())
 
 
 @asynccontextmanager
 async def open_store(path: Path) -> AsyncIterator[Store]:
-    await prepare(path)
-    async with (
-        open_writer(path) as writer,
-        connect(path, read_only=True) as reading,
-        connect(path, read_only=True) as scanning,  # so that a long history never delays a load
-    ):
-        channels = await reading.execute_fetchall("SELECT id, campaign_id FROM channels")
-        ((last_id,),) = await reading.execute_fetchall(
-            "SELECT coalesce(max(seq), 0) FROM sqlite_sequence"
-        )
-        yield Store(
-            writer, reading, Records(scanning), {row[0]: row[1] for row in channels}, last_id
-        )
+    async with open_sqlite(path) as engine:
+        store = Store(engine, ALL_SERVERS)
+        await engine.follow(store)
+        yield store

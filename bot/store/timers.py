@@ -10,9 +10,9 @@ from collections.abc import Collection
 from pathlib import Path
 from typing import Literal
 
-import aiosqlite
-
 from bot.store.connection import format_of, read_existing
+from bot.store.sql import Reader
+from bot.store.sqlite import SqliteReader
 from bot.store.writer import Writer
 
 Kind = Literal["backup", "deleted", "departed"]
@@ -21,37 +21,46 @@ DAY_SECONDS = 86_400
 
 
 class Timers:
-    def __init__(self, writer: Writer, reader: aiosqlite.Connection) -> None:
+    def __init__(self, writer: Writer, reader: Reader) -> None:
         self._writer = writer
         self._reader = reader
         self._opened = time.monotonic()
-        self._earlier_runs: int | None = None
+        self._offset: int | None = None
 
     async def save_clock(self) -> None:
         """A crash loses the running time since this was last called."""
-        await self._writer.write(("UPDATE running_clock SET seconds = ?", (await self._now(),)))
+        now = await self._now()
+        await self._writer.write(
+            ("UPDATE running_clock SET seconds = ? WHERE seconds < ?", (now, now))
+        )
 
     async def ages(self, kind: Kind) -> dict[str, int]:
         """In seconds, by subject."""
         return await _ages(self._reader, kind, await self._now())
 
-    async def track(self, kind: Kind, subjects: Collection[str]) -> dict[str, int]:
-        """Time exactly these subjects, starting from now for any that is new. Gives their ages."""
+    async def track(
+        self, kind: Kind, subjects: Collection[str], spared: Collection[str] = ()
+    ) -> dict[str, int]:
+        """Time exactly these subjects, starting from now for any that is new. Gives their ages.
+
+        The timers of `spared` are another process's, and are left as they are.
+        """
         ages, now = await self.ages(kind), await self._now()
-        start = "INSERT OR IGNORE INTO timers VALUES (?, ?, ?)"
+        start = "INSERT INTO timers VALUES (?, ?, ?) ON CONFLICT DO NOTHING"
         stop = "DELETE FROM timers WHERE kind = ? AND subject = ?"
         changes = [
             *((start, (kind, subject, now)) for subject in set(subjects) - ages.keys()),
-            *((stop, (kind, subject)) for subject in ages.keys() - set(subjects)),
+            *((stop, (kind, subject)) for subject in ages.keys() - {*subjects, *spared}),
         ]
         if changes:
             await self._writer.write(*changes)
         return {subject: ages.get(subject, 0) for subject in subjects}
 
     async def _now(self) -> int:
-        if self._earlier_runs is None:
-            self._earlier_runs = await _saved_clock(self._reader)
-        return self._earlier_runs + int(time.monotonic() - self._opened)
+        """It catches up with any other process that has counted further."""
+        saved, elapsed = await _saved_clock(self._reader), int(time.monotonic() - self._opened)
+        self._offset = saved if self._offset is None else max(self._offset, saved - elapsed)
+        return self._offset + elapsed
 
 
 async def saved_ages(database: Path, kind: Kind) -> dict[str, int]:
@@ -59,17 +68,16 @@ async def saved_ages(database: Path, kind: Kind) -> dict[str, int]:
     async with read_existing(database) as connection:
         if await format_of(connection, database) == 1:
             return {}
-        return await _ages(connection, kind, await _saved_clock(connection))
+        reader = SqliteReader(connection)
+        return await _ages(reader, kind, await _saved_clock(reader))
 
 
-async def _saved_clock(connection: aiosqlite.Connection) -> int:
-    ((seconds,),) = await connection.execute_fetchall("SELECT seconds FROM running_clock")
+async def _saved_clock(reader: Reader) -> int:
+    ((seconds,),) = await reader.fetch("SELECT seconds FROM running_clock")
     return int(seconds)
 
 
-async def _ages(connection: aiosqlite.Connection, kind: Kind, now: int) -> dict[str, int]:
-    ((ages,),) = await connection.execute_fetchall(
-        "SELECT json_group_object(subject, max(0, ? - started)) FROM timers WHERE kind = ?",
-        (now, kind),
-    )
-    return dict(json.loads(ages))
+async def _ages(reader: Reader, kind: Kind, now: int) -> dict[str, int]:
+    sql = f"SELECT {reader.dialect.gather_by('subject', 'started')} FROM timers WHERE kind = ?"
+    ((starts,),) = await reader.fetch(sql, (kind,))
+    return {subject: max(0, now - started) for subject, started in json.loads(starts).items()}

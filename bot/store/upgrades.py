@@ -45,6 +45,13 @@ async def upgrade(path: Path, version: int) -> None:
             _compact(database)
 
 
+def create(database: sqlite3.Connection, version: int) -> None:
+    """Make the tables of that format in an empty database."""
+    for number, scripts in enumerate(MIGRATIONS[:version], 1):
+        for _ in _migrate(database, number, scripts):
+            pass
+
+
 def report(progress: str) -> None:
     print(progress, file=sys.stderr, flush=True)
 

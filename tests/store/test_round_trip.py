@@ -11,9 +11,8 @@ from bot.formats.catalogue.shipped import shipped_catalogue
 from bot.model.campaign import Text
 from bot.model.frozen import replace, without
 from bot.store import loader
-from bot.store.connection import connect, open_writer
+from bot.store.sql import Bulk
 from bot.store.store import open_store
-from bot.store.writer import Bulk
 from tests.support.raw import sql
 
 CAMPAIGNS = 70  # more than go into one statement
@@ -26,8 +25,8 @@ async def database(tmp_path):
 
 
 async def read_all(database, ids):
-    async with connect(database, read_only=True) as connection:
-        reader = loader.Loader(connection)
+    async with open_store(database) as store:
+        reader = loader.Loader(store.engine.reader)
         return await asyncio.gather(*map(reader.read, ids))
 
 
@@ -62,7 +61,8 @@ async def test_any_words_survive_and_a_removed_character_takes_its_pack(database
 async def test_a_bad_row_among_many_fails_alone_and_takes_its_whole_job(database):
     sql(database, "CREATE TABLE scratch (id INTEGER, value INTEGER) STRICT")
     insert = Bulk("INSERT INTO scratch")
-    async with open_writer(database) as writer:
+    async with open_store(database) as store:
+        writer = store.engine.writer
         jobs = [
             [(insert, (n, 0)), (insert, (-n, "never" if n == 50 else 0))] for n in range(1, 100)
         ]

@@ -95,7 +95,7 @@ async def crowd_server(database, campaigns):
         store = runner.store
         model = await store.load(store.campaign_at(QUIET.channel))
         for number in range(campaigns):
-            blank = replace(model, id=store.new_id(), guild_id=BUSY.guild, head=Head())
+            blank = replace(model, id=await store.new_id(), guild_id=BUSY.guild, head=Head())
             state = replace(model.state, channels={10**9 + number: True})
             await store.save(
                 None, *append(blank, None, RuleResult(state, Outcome("campaign", "New")))

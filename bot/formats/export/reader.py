@@ -62,7 +62,7 @@ class ExportReader:
         state = self._read_state(JsonStream(self._file, {SPEC: self._spec}))
         state = replace(state, characters={each.sheet.id: each.sheet for each in self.shown})
         server, head = self.heading["server"], self.heading["head"]
-        return Campaign(0, server, state, Seed(b""), head, **self._collections)
+        return Campaign(0, server, state, Seed(b""), head, revision=0, **self._collections)
 
     def _sections(self, stream: JsonStream) -> Iterator[str]:
         for key in stream.members():
