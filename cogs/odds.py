@@ -5,9 +5,9 @@ from typing import Literal
 from discord import app_commands
 from discord.ext import commands
 
-from bot.actions.odds import Act, Question
 from bot.model.items import LicenceKind
 from bot.model.stats import Category
+from bot.queries.forecasts import Act, Question
 from bot.rules.economy import Market, Portion, Size
 from bot.ui.autocomplete import completers
 from bot.ui.core.base_bot import BaseBot, Interaction

@@ -2,7 +2,7 @@ from fractions import Fraction
 
 import pytest
 
-from bot.ui.panels.odds import percent
+from bot.ui.render.figures import percent
 
 
 async def test_a_search_is_compared_with_treasure_and_costs_nothing(game):

@@ -16,11 +16,13 @@ from bot.model.character import Character
 from bot.model.items import ItemDefinition
 from bot.model.refusals import Refusal
 from bot.model.text import name_key, shorten, times
+from bot.queries.inventory import holder_named
+from bot.queries.visibility import suggested
 from bot.rules import economies
 from bot.rules.rule_set import ECONOMIES
 from bot.ui.core.base_bot import Interaction
 from bot.ui.core.dispatch import read_context
-from bot.ui.panels.sheet import standing
+from bot.ui.render.characters import standing
 
 MAX_LABEL_LENGTH = 100
 
@@ -118,7 +120,7 @@ def catalogue_items(
 ) -> Completer:
     @completer
     def suggest(ctx: ReadContext, typed: str, _: app_commands.Namespace) -> Suggestions:
-        definitions = ctx.catalogue.suggest(typed, secrets_for_gms and ctx.is_gm, keep)
+        definitions = suggested(ctx, typed, keep, secrets_for_gms=secrets_for_gms)
         return (labelled(definition.name, detail(ctx, definition)) for definition in definitions)
 
     return suggest
@@ -158,14 +160,10 @@ def stashed_items(ctx: ReadContext, typed: str, _: app_commands.Namespace) -> Su
 @completer
 def known_items(ctx: ReadContext, typed: str, options: app_commands.Namespace) -> Suggestions:
     """What the character holds, then the catalogue."""
-    holder = (
-        ctx.find_character(options.character, stash=True, retired=True)
-        if options.character
-        else ctx.active_character()
-    )
+    holder = holder_named(ctx, options.character or None)
     listed = (
         labelled(definition.name, prices(ctx, definition))
-        for definition in ctx.catalogue.suggest(typed, ctx.is_gm, bool)
+        for definition in suggested(ctx, typed, bool)
     )
     return [*(pack_of(ctx, holder, typed) if holder else ()), *listed]
 
@@ -187,5 +185,5 @@ async def recent_entries(ctx: ReadContext, typed: str, _: app_commands.Namespace
 
 @completer
 def priced_items(ctx: ReadContext, typed: str, _: app_commands.Namespace) -> Suggestions:
-    definitions = ctx.catalogue.suggest(typed, False, lambda definition: prices(ctx, definition))
+    definitions = suggested(ctx, typed, lambda each: prices(ctx, each), secrets_for_gms=False)
     return (labelled(definition.name, prices(ctx, definition)) for definition in definitions)

@@ -14,13 +14,14 @@ from bot.model.items import ItemDefinition
 from bot.model.refusals import Refusal
 from bot.model.state import GameState
 from bot.model.stats import GOOD
+from bot.queries.visibility import suggested
 from bot.rules.economies import usual_economy
 from bot.rules.economy import Purchase
 from bot.rules.odds import choices
 from bot.rules.odds.forecast import Rule, affordable, forecast
 from bot.rules.rule_set import ECONOMIES
 from bot.ui.autocomplete.completers import Suggestions, completer, labelled
-from bot.ui.panels.odds import percent
+from bot.ui.render.figures import percent
 
 SHORT = ", cannot pay yet"
 
@@ -88,7 +89,7 @@ async def _labels(
     price: Callable[[ItemDefinition], str],
     prospect: Callable[[int, ItemDefinition], str],
 ) -> Suggestions:
-    definitions = ctx.catalogue.suggest(typed, False, keep)
+    definitions = suggested(ctx, typed, keep, secrets_for_gms=False)
     try:
         who = ctx.character(options.character).id
     except Refusal:

@@ -1,49 +1,32 @@
 """The chances of an action, as bars."""
 
-import asyncio
 from collections import defaultdict
 from fractions import Fraction
 
-from cachetools import LRUCache
-
-from bot.actions.odds import Odds, Question
 from bot.engine.read_context import ReadContext
 from bot.engine.registry import view
 from bot.model.campaign import Campaign
-from bot.model.frozen import fingerprint
 from bot.model.outcome import Step, dice_name, sentences
 from bot.model.stats import STATS
 from bot.model.text import listed, signed
+from bot.queries.forecasts import Question
+from bot.queries.odds import odds_of
 from bot.rules.odds.forecast import Chances, Forecast, Result, Shift
 from bot.rules.odds.wording import STRAPPED, counted
 from bot.ui.core.paging import Page, paged
 from bot.ui.render.escaping import escape, render_text
-from bot.ui.render.figures import bar
-
-_answers: LRUCache[object, list[Forecast]] = LRUCache(500)
+from bot.ui.render.figures import bar, percent
 
 
 @view
-async def odds(ctx: ReadContext, page: int, question: Question, character: str | None) -> Page:
-    """Sheets are open to the table, so anyone's odds may be asked for."""
-    campaign = ctx.campaign
-    who = (ctx.find_character(character) if character else ctx.character(None)).id
-    # The head hash stands for the whole table and catalogue; cards change without an entry.
-    key = campaign.head.hash, fingerprint(campaign.cards), who, question
-    forecasts = _answers.get(key) or await asyncio.to_thread(Odds(ctx, who, question).forecasts)
-    _answers[key] = forecasts
-    definition = question.item and ctx.catalogue.find(question.item, secrets=False)
-    title = f"Odds for {campaign.words(who)}{f': {definition.name}' if definition else ''}"
-    lines = [line for each in forecasts for line in _block(campaign, each)]
+async def odds(
+    ctx: ReadContext, page: int, question: Question, character: str | None = None
+) -> Page:
+    campaign, found = ctx.campaign, await odds_of(ctx, question, character)
+    item = f": {found.definition.name}" if found.definition else ""
+    title = f"Odds for {campaign.words(found.character.id)}{item}"
+    lines = [line for each in found.forecasts for line in _block(campaign, each)]
     return paged(escape(title), lines, page)
-
-
-def percent(chance: Fraction) -> str:
-    """To a tenth, but never rounded to impossible or to certain."""
-    tenths = round(chance * 1000)
-    if tenths in (0, 1000) and 0 < chance < 1:
-        return ">99.9%" if tenths else "<0.1%"
-    return f"{tenths / 10:g}%"
 
 
 def _block(campaign: Campaign, forecast: Forecast) -> list[str]:

@@ -1,40 +1,28 @@
-"""The whole table at a glance."""
+"""The whole party at a glance."""
 
 from bot.engine.read_context import ReadContext
 from bot.engine.registry import view
 from bot.model.campaign import Campaign
-from bot.model.character import Character
-from bot.model.items import count
 from bot.model.text import moment, person_reference, plural
+from bot.queries.party import party_of
+from bot.queries.sheets import Summary
 from bot.ui.core.paging import Page, paged
-from bot.ui.panels.sheet import UNCLAIMED_ADVICE, number_lines, standing
 from bot.ui.panels.waiting import waiting
+from bot.ui.render.characters import UNCLAIMED_ADVICE, number_lines, standing
 from bot.ui.render.escaping import escape, render_text
 from bot.ui.render.receipts import paragraphs
 
 
 @view
 def party(ctx: ReadContext, page: int) -> Page:
-    campaign, state = ctx.campaign, ctx.state
-    playing = {member.id for member in state.party}
-    others = [
-        render_text(campaign, f"{character} · {standing(state, character)}")
-        for character in ctx.all_characters()
-        if character.id not in playing and not character.unclaimed
+    campaign, state, found = ctx.campaign, ctx.state, party_of(ctx)
+    others = [render_text(campaign, f"{each} · {standing(state, each)}") for each in found.others]
+    unclaimed = [render_text(campaign, each) for each in found.unclaimed]
+    waits, menus = waiting(campaign, found.cards)
+    waits += [
+        render_text(campaign, f"⏳ {each} has a sale under way; see their /sheet.")
+        for each in found.sellers
     ]
-    unclaimed = [
-        render_text(campaign, character)
-        for character in ctx.all_characters()
-        if character.unclaimed
-    ]
-    waits, menus = waiting(ctx, list(campaign.cards.values()))
-    if state.rules.uses("tiers"):
-        waits += [
-            render_text(campaign, f"⏳ {each} has a sale under way; see their /sheet.")
-            for each in ctx.all_characters()
-            if each.project
-        ]
-    stashed = count(state.stash.pack.values())
     conditions = [
         moment(state.hour).capitalize(),
         f"market {'open' if state.place.market_open else 'closed'}",
@@ -44,11 +32,11 @@ def party(ctx: ReadContext, page: int) -> Page:
         [
             " · ".join(conditions),
             gm_line(campaign),
-            f"Stash: {plural(stashed, 'item')}; see /stash show",
+            f"Stash: {plural(found.stashed_items, 'item')}; see /stash show",
         ],
         waits,
         *(
-            [_member(campaign, member) for member in state.party]
+            [_member(campaign, member) for member in found.members]
             or [["Nobody has joined yet. Start with /character create."]]
         ),
         ["**Unclaimed**", *UNCLAIMED_ADVICE, *unclaimed] if unclaimed else [],
@@ -67,10 +55,10 @@ def gm_line(campaign: Campaign) -> str:
     return f"GM: {', '.join(people + roles) or nobody}"
 
 
-def _member(campaign: Campaign, character: Character) -> list[str]:
-    state = campaign.state
+def _member(campaign: Campaign, summary: Summary) -> list[str]:
+    state, character = campaign.state, summary.character
     heading = (
         f"**{render_text(campaign, character)}** · "
         f"{render_text(campaign, standing(state, character))}"
     )
-    return [heading, *number_lines(state, character)]
+    return [heading, *number_lines(summary)]

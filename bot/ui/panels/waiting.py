@@ -2,27 +2,23 @@
 
 from collections.abc import Sequence
 
-from bot.actions.cards.answers import waits_on
-from bot.engine.read_context import ReadContext
-from bot.model.cards import Card
+from bot.model.campaign import Campaign
 from bot.model.text import shorten
+from bot.queries.cards import OpenCard
 from bot.ui.core.messages import Menu
 from bot.ui.render.cards import short_summary
 from bot.ui.render.escaping import escape
 
 
-def waiting(ctx: ReadContext, cards: Sequence[Card]) -> tuple[list[str], list[Menu]]:
+def waiting(campaign: Campaign, cards: Sequence[OpenCard]) -> tuple[list[str], list[Menu]]:
     """Lines that list the cards, and a menu that brings one back if its message is lost."""
     lines = []
     for heading, mine in (("Waiting on you", True), ("Waiting on others", False)):
-        if group := [card for card in cards if waits_on(ctx, card) == mine]:
+        if group := [each.card for each in cards if each.waits_on_reader == mine]:
             lines += [
                 f"**{heading}**",
-                *(
-                    f"⏳ {escape(shorten(short_summary(ctx.campaign, card), 150))}"
-                    for card in group
-                ),
+                *(f"⏳ {escape(shorten(short_summary(campaign, card), 150))}" for card in group),
             ]
-    nearest = sorted(cards, key=lambda card: (card.opener != ctx.person, not waits_on(ctx, card)))
-    options = [(short_summary(ctx.campaign, card), card.id) for card in nearest]
+    nearest = sorted(cards, key=lambda each: (not each.is_readers, not each.waits_on_reader))
+    options = [(short_summary(campaign, each.card), each.card.id) for each in nearest]
     return lines, [Menu("Open a waiting card", "reopen", options)] if options else []

@@ -1,6 +1,7 @@
 """Numbers and dice as they appear on receipts and sheets."""
 
 from collections.abc import Iterable, Iterator
+from fractions import Fraction
 from itertools import groupby
 
 from bot.model.campaign import Campaign
@@ -82,3 +83,11 @@ def _dice(dice: tuple[Die, ...]) -> str:
 def _face(die: Die) -> str:
     face = die.face if die.sides != COIN else "heads" if die.face == HEADS else "tails"
     return f"~~{face}~~ dropped" if die.dropped else f"**{face}**"
+
+
+def percent(chance: Fraction) -> str:
+    """To a tenth, but never rounded to impossible or to certain."""
+    tenths = round(chance * 1000)
+    if tenths in (0, 1000) and 0 < chance < 1:
+        return ">99.9%" if tenths else "<0.1%"
+    return f"{tenths / 10:g}%"

@@ -45,12 +45,13 @@ class Question(Frozen):
     value: int | None = None
 
 
-class Odds:
+class Forecaster:
     """The forecasts for one question, as one character stands now."""
 
     def __init__(self, ctx: ReadContext, who: int, question: Question) -> None:
         within("The quantity", question.quantity, 1, limits.MAX_QUANTITY)
-        self._seat, self._who, self._asked = ctx, who, question
+        within("Rush", question.rush, 0, max(kind.days for kind in KINDS.values()) - 1)
+        self._ctx, self._who, self._asked = ctx, who, question
         self._state: GameState = replace(ctx.state, stamp="odds")
 
     def forecasts(self) -> list[Forecast]:
@@ -68,7 +69,9 @@ class Odds:
             return found
         if self._asked.item is None:
             raise Refusal("Name an item, to see the odds of buying or selling it.")
-        raise Refusal(f"{self._spec.name} has no price here, so a GM must set its terms first.")
+        raise Refusal(
+            f"{self._definition.name} has no price here, so a GM must set its terms first."
+        )
 
     def _implied(self) -> list[Act]:
         asked, uses = self._asked, self._state.rules.uses
@@ -82,9 +85,9 @@ class Odds:
             fits: dict[Act, object] = {"search": uses("goods"), "wealthroll": uses("score")}
             fits["licence"] = uses("value") and not any(fits.values())
         else:
-            if self._held and self._seat.catalogue.find(asked.item, secrets=False) is None:
+            if self._held and self._ctx.catalogue.find(asked.item, secrets=False) is None:
                 return ["sell"]
-            definition, is_single = self._spec, asked.quantity == 1 and not asked.market
+            definition, is_single = self._definition, asked.quantity == 1 and not asked.market
             beyond_alone = (definition.score or 0) > self._state[self._who]["wealth_score"]
             fits = {
                 "search": is_single and uses("goods") and definition.category,
@@ -103,8 +106,8 @@ class Odds:
         return self._asked.item
 
     @property
-    def _spec(self) -> ItemDefinition:
-        return self._seat.definition(self._item)
+    def _definition(self) -> ItemDefinition:
+        return self._ctx.definition(self._item)
 
     @cached_property
     def _held(self) -> list[Pile]:
@@ -114,13 +117,13 @@ class Odds:
         asked = self._asked
         if asked.item is not None:
             return choices.searches(
-                self._state, self._who, self._spec, asked.category, asked.treasure
+                self._state, self._who, self._definition, asked.category, asked.treasure
             )
         treasure = asked.treasure if asked.category else bool(asked.treasure)
         return choices.searches(self._state, self._who, ANYTHING, asked.category, treasure)
 
     def _buy(self) -> Iterator[Forecast]:
-        asked, definition, rules = self._asked, self._spec, self._state.rules
+        asked, definition, rules = self._asked, self._definition, self._state.rules
         purchase = Purchase(
             self._who,
             definition,
@@ -129,7 +132,7 @@ class Odds:
             size=asked.size,
             portion=asked.portion,
             pay_with=trade_in_named(
-                self._seat, self._who, asked.pay_with, definition, asked.quantity
+                self._ctx, self._who, asked.pay_with, definition, asked.quantity
             ),
         )
         usual = economies.usual_economy(rules, definition)
@@ -150,7 +153,7 @@ class Odds:
 
     def _licence(self) -> Iterator[Forecast]:
         asked = self._asked
-        definition = None if asked.item is None else self._spec
+        definition = None if asked.item is None else self._definition
         for kind in [asked.kind] if asked.kind or definition else KINDS:
             yield from choices.applications(self._state, self._who, kind, definition)
 
@@ -169,7 +172,7 @@ class Odds:
         state.rules.require("score")
         named = set(readings(self._item))
         cards = (
-            card for card in self._seat.campaign.cards.values() if isinstance(card, GroupPurchase)
+            card for card in self._ctx.campaign.cards.values() if isinstance(card, GroupPurchase)
         )
         if card := next((card for card in cards if card.definition.key in named), None):
             definition, members = (
@@ -177,7 +180,7 @@ class Odds:
                 [who for who in card.members if who in state.characters],
             )
         else:
-            definition, members = self._spec, [me.id, *(each.id for each in state.party)]
+            definition, members = self._definition, [me.id, *(each.id for each in state.party)]
         # A player brings one character, and this is theirs.
         joining = [
             who for who in members if who == me.id or not me.owner or state[who].owner != me.owner

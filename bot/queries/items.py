@@ -1,0 +1,60 @@
+"""One item, as someone owns it or as the catalogue lists it."""
+
+from collections.abc import Iterator
+
+from bot.catalogue.piles import Pile
+from bot.engine.read_context import ReadContext
+from bot.model.character import Character
+from bot.model.frozen import Frozen
+from bot.model.items import GRADES, Grade, ItemDefinition
+from bot.model.outcome import sentences
+from bot.model.state import GameState
+from bot.model.text import plural, titled
+from bot.queries import visibility
+from bot.queries.inventory import Inventory, holder_named, inventory_of
+from bot.rules.economies import in_use
+from bot.rules.rule_set import rule_sets_on
+
+
+class ItemInfo(Frozen):
+    visible: visibility.Visible
+    inventory: Inventory | None
+    held: list[Pile]
+    facts: list[str]
+    effects: dict[Grade | None, str]  # under None where the campaign has no grades
+
+
+def item_info(ctx: ReadContext, item: str, character: str | None) -> ItemInfo:
+    holder = holder_named(ctx, character)
+    inventory = inventory_of(ctx, holder) if holder else None
+    held = inventory.named(item) if inventory else []
+    if held:
+        definition = held[0].item.definition
+        units = [pile.item for pile in held if pile.item.definition == definition]
+        shown = visibility.visible(ctx, definition, holder, units)
+    else:
+        shown = visibility.listing(ctx, item)
+    facts = [] if shown.is_withheld else list(_facts(ctx.state, shown.definition, holder))
+    return ItemInfo(shown, inventory, held, facts, _effects(ctx.state, shown.definition))
+
+
+def _effects(state: GameState, definition: ItemDefinition) -> dict[Grade | None, str]:
+    effects: dict[Grade | None, str] = {None: definition.effect_text(None)}
+    if state.rules.uses("goods"):
+        effects = {grade: definition.effect(grade) for grade in GRADES[:4]}
+    return {grade: effect for grade, effect in effects.items() if effect}
+
+
+def _facts(state: GameState, definition: ItemDefinition, holder: Character | None) -> Iterator[str]:
+    rules = state.rules
+    for economy in in_use(rules):
+        if economy.prices(definition):
+            yield f"{economy.name.title()} rules: {economy.price_text(rules, definition)}"
+    period = "a day" if "daily" in definition.tags else "in all"
+    yield from sentences(
+        definition.special and f"Special, grade {definition.special}",
+        definition.uses and f"{plural(definition.uses, 'use')} {period}",
+        definition.feat and f"Works only with {titled(definition.feat)}",
+    )
+    for rule_set in rule_sets_on(rules):
+        yield from rule_set.item_facts(state, definition, holder)

@@ -1,0 +1,34 @@
+"""The chances of an action, worked out once for each state of the campaign."""
+
+import asyncio
+
+from cachetools import LRUCache
+
+from bot.engine.read_context import ReadContext
+from bot.model.character import Character
+from bot.model.frozen import Frozen, fingerprint
+from bot.model.items import ItemDefinition
+from bot.queries.forecasts import Forecaster, Question
+from bot.rules.odds.forecast import Forecast
+
+_forecasts: LRUCache[object, list[Forecast]] = LRUCache(500)
+
+
+class Odds(Frozen):
+    character: Character
+    definition: ItemDefinition | None
+    forecasts: list[Forecast]
+
+
+async def odds_of(ctx: ReadContext, question: Question, character: str | None) -> Odds:
+    """Sheets are open to everyone in the campaign, and so are their odds."""
+    campaign = ctx.campaign
+    who = ctx.find_character(character) if character else ctx.character(None)
+    # The head hash stands for the state and the catalogue; cards change without an entry.
+    key = campaign.head.hash, ctx.state.here, fingerprint(campaign.cards), who.id, question
+    found = _forecasts.get(key) or await asyncio.to_thread(
+        Forecaster(ctx, who.id, question).forecasts
+    )
+    _forecasts[key] = found
+    definition = ctx.catalogue.find(question.item, secrets=False) if question.item else None
+    return Odds(who, definition, found)

@@ -1,0 +1,50 @@
+"""Everyone in the campaign, and what is waiting."""
+
+from bot.engine.read_context import ReadContext
+from bot.model.character import Character
+from bot.model.frozen import Frozen
+from bot.model.items import count
+from bot.queries.cards import OpenCard, open_cards
+from bot.queries.sheets import Summary, is_selling, summary_of
+from bot.rules.goods.rewards import outstanding
+
+
+class Party(Frozen):
+    members: list[Summary]
+    unclaimed: list[Character]
+    others: list[Character]
+    sellers: list[Character]  # each has a sale under way
+    cards: list[OpenCard]
+    stashed_items: int
+
+
+class Rewards(Frozen):
+    """The Special items that a character has still to get, each with the level that it is due."""
+
+    character: Character
+    due: list[tuple[int, str]]
+    coming: list[tuple[int, str]]
+
+
+def party_of(ctx: ReadContext) -> Party:
+    state, everyone = ctx.state, list(ctx.all_characters())
+    playing = {member.id for member in state.party}
+    return Party(
+        [summary_of(state, member) for member in state.party],
+        [each for each in everyone if each.unclaimed],
+        [each for each in everyone if each.id not in playing and not each.unclaimed],
+        [each for each in everyone if is_selling(state, each)],
+        open_cards(ctx),
+        count(state.stash.pack.values()),
+    )
+
+
+def rewards_owed(ctx: ReadContext) -> list[Rewards]:
+    ctx.require_gm()
+    return [_rewards(character) for character in ctx.state.party]
+
+
+def _rewards(character: Character) -> Rewards:
+    level, owed = character["level"], outstanding(character)
+    due = [(by, sort) for by, sort in owed if by <= level]
+    return Rewards(character, due, [(by, sort) for by, sort in owed if by > level])
