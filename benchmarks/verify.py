@@ -18,7 +18,10 @@ from bot.engine.runner import ActionRunner
 from bot.formats.catalogue.shipped import shipped_catalogue
 from bot.formats.file_parts import LARGEST_PART
 from bot.store.store import open_store
-from bot.ui.render.charts import luck_chart
+from bot.ui.render import luck_chart
+from bot.queries.verification import check_ledger
+from bot.queries.ledger_files import ledger_files
+from bot.queries.luck import count_dice
 
 TICK = 0.001
 
@@ -49,15 +52,15 @@ async def in_the_bot(folder: Path, entries: int) -> None:
         await play(runner, venue, entries - 1)
         campaign = (await runner.perform(caller(venue.gm), action_call(audit.reveal))).campaign
         async with watched("/audit reveal, without the uploads"):
-            async for part in audit.ledger_files(campaign, store.records, LARGEST_PART):
+            async for part in ledger_files(campaign, store.records, LARGEST_PART):
                 await asyncio.to_thread((folder / part.name).write_bytes, part.data)
         async with watched("/audit verify"):
-            await audit.check_ledger(campaign, store.records)
+            await check_ledger(campaign, store.records)
         async with watched("/audit luck, counting"):
-            tally = await audit.count_dice(await runner.read_context(caller(venue.gm)), None)
+            tally = await count_dice(await runner.read_context(caller(venue.gm)), None)
         for which in ("first", "second"):
             async with watched(f"/audit luck, {which} chart"):
-                await asyncio.to_thread(luck_chart, tally)
+                await asyncio.to_thread(luck_chart.draw, tally)
 
 
 def offline(files: list[Path]) -> None:

@@ -8,8 +8,12 @@ from bot.ui.autocomplete import completers
 from bot.ui.core.base_bot import BaseBot, Interaction
 from bot.ui.core.dispatch import run_flow
 from bot.ui.core.errors import handle_errors
-from bot.ui.flows import audit, reveals
-from cogs.options import named
+from bot.ui.flows import luck, reveals, verify
+from cogs.options import given, named
+from bot.ui.core.paging import show_panel
+from bot.ui.panels.staff import staff
+from bot.ui.autocomplete.record import dates
+from bot.ui.autocomplete.record import SINCE
 
 
 class Audit(commands.GroupCog, group_name="audit", description="Check the dice and the ledger"):
@@ -20,15 +24,20 @@ class Audit(commands.GroupCog, group_name="audit", description="Check the dice a
     @app_commands.command(description="Check the dice, the chain and the balances")
     @app_commands.describe(entry="The number on one receipt; leave it out to check everything")
     async def verify(self, interaction: Interaction, entry: int | None = None) -> None:
-        await handle_errors(interaction, lambda: audit.verify(interaction, entry))
+        await handle_errors(interaction, lambda: verify.verify(interaction, entry))
 
     @app_commands.command(description="Chart the rolls so far against what fair dice would give")
     @named(character=("Whose rolls, if not the whole table's", completers.all_characters))
     async def luck(self, interaction: Interaction, character: str | None = None) -> None:
-        await run_flow(interaction, audit.luck, character=character)
+        await run_flow(interaction, luck.luck, character=character)
+
+    @app_commands.command(description="See what each GM has handed out, and to whom")
+    @named(since=(SINCE, dates))
+    async def staff(self, interaction: Interaction, since: str | None = None) -> None:
+        await show_panel(interaction, staff, **given(since=since))
 
     async def verify_receipt(self, interaction: Interaction, message: discord.Message) -> None:
-        await handle_errors(interaction, lambda: audit.verify(interaction, message))
+        await handle_errors(interaction, lambda: verify.verify_receipt(interaction, message))
 
 
 async def setup(bot: BaseBot) -> None:

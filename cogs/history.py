@@ -1,11 +1,11 @@
-"""History, and undoing from a receipt's menu."""
+"""History, recaps, and undoing from a receipt's menu."""
 
 import discord
 from discord import app_commands
 from discord.ext import commands
 
 from bot.actions.gm.undo import undo
-from bot.actions.history import Kind, Query
+from bot.queries.history import Kind, Query
 from bot.engine.action_context import action_call
 from bot.ui.autocomplete import completers
 from bot.ui.core.base_bot import BaseBot, Interaction
@@ -14,7 +14,10 @@ from bot.ui.core.errors import handle_errors
 from bot.ui.core.paging import show_panel
 from bot.ui.panels.history import history
 from bot.ui.render.receipts import entry_shown
-from cogs.options import named
+from cogs.options import given, named
+from bot.ui.autocomplete.record import any_expedition, dates
+from bot.ui.panels.recap import recap
+from bot.ui.autocomplete.record import SINCE
 
 
 class Ledger(commands.Cog):
@@ -22,6 +25,9 @@ class Ledger(commands.Cog):
     @named(
         character=("Only this character's entries", completers.all_characters),
         item=("Follow an item; part of its name will do", completers.known_items),
+        since=(SINCE, dates),
+        until=("Up to the end of this date", dates),
+        expedition=("Only what happened on this expedition", any_expedition),
     )
     @app_commands.describe(kind="Only this kind of entry", person="Only what this person did")
     async def history(
@@ -31,12 +37,29 @@ class Ledger(commands.Cog):
         item: str | None = None,
         kind: Kind | None = None,
         person: discord.User | None = None,
+        since: str | None = None,
+        until: str | None = None,
+        expedition: str | None = None,
     ) -> None:
-        await show_panel(
-            interaction,
-            history,
-            query=Query(character, item, kind, person.id if person else None),
-        )
+        user_id = person.id if person else None
+        query = Query(character, item, kind, user_id, since, until, expedition)
+        await show_panel(interaction, history, query=query)
+
+    @app_commands.command(description="See what everyone gained and lost in the last evening")
+    @named(
+        since=(SINCE, dates),
+        character=("Only this character, entry by entry", completers.all_characters),
+        expedition=("One expedition, under way or over", any_expedition),
+    )
+    async def recap(
+        self,
+        interaction: Interaction,
+        since: str | None = None,
+        character: str | None = None,
+        expedition: str | None = None,
+    ) -> None:
+        options = given(since=since, character=character, expedition=expedition)
+        await show_panel(interaction, recap, **options)
 
 
 async def undo_receipt(interaction: Interaction, message: discord.Message) -> None:

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from bot.actions.campaign.audit import check_ledger
+from bot.queries.verification import check_ledger
 from bot.actions.campaign.exporting import export
 from bot.actions.campaign.importing import import_campaign, read_export
 from bot.actions.cards import answers

@@ -17,6 +17,10 @@ MAX_WAIT_MINUTES = 10  # Discord takes an answer for 15
 _JOBS = "audits, exports or imports"
 
 
+class NeedsLongJob(Exception):
+    """A view found more to read than Discord would wait for. It is drawn again from the queue."""
+
+
 @dataclass
 class _Server:
     users: list[int] = field(default_factory=list)  # one for each job, running or waiting

@@ -15,6 +15,7 @@ from bot.model.refusals import NeedsChoice, NoCharacter, NotListed, Refusal
 from bot.model.state import GameState
 from bot.model.text import REFERENCE, name_key, quoted
 from bot.store.records import Records
+from bot.engine.jobs import NeedsLongJob
 
 STASH_NAMES = ("stash", "thestash", "partystash")
 
@@ -39,6 +40,8 @@ def is_gm(campaign: Campaign, person: int | None, caller: Caller) -> bool:
 
 
 class ReadContext:
+    is_long_job = False
+
     def __init__(
         self, campaign: Campaign, caller: Caller, catalogue: Catalogue, records: Records
     ) -> None:
@@ -68,6 +71,10 @@ class ReadContext:
             raise Refusal(
                 f"Only a GM of this campaign{others} can do that. /party shows who they are."
             )
+
+    def require_long_job(self) -> None:
+        if not self.is_long_job:
+            raise NeedsLongJob
 
     def plays(self, character: Character) -> bool:
         return self.person is not None and self.person in (character.owner, character.borrower)

@@ -10,6 +10,8 @@ from bot.ledger.reversal import difference
 from bot.model.frozen import replace
 from bot.model.items import Item
 from bot.model.stats import STATS
+from typing import get_args
+from bot.model.character import HolderRole
 
 
 class Holding(NamedTuple):
@@ -36,14 +38,21 @@ def movements(changes: Sequence[Change]) -> Movements:
 
 def numbers(changes: Sequence[Change]) -> list[tuple[Holding, int, int]]:
     """Each stat that changed, with its values before and after."""
-    stashes = {each.character for each in changes if _makes_or_removes_stash(each)}
+    from_empty = holders_made_or_removed(changes)
     found = []
     for change in changes:
         if not change.item and change.field == "stats" and (holder := change.character) is not None:
             stat = STATS.get(change.member)
-            usual = stat.start if stat and holder not in stashes else 0
+            usual = stat.start if stat and holder not in from_empty else 0
             before, after = (usual if each is None else each for each in change.values)
             found.append((Holding(holder, change.member), before, after))
+    return found
+
+
+def by_holder(moved: Movements) -> dict[int, Movements]:
+    found: dict[int, Movements] = {}
+    for holding, amount in moved.items():
+        found.setdefault(holding.holder, {})[holding] = amount
     return found
 
 
@@ -57,5 +66,11 @@ def plain_label(item: Item) -> str:
     return replace(item, place="pack", condition="sound").label
 
 
-def _makes_or_removes_stash(change: Change) -> bool:
-    return change.key.endswith("/role") and "stash" in (change.before, change.after)
+def holders_made_or_removed(changes: Sequence[Change], *roles: HolderRole) -> set[int | None]:
+    """Stashes and piles, or only those of these roles."""
+    return {
+        change.character
+        for change in changes
+        if change.key.endswith("/role")
+        and (change.before or change.after) in (roles or get_args(HolderRole))
+    }

@@ -13,6 +13,7 @@ from bot.model.traits import Clock, Fleeting, Permanent
 from bot.rules import invariants
 
 MAX_TOGETHER = 20
+REACH = 1_000  # how many of the latest entries can be undone
 
 
 class Plan(Frozen):

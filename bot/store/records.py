@@ -12,10 +12,10 @@ from bot.model.frozen import Frozen, replace
 from bot.model.items import ItemDefinition
 from bot.store.fragments import Fragments
 from bot.store.packing import unpack
-from bot.store.scans import Scan
+from bot.store.scans import ENTRIES_PER_QUERY, Scan
 from bot.store.sql import Reader
-
-_NEWEST = 2**62
+from bot.store.searches import NEWEST, EntryIndex, Search
+from bot.ledger.topics import kind
 
 
 class Record(Frozen):
@@ -42,41 +42,42 @@ class Records:
     def __init__(self, reader: Reader) -> None:
         self._reader = reader
         self._fragments = Fragments(reader)
+        self.index = EntryIndex(reader)
 
-    async def latest(
-        self,
-        campaign_id: int,
-        limit: int,
-        topics: Sequence[str] = (),
-        below: int = _NEWEST,
-        skip: int = 0,
-        item_fragment: str | None = None,
-        times: range = range(_NEWEST),
+    async def find(
+        self, campaign_id: int, search: Search, limit: int, skip: int = 0
     ) -> list[Record]:
-        """Entries about all the topics, newest first. Items come last among an entry's topics."""
-        tests = ["topics LIKE ?"] * len(topics)
-        values = [f"% {topic} %" for topic in topics]
-        if item_fragment:
-            tests.append("topics LIKE ?")
-            values.append(f"% i:%{item_fragment}%")  # a name's key holds none of LIKE's marks
-        where = " AND ".join(["number < ? AND time >= ? AND time < ?", *tests])
-        return await self._select(
-            f"{where} ORDER BY number DESC LIMIT ? OFFSET ?",
-            campaign_id,
-            *(below, times.start, times.stop, *values, limit, skip),
-        )
+        """Newest first."""
+        return await self._select(campaign_id, search, "DESC", limit, skip)
+
+    async def latest(self, campaign_id: int, limit: int, below: int = NEWEST) -> list[Record]:
+        return await self.find(campaign_id, Search(last=below - 1), limit)
 
     async def undos(self, campaign_id: int, above: int) -> list[Record]:
         """Newest first."""
-        return await self._select(
-            "number > ? AND topics LIKE ' k:undo %' ORDER BY number DESC", campaign_id, above
-        )
+        return await self.find(campaign_id, Search(above + 1, topics=(kind("undo"),)), NEWEST)
 
     async def entry(self, campaign_id: int, number: int) -> Record | None:
-        found = (
-            await self._select("number = ?", campaign_id, number) if 0 < number < _NEWEST else []
-        )
-        return next(iter(found), None)
+        if not 0 < number < NEWEST:
+            return None
+        return next(iter(await self.find(campaign_id, Search(number, number), 1)), None)
+
+    async def batches(
+        self, campaign_id: int, search: Search, *, in_full: bool = False
+    ) -> AsyncIterator[list[Record]]:
+        """Oldest first. An entry that has to be read in full is the last of its batch."""
+        while some := await self._select(campaign_id, search, "ASC", ENTRIES_PER_QUERY):
+            start = 0
+            for at, record in enumerate(some):
+                if in_full and record.sealed.entry.is_abridged:
+                    entry = await self.in_full(campaign_id, record.sealed.entry)
+                    whole = replace(record, sealed=replace(record.sealed, entry=entry))
+                    yield [*some[start:at], whole]
+                    start = at + 1
+            yield some[start:]
+            if len(some) < ENTRIES_PER_QUERY:
+                return
+            search = replace(search, first=some[-1].sealed.entry.number + 1)
 
     async def in_full(self, campaign_id: int, entry: Entry) -> Entry:
         """The entry with all its changes. An opening entry may hold a whole campaign."""
@@ -125,12 +126,15 @@ class Records:
         )
         return next((CommittedSeed(Seed(secret), entry) for secret, entry in rows), None)
 
-    async def _select(self, where: str, campaign_id: int, *values: object) -> list[Record]:
+    async def _select(
+        self, campaign_id: int, search: Search, order: str, limit: int, skip: int = 0
+    ) -> list[Record]:
+        numbers, values = search.numbers(campaign_id, order)
         sql = (
             "SELECT hash, time, receipt, outline IS NOT NULL, coalesce(outline, body) "
-            f"FROM entries WHERE campaign_id = ? AND {where}"
+            f"FROM entries WHERE campaign_id = ? AND number IN ({numbers}) ORDER BY number {order}"
         )
-        rows = await self._reader.fetch(sql, (campaign_id, *values))
+        rows = await self._reader.fetch(sql, (campaign_id, *values, limit, skip))
         if not rows:
             return []
         stored = await asyncio.to_thread(_unpacked, rows)

@@ -4,7 +4,7 @@ import gzip
 
 import pytest
 
-from bot.actions import history
+from bot.queries import history
 from bot.actions.campaign import audit
 from bot.actions.economies import goods
 from bot.actions.gm import undo
@@ -20,6 +20,10 @@ from tests.ledger import second_verifier
 from tests.support.direct_game import GM, DirectGame, caller
 from tests.support.format_1 import ENTRIES, FIXTURES, LAST_SEARCH, lengthen, released_database
 from tests.support.ledger_check import assert_ledger_adds_up
+from bot.queries.verification import check_ledger
+from bot.queries.verification import check_entry
+from bot.queries.ledger_files import ledger_files
+from bot.ui.panels.staff import staff
 
 RELEASED_HEAD = "9af7d5ba5cd9354c16676485c92243e293d6249b0c7ce1f3928b1553e15ef6b3"
 MANY = [{"key": f"supply/item{n}", "before": None, "after": "rare"} for n in range(3_000)]
@@ -40,7 +44,7 @@ async def old(tmp_path, request):
     async with open_store(database) as store:
         yield OldClub(ActionRunner(store, shipped_catalogue()), database)
         campaign = await store.load(1)
-        await audit.check_ledger(campaign, store.records)
+        await check_ledger(campaign, store.records)
     await assert_ledger_adds_up(database)
 
 
@@ -59,7 +63,7 @@ def test_a_file_that_release_1_revealed_still_verifies(tmp_path, capsys):
 async def test_a_ledger_of_both_formats_passes_both_verifiers(old, tmp_path, capsys):
     await old.do(2, goods.search, item="Crowbar")
     campaign = (await old.do(GM, audit.reveal)).campaign
-    (file,) = [each async for each in audit.ledger_files(campaign, old.runner.store.records, 2**22)]
+    (file,) = [each async for each in ledger_files(campaign, old.runner.store.records, 2**22)]
     (tmp_path / file.name).write_bytes(file.data)
     verify_files([tmp_path / file.name])
     assert campaign.head.hash in capsys.readouterr().out
@@ -69,7 +73,7 @@ async def test_a_ledger_of_both_formats_passes_both_verifiers(old, tmp_path, cap
 async def test_each_entry_is_checked_alone(old):
     campaign = (await old.do(2, goods.search, item="Crowbar")).campaign
     for number in range(1, campaign.head.number + 1):
-        await audit.check_entry(campaign, old.runner.store.records, number)
+        await check_entry(campaign, old.runner.store.records, number)
     assert campaign.head.number == ENTRIES + 1
 
 
@@ -100,9 +104,13 @@ async def test_old_entries_are_in_history_with_their_times(old):
     ctx = await old.runner.read_context(caller(GM))
     page = await history_view.history(ctx, 0, history.Query(item="Crowbar"))
     assert f"#{LAST_SEARCH}" in page.lines[1]
-    assert "C2 +1" in page.lines[1]
-    early = await ctx.records.latest(1, 100, times=range(1_420_070_401))
-    assert [each.sealed.entry.number for each in early] == list(range(ENTRIES, 0, -1))
+    assert "+1 Crowbar" in page.lines[1]
+    assert "<t:1420070400:d>" in page.lines[1]  # the fixture's ids are from Discord's first second
+    early = await history.look_back(ctx, history.Query(until="2015-01-01"), 0)
+    assert early.lines[0].entry.number == ENTRIES + 1
+    assert not (await history.look_back(ctx, history.Query(until="2014-12-31"), 0)).lines
+    audit_page = await staff(ctx, 0)
+    assert any(line.startswith("__Handed out") for line in audit_page.lines)
 
 
 @pytest.mark.parametrize("old", [MANY], indirect=True, ids=["huge"])
@@ -110,6 +118,6 @@ async def test_a_huge_old_entry_is_listed_in_outline_and_undone_in_full(old):
     ctx = await old.runner.read_context(caller(GM))
     newest, *_ = await undo.undoable(ctx, "")
     assert (newest.number, newest.changes, newest.is_abridged) == (ENTRIES + 2, (), True)
-    await audit.check_entry(ctx.campaign, ctx.records, newest.number)
+    await check_entry(ctx.campaign, ctx.records, newest.number)
     done = await old.do(GM, undo.undo, entry=str(newest.number))
     assert len(done.campaign.state.supply) == len(ctx.state.supply) + len(MANY)

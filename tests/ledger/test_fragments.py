@@ -21,6 +21,9 @@ from bot.verifier import verify_files
 from tests.ledger import second_verifier
 from tests.support.direct_game import GM, DirectGame
 from tests.support.raw import edit_entries, sql
+from bot.queries.verification import check_ledger
+from bot.queries.verification import check_entry
+from bot.queries.ledger_files import ledger_files
 
 ITEMS = 1_000
 
@@ -52,8 +55,8 @@ def reveal(direct, tmp_path, capsys):
         """The file's text and the verifier's report, once both verifiers have passed it."""
         campaign = (await direct.do(GM, audit.reveal)).campaign
         records = direct.runner.store.records
-        await audit.check_ledger(campaign, records)
-        (file,) = [each async for each in audit.ledger_files(campaign, records, 2**23)]
+        await check_ledger(campaign, records)
+        (file,) = [each async for each in ledger_files(campaign, records, 2**23)]
         (tmp_path / file.name).write_bytes(file.data)
         verify_files([tmp_path / file.name])
         assert second_verifier.verify(file.data.decode()) == campaign.head.hash
@@ -100,7 +103,7 @@ async def test_a_lost_fragment_is_named(doomed):
     number = await brew_many(doomed)
     sql(doomed.database, "DELETE FROM fragments WHERE rowid = 2")
     with pytest.raises(BadEntry, match=f"Entry {number} needs the fragment .* missing"):
-        await audit.check_ledger(await doomed.campaign(), doomed.runner.store.records)
+        await check_ledger(await doomed.campaign(), doomed.runner.store.records)
 
 
 async def test_a_secret_definition_is_withheld_from_the_file(direct, reveal):
@@ -138,7 +141,7 @@ async def test_one_entry_is_checked_without_the_rest(doomed, mishap, fault):
     for user in (2, 3, 4):
         campaign = (await doomed.do(user, goods.search, item="Crowbar")).campaign
     sql(doomed.database, "DELETE FROM entries WHERE number BETWEEN 2 AND 7")
-    await audit.check_entry(campaign, doomed.runner.store.records, 9)
+    await check_entry(campaign, doomed.runner.store.records, 9)
     mishap(doomed.database)
     with pytest.raises(BadEntry, match=fault):
-        await audit.check_entry(campaign, doomed.runner.store.records, 9)
+        await check_entry(campaign, doomed.runner.store.records, 9)

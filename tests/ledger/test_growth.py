@@ -12,6 +12,7 @@ from bot.model.character import Character
 from bot.model.items import ItemDefinition
 from bot.model.state import GameState, Rules
 from tests.support.format_1 import FIXTURES, released_database
+from bot.queries.verification import check_ledger
 
 ROOT = Path(bot.__file__).parents[1]
 NEW_FIELDS = {
@@ -66,7 +67,7 @@ async def do(action, **options):
         store.evict(1)
         loaded = await store.load(1)
         assert loaded.state == replace(done.campaign.state, stamp="")
-        await audit.check_ledger(loaded, store.records)
+        await check_ledger(loaded, store.records)
     return loaded.state, done.sealed.entry
 
 def grow(ctx):
@@ -89,7 +90,7 @@ def rows():
 async def main():
     async with open_store(DATABASE) as store:
         old = await store.load(1)
-        assert old.cards and await audit.check_ledger(old, store.records)
+        assert old.cards and await check_ledger(old, store.records)
     start, _ = await do(lambda ctx: RuleResult(ctx.state, Outcome("set", "Nothing")))
     _, opening = await do(grow)
     before = rows()

@@ -19,13 +19,14 @@ from bot.ledger.entry_checks import BadEntry
 from bot.model.refusals import Refusal
 from tests.ledger import second_verifier
 from tests.support.direct_game import GM
+from bot.queries.ledger_files import ledger_files
 
 SEARCH, GIFT, LOOT, FIRST_REVEAL, ROLL, LAST = 8, 9, 10, 11, 12, 13
 
 
 async def publish(direct, campaign=None, limit=2**20):
     campaign = campaign or (await direct.do(2, audit.reveal)).campaign
-    return [part async for part in audit.ledger_files(campaign, direct.runner.store.records, limit)]
+    return [part async for part in ledger_files(campaign, direct.runner.store.records, limit)]
 
 
 @pytest.fixture

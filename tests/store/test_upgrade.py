@@ -8,7 +8,7 @@ from hashlib import sha256
 
 import pytest
 
-from bot.actions.campaign.audit import check_ledger
+from bot.queries.verification import check_ledger
 from bot.hosting.restore import restore
 from bot.store import backups, connection, packing
 from bot.store.store import open_store

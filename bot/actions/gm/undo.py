@@ -17,7 +17,6 @@ from bot.model.refusals import Refusal
 from bot.model.state import GameState
 from bot.model.text import listed, name_key, shorten
 
-REACH = 1_000
 MAX_CHANGES_IN_REACH = 100_000
 
 
@@ -31,7 +30,7 @@ async def undo(ctx: ActionContext, entry: str, shown_hash: str = "") -> RuleResu
     head = ctx.campaign.head.number
     # A number, or a whole label.
     typed = re.fullmatch(r"#?(\d{1,15})|#(\d{1,15}) .*", entry.strip())
-    number, oldest = int(typed[1] or typed[2]) if typed else 0, max(1, head - REACH + 1)
+    number, oldest = int(typed[1] or typed[2]) if typed else 0, max(1, head - undoing.REACH + 1)
     if not oldest <= number <= head:
         raise Refusal(
             f"Name an entry from #{oldest} to #{head}. Each receipt shows its number at the bottom."

@@ -3,8 +3,9 @@
 from collections.abc import Awaitable, Callable
 from contextlib import AbstractAsyncContextManager
 
-from bot.ui.core.base_bot import Interaction
+from bot.ui.core.base_bot import Interaction, caller_of
 from bot.ui.core.replies import defer
+from bot.engine.read_context import ReadContext
 
 
 def long_job(interaction: Interaction, *, private: bool) -> AbstractAsyncContextManager[None]:
@@ -20,5 +21,17 @@ def long_redraw(interaction: Interaction) -> AbstractAsyncContextManager[None]:
 def _slot(
     interaction: Interaction, on_queued: Callable[[], Awaitable[object]]
 ) -> AbstractAsyncContextManager[None]:
+
+    async def on_queued() -> None:
+        if not interaction.response.is_done():
+            await defer(interaction, private=private)
+
     user_id = interaction.user.id
     return interaction.client.jobs.slot(interaction.guild_id or user_id, user_id, on_queued)
+
+
+async def long_job_context(interaction: Interaction) -> ReadContext:
+    """The campaign, for use inside `long_job`."""
+    ctx = await interaction.client.runner.read_context(caller_of(interaction))
+    ctx.is_long_job = True
+    return ctx

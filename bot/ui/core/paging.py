@@ -29,6 +29,9 @@ from bot.ui.core.messages import (
 from bot.ui.core.refusals import remedy_buttons
 from bot.ui.core.replies import redraw, reply
 from bot.ui.core.routes import on
+from contextlib import suppress
+from bot.engine.jobs import NeedsLongJob
+from bot.ui.core.jobs import long_job
 
 LINES_PER_PAGE = 44
 
@@ -72,6 +75,14 @@ async def show_panel(
 
 async def show(interaction: Interaction, call: ViewCall) -> None:
     await reply(interaction, await _post(interaction, call, 0), private=True)
+
+
+async def post_publicly(interaction: Interaction, call: ViewCall) -> None:
+    """The view's first page. Whoever asks for the rest gets it in private."""
+    page = await _draw(interaction, call, 0)
+    rest = [Link("All pages", call)] if page.has_next else []
+    controls = await with_ids(interaction, [*rest, *page.controls])
+    await reply(interaction, OutgoingMessage(_embed(page), controls), private=False)
 
 
 async def show_report(interaction: Interaction, page: Page) -> None:
@@ -126,7 +137,17 @@ async def _view_at(interaction: Interaction, reference: str) -> ViewCall:
 
 
 async def _draw(interaction: Interaction, call: ViewCall, number: int) -> Page:
+    with suppress(NeedsLongJob):
+        return await _draw_now(interaction, call, number, is_long_job=False)
+    async with long_job(interaction, private=True):
+        return await _draw_now(interaction, call, number, is_long_job=True)
+
+
+async def _draw_now(
+    interaction: Interaction, call: ViewCall, number: int, *, is_long_job: bool
+) -> Page:
     async with reading(interaction, call) as ctx:
+        ctx.is_long_job = is_long_job
         VIEWS.require_rule_set(call.view, ctx.state.rules)
         drawn = call.view(ctx, number, **call.options)
         page: Page = await drawn if isawaitable(drawn) else drawn

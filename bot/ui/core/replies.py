@@ -37,7 +37,7 @@ async def reply(interaction: Interaction, post: OutgoingMessage, *, private: boo
 async def redraw(interaction: Interaction, post: OutgoingMessage) -> None:
     """Replace the message whose control was pressed."""
     if interaction.response.is_done():
-        await reply(interaction, post, private=False)
+        await reply(interaction, post, private=interaction.extras.get(_DEFERRED_PRIVATELY, False))
     else:
         await interaction.response.edit_message(**post.fields(editing=True))
 

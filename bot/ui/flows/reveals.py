@@ -13,6 +13,7 @@ from bot.ui.core.jobs import long_job
 from bot.ui.core.messages import OutgoingMessage, embed
 from bot.ui.core.replies import reply
 from bot.ui.flows.uploads import send_parts
+from bot.queries.ledger_files import ledger_files
 
 ABOUT_FILE = (
     "This is the ledger, with every retired seed. Anyone can check it without the bot: "
@@ -53,7 +54,7 @@ async def _linked(
 async def _publish(interaction: Interaction) -> None:
     store = interaction.client.runner.store
     campaign = (await perform_and_announce(interaction, action_call(audit.reveal))).campaign
-    files = audit.ledger_files(campaign, store.records, interaction.filesize_limit)
+    files = ledger_files(campaign, store.records, interaction.filesize_limit)
     if message_id := await send_parts(interaction, files, ABOUT_FILE, private=False):
         posted = Reveal(campaign.head.number, interaction.channel_id or 0, message_id)
         with suppress(NotSaved):  # then the next reveal only posts the files again

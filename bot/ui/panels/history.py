@@ -1,47 +1,48 @@
-"""The ledger, newest first, with a link to each receipt."""
+"""The ledger, newest first, with each entry's date, amounts and a link to its receipt."""
 
-from collections import Counter
-
-from bot.actions.history import Found, Query, look_back
+from bot.engine.calls import ViewCall
 from bot.engine.read_context import ReadContext
 from bot.engine.registry import view
-from bot.ledger.entries import Entry
-from bot.ledger.reversal import difference
 from bot.model.campaign import Campaign
-from bot.model.text import person_reference, shorten, signed, text_reference
-from bot.store.records import Record
+from bot.model.frozen import replace
+from bot.model.text import person_reference, text_reference
+from bot.queries.history import PER_PAGE, Line, Query, look_back
+from bot.ui.core.links import Link
+from bot.ui.core.messages import MAX_DESCRIPTION_LENGTH
 from bot.ui.core.paging import Page
-from bot.ui.render.escaping import escape
+from bot.ui.render.escaping import escape_within
+from bot.ui.render.movements import entry_link, timestamp, who_moved_what
 
-MAX_LINE_LENGTH = 135  # ten lines must fit one embed even if every character needs escaping
+MAX_ENTRY_LENGTH = MAX_DESCRIPTION_LENGTH // PER_PAGE
+MAX_NAME_LENGTH = 24
+MAX_AMOUNTS_LENGTH = 110
+_MARKS_LENGTH = 20  # of the line breaks, arrows and strokes around an entry's words
 
 
 @view
 async def history(ctx: ReadContext, page: int, query: Query) -> Page:
     found = await look_back(ctx, query, page)
-    lines = [_line(ctx.campaign, record, found) for record in found.records]
-    return Page("History", lines or ["No entry matches."], page, found.has_more)
+    lines = [_entry(ctx.campaign, line) for line in found.lines] or ["No entry matches."]
+    if found.stopped_at is None:
+        return Page("History", lines, page, found.has_more)
+    older = ViewCall(history, {"query": replace(query, up_to=found.stopped_at - 1)})
+    lines += ["", f"Entries before #{found.stopped_at} are yet to be searched."]
+    return Page("History", lines, page, controls=[Link("Search older", older)])
 
 
-def _line(campaign: Campaign, record: Record, found: Found) -> str:
-    entry = record.sealed.entry
-    number, told = f"#{entry.number}", entry.outcome.summary
-    by = f" · {person_reference(entry.person)}" if entry.person else ""
-    moves = shorten(campaign.resolve_references(_moves(entry, found.item_key)), 60)
-    text = escape(shorten(campaign.resolve_references(told + by), MAX_LINE_LENGTH - len(moves)))
-    link = (
-        f"[{number}](https://discord.com/channels/{campaign.guild_id}/{record.receipt})"
-        if record.receipt
-        else number
-    )
-    line = f"**{link}** " + (f"~~{text}~~ undone" if entry.number in found.void else text)
-    return f"{line}\n↳ {escape(moves)}" if moves else line
-
-
-def _moves(entry: Entry, item_key: str | None) -> str:
-    """Who gained and who lost the item that was asked about."""
-    moved: Counter[int] = Counter()
-    for change in entry.changes:
-        if item_key and change.item and item_key in change.item.definition.key:
-            moved[change.character or 0] += difference(change)
-    return ", ".join(f"{text_reference(who)} {signed(by)}" for who, by in moved.items() if by)
+def _entry(campaign: Campaign, line: Line) -> str:
+    entry, outcome, resolve = line.entry, line.entry.outcome, campaign.resolve_references
+    facts = [f"**{entry_link(campaign, entry.number, line.receipt)}**", timestamp(entry.time or 0)]
+    if entry.person:
+        facts.append(escape_within(resolve(person_reference(entry.person)), MAX_NAME_LENGTH))
+    if outcome.authority and outcome.authority.own:
+        facts.append("⚑ GM's own")
+    heading = " · ".join(facts)
+    moved = "; ".join(who_moved_what(campaign, line.moved, entry.character))
+    amounts = escape_within(moved, MAX_AMOUNTS_LENGTH)
+    told = outcome.summary + (f" ({text_reference(outcome.reason)})" if outcome.reason else "")
+    room = MAX_ENTRY_LENGTH - _MARKS_LENGTH - len(heading) - len(amounts)
+    told = escape_within(resolve(told), room)
+    if line.is_void:
+        return f"{heading}\n~~{told}~~ undone"
+    return f"{heading}\n{told}" + (f"\n↳ {amounts}" if amounts else "")

@@ -1,89 +1,51 @@
-"""The luck chart. Drawing is slow, so call it off the event loop."""
+"""What every chart shares. Drawing is slow, so do it off the event loop."""
 
-from collections import Counter
 from io import BytesIO
-from math import ceil, floor, sqrt
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
-from bot.model.outcome import COIN, HEADS
-from bot.model.text import plural
-from bot.rules.odds.luck import Tally, fair_average
+from bot.ui.core.messages import OutgoingMessage
 
 if TYPE_CHECKING:
-    from matplotlib.axes import Axes
+    from matplotlib.artist import Artist
+    from matplotlib.figure import Figure
 
-MAX_PANELS = 3
-MAX_BARS = 20
-
-# The chart brings its own background, so it reads the same in light and dark themes.
-_PAPER, _INK, _BARS, _FAIR = "#23262e", "#f2f3f5", "#8c9bff", "#ffc857"
-_WIDTH, _PANEL_HEIGHT, _KEY_HEIGHT = 4.0, 1.7, 0.35  # inches: at a phone's width, a point is 1.2 px
+# A chart brings its own background, so it reads the same in light and dark themes.
+PAPER, INK = "#23262e", "#f2f3f5"
+_WIDTH = 4.0  # inches: at a phone's width, a point is 1.2 px
 
 
-def luck_chart(tally: Tally) -> bytes:
-    """A PNG with a panel for each of the dice most rolled. Names stay out: no font has them all."""
+class Chart(OutgoingMessage):
+    alt: str = ""
+
+    def fields(self, *, editing: bool = False) -> dict[str, Any]:
+        fields = super().fields(editing=editing)
+        for file in fields.get("attachments" if editing else "files", ()):
+            file.description = self.alt
+        return fields
+
+
+def new_figure(height: float) -> "Figure":
     from matplotlib.figure import Figure
     from matplotlib.layout_engine import ConstrainedLayoutEngine
 
-    sizes = tally.sizes[:MAX_PANELS]
-    figure = Figure(
-        (_WIDTH, _PANEL_HEIGHT * len(sizes) + _KEY_HEIGHT),
-        facecolor=_PAPER,
-        layout=ConstrainedLayoutEngine(h_pad=0.08, w_pad=0.1),
-    )
-    for row, sides in enumerate(sizes, 1):
-        _draw_panel(figure.add_subplot(len(sizes), 1, row), sides, tally.faces[sides])
-    figure.legend(
-        *figure.axes[0].get_legend_handles_labels(),
+    layout = ConstrainedLayoutEngine(h_pad=0.08, w_pad=0.1)
+    return Figure((_WIDTH, height), facecolor=PAPER, layout=layout)
+
+
+def png(figure: "Figure", marks: "list[Artist]", labels: list[str], columns: int) -> bytes:
+    """The finished picture, with its key at the bottom."""
+    key = figure.legend(
+        marks,
+        labels,
         loc="outside lower center",
-        ncols=3,
+        ncols=columns,
         frameon=False,
-        labelcolor=_INK,
+        labelcolor=INK,
         fontsize=10,
         columnspacing=1.2,
     )
+    for text in key.get_texts():
+        text.set_parse_math(False)  # a name may hold dollar signs
     image = BytesIO()
     figure.savefig(image, format="png", dpi=200)
     return image.getvalue()
-
-
-def describe(tally: Tally, sides: int) -> str:
-    faces = tally.faces[sides]
-    if sides == COIN:
-        return f"{_title(sides, faces)}, {faces[HEADS]:,} heads (fair: half)"
-    return (
-        f"{_title(sides, faces)}, average {tally.average(sides):.1f} (fair: {fair_average(sides)})"
-    )
-
-
-def alt_text(tally: Tally) -> str:
-    panels = "; ".join(describe(tally, sides) for sides in tally.sizes[:MAX_PANELS])
-    return f"Bar chart of how often each face came up, against a line for fair dice. {panels}."
-
-
-def _title(sides: int, faces: Counter[int]) -> str:
-    return f"{'Coin' if sides == COIN else f'd{sides}'}: {plural(faces.total(), 'roll')}"
-
-
-def _draw_panel(axes: "Axes", sides: int, faces: Counter[int]) -> None:
-    width = 1 if sides <= MAX_BARS else sides // 10
-    starts = range(1, sides + 1, width)
-    counts = [sum(faces[face] for face in range(start, start + width)) for start in starts]
-    share = width / sides
-    expected = faces.total() * share
-    spread = 2 * sqrt(expected * (1 - share))
-
-    middles = [start + (width - 1) / 2 for start in starts]
-    axes.bar(middles, counts, 0.8 * width, color=_BARS, label="Rolled")
-    axes.axhline(expected, color=_FAIR, linestyle="--", label="Fair")
-    low, high = max(0, floor(expected - spread)), ceil(expected + spread)
-    axes.axhspan(low, high, color=_INK, alpha=0.16, linewidth=0, zorder=0, label="Usual range")
-
-    axes.set_title(_title(sides, faces), color=_INK, fontsize=12, fontweight="bold", loc="left")
-    if sides == COIN:
-        axes.set_xticks([1, HEADS], ["tails", "heads"])
-    else:
-        axes.set_xticks(starts if sides < MAX_BARS else [1, *range(0, sides + 1, sides // 4)[1:]])
-    axes.locator_params("y", integer=True, nbins=3)
-    axes.tick_params(colors=_INK, labelsize=11, length=0)
-    axes.set_frame_on(False)

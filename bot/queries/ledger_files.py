@@ -1,0 +1,49 @@
+"""The public file of a ledger, which anyone can check without the bot."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from itertools import islice
+
+from msgspec import json
+
+from bot.formats.file_parts import Layout, Upload, file_stem, parts
+from bot.ledger import verify_format
+from bot.ledger.written import WITHHELD, Fragment, Row
+from bot.model.campaign import Campaign
+from bot.model.items import ItemDefinition
+from bot.store.records import Records
+
+LINES_AT_ONCE = 20
+
+
+async def ledger_files(campaign: Campaign, records: Records, limit: int) -> AsyncIterator[Upload]:
+    """The whole ledger and every retired seed, so that a file which never arrived loses nothing."""
+    seeds = await records.seeds(campaign.id)
+    retired = {number: seed for number, seed in seeds.items() if number < campaign.state.seed}
+    heading = verify_format.heading(campaign.head)
+
+    async def lines() -> AsyncIterator[bytes]:
+        evidence = verify_format.evidence(retired, campaign.state)
+        while some := await asyncio.to_thread(lambda: list(islice(evidence, LINES_AT_ONCE))):
+            for line in some:
+                yield line
+        async for written in records.lines(campaign.id, campaign.head.number):
+            for each in written:
+                yield verify_format.line(_public(each))
+
+    stem = file_stem(campaign.name, f"ledger-{campaign.head.number}")
+    async for upload in parts(Layout(stem, ".txt", lambda _: heading, b"", b""), lines(), limit):
+        yield upload
+
+
+def _public(line: Row | Fragment) -> Row | Fragment:
+    """A secret item's definition stays out of the file, which every player can read."""
+    if (
+        isinstance(line, Fragment)
+        and line.is_definition
+        and json.decode(line.body, type=ItemDefinition).secret
+    ):
+        return Fragment(line.reference, WITHHELD)
+    return line
+
+

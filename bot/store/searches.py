@@ -1,0 +1,80 @@
+"""Finding entries by their topics and times, without reading their bodies."""
+
+from bot.model.frozen import Frozen
+from bot.store.sql import Reader
+
+NEWEST = 2**62
+
+# Entries are in order of time, so bisecting by number saves every write an index on time.
+_FIRST_AT = """
+    WITH RECURSIVE bounds (low, high) AS (
+        SELECT CAST(1 AS BIGINT), CAST(? AS BIGINT) + 1
+        UNION ALL
+        SELECT
+            CASE WHEN time < ? THEN number + 1 ELSE low END,
+            CASE WHEN time < ? THEN high ELSE number END
+        FROM bounds JOIN entries ON campaign_id = ? AND number = (low + high) / 2
+        WHERE low < high
+    )
+    SELECT max(low) FROM bounds
+"""
+_AFTER_GAP = """
+    SELECT number FROM entries AS later
+    WHERE campaign_id = ? AND number <= ? AND time - ? >= (
+        SELECT time FROM entries WHERE campaign_id = later.campaign_id AND number = later.number - 1
+    )
+    ORDER BY number DESC LIMIT 1
+"""
+_ON_SERVER = """
+    SELECT campaign_id, hash FROM entries
+    WHERE campaign_id IN (SELECT id FROM campaigns WHERE guild_id = ?) AND number = ?
+"""
+
+
+class Search(Frozen):
+    """Entries from `first` to `last`, both included, that are about all of the topics."""
+
+    first: int = 1
+    last: int = NEWEST
+    topics: tuple[str, ...] = ()
+    item_fragment: str | None = None  # a part of the key of an item's name
+    any_character: bool = False
+
+    def numbers(self, campaign_id: int, order: str) -> tuple[str, list[object]]:
+        """A query for their numbers, which the index of topics can answer alone."""
+        patterns = [f"% {topic} %" for topic in self.topics]  # no topic holds one of LIKE's marks
+        if self.item_fragment:
+            patterns.append(f"% i:%{self.item_fragment}%")  # items come last among the topics
+        if self.any_character:
+            patterns.append("% c%")
+        tests = " AND topics LIKE ?" * len(patterns)
+        return (
+            "SELECT number FROM entries WHERE campaign_id = ? AND number BETWEEN ? AND ?"
+            f"{tests} ORDER BY number {order} LIMIT ? OFFSET ?",
+            [campaign_id, self.first, self.last, *patterns],
+        )
+
+
+class EntryIndex:
+    def __init__(self, reader: Reader) -> None:
+        self._reader = reader
+
+    async def newest(self, campaign_id: int, search: Search, skip: int = 0) -> int | None:
+        sql, values = search.numbers(campaign_id, "DESC")
+        return await self._number(sql, *values, 1, skip)
+
+    async def first_at(self, campaign_id: int, time: int, head: int) -> int:
+        """The first entry at or after this Unix time, or `head + 1` if there is none."""
+        return await self._number(_FIRST_AT, head, time, time, campaign_id) or 1
+
+    async def after_gap(self, campaign_id: int, last: int, seconds: int) -> int:
+        """The latest entry up to `last` that follows a gap of this length, or else the first."""
+        return await self._number(_AFTER_GAP, campaign_id, last, seconds) or 1
+
+    async def hashes_on_server(self, guild_id: int, number: int) -> dict[int, str]:
+        """The hash of the entry with this number, by the id of each campaign that has one."""
+        rows = await self._reader.fetch(_ON_SERVER, (guild_id, number))
+        return {campaign_id: stated.hex() for campaign_id, stated in rows}
+
+    async def _number(self, sql: str, *values: object) -> int | None:
+        return next((number for (number,) in await self._reader.fetch(sql, values)), None)
