@@ -17,11 +17,11 @@ from bot.engine.action_context import action_call
 from bot.engine.runner import ActionRunner
 from bot.formats.catalogue.shipped import shipped_catalogue
 from bot.formats.file_parts import LARGEST_PART
-from bot.store.store import open_store
-from bot.ui.render import luck_chart
-from bot.queries.verification import check_ledger
 from bot.queries.ledger_files import ledger_files
 from bot.queries.luck import count_dice
+from bot.queries.verification import check_ledger
+from bot.store.store import open_store
+from bot.ui.render import luck_chart
 
 TICK = 0.001
 

@@ -5,15 +5,14 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.ui.autocomplete import completers
+from bot.ui.autocomplete.record import SINCE, dates
 from bot.ui.core.base_bot import BaseBot, Interaction
 from bot.ui.core.dispatch import run_flow
 from bot.ui.core.errors import handle_errors
-from bot.ui.flows import luck, reveals, verify
-from cogs.options import given, named
 from bot.ui.core.paging import show_panel
+from bot.ui.flows import luck, reveals, verify
 from bot.ui.panels.staff import staff
-from bot.ui.autocomplete.record import dates
-from bot.ui.autocomplete.record import SINCE
+from cogs.options import given, named
 
 
 class Audit(commands.GroupCog, group_name="audit", description="Check the dice and the ledger"):

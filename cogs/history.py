@@ -5,19 +5,18 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.actions.gm.undo import undo
-from bot.queries.history import Kind, Query
 from bot.engine.action_context import action_call
+from bot.queries.history import Kind, Query
 from bot.ui.autocomplete import completers
+from bot.ui.autocomplete.record import SINCE, any_expedition, dates
 from bot.ui.core.base_bot import BaseBot, Interaction
 from bot.ui.core.dispatch import perform_and_announce
 from bot.ui.core.errors import handle_errors
 from bot.ui.core.paging import show_panel
 from bot.ui.panels.history import history
+from bot.ui.panels.recap import recap
 from bot.ui.render.receipts import entry_shown
 from cogs.options import given, named
-from bot.ui.autocomplete.record import any_expedition, dates
-from bot.ui.panels.recap import recap
-from bot.ui.autocomplete.record import SINCE
 
 
 class Ledger(commands.Cog):

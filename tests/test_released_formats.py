@@ -7,7 +7,6 @@ from pathlib import Path
 
 import pytest
 
-from bot.queries.verification import check_ledger
 from bot.actions.campaign.exporting import export
 from bot.actions.campaign.importing import import_campaign, read_export
 from bot.actions.cards import answers
@@ -18,6 +17,7 @@ from bot.engine.runner import ActionRunner
 from bot.formats.catalogue.shipped import shipped_catalogue
 from bot.ledger.references import substitute
 from bot.model.frozen import replace
+from bot.queries.verification import check_ledger
 from bot.store.store import open_store
 from tests.support.direct_game import GM, caller
 from tests.support.ledger_check import assert_ledger_adds_up

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from bot.catalogue import matching
 from bot.catalogue.index import Catalogue
 from bot.catalogue.piles import Pile, find_pile
+from bot.engine.jobs import NeedsLongJob
 from bot.model.campaign import Campaign
 from bot.model.character import Character
 from bot.model.frozen import Frozen
@@ -15,7 +16,6 @@ from bot.model.refusals import NeedsChoice, NoCharacter, NotListed, Refusal
 from bot.model.state import GameState
 from bot.model.text import REFERENCE, name_key, quoted
 from bot.store.records import Records
-from bot.engine.jobs import NeedsLongJob
 
 STASH_NAMES = ("stash", "thestash", "partystash")
 

@@ -3,15 +3,14 @@
 from collections import Counter
 from collections.abc import Sequence
 from functools import lru_cache
-from typing import NamedTuple
+from typing import NamedTuple, get_args
 
 from bot.ledger.changes import Change
 from bot.ledger.reversal import difference
+from bot.model.character import HolderRole
 from bot.model.frozen import replace
 from bot.model.items import Item
 from bot.model.stats import STATS
-from typing import get_args
-from bot.model.character import HolderRole
 
 
 class Holding(NamedTuple):

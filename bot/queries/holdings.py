@@ -42,7 +42,7 @@ def party_totals(ctx: ReadContext) -> tuple[list[tuple[Stat, int]], int]:
 
 
 def definitions_held(holders: Iterable[Character]) -> dict[str, ItemDefinition]:
-    """By key. Only what is on a sheet, which anyone may read, so no hidden listing is given away."""
+    """By key. Only what is on a sheet, which anyone may read, so no hidden listing leaks."""
     by_name = {
         stack.item.definition.name: stack.item.definition
         for holder in holders

@@ -45,5 +45,3 @@ def _public(line: Row | Fragment) -> Row | Fragment:
     ):
         return Fragment(line.reference, WITHHELD)
     return line
-
-

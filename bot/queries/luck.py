@@ -18,5 +18,3 @@ async def count_dice(ctx: ReadContext, who: int | None) -> Tally:
 
     await visit_each(ctx.records.rows(ctx.campaign.id, ctx.campaign.head.number), count)
     return tally
-
-

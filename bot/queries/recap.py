@@ -9,8 +9,8 @@ from bot.model.frozen import Frozen, replace
 from bot.model.text import text_reference
 from bot.queries import spans
 from bot.queries.effects import Effect, effects
-from bot.queries.visiting import visit_each
 from bot.queries.spans import Span
+from bot.queries.visiting import visit_each
 
 EVENTS_EACH = 4
 EVENTS_FOR_ONE = 100  # in the recap of one character
@@ -67,7 +67,9 @@ async def recap(ctx: ReadContext, span: Span) -> Recap:
     every = (each.account(holder) for holder, each in totals.by_holder.items())
     # Whatever passed through a haul or a stash shows where it ended up.
     accounts = [each for each in every if each.net or each.holder in people]
-    accounts.sort(key=lambda each: (each.holder not in party, each.holder not in people, each.holder))
+    accounts.sort(
+        key=lambda each: (each.holder not in party, each.holder not in people, each.holder)
+    )
     moved = (holding for each in totals.by_holder.values() for holding in each.net)
     stats = {holding.name for holding in moved if not holding.is_item}
     return Recap(span, accounts, totals.times, totals.entries, totals.undone, stats)

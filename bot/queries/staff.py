@@ -12,8 +12,8 @@ from bot.model.frozen import replace
 from bot.model.outcome import Authority
 from bot.model.state import GameState
 from bot.queries.effects import Effect, effects
-from bot.queries.visiting import visit_each
 from bot.queries.spans import Span
+from bot.queries.visiting import visit_each
 
 # These pay out what was already owned or paid for, or put back what another entry did.
 _NOT_HANDOUTS = ("time", "expedition_end", "undo")
@@ -45,7 +45,9 @@ class StaffRecord:
 async def staff_records(ctx: ReadContext, span: Span) -> dict[int, StaffRecord]:
     """By person: those whose own characters gained come first, and then the busiest."""
     records: defaultdict[int, StaffRecord] = defaultdict(StaffRecord)
-    piles: set[int | None] = {who for who, each in ctx.state.characters.items() if each.role == "pile"}
+    piles: set[int | None] = {
+        who for who, each in ctx.state.characters.items() if each.role == "pile"
+    }
 
     def add(effect: Effect) -> None:
         entry, outcome = effect.entry, effect.entry.outcome

@@ -8,8 +8,8 @@ from bot.model.frozen import Frozen
 from bot.model.state import Rules
 from bot.model.stats import Stat
 from bot.queries.effects import Effect, effects
-from bot.queries.visiting import visit_each
 from bot.queries.spans import Span
+from bot.queries.visiting import visit_each
 
 MAX_MEASURES = 3
 MAX_HOLDERS = 6

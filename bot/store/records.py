@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from bot.ledger.entries import Entry, SealedEntry, unseal
 from bot.ledger.references import references_in
+from bot.ledger.topics import kind
 from bot.ledger.written import Fragment, Row, read_entry
 from bot.model.campaign import Seed
 from bot.model.frozen import Frozen, replace
@@ -13,9 +14,8 @@ from bot.model.items import ItemDefinition
 from bot.store.fragments import Fragments
 from bot.store.packing import unpack
 from bot.store.scans import ENTRIES_PER_QUERY, Scan
-from bot.store.sql import Reader
 from bot.store.searches import NEWEST, EntryIndex, Search
-from bot.ledger.topics import kind
+from bot.store.sql import Reader
 
 
 class Record(Frozen):

@@ -4,7 +4,6 @@ import gzip
 
 import pytest
 
-from bot.queries import history
 from bot.actions.campaign import audit
 from bot.actions.economies import goods
 from bot.actions.gm import undo
@@ -12,18 +11,18 @@ from bot.engine.action_context import ActionCall
 from bot.engine.runner import ActionRunner
 from bot.formats.catalogue.shipped import shipped_catalogue
 from bot.ledger.entry_checks import BadEntry
+from bot.queries import history
+from bot.queries.ledger_files import ledger_files
+from bot.queries.verification import check_entry, check_ledger
 from bot.rules.goods.search import boost_options
 from bot.store.store import open_store
 from bot.ui.panels import history as history_view
+from bot.ui.panels.staff import staff
 from bot.verifier import verify_files
 from tests.ledger import second_verifier
 from tests.support.direct_game import GM, DirectGame, caller
 from tests.support.format_1 import ENTRIES, FIXTURES, LAST_SEARCH, lengthen, released_database
 from tests.support.ledger_check import assert_ledger_adds_up
-from bot.queries.verification import check_ledger
-from bot.queries.verification import check_entry
-from bot.queries.ledger_files import ledger_files
-from bot.ui.panels.staff import staff
 
 RELEASED_HEAD = "9af7d5ba5cd9354c16676485c92243e293d6249b0c7ce1f3928b1553e15ef6b3"
 MANY = [{"key": f"supply/item{n}", "before": None, "after": "rare"} for n in range(3_000)]

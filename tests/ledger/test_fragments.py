@@ -15,15 +15,14 @@ from bot.ledger.references import reference
 from bot.model.items import ItemDefinition
 from bot.model.outcome import Outcome, RuleResult, Step, roll
 from bot.model.refusals import Refusal
+from bot.queries.ledger_files import ledger_files
+from bot.queries.verification import check_entry, check_ledger
 from bot.store.packing import unpack
 from bot.store.store import open_store
 from bot.verifier import verify_files
 from tests.ledger import second_verifier
 from tests.support.direct_game import GM, DirectGame
 from tests.support.raw import edit_entries, sql
-from bot.queries.verification import check_ledger
-from bot.queries.verification import check_entry
-from bot.queries.ledger_files import ledger_files
 
 ITEMS = 1_000
 

@@ -12,7 +12,6 @@ from bot.model.character import Character
 from bot.model.items import ItemDefinition
 from bot.model.state import GameState, Rules
 from tests.support.format_1 import FIXTURES, released_database
-from bot.queries.verification import check_ledger
 
 ROOT = Path(bot.__file__).parents[1]
 NEW_FIELDS = {

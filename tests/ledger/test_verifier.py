@@ -17,9 +17,9 @@ from bot.actions.gm import adjustments
 from bot.engine.commit import append
 from bot.ledger.entry_checks import BadEntry
 from bot.model.refusals import Refusal
+from bot.queries.ledger_files import ledger_files
 from tests.ledger import second_verifier
 from tests.support.direct_game import GM
-from bot.queries.ledger_files import ledger_files
 
 SEARCH, GIFT, LOOT, FIRST_REVEAL, ROLL, LAST = 8, 9, 10, 11, 12, 13
 

@@ -8,8 +8,8 @@ from hashlib import sha256
 
 import pytest
 
-from bot.queries.verification import check_ledger
 from bot.hosting.restore import restore
+from bot.queries.verification import check_ledger
 from bot.store import backups, connection, packing
 from bot.store.store import open_store
 from tests.support import heavy

@@ -3,9 +3,9 @@
 from collections.abc import Awaitable, Callable
 from contextlib import AbstractAsyncContextManager
 
+from bot.engine.read_context import ReadContext
 from bot.ui.core.base_bot import Interaction, caller_of
 from bot.ui.core.replies import defer
-from bot.engine.read_context import ReadContext
 
 
 def long_job(interaction: Interaction, *, private: bool) -> AbstractAsyncContextManager[None]:
@@ -19,12 +19,11 @@ def long_redraw(interaction: Interaction) -> AbstractAsyncContextManager[None]:
 
 
 def _slot(
-    interaction: Interaction, on_queued: Callable[[], Awaitable[object]]
+    interaction: Interaction, acknowledge: Callable[[], Awaitable[object]]
 ) -> AbstractAsyncContextManager[None]:
-
     async def on_queued() -> None:
         if not interaction.response.is_done():
-            await defer(interaction, private=private)
+            await acknowledge()
 
     user_id = interaction.user.id
     return interaction.client.jobs.slot(interaction.guild_id or user_id, user_id, on_queued)

@@ -1,6 +1,7 @@
 """Private, paged views with a Share button."""
 
 from collections.abc import Awaitable, Callable, Iterator, Sequence
+from contextlib import suppress
 from inspect import isawaitable
 from typing import Concatenate
 
@@ -8,6 +9,7 @@ import discord
 
 from bot.engine.action_context import P
 from bot.engine.calls import Call, FlowCall, ViewCall
+from bot.engine.jobs import NeedsLongJob
 from bot.engine.read_context import ReadContext
 from bot.engine.registry import VIEWS, flow
 from bot.engine.remedies import Remedy
@@ -17,6 +19,7 @@ from bot.store.pending import Expired
 from bot.ui.core.base_bot import Interaction
 from bot.ui.core.dispatch import perform_and_announce, reading, start_flow
 from bot.ui.core.errors import handle_errors
+from bot.ui.core.jobs import long_job
 from bot.ui.core.links import Control, Link, call_at, references_to, with_ids
 from bot.ui.core.messages import (
     MAX_DESCRIPTION_LENGTH,
@@ -29,9 +32,6 @@ from bot.ui.core.messages import (
 from bot.ui.core.refusals import remedy_buttons
 from bot.ui.core.replies import redraw, reply
 from bot.ui.core.routes import on
-from contextlib import suppress
-from bot.engine.jobs import NeedsLongJob
-from bot.ui.core.jobs import long_job
 
 LINES_PER_PAGE = 44
 

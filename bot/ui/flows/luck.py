@@ -1,33 +1,21 @@
 """/audit luck, in words that a player understands."""
 
 import asyncio
-from typing import Any
 
-import discord
-
-from bot.actions.campaign import audit
-from bot.engine.read_context import ReadContext
 from bot.engine.registry import flow
 from bot.formats.file_parts import Upload
-from bot.ledger.entries import SHOWN_DIGITS, SealedEntry
-from bot.ledger.entry_checks import BadEntry
-from bot.ledger.verify import Checker
-from bot.model.refusals import Refusal, within
 from bot.model.text import plural
+from bot.queries.luck import count_dice
 from bot.rules.odds.luck import FEWEST_TO_JUDGE, UNUSUAL, Tally
 from bot.ui.core.base_bot import Interaction
 from bot.ui.core.dispatch import read_context, reading
 from bot.ui.core.jobs import long_job
-from bot.ui.core.messages import OutgoingMessage, embed
-from bot.ui.core.paging import Page, show_report
+from bot.ui.core.messages import embed
 from bot.ui.core.replies import reply
-from bot.ui.render import charts
-from bot.ui.render.escaping import escape
-from bot.ui.render.figures import step_line
-from bot.ui.render.receipts import entry_shown, paragraphs, summary
-from bot.queries.luck import count_dice
 from bot.ui.render import luck_chart
 from bot.ui.render.charts import Chart
+from bot.ui.render.escaping import escape
+from bot.ui.render.receipts import paragraphs
 
 RAREST = 1_000
 
@@ -38,7 +26,9 @@ async def luck(interaction: Interaction, character: str | None = None) -> None:
     async with long_job(interaction, private=False):
         tally = await count_dice(await read_context(interaction), who)
         image = await asyncio.to_thread(luck_chart.draw, tally) if tally.rolled else None
-    lines = paragraphs([judgement(tally)], [luck_chart.describe(tally, each) for each in tally.sizes])
+    lines = paragraphs(
+        [judgement(tally)], [luck_chart.describe(tally, each) for each in tally.sizes]
+    )
     files = [Upload("luck.png", image)] if image else []
     post = Chart(embed(title, lines), files=files, alt=luck_chart.alt_text(tally))
     await reply(interaction, post, private=False)
@@ -67,5 +57,3 @@ def judgement(tally: Tally) -> str:
     often = f"less than 1 time in {RAREST:,}" if rare else f"about 1 time in {1 / tally.chance:.0f}"
     side = "high" if tally.lean > 0 else "low"
     return f"**Unusually {side}:** over {rolls}, fair dice stray this far {often}."
-
-

@@ -5,6 +5,7 @@ from contextlib import suppress
 from bot.actions.campaign import audit
 from bot.actions.campaign.reveals import PAGE, covers_every_roll, require_revealer
 from bot.engine.action_context import action_call
+from bot.queries.ledger_files import ledger_files
 from bot.store.reveals import Reveal
 from bot.store.writer import NotSaved
 from bot.ui.core.base_bot import Interaction, caller_of
@@ -13,7 +14,6 @@ from bot.ui.core.jobs import long_job
 from bot.ui.core.messages import OutgoingMessage, embed
 from bot.ui.core.replies import reply
 from bot.ui.flows.uploads import send_parts
-from bot.queries.ledger_files import ledger_files
 
 ABOUT_FILE = (
     "This is the ledger, with every retired seed. Anyone can check it without the bot: "

@@ -81,7 +81,9 @@ def _ledger_holds(campaign: Campaign, checker: Checker) -> Page:
         "Every sheet and the stash add up from the entries.",
     ]
     pinned = f"Receipt #{head.number} should show `{head.hash[:SHOWN_DIGITS]}`."
-    return Page("✅ The ledger checks out", paragraphs(found, [pinned], [_own_check(campaign, live)]))
+    return Page(
+        "✅ The ledger checks out", paragraphs(found, [pinned], [_own_check(campaign, live)])
+    )
 
 
 def _entry_holds(campaign: Campaign, sealed: SealedEntry, from_receipt: bool) -> Page:

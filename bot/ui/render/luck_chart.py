@@ -1,7 +1,6 @@
 """The chart of how often each face came up."""
 
 from collections import Counter
-from io import BytesIO
 from math import ceil, floor, sqrt
 from typing import TYPE_CHECKING
 

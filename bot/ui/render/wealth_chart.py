@@ -54,7 +54,9 @@ def key(wealth: WealthOverTime, names: Mapping[int, str]) -> Iterator[str]:
 
 
 def alt_text(wealth: WealthOverTime, names: Mapping[int, str]) -> str:
-    return shorten(f"Line chart of wealth over time. {'; '.join(key(wealth, names))}", MAX_ALT_LENGTH)
+    return shorten(
+        f"Line chart of wealth over time. {'; '.join(key(wealth, names))}", MAX_ALT_LENGTH
+    )
 
 
 def _draw_panel(axes: "Axes", measure: Measure, styles: Mapping[int, dict[str, Any]]) -> None:
@@ -95,7 +97,10 @@ def _drawable(name: str, place: int = 0) -> str:
     """The font lacks many scripts. The message's text gives such a name, by its marker."""
     from matplotlib.font_manager import FontProperties, findfont, get_font
 
-    glyphs, short = get_font(findfont(FontProperties())).get_charmap(), shorten(name, MAX_NAME_LENGTH)
+    glyphs, short = (
+        get_font(findfont(FontProperties())).get_charmap(),
+        shorten(name, MAX_NAME_LENGTH),
+    )
     if all(ord(letter) in glyphs for letter in short):
         return short
     return f"Character {place}" if place else "Amount"

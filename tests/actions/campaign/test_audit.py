@@ -9,13 +9,13 @@ from bot.actions.economies.pricing import add_homebrew
 from bot.ledger.dice import fair_dice
 from bot.model.items import ItemDefinition
 from bot.model.outcome import Die, Outcome, RuleResult
+from bot.queries.ledger_files import ledger_files
 from bot.rules.odds.luck import Tally
 from bot.ui.flows.luck import judgement
 from tests.ledger import second_verifier
 from tests.support.direct_game import GM
 from tests.support.game import Seen, text_of
 from tests.support.raw import edit_entries, edit_members
-from bot.queries.ledger_files import ledger_files
 
 
 @pytest.fixture
@@ -153,9 +153,7 @@ async def test_a_hidden_item_is_not_in_the_ledger_file(direct):
 
     await direct.do(GM, add)
     campaign = (await direct.do(GM, audit.reveal)).campaign
-    (file,) = [
-        part async for part in ledger_files(campaign, direct.runner.store.records, 2**20)
-    ]
+    (file,) = [part async for part in ledger_files(campaign, direct.runner.store.records, 2**20)]
     assert b"homebrew/1" in file.data
     assert b"moon" not in file.data.lower()
 
