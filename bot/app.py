@@ -7,7 +7,6 @@ import logging
 import pkgutil
 from contextlib import AsyncExitStack, suppress
 from hashlib import sha256
-from pathlib import Path
 
 import discord
 from discord import app_commands
@@ -20,6 +19,8 @@ from bot.engine.runner import ActionRunner
 from bot.formats.catalogue.shipped import shipped_catalogue
 from bot.model.outcome import Dice
 from bot.model.refusals import Refusal
+from bot.store.address import Location, locate
+from bot.store.shards import ALL_SERVERS, Shards
 from bot.store.store import open_store
 from bot.ui.core import errors, routes
 from bot.ui.core.base_bot import BaseBot, Interaction
@@ -67,7 +68,10 @@ class Tree(app_commands.CommandTree[BaseBot]):
 class Lootledger(BaseBot):
     retention: Retention
 
-    def __init__(self, database: Path, dice: Dice | None, syncs_commands: bool) -> None:
+    def __init__(
+        self, database: Location, dice: Dice | None, syncs_commands: bool, shards: Shards | None
+    ) -> None:
+        some = shards if shards != ALL_SERVERS else None  # for all, Discord chooses the count
         super().__init__(
             command_prefix=commands.when_mentioned,
             help_command=None,
@@ -77,8 +81,11 @@ class Lootledger(BaseBot):
             allowed_installs=app_commands.AppInstallationType(guild=True),
             max_messages=None,
             tree_cls=Tree,
+            shard_ids=list(some.ids) if some else None,
+            shard_count=some.count if some else None,
         )
         self._database = database
+        self._shards = shards
         self._dice = dice
         self._syncs_commands = syncs_commands
         self._resources = AsyncExitStack()
@@ -86,14 +93,17 @@ class Lootledger(BaseBot):
     async def setup_hook(self) -> None:
         try:
             catalogue = shipped_catalogue()
-            store = await self._resources.enter_async_context(open_store(self._database))
+            store = await self._resources.enter_async_context(
+                open_store(self._database, self._shards)
+            )
             self.runner = ActionRunner(store, catalogue, self._dice)
             await release_characters_once(self.runner)
             self.retention = Retention(self, await store.directory.memberships())
             await self.add_cog(self.retention)
             await load_cogs(self)  # a failure stops here: syncing would delete that cog's commands
             if self._syncs_commands:
-                await self._sync_if_changed()
+                async with store.engine.exclusively("syncing commands"):
+                    await self._sync_if_changed()
         except BaseException:
             await self._resources.aclose()  # an open connection's thread would hang the exit
             raise
@@ -147,7 +157,15 @@ async def load_cogs(bot: BaseBot) -> None:
 
 
 def create_bot(
-    database: Path, *, dice: Dice | None = None, syncs_commands: bool = True
+    database: Location | str,
+    *,
+    dice: Dice | None = None,
+    syncs_commands: bool = True,
+    shards: Shards | None = None,
 ) -> Lootledger:
-    """The real bot, unconnected. `dice` replaces the fair dice, and only code can reach it."""
-    return Lootledger(Path(database), dice, syncs_commands)
+    """The real bot, unconnected. `dice` replaces the fair dice, and only code can reach it.
+
+    `database` is a path, or a postgresql:// address. Given `shards`, the bot waits to log in
+    until no other process runs any of them.
+    """
+    return Lootledger(locate(database), dice, syncs_commands, shards)

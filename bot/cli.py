@@ -66,16 +66,16 @@ def _parser() -> argparse.ArgumentParser:
     verify.set_defaults(run=lambda given: verify_files(given.files))
 
     backup = commands.add_parser("backup", help="copy the database, even while the bot runs")
-    backup.add_argument(
-        "file", type=Path, nargs="?", help="a new file (default: in backups/, beside the database)"
-    )
+    backup.add_argument("file", type=Path, nargs="?", help="a new file (default: in backups/)")
     backup.set_defaults(run=lambda given: _back_up(given.file))
 
     restoring = commands.add_parser("restore", help="go back to a backup, with the bot stopped")
     restoring.add_argument("file", type=Path, help="the backup")
     restoring.set_defaults(run=lambda given: _restore(given.file))
 
-    forget = commands.add_parser("forget", help="erase a person's data, with the bot stopped")
+    forget = commands.add_parser(
+        "forget", help="erase a person's data (on SQLite, with the bot stopped)"
+    )
     forget.add_argument("user_id", type=int, metavar="USER_ID", help="their Discord user id")
     forget.set_defaults(run=lambda given: _forget(given.user_id))
 

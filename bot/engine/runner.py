@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import AsyncIterator, Awaitable, Callable
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from weakref import WeakValueDictionary
 
 from bot.catalogue.index import Catalogue
@@ -20,9 +20,11 @@ from bot.model.outcome import Dice
 from bot.model.refusals import NoCampaign, Refusal
 from bot.model.state import PRESETS, new_state
 from bot.store.store import Store
+from bot.store.writer import Outdated
 
 LOCK_SECONDS = 1.5
 DEFER_SECONDS = 2.0
+MAX_REPEATS = 50
 
 WhenSlow = Callable[[], Awaitable[None]]
 
@@ -72,7 +74,18 @@ class ActionRunner:
     async def amend(
         self, campaign_id: int, change: Callable[[Campaign], ActionResult]
     ) -> ActionResult:
-        """A change that the host makes, with or without an entry. It waits out a busy table."""
+        """A change that the host makes, with or without an entry. It waits out a busy table.
+
+        The campaign may be another process's, and if that writes first the change is made anew.
+        """
+        for _ in range(MAX_REPEATS):
+            with suppress(Outdated):
+                return await self._amend(campaign_id, change)
+        raise Outdated
+
+    async def _amend(
+        self, campaign_id: int, change: Callable[[Campaign], ActionResult]
+    ) -> ActionResult:
         async with self._held(campaign_id, is_patient=True) as until:
             before = await self.store.load(campaign_id)
             done = change(before)

@@ -8,7 +8,8 @@ from pathlib import Path
 
 from bot.model.refusals import Refusal
 from bot.store import backups
-from bot.store.connection import read_existing
+from bot.store.address import Location
+from bot.store.database import database_at
 from bot.store.timers import Timers, saved_ages
 
 log = logging.getLogger(__name__)
@@ -17,17 +18,19 @@ DAY = timedelta(days=1)
 CLOCK_SLACK = timedelta(hours=1)  # a small correction of the clock calls for no new backup
 
 
-async def back_up(database: Path, target: Path | None = None, reason: str = "manual") -> Path:
+async def back_up(location: Location, target: Path | None = None, reason: str = "manual") -> Path:
     if target and (target.exists() or not target.parent.is_dir()):
         raise Refusal(f"A backup cannot be written to {target}. Name a new file in a folder.")
-    async with read_existing(database) as connection:
-        target = target or backups.new_path(database, reason)
-        await backups.copy(connection, target)
+    database = database_at(location)
+    async with database.snapshot():  # so that a database that cannot be read leaves no folder
+        target = target or backups.new_path(database.path, reason)
+    await database.copy_to(target)
     return target
 
 
-async def tend(timers: Timers, database: Path, days: int) -> None:
+async def tend(timers: Timers, location: Location, days: int) -> None:
     """The host's clock can bring a backup forward, but only the running clock deletes one."""
+    database = database_at(location).path
     ages = await _track(timers, database)
     made = backups.dated(database)
     # Deleting comes first, to make room, but spares the newest in case the next one fails.
@@ -37,13 +40,14 @@ async def tend(timers: Timers, database: Path, days: int) -> None:
         if path != newest and age > lifetime.total_seconds():
             await asyncio.to_thread(backups.remove, path)
     if newest is None or _lapse(made.values(), ages.get(newest, 0)) >= DAY:
-        log.info("Backed up to %s", await back_up(database, reason="daily"))
+        log.info("Backed up to %s", await back_up(location, reason="daily"))
         await _track(timers, database)
 
 
-async def check_backups(database: Path) -> str:
+async def check_backups(location: Location) -> str:
     """For the doctor: says that backups are being made, or refuses with why not."""
-    made = backups.dated(database)
+    database = database_at(location)
+    made = backups.dated(database.path)
     if not made:
         raise Refusal("There is none. Start the bot, or run `lootledger backup`.")
     ages = await saved_ages(database, "backup")
@@ -52,7 +56,7 @@ async def check_backups(database: Path) -> str:
         raise Refusal("All are dated in the future. Set the host's clock, or start the bot.")
     if lapse > 2 * DAY:
         raise Refusal(f"The newest is {lapse.days} days old. If the bot is running, read its log.")
-    return f"{len(made):,} in {backups.folder_of(database)}"
+    return f"{len(made):,} in {backups.folder_of(database.path)}"
 
 
 def _lapse(dates: Iterable[datetime], running_seconds: int) -> timedelta:

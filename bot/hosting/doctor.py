@@ -1,6 +1,5 @@
 """Checking an installation without changing it, whether or not the bot is running."""
 
-import shutil
 from collections.abc import Awaitable, Callable
 
 import msgspec
@@ -10,12 +9,11 @@ from bot.formats.catalogue.shipped import shipped_catalogue
 from bot.hosting.backup import check_backups
 from bot.model.refusals import Refusal
 from bot.model.text import plural
-from bot.settings import BACKUP_DAYS, HAS_FILE_MODES, TOKEN, Settings
+from bot.settings import BACKUP_DAYS, TOKEN, Settings
+from bot.store.database import database_at
 from bot.store.inspection import inspection
 
 Check = Callable[[Settings], Awaitable[str]]  # says what is right, or refuses with what is wrong
-
-SPARE_BYTES = 50 * 2**20
 
 
 async def examine(settings: Settings) -> int:
@@ -44,16 +42,8 @@ async def _catalogue(_: Settings) -> str:
 
 
 async def _database(settings: Settings) -> str:
-    path = settings.database
-    async with inspection(path) as stored:
-        if damage := await stored.damage():
-            raise Refusal("\n  ".join([f"{path} is damaged. Restore a backup.", *damage]))
-    if HAS_FILE_MODES and path.stat().st_mode & 0o044:
-        raise Refusal(f"Other users can read the live seeds. Run: chmod 600 {path}*")
-    size, free = path.stat().st_size, shutil.disk_usage(path).free
-    if free < size + SPARE_BYTES:
-        raise Refusal(f"Only {free // 2**20:,} MB is free, too little for a backup.")
-    return f"{path} is sound, {size / 2**20:,.1f} MB with {free // 2**20:,} MB free"
+    async with inspection(settings.database):  # which refuses an older format
+        return await database_at(settings.database).check()
 
 
 async def _ledgers(settings: Settings) -> str:
@@ -77,6 +67,8 @@ async def _ledgers(settings: Settings) -> str:
 async def _backups(settings: Settings) -> str:
     if not settings.backup_days:
         return f"daily backups are turned off by {BACKUP_DAYS}"
+    if not settings.shards.is_first:
+        return "daily backups are made by the process that runs shard 0"
     return await check_backups(settings.database)
 
 

@@ -1,17 +1,23 @@
-"""One writing process for each database."""
+"""One writing process for each SQLite file."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from pathlib import Path
 
 from filelock import FileLock, Timeout
 
 from bot.model.refusals import Refusal
-from bot.store.occupancy import is_open_elsewhere
+from bot.store.address import Location
+from bot.store.sqlite.occupancy import is_open_elsewhere
+
+
+def sole_use(database: Location) -> AbstractContextManager[None]:
+    """A PostgreSQL server can be shared, and keeps locks of its own."""
+    return _lock_file(database) if isinstance(database, Path) else nullcontext()
 
 
 @contextmanager
-def sole_use(database: Path) -> Iterator[None]:
+def _lock_file(database: Path) -> Iterator[None]:
     """The system drops the lock when the process ends, so a crash leaves nothing to clean up."""
     path = Path(f"{database.resolve()}.lock")
     in_use = Refusal(f"Another Lootledger process is using {database}. Stop it first.")

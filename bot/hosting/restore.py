@@ -10,7 +10,8 @@ from bot.model.frozen import Frozen, replace
 from bot.model.outcome import RuleResult
 from bot.model.refusals import Refusal
 from bot.store import backups
-from bot.store.connection import read_existing
+from bot.store.address import Location
+from bot.store.database import database_at
 from bot.store.inspection import inspection
 from bot.store.store import Store, open_store
 
@@ -23,16 +24,16 @@ class Restored(Frozen):
     replaced: Path | None  # where the former database is kept
 
 
-async def restore(backup: Path, database: Path) -> Restored:
+async def restore(backup: Path, location: Location) -> Restored:
     """All the work is done on a copy, so a failure leaves the database as it was."""
-    staged = Path(f"{database.resolve()}.restoring")
-    with sole_use(database):
+    database = database_at(location)
+    staged = Path(f"{database.path.resolve()}.restoring")
+    with sole_use(location):
         try:
             backups.remove(staged)
-            async with read_existing(backup) as source:
-                await backups.copy(source, staged)
+            await database_at(backup).copy_to(staged)
             campaigns = await _retire_seeds(staged)
-            return Restored(campaigns, await asyncio.to_thread(backups.swap, database, staged))
+            return Restored(campaigns, await database.replace_with(staged))
         except OSError as error:
             raise Refusal(f"The restore failed: {error}.") from error
         finally:

@@ -21,7 +21,7 @@ async def upkeep(bot: Lootledger, settings: Settings) -> AsyncIterator[None]:
     timers = bot.runner.store.timers
 
     async def back_up() -> None:
-        if settings.backup_days:
+        if settings.backup_days and settings.shards.is_first:
             await tend(timers, settings.database, settings.backup_days)
 
     tasks = [

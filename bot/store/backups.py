@@ -5,6 +5,8 @@ import os
 import re
 import shutil
 import sqlite3
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 from datetime import UTC, datetime
 from pathlib import Path
 
@@ -36,22 +38,35 @@ def dated(database: Path, suffix: str = ".db") -> dict[Path, datetime]:
 
 
 async def copy(source: aiosqlite.Connection, target: Path) -> None:
-    """One snapshot, which gets its name only once it is checked and on disk."""
+    async with checked_file(target) as partial:
+        await source.execute_fetchall("VACUUM INTO ?", (str(partial.absolute()),))
+
+
+@asynccontextmanager
+async def checked_file(target: Path) -> AsyncIterator[Path]:
+    """An empty file to fill. It gets its name only once it is checked and on disk."""
     partial = _beside(target, PARTIAL)
     try:
         partial.write_bytes(b"")
         partial.chmod(0o600)  # it will hold the live seeds
-        await source.execute_fetchall("VACUUM INTO ?", (str(partial.absolute()),))
-        await source.execute_fetchall("ATTACH ? AS copy", (str(partial.absolute()),))
-        ((verdict,),) = await source.execute_fetchall("PRAGMA copy.integrity_check(1)")
-        await source.execute_fetchall("DETACH copy")
-        if verdict != "ok":
-            raise sqlite3.DatabaseError(verdict)
+        yield partial
+        await _check(partial)
         await asyncio.to_thread(put_in_place, partial, target)
     except (sqlite3.Error, OSError) as error:
         raise Refusal(f"The copy to {target} failed: {error}.") from error
     finally:
-        partial.unlink(missing_ok=True)
+        remove(partial)
+
+
+async def _check(path: Path) -> None:
+    async with aiosqlite.connect(path) as file:
+        try:
+            ((verdict,),) = await file.execute_fetchall("PRAGMA integrity_check(1)")
+        except asyncio.CancelledError:
+            await file.interrupt()  # or closing would wait for it
+            raise
+    if verdict != "ok":
+        raise sqlite3.DatabaseError(verdict)
 
 
 def swap(database: Path, successor: Path) -> Path | None:
@@ -80,7 +95,7 @@ def remove(path: Path) -> None:
 
 
 def _remove_companions(path: Path) -> None:
-    for suffix in ("-wal", "-shm"):
+    for suffix in ("-wal", "-shm", "-journal"):
         _beside(path, suffix).unlink(missing_ok=True)
 
 

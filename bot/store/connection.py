@@ -32,6 +32,14 @@ def newest_format() -> int:
     return len(upgrades.MIGRATIONS)
 
 
+def require_known_format(version: int, database: object) -> None:
+    if version > newest_format():
+        raise UnusableDatabase(
+            f"{database} was written by a newer release of Lootledger (format {version}; this one "
+            f"reads up to {newest_format()}). Upgrade Lootledger, or restore an older backup."
+        )
+
+
 def _require_recent_sqlite() -> None:
     if sqlite3.sqlite_version_info < OLDEST_SQLITE:
         raise UnusableDatabase(
@@ -93,11 +101,7 @@ async def format_of(connection: aiosqlite.Connection, path: Path) -> int:
         "SELECT *, (SELECT count(*) FROM sqlite_schema) FROM pragma_application_id, "
         "pragma_user_version"
     )
-    if version > newest_format():
-        raise UnusableDatabase(
-            f"{path} was written by a newer release of Lootledger (format {version}; this one "
-            f"reads up to {newest_format()}). Upgrade Lootledger, or restore an older backup."
-        )
+    require_known_format(version, path)
     if tables and application != upgrades.APPLICATION_ID:
         raise UnusableDatabase(
             f"{path} is another program's database. Set LOOTLEDGER_DATABASE to a new file."

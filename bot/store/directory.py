@@ -3,14 +3,16 @@
 from collections import Counter
 from collections.abc import AsyncIterator, Collection, Iterable
 from contextlib import asynccontextmanager
-from typing import Any
+from typing import Any, get_args
 
 from msgspec import json
 
 from bot.model import limits
 from bot.model.campaign import TITLE, Text
+from bot.model.character import HolderRole
 from bot.model.frozen import Frozen
 from bot.model.refusals import Refusal
+from bot.model.state import STASH
 from bot.store.shards import Shards
 from bot.store.sql import Dialect, Reader
 from bot.store.writer import Writer
@@ -18,6 +20,7 @@ from bot.store.writer import Writer
 RETENTION_DAYS = 30  # for a deleted campaign, and for those of a server that removed the bot
 
 _KEPT = "c.id NOT IN (SELECT id FROM purges)"
+_HOLDERS = ", ".join(f"'{role}'" for role in get_args(HolderRole))
 _CHANNEL = "(SELECT min(id) FROM channels WHERE campaign_id = c.id)"
 
 
@@ -26,7 +29,11 @@ def _listings(sql: Dialect) -> str:
     title = f"(SELECT {sql.as_text('state')} FROM texts WHERE campaign_id = c.id AND id = {TITLE})"
     columns = f"""
         c.id, c.guild_id, {sql.as_json(title)}, {_CHANNEL},
-        (SELECT count(*) - 1 FROM members WHERE campaign_id = c.id AND collection = 'characters'),
+        (
+            SELECT count(*) FROM members WHERE campaign_id = c.id AND collection = 'characters'
+                AND id != '{STASH}'
+                AND coalesce({sql.field("state", "role")}, '') NOT IN ({_HOLDERS})
+        ),
         (SELECT coalesce(max(number), 0) FROM entries WHERE campaign_id = c.id),
         (
             SELECT number FROM entries WHERE campaign_id = c.id AND interaction_id IS NOT NULL

@@ -37,5 +37,5 @@ class Engine(Protocol):
     def exclusively(self, task: str) -> AbstractAsyncContextManager[object]:
         """Wait until no other process is at this task."""
 
-    async def displaced(self) -> None:
-        """Return only if another process takes over the shards of this one."""
+    async def displaced(self) -> str:
+        """Return only if this process must stop, as when another takes over. Gives the reason."""

@@ -48,9 +48,5 @@ class Purges:
 
 def _campaign_tables() -> list[schema.Table]:
     """What people typed goes first."""
-    holding = (
-        table
-        for table in schema.tables(newest_format())
-        if any(column.name == "campaign_id" for column in table.columns)
-    )
+    holding = (table for table in schema.tables(newest_format()) if "campaign_id" in table.names)
     return sorted(holding, key=lambda table: table.name != "texts")

@@ -21,7 +21,11 @@ class Table(NamedTuple):
     key: list[str]
     unique: list[str]  # each the columns of one constraint
     references: list[tuple[str, str, str]]  # a column, its table, and what a deletion there does
-    indexes: list[str]  # as statements
+    indexes: list[tuple[str, str]]  # a name, and the statement that makes it
+
+    @property
+    def names(self) -> list[str]:
+        return [column.name for column in self.columns]
 
 
 @cache
@@ -51,5 +55,8 @@ def _table(blank: sqlite3.Connection, name: str) -> Table:
             "FROM pragma_index_list(?) AS i WHERE origin = 'u'"
         ),
         rows('SELECT "from", "table", on_delete FROM pragma_foreign_key_list(?)'),
-        values("SELECT sql FROM sqlite_schema WHERE type = 'index' AND tbl_name = ? AND sql > ''"),
+        rows(
+            "SELECT name, sql FROM sqlite_schema "
+            "WHERE type = 'index' AND tbl_name = ? AND sql IS NOT NULL"
+        ),
     )

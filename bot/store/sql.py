@@ -18,6 +18,7 @@ class Dialect(NamedTuple):
     gather: Callable[[str], str]  # a JSON array of all the rows, even of none
     gather_by: Callable[[str, str], str]  # likewise an object, from a key and a value
     members: Callable[[str, str], str]  # a table with each `key` of one field of a JSON text
+    field: Callable[[str, str], str]  # a string in a JSON text, by its name, or null
     as_json: Callable[[str], str]
     as_text: Callable[[str], str]
     as_bytes: Callable[[str], str]

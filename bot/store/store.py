@@ -3,7 +3,6 @@
 import asyncio
 from collections.abc import AsyncIterator, Collection, Iterable
 from contextlib import asynccontextmanager
-from pathlib import Path
 
 from cachetools import FIFOCache
 
@@ -12,8 +11,10 @@ from bot.model.campaign import Campaign
 from bot.model.frozen import replace
 from bot.model.refusals import NoCampaign
 from bot.store import rows
+from bot.store.address import Location
 from bot.store.cache import campaign_cache
 from bot.store.card_messages import CardMessages
+from bot.store.database import database_at
 from bot.store.directory import Directory
 from bot.store.engine import Engine
 from bot.store.loader import Loader
@@ -25,7 +26,6 @@ from bot.store.reveals import Reveals
 from bot.store.shards import ALL_SERVERS, Shards
 from bot.store.spool import Joined
 from bot.store.sql import Bulk, Reader
-from bot.store.sqlite import open_sqlite
 from bot.store.timers import Timers
 
 MAX_KNOWN_DEFINITIONS = 20_000
@@ -192,8 +192,11 @@ def _channel_changes(
 
 
 @asynccontextmanager
-async def open_store(path: Path) -> AsyncIterator[Store]:
-    async with open_sqlite(path) as engine:
-        store = Store(engine, ALL_SERVERS)
+async def open_store(
+    location: Location | str, shards: Shards | None = None
+) -> AsyncIterator[Store]:
+    """With `shards`, this process is the only one on a shared database that runs them."""
+    async with database_at(location).open(shards) as engine:
+        store = Store(engine, shards or ALL_SERVERS)
         await engine.follow(store)
         yield store

@@ -7,12 +7,10 @@ running clock can only fall behind real time, which makes an expiry late and nev
 import json
 import time
 from collections.abc import Collection
-from pathlib import Path
 from typing import Literal
 
-from bot.store.connection import format_of, read_existing
+from bot.store.database import Database
 from bot.store.sql import Reader
-from bot.store.sqlite import SqliteReader
 from bot.store.writer import Writer
 
 Kind = Literal["backup", "deleted", "departed"]
@@ -63,13 +61,10 @@ class Timers:
         return self._offset + elapsed
 
 
-async def saved_ages(database: Path, kind: Kind) -> dict[str, int]:
+async def saved_ages(database: Database, kind: Kind) -> dict[str, int]:
     """The ages as another process sees them. A database in format 1 has none."""
-    async with read_existing(database) as connection:
-        if await format_of(connection, database) == 1:
-            return {}
-        reader = SqliteReader(connection)
-        return await _ages(reader, kind, await _saved_clock(reader))
+    async with database.snapshot() as (reader, version):
+        return {} if version == 1 else await _ages(reader, kind, await _saved_clock(reader))
 
 
 async def _saved_clock(reader: Reader) -> int:

@@ -7,6 +7,7 @@ from functools import partial
 from bot.engine.runner import ActionRunner
 from bot.model.campaign import Campaign
 from bot.store.directory import RETENTION_DAYS, Listing
+from bot.store.store import Store
 from bot.store.timers import DAY_SECONDS, Kind
 
 log = logging.getLogger(__name__)
@@ -26,11 +27,19 @@ async def expire(
 ) -> None:
     """Time these campaigns, and begin to purge any that is due. `reprieve` has the last word."""
     by_subject = {_subject(listing): listing for listing in waiting}
-    for subject, age in (await runner.store.timers.track(kind, by_subject)).items():
+    spared = await _on_other_shards(runner.store, kind)
+    for subject, age in (await runner.store.timers.track(kind, by_subject, spared)).items():
         listing = by_subject[subject]
         is_old = age > RETENTION_DAYS * DAY_SECONDS
         if is_old and await runner.purge(listing.id, partial(_is_due, listing, reprieve)):
             log.info("Purging campaign %d of server %d", listing.id, listing.guild_id)
+
+
+async def _on_other_shards(store: Store, kind: Kind) -> list[str]:
+    """The subjects that other processes are timing."""
+    timed = {subject: int(subject.partition("#")[0]) for subject in await store.timers.ages(kind)}
+    theirs = await store.directory.on_other_shards(timed.values())
+    return [subject for subject, campaign_id in timed.items() if campaign_id in theirs]
 
 
 def _subject(listing: Listing) -> str:

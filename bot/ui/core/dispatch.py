@@ -10,9 +10,11 @@ from bot.engine.commit import ActionResult
 from bot.engine.read_context import ReadContext
 from bot.engine.remedies import choices, explain
 from bot.model.refusals import NeedsChoice, Refusal
+from bot.store.writer import Unavailable
 from bot.ui.core.base_bot import Interaction, caller_of
 from bot.ui.core.deleted_channels import hide_deleted
 from bot.ui.core.errors import handle_errors
+from bot.ui.core.refusals import SAVED, send_refusal
 from bot.ui.core.replies import UNREACHABLE, defer
 from bot.ui.flows.announce import announce
 
@@ -37,8 +39,17 @@ async def perform_and_announce(
     runner = interaction.client.runner
     perform = runner.found if founding else runner.perform
     done = await perform(caller_of(interaction), call, hold_on)
-    await announce(interaction, done)
+    await announce_saved(interaction, done)
     return done
+
+
+async def announce_saved(interaction: Interaction, done: ActionResult) -> None:
+    """From here on, a database that goes away must not make the action seem refused."""
+    interaction.extras[SAVED] = True
+    try:
+        await announce(interaction, done)
+    except Unavailable as failure:
+        await send_refusal(interaction, failure)
 
 
 async def read_context(interaction: Interaction) -> ReadContext:

@@ -7,7 +7,7 @@ from bot.engine.action_context import ActionCall
 from bot.engine.calls import encode_calls
 from bot.engine.remedies import Remedy
 from bot.model.refusals import NoCampaign, Refusal
-from bot.store.writer import NotSaved
+from bot.store.writer import NotSaved, Unavailable
 from bot.ui.core.base_bot import Interaction
 from bot.ui.core.links import Link, with_ids
 from bot.ui.core.messages import WAITING, Button, Menu, OutgoingMessage, fitted, primary, secondary
@@ -15,8 +15,15 @@ from bot.ui.core.replies import UNREACHABLE, reply
 from bot.ui.flows import campaign_offer
 from bot.ui.render.escaping import escape
 
+SAVED = "saved"  # among an interaction's extras, once its action is committed
+
 
 async def send_refusal(interaction: Interaction, refusal: Refusal) -> None:
+    if isinstance(refusal, Unavailable) and interaction.extras.get(SAVED):
+        refusal = Refusal(
+            "That was saved, but the database went away before all of it could be shown. See "
+            "/history, or /party for a card."
+        )
     if isinstance(refusal, NoCampaign):
         post = campaign_offer.offer()
     else:

@@ -7,11 +7,10 @@ from bot.model.refusals import Refusal
 from bot.store.directory import RETENTION_DAYS
 from bot.ui.autocomplete.campaigns import pick
 from bot.ui.core.base_bot import Interaction, caller_of
-from bot.ui.core.dispatch import perform_and_announce, read_context
+from bot.ui.core.dispatch import announce_saved, perform_and_announce, read_context
 from bot.ui.core.messages import WAITING, OutgoingMessage, danger, embed
 from bot.ui.core.replies import reply
 from bot.ui.core.routes import on
-from bot.ui.flows.announce import announce
 from bot.ui.render.escaping import escape
 
 
@@ -54,4 +53,4 @@ async def carry_out_from_outside(
     # A private thread may be given to a campaign, which then makes it the table.
     caller = replace(caller_of(interaction), in_private_thread=False)
     done = await interaction.client.runner.perform(caller, call, campaign_id=campaign_id)
-    await announce(interaction, done)
+    await announce_saved(interaction, done)

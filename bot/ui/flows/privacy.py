@@ -103,6 +103,6 @@ async def _forget(interaction: Interaction) -> None:
         )
     delay = sentences(
         not forgotten.is_wiped
-        and "The database is in use, so its log file keeps a copy until it is next recycled."
+        and "The database's own files keep a copy until they are next recycled."
     )
     await reply(interaction, OutgoingMessage(embed("You are forgotten", delay)), private=True)

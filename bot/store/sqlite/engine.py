@@ -42,6 +42,7 @@ class SqliteReader:
         gather="json_group_array({})".format,
         gather_by="json_group_object(CAST({} AS TEXT), {})".format,
         members="json_each({}, '$.{}')".format,
+        field="json_extract({}, '$.{}')".format,
         as_json="json({})".format,
         as_text="CAST({} AS TEXT)".format,
         as_bytes="CAST({} AS BLOB)".format,
@@ -137,8 +138,8 @@ class Sqlite:
     def exclusively(self, task: str) -> AbstractAsyncContextManager[object]:
         return nullcontext()
 
-    async def displaced(self) -> None:
-        await asyncio.Event().wait()
+    async def displaced(self) -> str:
+        return await asyncio.Future[str]()
 
 
 @asynccontextmanager

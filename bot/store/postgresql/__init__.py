@@ -1,0 +1,1 @@
+"""The PostgreSQL engine. Only this package needs the `postgresql` extra."""
