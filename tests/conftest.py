@@ -16,6 +16,8 @@ from tests.support.game import Game  # noqa: E402
 from tests.support.ledger_check import assert_ledger_adds_up  # noqa: E402
 from tests.support.states import Script  # noqa: E402
 
+SETTLE_SECONDS = 120  # SimCord's limit is for a bot that hangs, not for a busy machine
+
 settings.register_profile(
     "seeded",
     derandomize=True,
@@ -30,7 +32,7 @@ settings.load_profile("seeded")
 async def server(tmp_path, caplog):
     """A server with people but no campaign. Afterwards, no bug was logged and the books balance."""
     database, dice = tmp_path / "test.db", Script()
-    env = simcord.Env(create_bot(database, dice=dice), shard_count=1)
+    env = simcord.Env(create_bot(database, dice=dice), shard_count=1, settle_timeout=SETTLE_SECONDS)
     await env.start()
     yield Game(env, database, dice)
     await env.bot.close()

@@ -99,7 +99,10 @@ def _remedies(refusal: Refusal, ctx: ReadContext, call: Call | None) -> list[Rem
     if isinstance(ctx, ActionContext) and ctx.answered_by:
         return []  # whoever pressed the card cannot act for the person who asked
     if isinstance(refusal, Unconfirmed) and isinstance(call, ActionCall):
-        granted = (*call.granted, replace(refusal.need, terms=""))  # its digest is enough
+        granted = (
+            *call.granted,
+            replace(refusal.need, terms="", summary=""),
+        )  # its digest is enough
         return [Remedy("Confirm", replace(call, granted=granted))]
     if isinstance(refusal, NeedsChoice) and call:
         return choices(refusal, call, ctx)

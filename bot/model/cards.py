@@ -20,10 +20,14 @@ class Requirement(Frozen):
     economy: str | None = None  # in which to price
     item: str | None = None
     digest: str = ""  # of the typed terms
+    summary: str = ""  # for lists of cards, if it is shorter than the terms
 
     @classmethod
     def of(cls, kind: RequirementKind, terms: Terms, **fields: Any) -> "Requirement":
-        return cls(kind, str(terms), digest=terms.digest, **fields)
+        text, summary = str(terms), terms.summary
+        return cls(
+            kind, text, digest=terms.digest, summary="" if summary == text else summary, **fields
+        )
 
     def is_met_by(self, granted: "Requirement") -> bool:
         # A card stored in format 1 has only its text to go by.

@@ -1,5 +1,7 @@
 """What someone is asked to agree to."""
 
+from collections.abc import Callable
+
 from bot.model.character import Character
 from bot.model.frozen import fingerprint
 
@@ -16,11 +18,23 @@ class Terms:
         self._values = values
 
     def __str__(self) -> str:
-        shown = {
-            name: "\n".join(map(str, value)) if isinstance(value, list) else value
-            for name, value in self._values.items()
-        }
-        return self._template.format_map(shown).strip()
+        return self._filled(self._template, str)
+
+    @property
+    def summary(self) -> str:
+        """The template's first line, which says what is asked. The rest is detail."""
+        headline = self._template.partition("\n")[0]
+        return self._filled(headline, lambda terms: terms.summary)
+
+    def _filled(self, template: str, nested: Callable[["Terms"], str]) -> str:
+        def shown(value: object) -> object:
+            if isinstance(value, list):
+                return "\n".join(map(str, value))
+            return nested(value) if isinstance(value, Terms) else value
+
+        return template.format_map(
+            {name: shown(each) for name, each in self._values.items()}
+        ).strip()
 
     @property
     def digest(self) -> str:

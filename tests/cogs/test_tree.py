@@ -5,20 +5,10 @@ import re
 import pytest
 import simcord
 from discord import AppCommandOptionType as Type
-from discord import app_commands
 
 from bot import app
-from tests.support.game import Seen
+from tests.support.command_tree import leaves, required_options
 
-NUMERIC = (Type.integer, Type.number)
-SAMPLES = {
-    "character": "Mira",
-    "to": "Thorn",
-    "item": "Crowbar",
-    "stat": "wealth",
-    "entry": "3",
-    "name": "Zed",
-}
 GM_ONLY = {
     "campaign channel",
     "campaign gm",
@@ -30,31 +20,6 @@ GM_ONLY = {
     "character import",
     "catalogue export",
 }
-
-
-def leaves(game):
-    return [
-        each for each in game.env.bot.tree.walk_commands() if isinstance(each, app_commands.Command)
-    ]
-
-
-def required_options(game, command):
-    def sample(option):
-        if option.choices:
-            return option.choices[0].value
-        by_type = {
-            Type.attachment: ("items.csv", b"name,value\nPole,3\n"),
-            Type.boolean: True,
-            Type.user: game.bo.actor,
-            Type.mentionable: game.bo.actor,
-        }
-        return (
-            1
-            if option.type in NUMERIC
-            else by_type.get(option.type) or SAMPLES.get(option.display_name, "x")
-        )
-
-    return {option.display_name: sample(option) for option in command.parameters if option.required}
 
 
 def characters_in(node):
@@ -125,25 +90,6 @@ async def test_bad_amounts_are_refused_with_the_range(game, amount):
     (await game.gm("gm set", character="Mira", stat="wealth_score", value=amount)).tells(
         "from 1 to 8"
     )
-
-
-async def test_no_numeric_option_takes_an_absurd_number(game):
-    await game.give("Mira", "Crowbar")
-    await game.gm("campaign rules", turn_on="tiers", carrying="bulk")
-    await game.gm("campaign rules", turn_on="coins")
-    before = await game.entries()
-    for command in leaves(game):
-        for option in command.parameters:
-            if option.type not in NUMERIC or option.choices:
-                continue
-            for number in (2**53 - 1, -(2**53 - 1)):
-                options = required_options(game, command) | {option.display_name: number}
-                if any(each.name == "character" for each in command.parameters):
-                    options["character"] = "Mira"
-                Seen(
-                    await game.gm.actor.slash(game.channel, command.qualified_name, **options)
-                ).tells()
-    assert await game.entries() == before
 
 
 def syncs(game):

@@ -65,7 +65,7 @@ async def test_views_are_private_until_shared(game):
     assert "/gm loot" in (await game.gm("help")).text
     assert "/gm loot" not in (await game.ana("help")).tells("/search").text
     await game.restart()
-    (await game.ana.press(sheet, "Share")).tells("expired")
+    (await game.ana.press(sheet, "Share")).shows("Mira")
 
 
 async def test_the_log_channel_mirrors_receipts_and_names_a_missing_permission(game):

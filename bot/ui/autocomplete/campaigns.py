@@ -8,7 +8,7 @@ from discord import app_commands
 
 from bot.actions.campaign.expiry import days_left
 from bot.catalogue import matching
-from bot.model.refusals import Refusal
+from bot.model.refusals import NeedsChoice, Refusal
 from bot.model.text import name_key, plural, quoted, shorten
 from bot.store.directory import Listing
 from bot.ui.core.base_bot import Interaction, caller_of
@@ -45,8 +45,12 @@ async def pick(interaction: Interaction, typed: str, *, deleted: bool) -> int:
         return named[0].id
     kind = "deleted campaign" if deleted else "campaign in play"
     problem = f"You run {'more than one' if named else 'no'} {kind} called {quoted(typed)}."
-    labels = await _labels(interaction, (named or theirs)[:MAX_NAMED])
-    raise Refusal("\n".join([f"{problem} Pick from the suggestions, such as:", *labels]))
+    near = matching.near_misses(typed, [name_key(each.name) for each in theirs])
+    meant = (named or [each for each in theirs if name_key(each.name) in near] or theirs)[
+        :MAX_NAMED
+    ]
+    lines = [f"{problem} Did you mean one of these?", *await _labels(interaction, meant)]
+    raise NeedsChoice("\n".join(lines), typed, list(map(_exact_name, meant)))
 
 
 async def _suggest(interaction: Interaction, typed: str, deleted: bool) -> Choices:

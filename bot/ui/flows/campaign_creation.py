@@ -1,5 +1,7 @@
 """Starting a campaign, and bringing one to a new channel."""
 
+import asyncio
+
 from bot.actions.campaign.configuration import Member, Role, create_campaign
 from bot.engine.action_context import action_call
 from bot.model import limits
@@ -9,8 +11,9 @@ from bot.model.text import name_key, shorten
 from bot.ui.core.base_bot import Interaction, caller_of
 from bot.ui.core.dispatch import perform_and_announce
 from bot.ui.core.events import source_of
+from bot.ui.core.members import fetch_member
 from bot.ui.core.messages import OutgoingMessage, embed
-from bot.ui.core.replies import redraw, reply, retire_controls
+from bot.ui.core.replies import UNREACHABLE, redraw, reply, retire_controls
 from bot.ui.core.routes import on
 from bot.ui.flows import campaign_offer
 from bot.ui.render.cards import SETTLED
@@ -45,24 +48,32 @@ async def _pick_preset(interaction: Interaction, preset: Preset) -> None:
 async def _approve(
     interaction: Interaction, preset: Preset, user: str, second_gm: str, *name: str
 ) -> None:
-    card = (
-        interaction.message.embeds[0]
-        if interaction.message and interaction.message.embeds
-        else embed(None, [])
+    founder, other = await asyncio.gather(
+        _member(interaction, int(user)), _second_gm(interaction, second_gm)
     )
-    other: Member | Role | None = None
-    if second_gm.startswith("r"):
-        other = Role(int(second_gm[1:]))
-    elif second_gm:
-        other = Member(
-            int(second_gm[1:]), (card.footer.text or "").removeprefix(campaign_offer.ALSO_GM)
-        )
-    founder = Member(int(user), card.author.name or "")
     call = action_call(
         create_campaign, name=":".join(name), preset=preset, gm=other, founder=founder
     )
     await perform_and_announce(interaction, call, founding=True)
     await retire_controls(interaction, embed(None, ["The campaign was approved."], SETTLED))
+
+
+async def _second_gm(interaction: Interaction, encoded: str) -> Member | Role | None:
+    """The button has `r` and a role's id, `u` and a user's, or nothing."""
+    if not encoded:
+        return None
+    kind, number = encoded[0], int(encoded[1:])
+    return Role(number) if kind == "r" else await _member(interaction, number)
+
+
+async def _member(interaction: Interaction, user_id: int) -> Member:
+    """If Discord does not give the name, the member's own first command will."""
+    try:
+        found = await fetch_member(interaction, user_id)
+    except UNREACHABLE:
+        return Member(user_id, "")
+    user = found["user"]
+    return Member(user_id, found.get("nick") or user.get("global_name") or user["username"])
 
 
 @on("unfound")

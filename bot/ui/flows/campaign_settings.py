@@ -12,6 +12,7 @@ from bot.actions.campaign.configuration import (
     set_gm,
 )
 from bot.engine.action_context import action_call
+from bot.engine.registry import flow
 from bot.model.refusals import Refusal
 from bot.ui.autocomplete.campaigns import pick
 from bot.ui.core.base_bot import Interaction
@@ -29,6 +30,7 @@ async def change_channel(interaction: Interaction, action: ChannelAction, channe
     )
 
 
+@flow
 async def add_channel_to(interaction: Interaction, name: str, channel: Channel) -> None:
     """The campaign is picked by name, as its own channels may all be deleted."""
     campaign_id = await pick(interaction, name, deleted=False)

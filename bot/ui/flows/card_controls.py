@@ -1,6 +1,5 @@
 """What the controls on cards do."""
 
-import asyncio
 from contextlib import suppress
 
 import discord
@@ -18,6 +17,7 @@ from bot.store.writer import NotSaved
 from bot.ui.core.base_bot import Interaction
 from bot.ui.core.dispatch import perform_and_announce, read_context, reading
 from bot.ui.core.forms import Field, show_form, submitted
+from bot.ui.core.members import fetch_member
 from bot.ui.core.messages import Menu, OutgoingMessage, control_id, embed
 from bot.ui.core.refusals import send_refusal
 from bot.ui.core.replies import UNREACHABLE, can_edit, redraw, reply
@@ -25,7 +25,6 @@ from bot.ui.core.routes import on
 from bot.ui.flows.card_updates import redraw_cards, remember
 from bot.ui.render.cards import card_post
 
-ROLE_LOOKUP_SECONDS = 1.0
 UNKNOWN_MEMBER = 10_007
 
 
@@ -176,8 +175,7 @@ async def _opener_roles(interaction: Interaction, card_id: str) -> Roles:
         return ()
     user_id = ctx.campaign.people[card.opener].user_id or 0
     try:
-        async with asyncio.timeout(ROLE_LOOKUP_SECONDS):
-            member = await interaction.client.http.get_member(ctx.campaign.guild_id, user_id)
+        member = await fetch_member(interaction, user_id)
     except UNREACHABLE as error:
         has_left = isinstance(error, discord.NotFound) and error.code == UNKNOWN_MEMBER
         return () if has_left else None

@@ -8,7 +8,7 @@ from bot.actions.cards.status import CardStatus
 from bot.model.campaign import Campaign
 from bot.model.cards import Card, GroupPurchase, Request
 from bot.model.frozen import replace
-from bot.model.text import person_reference, plural
+from bot.model.text import person_reference, plural, shorten
 from bot.rules.score import group
 from bot.rules.score.wealth_die import die_name
 from bot.ui.core.messages import (
@@ -25,6 +25,7 @@ from bot.ui.core.messages import (
 from bot.ui.render.escaping import escape, render_text
 
 SETTLED = 0x80848E
+MAX_SUMMARY_LENGTH = 500
 MAX_PINGS = 50  # with every role too, they fit one message
 _REQUESTS = {
     "approval": ("A request for a GM", "Approve", "agree"),
@@ -45,7 +46,8 @@ def short_summary(campaign: Campaign, card: Card) -> str:
     """One line of plain text."""
     if isinstance(card, GroupPurchase):
         return f"Group purchase: {card.definition.name}"
-    return campaign.resolve_references(card.need.terms.partition("\n")[0])
+    text = campaign.resolve_references(card.need.summary or card.need.terms)
+    return shorten(" ".join(text.split()), MAX_SUMMARY_LENGTH)
 
 
 def settled(campaign: Campaign, card: Card, fate: str) -> discord.Embed:
