@@ -14,7 +14,7 @@ from typing import Any, TypeVar
 from msgspec import json
 
 from benchmarks import disk, imports, latency, report, searches, transfers
-from benchmarks.red import postgresql_programs
+from benchmarks.postgresql import programs
 from benchmarks.sizes import FULL, QUICK, QUICK_NOTE, Sizes
 
 T = TypeVar("T")
@@ -26,8 +26,8 @@ def main() -> None:
     parser.add_argument("--json", type=Path, metavar="FILE", help="also write every figure here")
     arguments = parser.parse_args()
     sizes = QUICK if arguments.quick else FULL
-    if sizes.postgresql:
-        postgresql_programs()  # to fail now, and not minutes from now
+    if sizes.postgresql and not programs():
+        sys.exit("The full run needs a PostgreSQL server installed. Add it, or use --quick.")
 
     searched = _part("searches", searches.measure, sizes)
     transferred = _part("transfers", transfers.measure, sizes)

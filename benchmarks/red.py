@@ -1,25 +1,23 @@
-"""Starting Red's bank in an environment of its own, and a PostgreSQL server for it."""
+"""Starting Red's bank in an environment of its own."""
 
 import asyncio
 import json
 import os
-import shutil
 import subprocess
 import tempfile
-from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
-from contextlib import asynccontextmanager, contextmanager
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager
 from pathlib import Path
 
-from aiohttp.test_utils import unused_port
 from uv import find_uv_bin
 
+from benchmarks.postgresql import HOST, USER, Server
 from benchmarks.standin.process import ROOT
 
 RED = "Red-DiscordBot[postgres]==3.5.24"
 RED_PYTHON = "3.11"  # the newest that it supports
 
 Round = Callable[[float], Awaitable[float]]  # from seconds to transfers a second
-Server = dict[str, object]
 
 
 @asynccontextmanager
@@ -30,7 +28,7 @@ async def red_bank(
     process = await asyncio.create_subprocess_exec(
         *(find_uv_bin(), "run", "--quiet", "--no-project", "--isolated", "--python", RED_PYTHON),
         *("--with", RED, "python", "-m", "benchmarks.red_bank"),
-        json.dumps([accounts, in_flight, server]),
+        json.dumps([accounts, in_flight, server and _login(server)]),
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
         cwd=tempfile.mkdtemp(dir=folder),
@@ -53,30 +51,6 @@ async def red_bank(
         await process.wait()
 
 
-def postgresql_programs() -> Path:
-    if shutil.which("pg_config"):
-        found = Path(subprocess.check_output(["pg_config", "--bindir"], text=True).strip())
-        if (found / "initdb").exists():
-            return found
-    raise SystemExit("The full run needs a PostgreSQL server installed. Add it, or use --quick.")
-
-
-@contextmanager
-def postgresql() -> Iterator[Server]:
-    """A throwaway server on loopback with its default settings, which sync each commit."""
-    programs, port = postgresql_programs(), unused_port()
-    user = "nobody" if os.geteuid() == 0 else None  # it refuses to run as root
-    with tempfile.TemporaryDirectory(prefix="lootledger-postgresql-") as folder:
-        if user:
-            shutil.chown(folder, user)
-
-        def run(program: str, *arguments: str) -> None:
-            command = [str(programs / program), "--pgdata", "data", *arguments]
-            subprocess.run(command, check=True, user=user, cwd=folder, stdout=subprocess.DEVNULL)
-
-        run("initdb", "--username", "red", "--auth", "trust")
-        run("pg_ctl", "start", "--log", "log", "--options", f"-h 127.0.0.1 -p {port} -k {folder}")
-        try:
-            yield {"host": "127.0.0.1", "port": port, "user": "red", "database": "postgres"}
-        finally:
-            run("pg_ctl", "stop")
+def _login(server: Server) -> dict[str, object]:
+    where = {"host": HOST, "port": server.port, "database": "postgres"}
+    return {**where, "user": USER, "password": server.password}

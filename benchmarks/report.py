@@ -11,6 +11,7 @@ TARGETS = {
     "transfer_vs_red_serial": 2,
     "transfer_vs_red_concurrent": 20,
     "large_vs_small_store": 0.8,
+    "postgresql_vs_red": 10,
 }
 CEILINGS = {
     "bytes_per_entry": 700,
@@ -39,12 +40,15 @@ def ratios(searches: dict[str, Throughput], transfers: dict[str, Rates]) -> dict
         return rates["lootledger"] / max(rates[name] for name in rates if name.startswith("red"))
 
     small = searches["small"].per_second
-    return {
+    found = {
         "search_vs_floor": small / searches["floor"].per_second,
         "transfer_vs_red_serial": over_red(transfers["serial"]),
         "transfer_vs_red_concurrent": over_red(transfers["concurrent"]),
         "large_vs_small_store": searches["large"].per_second / small,
     }
+    if "red_postgresql" in (rates := transfers["concurrent"]):
+        found["postgresql_vs_red"] = rates["lootledger_postgresql"] / rates["red_postgresql"]
+    return found
 
 
 def lines(results: Results) -> Iterator[str]:

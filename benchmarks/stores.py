@@ -3,9 +3,11 @@
 import asyncio
 import os
 import sqlite3
-from contextlib import closing
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, closing
 from itertools import count
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from benchmarks.standin.payloads import Member
 from benchmarks.venues import PLAYERS, Venue, caller, hero
@@ -25,6 +27,8 @@ from bot.model.outcome import Outcome, RuleResult
 from bot.model.stats import GOOD, GOODS_CAP
 from bot.rules import assets
 from bot.rules.rule_set import ECONOMIES
+from bot.store.address import Location
+from bot.store.database import database_at
 from bot.store.store import open_store
 
 FINDS = {"general": "Knife", "grey": "Lockpicks", "obscure": "Healing Potion", "fine": "Diamond"}
@@ -83,7 +87,23 @@ async def play(runner: ActionRunner, venue: Venue, entries: int) -> Campaign:
     return campaign
 
 
-async def fill(database: Path, size: int, entries_each: int) -> None:
+@asynccontextmanager
+async def as_file(location: Location) -> AsyncIterator[Path]:
+    """A SQLite file to build the database in. A server is then loaded from it."""
+    if isinstance(location, Path):
+        yield location
+        return
+    with TemporaryDirectory() as folder:
+        yield Path(folder, "built.db")
+        await database_at(location).replace_with(Path(folder, "built.db"))
+
+
+async def fill(location: Location, size: int, entries_each: int) -> None:
+    async with as_file(location) as database:
+        await _fill(database, size, entries_each)
+
+
+async def _fill(database: Path, size: int, entries_each: int) -> None:
     """One campaign is played. The others share its history, and then move to their own channels."""
     async with open_store(database) as store:
         original = await play(ActionRunner(store, shipped_catalogue()), Venue(0), entries_each - 1)

@@ -7,7 +7,8 @@ from pathlib import Path
 from statistics import median
 
 from benchmarks.load import GROUP, Transfer, drive, transfer_rate
-from benchmarks.red import Round, postgresql, red_bank
+from benchmarks.postgresql import Server, postgresql
+from benchmarks.red import Round, red_bank
 from benchmarks.sizes import IN_FLIGHT, Sizes
 from benchmarks.stores import OPENING_ENTRIES, fill
 from benchmarks.venues import Venue, caller, hero
@@ -17,6 +18,7 @@ from bot.actions.items import sharing
 from bot.engine.action_context import ActionCall, action_call
 from bot.engine.runner import ActionRunner
 from bot.formats.catalogue.shipped import shipped_catalogue
+from bot.store.shards import ALL_SERVERS
 from bot.store.store import open_store
 
 
@@ -47,11 +49,15 @@ async def offer_and_accept(runner: ActionRunner, job: Transfer) -> None:
 
 @asynccontextmanager
 async def lootledger(
-    folder: Path, accounts: int, in_flight: int, *, offers: bool
+    folder: Path, accounts: int, in_flight: int, *, offers: bool, server: Server | None = None
 ) -> AsyncIterator[Round]:
-    database = folder / f"{'offers' if offers else 'gifts'}-{accounts}.db"
+    database = (
+        server.new_database()
+        if server
+        else folder / f"{'offers' if offers else 'gifts'}-{accounts}.db"
+    )
     await fill(database, accounts // GROUP, OPENING_ENTRIES)
-    async with open_store(database) as store:
+    async with open_store(database, ALL_SERVERS) as store:
         runner = ActionRunner(store, shipped_catalogue())
 
         async def make_npc(account: int) -> None:
@@ -77,6 +83,9 @@ async def compare(folder: Path, sizes: Sizes, accounts: int, in_flight: int) -> 
         if sizes.postgresql:
             server = stack.enter_context(postgresql())
             entrants["red_postgresql"] = red_bank(folder, accounts, in_flight, server)
+            entrants["lootledger_postgresql"] = lootledger(
+                folder, accounts, in_flight, offers=False, server=server
+            )
         field = {name: await stack.enter_async_context(each) for name, each in entrants.items()}
         rates: dict[str, list[float]] = {name: [] for name in field}
         for _ in range(sizes.rounds):

@@ -16,6 +16,8 @@ from tests.support.game import Game  # noqa: E402
 from tests.support.ledger_check import assert_ledger_adds_up  # noqa: E402
 from tests.support.states import Script  # noqa: E402
 
+pytest_plugins = ["tests.support.engines"]
+
 SETTLE_SECONDS = 120  # SimCord's limit is for a bot that hangs, not for a busy machine
 
 settings.register_profile(
@@ -29,9 +31,9 @@ settings.load_profile("seeded")
 
 
 @pytest.fixture
-async def server(tmp_path, caplog):
+async def server(location, caplog):
     """A server with people but no campaign. Afterwards, no bug was logged and the books balance."""
-    database, dice = tmp_path / "test.db", Script()
+    database, dice = location, Script()
     env = simcord.Env(create_bot(database, dice=dice), shard_count=1, settle_timeout=SETTLE_SECONDS)
     await env.start()
     yield Game(env, database, dice)
@@ -52,8 +54,7 @@ async def game(server):
 
 
 @pytest.fixture
-async def direct(tmp_path):
-    database = tmp_path / "club.db"
-    async with open_store(database) as store:
-        yield await DirectGame(ActionRunner(store, shipped_catalogue()), database).begin()
-    await assert_ledger_adds_up(database)
+async def direct(location):
+    async with open_store(location) as store:
+        yield await DirectGame(ActionRunner(store, shipped_catalogue()), location).begin()
+    await assert_ledger_adds_up(location)

@@ -78,20 +78,20 @@ class Gateway:
         self.handshakes.append(received["op"])
         if received["op"] == IDENTIFY:
             self._backlog.clear()
-            await self._replay(0, self._opening(url))
+            await self._replay(0, self._opening(url, received["d"].get("shard", [0, 1])))
         elif received["op"] == RESUME and not self._can_resume:
             await self._send(json.encode({"op": INVALID_SESSION, "d": False}))
         elif received["op"] == RESUME:
             await self._replay(received["d"]["seq"], [("RESUMED", {})])
 
-    def _opening(self, url: str) -> list[tuple[str, Json]]:
+    def _opening(self, url: str, shard: list[int]) -> list[tuple[str, Json]]:
         joined = self._guilds.joined()
         ready = {
             "user": payloads.BOT,
             "guilds": [{"id": str(guild), "unavailable": True} for guild in joined],
             "session_id": "session",
             "resume_gateway_url": url,
-            "shard": [0, 1],
+            "shard": shard,
         }
         sent = (self._guilds.guild(each) for each in joined if each not in self._guilds.uncached)
         return [("READY", ready), *(("GUILD_CREATE", guild) for guild in sent)]

@@ -27,6 +27,7 @@ def successes(results):
     return [each for each in results if not isinstance(each, Refusal)]
 
 
+@pytest.mark.both_engines
 async def test_one_good_pays_for_one_of_twenty_searches(direct):
     await direct.set(2, general_goods=1)
     await direct.begin(players=1, channel=11)
@@ -40,6 +41,7 @@ async def test_one_good_pays_for_one_of_twenty_searches(direct):
     assert (await direct.sheet(2)).has("general") == 0
 
 
+@pytest.mark.both_engines
 async def test_a_redelivered_interaction_is_one_entry_and_spoils_no_other(direct):
     await direct.begin(players=1, channel=11)
     await direct.runner.perform(caller(2, 77), SEARCH)
@@ -53,6 +55,7 @@ async def test_a_redelivered_interaction_is_one_entry_and_spoils_no_other(direct
     assert (await direct.sheet(2)).has("general") == 2
 
 
+@pytest.mark.both_engines
 async def test_cancelling_never_frees_the_lock_before_the_commit(direct):
     await direct.set(2, general_goods=1)
     first = asyncio.create_task(direct.runner.perform(caller(2), SEARCH))
@@ -102,6 +105,7 @@ async def test_only_an_accepted_action_that_is_still_committing_defers(direct, m
         assert (await direct.runner.perform(caller(2), SEARCH, deferred)).sealed
 
 
+@pytest.mark.both_engines
 async def test_two_campaigns_racing_for_a_channel_make_one(direct):
     create = ActionCall(configuration.create_campaign, {"name": "Twin"})
     results = await asyncio.gather(
@@ -141,6 +145,7 @@ async def test_a_file_that_is_not_our_database_is_refused(tmp_path):
         await connection.prepare(tmp_path / "other.db")
 
 
+@pytest.mark.both_engines
 async def test_five_gifts_accepted_at_once_all_arrive(direct):
     await direct.set(2, grey_goods=0)
     offers = [

@@ -1,19 +1,17 @@
 import pytest
 
-from tests.support.live import live_game
+from bot.store.address import Address
+from tests.support.live import assert_clean_logs, live_game
 
 
 @pytest.fixture
-async def live(tmp_path):
+async def live(tmp_path, location):
     """Afterwards the books agree with the receipts, and no log holds a bug or a secret."""
-    async with live_game(tmp_path / "live.db") as game:
+    address = location if isinstance(location, Address) else None
+    async with live_game(tmp_path / "live.db", address) as game:
         yield game
     await game.assert_sound()
-    logs = "".join(path.read_text("utf-8") for path in tmp_path.glob("*.log"))
-    seeds = [secret for (secret,) in game.query("SELECT secret FROM seeds")]
-    secrets = [game.discord.token, "reply-token", *map(bytes.hex, seeds), *map(repr, seeds)]
-    assert [secret for secret in secrets if secret in logs] == []
-    assert "Traceback" not in logs
+    assert_clean_logs(game)
 
 
 @pytest.fixture

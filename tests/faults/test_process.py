@@ -20,6 +20,7 @@ async def stop(bot):
     assert await asyncio.wait_for(bot.process.wait(), HUNG_SECONDS) == 0
 
 
+@pytest.mark.both_engines
 async def test_sigterm_under_load_sends_every_receipt_and_exits_cleanly(live, bot):
     async with live.crowd(0, until=100):
         await stop(bot)

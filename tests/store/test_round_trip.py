@@ -15,19 +15,22 @@ from bot.store.sql import Bulk
 from bot.store.store import open_store
 from tests.support.raw import sql
 
+pytestmark = pytest.mark.both_engines
+
 CAMPAIGNS = 70  # more than go into one statement
 
 
 @pytest.fixture
-async def database(tmp_path):
-    await fill(tmp_path / "store.db", CAMPAIGNS, 14)
-    return tmp_path / "store.db"
+async def database(location):
+    await fill(location, CAMPAIGNS, 14)
+    return location
 
 
 async def read_all(database, ids):
     async with open_store(database) as store:
         reader = loader.Loader(store.engine.reader)
-        return await asyncio.gather(*map(reader.read, ids))
+        found = await asyncio.gather(*map(reader.read, ids))
+    return [(each and replace(each, revision=0), unseen) for each, unseen in found]
 
 
 async def test_campaigns_saved_together_and_read_together_come_back_as_they_were(
@@ -40,7 +43,10 @@ async def test_campaigns_saved_together_and_read_together_come_back_as_they_were
         done = await asyncio.gather(
             *(runner.perform(caller(Venue(index).gm), gift) for index in range(CAMPAIGNS))
         )
-    saved = [replace(each.campaign, state=replace(each.campaign.state, stamp="")) for each in done]
+    saved = [
+        replace(each.campaign, state=replace(each.campaign.state, stamp=""), revision=0)
+        for each in done
+    ]
     *found, missing = await read_all(database, range(1, CAMPAIGNS + 2))
     assert found == [(campaign, {15}) for campaign in saved]
     assert missing == (None, set())
@@ -52,20 +58,18 @@ async def test_any_words_survive_and_a_removed_character_takes_its_pack(database
         state = replace(before.state, characters=without(before.state.characters, 2))
         after = replace(before, state=state, texts={1: Text('"a,\n\\b\0":{🎲} ')})
         await store.save(before, after, None)
-    assert await read_all(database, [1]) == [(after, set())]
+    assert await read_all(database, [1]) == [(replace(after, revision=0), set())]
     assert not sql(
         database, "SELECT * FROM members WHERE campaign_id = 1 AND collection LIKE '%/2/%'"
     )
 
 
 async def test_a_bad_row_among_many_fails_alone_and_takes_its_whole_job(database):
-    sql(database, "CREATE TABLE scratch (id INTEGER, value INTEGER) STRICT")
+    sql(database, "CREATE TABLE scratch (id INTEGER, value INTEGER NOT NULL)")
     insert = Bulk("INSERT INTO scratch")
     async with open_store(database) as store:
         writer = store.engine.writer
-        jobs = [
-            [(insert, (n, 0)), (insert, (-n, "never" if n == 50 else 0))] for n in range(1, 100)
-        ]
+        jobs = [[(insert, (n, 0)), (insert, (-n, None if n == 50 else 0))] for n in range(1, 100)]
         results = await asyncio.gather(*map(writer.submit, jobs), return_exceptions=True)
     assert [n for n, result in enumerate(results, 1) if result] == [50]
     stored = {row for (row,) in sql(database, "SELECT id FROM scratch")}

@@ -27,9 +27,9 @@ def replay(database, campaign_id):
 
     fragments = dict(unpacked("SELECT reference, body FROM fragments WHERE campaign_id = ?"))
     books = Books(fragments)
-    for row in unpacked(
-        "SELECT lower(hex(hash)), body FROM entries WHERE campaign_id = ? ORDER BY number"
+    for stated, body in unpacked(
+        "SELECT hash, body FROM entries WHERE campaign_id = ? ORDER BY number"
     ):
-        books.enter(*row)
+        books.enter(stated.hex(), body)
     books.move_to(2)
     return books.state

@@ -12,19 +12,31 @@ from benchmarks.standin.server import stand_in
 from benchmarks.stores import FINDS, OPENING_ENTRIES, fill
 from benchmarks.venues import PLAYERS, Venue, servers
 from bot.hosting import doctor
-from bot.settings import Settings
+from bot.settings import DATABASE, Settings
+from bot.store.writer import MaybeSaved
+from tests.support.raw import sql as raw_sql
 
 CAMPAIGNS = 4
 MAX_REQUESTS = 20_000
 
 
 class Live:
-    def __init__(self, discord, database):
+    """With an `address`, the path of `database` only places the logs."""
+
+    def __init__(self, discord, database, address=None, venues=None, **variables):
         self.discord, self.database = discord, database
+        self.location = address or database
+        self.venues = venues or list(map(Venue, range(CAMPAIGNS)))
+        self.variables = variables | ({DATABASE: address.url} if address else {})
         self.exchanges = []
 
     def start(self, **variables):
-        return running(self.discord, self.database, **variables)
+        return running(self.discord, self.database, **self.variables | variables)
+
+    def spawn(self, *arguments, **variables):
+        return spawned(
+            self.discord, self.database, LOOTLEDGER, *arguments, **self.variables | variables
+        )
 
     async def send(self, member, path, /, **options):
         exchange = await self.discord.send(member, self.discord.commands.run(path, **options))
@@ -42,11 +54,11 @@ class Live:
 
     async def cli(self, *arguments, **variables):
         """The exit code and the output of `lootledger`, pointed at the stand-in."""
-        async with spawned(self.discord, self.database, LOOTLEDGER, *arguments, **variables) as ran:
+        async with self.spawn(*arguments, **variables) as ran:
             return await ran.exit_code(), ran.output
 
     def search(self, ctx=1):
-        return self.send(Venue(0).player(ctx), "search", item="Knife")
+        return self.send(self.venues[0].player(ctx), "search", item="Knife")
 
     async def ask(self, ctx=1):
         return await (await self.search(ctx)).reply()
@@ -57,7 +69,7 @@ class Live:
         chance, warm = random.Random(seed), asyncio.Event()
 
         async def run_action(number):
-            venue, category = Venue(chance.randrange(CAMPAIGNS)), chance.choice(list(FINDS))
+            venue, category = chance.choice(self.venues), chance.choice(list(FINDS))
             if chance.random() < 0.25:
                 sent = self.send(venue.gm, "gm loot", resource=category, amount=1)
             else:
@@ -78,18 +90,18 @@ class Live:
                 await playing
 
     def query(self, sql, *parameters):
+        if self.location != self.database:
+            return raw_sql(self.location, sql, *parameters)
         with closing(sqlite3.connect(f"file:{self.database}?mode=ro", uri=True)) as raw:
             return raw.execute(sql, parameters).fetchall()
 
     def recorded(self):
         """The number and the start of the hash of each entry that an exchange led to."""
         sent = {int(exchange.payload["id"]) for exchange in self.exchanges}
-        rows = self.query(
-            "SELECT interaction_id, number, lower(hex(substr(hash, 1, 8))) FROM entries"
-        )
+        rows = self.query("SELECT interaction_id, number, hash FROM entries")
         return {
-            interaction: (number, shown)
-            for interaction, number, shown in rows
+            interaction: (number, stated[:8].hex())
+            for interaction, number, stated in rows
             if interaction in sent
         }
 
@@ -110,10 +122,23 @@ class Live:
         refused = {
             int(exchange.payload["id"])
             for exchange in self.exchanges
-            if exchange.replies and not exchange.replies[0].entry
+            if exchange.replies and _is_refusal(exchange.replies[0])
         }
         assert not refused & recorded.keys()
-        await assert_healthy(self.database)
+        await assert_healthy(self.location)
+
+
+def _is_refusal(reply):
+    return not (reply.entry or MaybeSaved().message in reply.text or "was saved" in reply.text)
+
+
+def assert_clean_logs(live, *secrets):
+    """No log holds a bug or a secret."""
+    logs = "".join(path.read_text("utf-8") for path in live.database.parent.glob("*.log"))
+    seeds = [secret for (secret,) in live.query("SELECT secret FROM seeds")]
+    secrets += live.discord.token, "reply-token", *map(bytes.hex, seeds), *map(repr, seeds)
+    assert [secret for secret in secrets if secret in logs] == []
+    assert "Traceback" not in logs, logs
 
 
 async def assert_healthy(database):
@@ -122,10 +147,10 @@ async def assert_healthy(database):
 
 
 @asynccontextmanager
-async def live_game(database):
-    await fill(database, CAMPAIGNS, OPENING_ENTRIES)
+async def live_game(database, address=None):
+    await fill(address or database, CAMPAIGNS, OPENING_ENTRIES)
     async with stand_in(servers(CAMPAIGNS)) as discord:
-        yield Live(discord, database)
+        yield Live(discord, database, address)
 
 
 async def eventually(condition):

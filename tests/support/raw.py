@@ -1,14 +1,26 @@
 """Reaching into a database behind the bot's back."""
 
+import asyncio
 import sqlite3
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
+from bot.store.address import Address
 from bot.store.packing import pack, unpack
+from bot.store.postgresql.connection import ConnectionReader, connected
 
 
 def sql(database, statement, *parameters):
+    if isinstance(database, Address):
+        with ThreadPoolExecutor(1) as thread:  # the caller's own event loop may be running
+            return thread.submit(asyncio.run, _on_server(database, statement, parameters)).result()
     with closing(sqlite3.connect(database)) as raw, raw:
         return raw.execute(statement, parameters).fetchall()
+
+
+async def _on_server(address, statement, parameters):
+    async with connected(address) as server:
+        return list(map(tuple, await ConnectionReader(server).fetch(statement, parameters)))
 
 
 def damage(database):
