@@ -50,6 +50,7 @@ class Pile(Frozen):
             f"Friendship {item.points}": item.tagged("jealous") and not item.previous_points,
             f"previous owner's Friendship {item.previous_points}": item.previous_points,
             text_reference(item.note or 0): item.note,
+            item.definition.secret_text: item.identified,
         }
         return [detail for detail, applies in details.items() if applies]
 

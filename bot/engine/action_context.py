@@ -267,11 +267,15 @@ class ActionContext(ReadContext):
         words = clean_text(typed or "", "A reason", limits.MAX_NOTE_LENGTH)
         return (f"Reason: {text_reference(self.write(words))}",) if words else ()
 
-    def with_reason(self, ruling: RuleResult, typed: str | None) -> RuleResult:
+    def write_reason(self, typed: str | None) -> int | None:
         words = clean_text(typed or "", "A reason", limits.MAX_NOTE_LENGTH)
-        if not words:
-            return ruling
-        return RuleResult(ruling.state, replace(ruling.outcome, reason=self.write(words)))
+        return self.write(words) if words else None
+
+    def with_reason(self, ruling: RuleResult, typed: str | None) -> RuleResult:
+        reason = self.write_reason(typed)
+        return (
+            RuleResult(ruling.state, replace(ruling.outcome, reason=reason)) if reason else ruling
+        )
 
     def define(self, definitions: list[ItemDefinition]) -> list[int]:
         """Store definitions for the table's homebrew to name. They are never changed or reused."""

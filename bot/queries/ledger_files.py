@@ -37,11 +37,9 @@ async def ledger_files(campaign: Campaign, records: Records, limit: int) -> Asyn
 
 
 def _public(line: Row | Fragment) -> Row | Fragment:
-    """A secret item's definition stays out of the file, which every player can read."""
-    if (
-        isinstance(line, Fragment)
-        and line.is_definition
-        and json.decode(line.body, type=ItemDefinition).secret
-    ):
-        return Fragment(line.reference, WITHHELD)
+    """A definition with any secret stays out of the file, which every player can read."""
+    if isinstance(line, Fragment) and line.is_definition:
+        definition = json.decode(line.body, type=ItemDefinition)
+        if definition.secret or definition.secret_text:
+            return Fragment(line.reference, WITHHELD)
     return line

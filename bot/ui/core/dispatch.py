@@ -14,6 +14,7 @@ from bot.store.writer import Unavailable
 from bot.ui.core.base_bot import Interaction, caller_of
 from bot.ui.core.deleted_channels import hide_deleted
 from bot.ui.core.errors import handle_errors
+from bot.ui.core.private_options import has_private_options
 from bot.ui.core.refusals import SAVED, send_refusal
 from bot.ui.core.replies import UNREACHABLE, defer
 from bot.ui.flows.announce import announce
@@ -34,7 +35,7 @@ async def perform_and_announce(
     async def hold_on() -> None:
         if not interaction.response.is_done():
             with suppress(*UNREACHABLE):
-                await defer(interaction, private=False)
+                await defer(interaction, private=has_private_options(interaction))
 
     runner = interaction.client.runner
     perform = runner.found if founding else runner.perform

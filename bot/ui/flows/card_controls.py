@@ -23,6 +23,7 @@ from bot.ui.core.refusals import send_refusal
 from bot.ui.core.replies import UNREACHABLE, can_edit, redraw, reply
 from bot.ui.core.routes import on
 from bot.ui.flows.card_updates import redraw_cards, remember
+from bot.ui.render.any_card import card_exists, draw_card
 from bot.ui.render.cards import card_post
 
 UNKNOWN_MEMBER = 10_007
@@ -138,8 +139,12 @@ async def _price(interaction: Interaction, card_id: str) -> None:
 async def _press(
     interaction: Interaction, action: Action[...], card_id: str, **options: object
 ) -> None:
+    await press_card(interaction, ActionCall(action, {"card_id": card_id, **options}), card_id)
+
+
+async def press_card(interaction: Interaction, call: ActionCall, card_id: str) -> None:
     try:
-        await perform_and_announce(interaction, ActionCall(action, {"card_id": card_id, **options}))
+        await perform_and_announce(interaction, call)
     except NotSaved:
         raise
     except Refusal as refusal:
@@ -149,10 +154,9 @@ async def _press(
 async def _refuse_and_redraw(interaction: Interaction, refusal: Refusal, card_id: str) -> None:
     """A refused press may mean that the message is out of date."""
     ctx, message = await read_context(interaction), interaction.message
-    card = ctx.campaign.cards.get(card_id)
-    if card is None or message is None:
+    if message is None or not card_exists(ctx, card_id):
         raise refusal
-    post = card_post(ctx.campaign, card_status(ctx, card))
+    post = draw_card(ctx, card_id)
     if can_edit(interaction):
         await send_refusal(interaction, refusal)
         if card_id not in await interaction.client.runner.store.card_messages.of(ctx.campaign.id):

@@ -1,0 +1,1 @@
+"""Hauls and loot tables."""

@@ -1,0 +1,1 @@
+"""Hauls: what a GM gives a party, and how the party shares it out."""
