@@ -13,7 +13,7 @@ from typing import Any, TypeVar
 
 from msgspec import json
 
-from benchmarks import disk, imports, latency, report, searches, transfers
+from benchmarks import disk, imports, latency, record, report, searches, transfers
 from benchmarks.postgresql import programs
 from benchmarks.sizes import FULL, QUICK, QUICK_NOTE, Sizes
 
@@ -31,11 +31,13 @@ def main() -> None:
 
     searched = _part("searches", searches.measure, sizes)
     transferred = _part("transfers", transfers.measure, sizes)
+    recorded = _part("the record", record.measure, sizes)
     results = report.Results(
         report.ratios(searched, transferred),
         {
             "bytes_per_entry": _part("disk", lambda folder, _: disk.bytes_per_entry(folder), sizes),
             **_part("imports", imports.measure, sizes),
+            **record.figures(recorded),
         },
         QUICK_NOTE if arguments.quick else "Full run.",
         f"{os.cpu_count()} cores, {platform.system()} {platform.machine()}, "
@@ -43,6 +45,7 @@ def main() -> None:
         searched,
         transferred,
         _part("every command", latency.measure, sizes),
+        recorded,
     )
     print(*report.lines(results), sep="\n")
     if arguments.json:

@@ -2,7 +2,9 @@
 
 from collections.abc import Iterator
 
+from benchmarks import record
 from benchmarks.latency import Latencies
+from benchmarks.record import Timings
 from benchmarks.searches import Throughput
 from bot.model.frozen import Frozen
 
@@ -19,6 +21,7 @@ CEILINGS = {
     "import_preview_cpu_ms": 1_000,
     "import_longest_stall_ms": 50,
     "import_cpu_for_10x_rows": 12,
+    **{name: ms for name, (_, ms) in record.FIGURES.items()},
 }
 SLOWEST_SHOWN = 12
 
@@ -33,6 +36,7 @@ class Results(Frozen):
     searches: dict[str, Throughput]
     transfers: dict[str, Rates]
     latency: dict[str, Latencies]
+    record: Timings
 
 
 def ratios(searches: dict[str, Throughput], transfers: dict[str, Rates]) -> dict[str, float]:
@@ -63,6 +67,7 @@ def lines(results: Results) -> Iterator[str]:
         yield from (f"  {side:<30}{rate:>8,.0f}" for side, rate in rates.items())
     for name, latencies in results.latency.items():
         yield from _latency_lines(name, latencies)
+    yield from record.lines(results.record)
     yield f"\nRatios on {results.machine}"
     for name, ratio in results.ratios.items():
         verdict = "met" if ratio >= TARGETS[name] else "MISSED"
@@ -81,11 +86,7 @@ def _latency_lines(name: str, latencies: Latencies) -> Iterator[str]:
     for is_long in (False, True):
         kind = [step for step in steps if steps[step].is_long == is_long]
         for step in sorted(kind, key=lambda step: -steps[step].p99_ms)[:SLOWEST_SHOWN]:
-            each, label = steps[step], step + " (long)" * is_long
-            yield (
-                "  "
-                f"{label:<42}{each.median_ms:>9.1f}{each.p99_ms:>8.1f}{each.longest_stall_ms:>10.1f}"
-            )
+            yield steps[step].line(step + " (long)" * is_long)
     worst = max(steps, key=lambda step: steps[step].longest_stall_ms)
     yield f"  Longest stall: {steps[worst].longest_stall_ms:.1f} ms, in {worst}"
     yield from (f"  Not timed: {step}. {why}" for step, why in latencies.untimed.items())

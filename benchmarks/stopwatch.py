@@ -24,6 +24,11 @@ class Timing(Frozen):
     longest_stall_ms: float
     is_long: bool  # it reads the whole ledger, or sends files
 
+    def line(self, label: str) -> str:
+        return (
+            f"  {label:<42}{self.median_ms:>9.1f}{self.p99_ms:>8.1f}{self.longest_stall_ms:>10.1f}"
+        )
+
 
 class Stopwatch:
     _latest: Exchange

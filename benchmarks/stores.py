@@ -46,6 +46,7 @@ def nth_search(venue: Venue, number: int) -> tuple[Member, str]:
 
 def restock(ctx: ActionContext) -> RuleResult:
     """Every economy is on, and each of the party can afford anything."""
+    ctx.require_gm()
     state = replace(ctx.state, rules=replace(ctx.state.rules, economies=tuple(ECONOMIES)))
     for member in state.party:
         for category in FINDS:

@@ -4,11 +4,11 @@ from collections.abc import Awaitable, Callable
 
 import msgspec
 
-from bot.actions.campaign.audit import check_ledger
 from bot.formats.catalogue.shipped import shipped_catalogue
 from bot.hosting.backup import check_backups
 from bot.model.refusals import Refusal
 from bot.model.text import plural
+from bot.queries.verification import check_ledger
 from bot.settings import BACKUP_DAYS, TOKEN, Settings
 from bot.store.database import database_at
 from bot.store.inspection import inspection

@@ -1,71 +1,88 @@
 """What the party holds, and who has an item."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from bot.catalogue import matching
 from bot.catalogue.piles import Pile, piles
 from bot.engine.read_context import ReadContext
 from bot.ledger.movements import plain_label
 from bot.model.character import Character
-from bot.model.frozen import Frozen
+from bot.model.frozen import Frozen, replace
 from bot.model.items import ItemDefinition, count
 from bot.model.refusals import NeedsChoice
+from bot.model.state import GameState
 from bot.model.stats import Stat
 from bot.model.text import name_key, quoted
+
+MAX_STACKS_LISTED = 2_000
 
 
 class Held(Frozen):
     holder: Character
+    is_here: bool  # in this place's party, or its stash
     piles: list[Pile]
+    quantity: int
+
+    @property
+    def left_out(self) -> int:
+        return self.quantity - sum(pile.quantity for pile in self.piles)
 
 
-def item_counts(holder: Character) -> list[tuple[str, int]]:
-    """By label, in order, with equipped and packed units together."""
+class PackList(Frozen):
+    counts: list[tuple[str, int]]  # by label, with equipped and packed units together
+    left_out: int  # units
+
+
+def pack_list(holder: Character, holders: int) -> PackList:
+    """As one of this many that are listed together."""
+    stacks = list(holder.pack.values())
+    most = MAX_STACKS_LISTED // holders
     counts: Counter[str] = Counter()
-    for stack in holder.pack.values():
+    for stack in stacks[:most]:
         counts[plain_label(stack.item)] += stack.quantity
-    return sorted(counts.items(), key=lambda each: each[0].casefold())
+    return PackList(
+        sorted(counts.items(), key=lambda each: each[0].casefold()), count(stacks[most:])
+    )
 
 
-def party_totals(ctx: ReadContext) -> tuple[list[tuple[Stat, int]], int]:
-    """Each resource that can change hands, and the number of items, with the stash's included."""
-    state = ctx.state
-    holders = [*state.party, state.stash]
-    totals = [
+def resources_of(state: GameState, holders: Sequence[Character]) -> list[tuple[Stat, int]]:
+    """Their total of each resource that they have any of, and that can change hands."""
+    totals = (
         (stat, sum(each.has(resource) for each in holders))
         for resource, stat in state.rules.resources.items()
-        if stat.is_tradable
-    ]
-    items = sum(count(each.pack.values()) for each in holders)
-    return [(stat, total) for stat, total in totals if total], items
+    )
+    return [(stat, total) for stat, total in totals if total]
 
 
-def definitions_held(holders: Iterable[Character]) -> dict[str, ItemDefinition]:
-    """By key. Only what is on a sheet, which anyone may read, so no hidden listing leaks."""
+def definitions_held(holders: Iterable[Character]) -> list[ItemDefinition]:
+    """One for each name. Only what is on a sheet and so public: no hidden listing leaks."""
     by_name = {
         stack.item.definition.name: stack.item.definition
         for holder in holders
         for stack in holder.pack.values()
     }
-    return {definition.key: definition for definition in by_name.values()}
+    return list(by_name.values())
 
 
 def who_has(ctx: ReadContext, typed: str) -> list[Held]:
     """Everyone in the campaign who has it, the party first. Part of a name will do."""
     state = ctx.state
-    ordered = (*state.party, state.stash, *state.characters.values())
-    holders = list({each.id: each for each in ordered}.values())
-    names = _names_meant(definitions_held(holders), typed)
+    here = {each.id: each for each in (*state.party, state.stash)}
+    holders = list((here | state.characters).values())
+    held = definitions_held(holders)
+    keys = _keys_meant({each.key: each for each in held}, typed)
+    names = {each.name for each in held if each.key in keys}
     found = []
     for holder in holders:
-        pack = {key: each for key, each in holder.pack.items() if each.item.definition.key in names}
-        if pack:
-            found.append(Held(holder, piles(Character(holder.id, pack=pack))))
+        if pack := [each for each in holder.pack.items() if each[1].item.name in names]:
+            listed = replace(holder, pack=dict(pack[: MAX_STACKS_LISTED // len(holders)]))
+            quantity = count(stack for _, stack in pack)
+            found.append(Held(holder, holder.id in here, piles(listed), quantity))
     return found
 
 
-def _names_meant(held: dict[str, ItemDefinition], typed: str) -> set[str]:
+def _keys_meant(held: dict[str, ItemDefinition], typed: str) -> set[str]:
     readings = [key for key in matching.readings(typed) if key]
     for key in readings:
         if key in held:

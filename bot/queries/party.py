@@ -3,8 +3,9 @@
 from bot.engine.read_context import ReadContext
 from bot.model.character import Character
 from bot.model.frozen import Frozen
-from bot.model.items import count
+from bot.model.stats import Stat
 from bot.queries.cards import OpenCard, open_cards
+from bot.queries.holdings import PackList, pack_list, resources_of
 from bot.queries.sheets import Summary, is_selling, summary_of
 from bot.rules.goods.rewards import outstanding
 
@@ -15,7 +16,9 @@ class Party(Frozen):
     others: list[Character]
     sellers: list[Character]  # each has a sale under way
     cards: list[OpenCard]
-    stashed_items: int
+    stash: list[tuple[Stat, int]]  # the resources that it has any of
+    packs: dict[int, PackList]  # of the members and the stash
+    totals: list[tuple[Stat, int]]
 
 
 class Rewards(Frozen):
@@ -29,13 +32,16 @@ class Rewards(Frozen):
 def party_of(ctx: ReadContext) -> Party:
     state, everyone = ctx.state, list(ctx.all_characters())
     playing = {member.id for member in state.party}
+    holders = [*state.party, state.stash]
     return Party(
         [summary_of(state, member) for member in state.party],
         [each for each in everyone if each.unclaimed],
         [each for each in everyone if each.id not in playing and not each.unclaimed],
         [each for each in everyone if is_selling(state, each)],
         open_cards(ctx),
-        count(state.stash.pack.values()),
+        resources_of(state, [state.stash]),
+        {each.id: pack_list(each, len(holders)) for each in holders},
+        resources_of(state, holders),
     )
 
 

@@ -12,14 +12,14 @@ from bot.queries.effects import Effect, effects
 from bot.queries.spans import Span
 from bot.queries.visiting import visit_each
 
-EVENTS_EACH = 4
+EVENTS_EACH = 5
+UNEXPLAINED_EACH = 2  # an entry with no reason says little that the totals do not
 EVENTS_FOR_ONE = 100  # in the recap of one character
 
 
 class Event(Frozen):
     """One entry, as it touched one character."""
 
-    number: int
     time: int
     why: str  # the reason that was given, or else the headline
     has_reason: bool
@@ -64,7 +64,10 @@ async def recap(ctx: ReadContext, span: Span) -> Recap:
     await visit_each(effects(ctx, span.search), totals.add)
     party = {member.id for member in ctx.state.party}
     people = {each.id for each in ctx.state.people} | {span.character}
-    every = (each.account(holder) for holder, each in totals.by_holder.items())
+    every = (
+        each.account(holder, is_alone=holder == span.character)
+        for holder, each in totals.by_holder.items()
+    )
     # Whatever passed through a haul or a stash shows where it ended up.
     accounts = [each for each in every if each.net or each.holder in people]
     accounts.sort(
@@ -79,18 +82,25 @@ async def recap(ctx: ReadContext, span: Span) -> Recap:
 class _Running:
     net: Counter[Holding] = field(default_factory=Counter)
     events: list[Event] = field(default_factory=list)
-    left_out: int = 0
+    count: int = 0
 
     def add(self, event: Event, most: int) -> None:
         self.net.update(event.moved)
         self.events.append(event)
-        if len(self.events) > most:
-            unexplained = (at for at, each in enumerate(self.events) if not each.has_reason)
-            del self.events[next(unexplained, 0)]
-            self.left_out += 1
+        self.count += 1
+        if len(self.events) > most and not self._drop_unexplained():
+            del self.events[0]
 
-    def account(self, holder: int) -> Account:
-        return Account(holder, without_zeros(self.net), self.events, self.left_out)
+    def account(self, holder: int, *, is_alone: bool) -> Account:
+        while not is_alone and len(self.events) > UNEXPLAINED_EACH and self._drop_unexplained():
+            pass
+        return Account(holder, without_zeros(self.net), self.events, self.count - len(self.events))
+
+    def _drop_unexplained(self) -> bool:
+        oldest = next((at for at, each in enumerate(self.events) if not each.has_reason), None)
+        if oldest is not None:
+            del self.events[oldest]
+        return oldest is not None
 
 
 class _Totals:
@@ -110,5 +120,5 @@ class _Totals:
         why = text_reference(outcome.reason) if outcome.reason else outcome.headline
         for holder, moved in by_holder(effect.moved).items():
             if self._only in (None, holder):
-                event = Event(entry.number, time, why, bool(outcome.reason), moved)
+                event = Event(time, why, bool(outcome.reason), moved)
                 self.by_holder[holder].add(event, self._most_events)

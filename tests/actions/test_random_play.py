@@ -25,11 +25,14 @@ from bot.engine.action_context import ActionCall
 from bot.engine.runner import ActionRunner
 from bot.formats.catalogue.shipped import shipped_catalogue
 from bot.ledger.changes import changes_between
+from bot.ledger.movements import plain_label
 from bot.ledger.reversal import difference
 from bot.ledger.undo import voided, why_permanent
 from bot.model.cards import GroupPurchase
 from bot.model.refusals import Refusal
 from bot.model.stats import CATEGORIES, RESOURCES, STATS
+from bot.queries.recap import recap
+from bot.queries.spans import Span
 from bot.rules import invariants
 from bot.rules.goods.search import boost_options
 from bot.rules.rule_set import ECONOMIES
@@ -158,6 +161,27 @@ async def assert_live_entries_add_up(ctx):
     )
 
 
+async def assert_recaps_match_the_sheets(ctx, sheets_after):
+    """From any entry on, a recap's net changes are the difference between the sheets."""
+    now, head = holdings(ctx.state), ctx.campaign.head.number
+    for number in sorted(sheets_after)[:: len(sheets_after) // 8 + 1]:
+        then = holdings(sheets_after[number])
+        differences = {key: now[key] - then[key] for key in now.keys() | then.keys()}
+        accounts = (await recap(ctx, Span(number + 1, head))).accounts
+        net = {key: amount for each in accounts for key, amount in each.net.items()}
+        assert net == {key: amount for key, amount in differences.items() if amount}
+
+
+def holdings(state):
+    held = Counter()
+    for who, sheet in state.characters.items():
+        for name, stat in STATS.items():
+            held[who, name, False] = sheet[name] - stat.start
+        for stack in sheet.pack.values():
+            held[who, plain_label(stack.item), True] += stack.quantity
+    return held
+
+
 def counters(changes):
     return {
         each.key: difference(each)
@@ -202,6 +226,7 @@ class RandomPlay(RuleBasedStateMachine):
             )
 
         self.seated = (await direct.campaign()).head.number
+        self.sheets_after = {}
 
     @rule(user=st.sampled_from(PLAYERS), then_undo=st.booleans())
     def act(self, user, then_undo):
@@ -250,6 +275,7 @@ class RandomPlay(RuleBasedStateMachine):
 
     async def _try(self, user, call):
         before = await self.direct.campaign()
+        self.sheets_after[before.head.number] = before.state
         try:
             done = await self.direct.runner.perform(caller(user), call)
         except Refusal as refusal:
@@ -265,7 +291,7 @@ class RandomPlay(RuleBasedStateMachine):
         return done
 
     def teardown(self):
-        if hasattr(self, "club"):
+        if hasattr(self, "direct"):
             with self.runner:
                 self.runner.run(self._pack_up())
 
@@ -274,6 +300,7 @@ class RandomPlay(RuleBasedStateMachine):
             runner = self.direct.runner
             ctx = await runner.read_context(caller(GM))
             await assert_live_entries_add_up(ctx)
+            await assert_recaps_match_the_sheets(ctx, self.sheets_after)
             (upload,) = [upload async for upload in export(ctx, 2**25)]
             moved = await runner.found(
                 caller(GM, channel=11),

@@ -106,7 +106,7 @@ async def test_old_entries_are_in_history_with_their_times(old):
     assert "+1 Crowbar" in page.lines[1]
     assert "<t:1420070400:d>" in page.lines[1]  # the fixture's ids are from Discord's first second
     early = await history.look_back(ctx, history.Query(until="2015-01-01"), 0)
-    assert early.lines[0].entry.number == ENTRIES + 1
+    assert early.lines[0].entry.number == ENTRIES
     assert not (await history.look_back(ctx, history.Query(until="2014-12-31"), 0)).lines
     audit_page = await staff(ctx, 0)
     assert any(line.startswith("__Handed out") for line in audit_page.lines)

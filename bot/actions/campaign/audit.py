@@ -5,7 +5,6 @@ from bot.actions.campaign.seeds import retire_seed
 from bot.engine.action_context import ActionContext, noted
 from bot.engine.registry import action
 from bot.model.outcome import RuleResult
-from bot.queries.verification import check_ledger as check_ledger
 
 
 @action

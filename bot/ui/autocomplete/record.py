@@ -1,4 +1,4 @@
-"""Suggestions for looking back: dates and expeditions."""
+"""Suggestions for looking back and looking round: dates, expeditions and what is held."""
 
 from discord import app_commands
 
@@ -7,6 +7,7 @@ from bot.engine.read_context import ReadContext
 from bot.formats.dates import EXAMPLES
 from bot.model.text import name_key
 from bot.queries import spans
+from bot.queries.holdings import definitions_held
 from bot.ui.autocomplete.completers import Suggestions, completer, labelled
 
 SINCE = "From when, such as yesterday, last week or 2 Jan"
@@ -28,3 +29,9 @@ async def any_expedition(ctx: ReadContext, typed: str, _: app_commands.Namespace
         labelled(ctx.campaign.words(each), "under way" if each in ctx.state.expeditions else "over")
         for each in found
     ]
+
+
+@completer
+def held_items(ctx: ReadContext, typed: str, _: app_commands.Namespace) -> Suggestions:
+    held = {each.key: each.name for each in definitions_held(ctx.state.characters.values())}
+    return [labelled(held[key], "") for key in matching.suggestions(typed, list(held))]

@@ -11,7 +11,7 @@ ALWAYS = [
     "**Every table**",
     "`/character create` to join; `/sheet` and `/party` to see what you have.",
     "`/use`, `/sell` and `/give` items; `/item` and `/stash` look after them.",
-    "`/odds` shows your chances first; `/history` and `/audit` check what happened.",
+    "`/odds` shows your chances first; `/recap`, `/history` and `/audit` show what happened.",
 ]
 GM = [
     "**For GMs**",

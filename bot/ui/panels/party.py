@@ -1,15 +1,20 @@
 """The whole party at a glance."""
 
+from collections.abc import Iterator
+
 from bot.engine.read_context import ReadContext
 from bot.engine.registry import view
 from bot.model.campaign import Campaign
-from bot.model.text import moment, person_reference, plural
-from bot.queries.party import party_of
+from bot.model.stats import Stat
+from bot.model.text import moment, person_reference, times
+from bot.queries.holdings import PackList
+from bot.queries.party import Party, party_of
 from bot.queries.sheets import Summary
 from bot.ui.core.paging import Page, paged
 from bot.ui.panels.waiting import waiting
-from bot.ui.render.characters import UNCLAIMED_ADVICE, number_lines, standing
+from bot.ui.render.characters import UNCLAIMED_ADVICE, brief_number_lines, standing
 from bot.ui.render.escaping import escape, render_text
+from bot.ui.render.movements import runs
 from bot.ui.render.receipts import paragraphs
 
 
@@ -32,13 +37,17 @@ def party(ctx: ReadContext, page: int) -> Page:
         [
             " · ".join(conditions),
             gm_line(campaign),
-            f"Stash: {plural(found.stashed_items, 'item')}; see /stash show",
+            *runs(_labelled(found.totals), "In all: "),
         ],
         waits,
         *(
-            [_member(campaign, member) for member in found.members]
+            [
+                _member(campaign, member, found.packs[member.character.id])
+                for member in found.members
+            ]
             or [["Nobody has joined yet. Start with /character create."]]
         ),
+        _stash(found, found.packs[state.stash.id]),
         ["**Unclaimed**", *UNCLAIMED_ADVICE, *unclaimed] if unclaimed else [],
         ["**Not in the party**", *others] if others else [],
     )
@@ -55,10 +64,24 @@ def gm_line(campaign: Campaign) -> str:
     return f"GM: {', '.join(people + roles) or nobody}"
 
 
-def _member(campaign: Campaign, summary: Summary) -> list[str]:
+def _member(campaign: Campaign, summary: Summary, pack: PackList) -> list[str]:
     state, character = campaign.state, summary.character
     heading = (
         f"**{render_text(campaign, character)}** · "
         f"{render_text(campaign, standing(state, character))}"
     )
-    return [heading, *number_lines(summary)]
+    return [heading, *brief_number_lines(summary), *_pack_lines(pack, "/sheet")]
+
+
+def _stash(found: Party, pack: PackList) -> list[str]:
+    held = [*runs(_labelled(found.stash)), *_pack_lines(pack, "/stash show")]
+    return ["**Stash**", *held] if held else ["**Stash** · empty"]
+
+
+def _pack_lines(pack: PackList, command: str) -> Iterator[str]:
+    more = [f"and {pack.left_out:,} more; see {command}"] if pack.left_out else []
+    return runs([*(times(quantity, label) for label, quantity in pack.counts), *more], "🎒 ")
+
+
+def _labelled(amounts: list[tuple[Stat, int]]) -> list[str]:
+    return [stat.labelled(amount) for stat, amount in amounts]

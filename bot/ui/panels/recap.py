@@ -95,10 +95,10 @@ def _account_lines(campaign: Campaign, account: Account) -> Iterator[str]:
         yield "No change overall"
     yield from (_event_line(campaign, event) for event in account.events)
     if account.events_left_out:
-        yield f"-# …and {account.events_left_out:,} more, in the CSV"
+        yield f"↳ …and {account.events_left_out:,} more, in the CSV"
 
 
 def _event_line(campaign: Campaign, event: Event) -> str:
     why = shorten(campaign.resolve_references(event.why), MAX_WHY_LENGTH)
     moved = shorten(", ".join(amounts(campaign, event.moved)), MAX_AMOUNTS_LENGTH)
-    return f"-# {timestamp(event.time)} #{event.number} {escape(f'{why}: {moved}')}"
+    return f"↳ {timestamp(event.time)} {escape(f'{why}: {moved}')}"

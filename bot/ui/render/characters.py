@@ -7,7 +7,7 @@ from bot.model.state import GameState
 from bot.model.text import person_reference
 from bot.queries.sheets import Summary
 from bot.rules.roster import FOR_A_GM
-from bot.ui.render.figures import load_line, value_lines
+from bot.ui.render.figures import brief_line, load_line, value_lines
 
 UNCLAIMED_ADVICE = (FOR_A_GM, "Until then, every first character needs a GM's yes.")
 
@@ -41,3 +41,9 @@ def number_lines(summary: Summary) -> Iterator[str]:
         yield from value_lines(values)
     if summary.load:
         yield load_line(summary.load)
+
+
+def brief_number_lines(summary: Summary) -> list[str]:
+    """Short enough that a whole party fits one page."""
+    numbers = brief_line(each for values in summary.values for each in values)
+    return [line for line in (numbers, summary.load and load_line(summary.load)) if line]

@@ -42,6 +42,11 @@ def value_lines(values: Iterable[SheetValue]) -> Iterator[str]:
         yield from (" · ".join(shown[at : at + width]) for at in range(0, len(shown), width))
 
 
+def brief_line(values: Iterable[SheetValue]) -> str:
+    """All on one line, with no drawings or remarks."""
+    return " · ".join(_value_text(SheetValue(each.label, each.value)) for each in values)
+
+
 def _is_short(value: SheetValue) -> bool:
     return value.halves is None and not value.remark and len(value.label) <= MAX_SHORT_LABEL
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from datetime import UTC, datetime
+from math import ceil
 from typing import TYPE_CHECKING, Any
 
 from bot.model.text import shorten
@@ -14,7 +15,7 @@ if TYPE_CHECKING:
 MAX_ALT_LENGTH = 1_024
 MAX_NAME_LENGTH = 16
 _MIN_SECONDS = 600  # of the time axis
-_PANEL_HEIGHT, _AXIS_HEIGHT, _KEY_ROW_HEIGHT = 1.7, 0.6, 0.25  # inches
+_PANEL_HEIGHT, _AXIS_HEIGHT, _KEY_ROW_HEIGHT = 1.6, 1.0, 0.25  # inches
 _STYLES = [
     {"color": colour, "marker": marker, "linestyle": dashes}
     for colour, marker, dashes in (
@@ -31,7 +32,7 @@ _SYMBOLS = "●■▲◆▼✖"  # the markers, as text
 
 def draw(wealth: WealthOverTime, names: Mapping[int, str]) -> bytes:
     styles: dict[int, dict[str, Any]] = dict(zip(wealth.holders, _STYLES, strict=False))
-    key_height = _KEY_ROW_HEIGHT * (len(styles) + 1) // 2
+    key_height = _KEY_ROW_HEIGHT * ceil(len(styles) / 2)
     figure = new_figure(_PANEL_HEIGHT * len(wealth.measures) + _AXIS_HEIGHT + key_height)
     panels = figure.subplots(len(wealth.measures), sharex=True, squeeze=False)[:, 0]
     for axes, measure in zip(panels, wealth.measures, strict=True):

@@ -92,15 +92,22 @@ async def test_verify_one_entry_by_number_or_from_its_receipt(fair):
     (await fair.cy("audit verify", entry=6)).tells("from 1 to 5")
 
 
-async def test_verify_refuses_what_is_not_this_campaigns_receipt(fair):
+async def test_verify_works_on_a_log_channel_that_serves_two_campaigns(fair):
+    log, other = map(fair.guild.create_text_channel, ("log", "other"))
+    await fair.gm("campaign create", name="Other", at=other)
+    for at, number in ((fair.channel, 5), (other, 2)):
+        await fair.gm("campaign channel", action="log", channel=log, at=at)
+        seen = Seen(await fair.cy.actor.context_menu(log, "Verify", log.last_message))
+        seen.tells(f"#{number} checks out", f"chained to #{number - 1}.", "Not checked")
+        (await fair.cy.press(seen, "Share")).shows(f"#{number} checks out")
+
+
+async def test_verify_refuses_what_is_not_a_receipt_of_a_stored_entry(fair):
     shared = await fair.ana.press(await fair.ana("sheet"), "Share")
     (await verify_message(fair, shared)).tells("not one of this bot's receipts")
-    other = fair.guild.create_text_channel("other")
-    first = await fair.gm("campaign create", name="Other", at=other)
-    await fair.gm("campaign channel", action="log", channel=fair.channel, at=other)
-    (await verify_message(fair, first, at=other)).tells("#1 checks out")
-    mirrored = await fair.cy.actor.context_menu(fair.channel, "Verify", fair.channel.last_message)
-    Seen(mirrored).tells("another campaign")
+    (stored,) = fair.env.backend.get_message(fair.channel.id, fair.receipt.response.id).embeds
+    stored["footer"]["text"] = "#4 · 0123456789abcdef"
+    (await verify_message(fair, fair.receipt)).tells("No campaign on this server", "#4")
 
 
 async def test_verify_names_a_loaded_die(fair, monkeypatch):
