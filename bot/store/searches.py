@@ -18,10 +18,14 @@ _FIRST_AT = """
     )
     SELECT max(low) FROM bounds
 """
+# The host's own entries have no interaction. They are not play, so they neither make nor fill a gap.
 _AFTER_GAP = """
     SELECT number FROM entries AS later
-    WHERE campaign_id = ? AND number <= ? AND time - ? >= (
-        SELECT time FROM entries WHERE campaign_id = later.campaign_id AND number = later.number - 1
+    WHERE campaign_id = ? AND number <= ? AND interaction_id IS NOT NULL AND time - ? >= (
+        SELECT time FROM entries
+        WHERE campaign_id = later.campaign_id AND number < later.number
+            AND interaction_id IS NOT NULL
+        ORDER BY number DESC LIMIT 1
     )
     ORDER BY number DESC LIMIT 1
 """

@@ -41,7 +41,7 @@ class Locale(Frozen):
 PLAY = """
 import asyncio, sqlite3, sys
 from pathlib import Path
-from bot.actions.campaign import audit
+from bot.queries.verification import check_ledger
 from bot.actions.gm import undo
 from bot.engine.runner import ActionRunner
 from bot.engine.read_context import Caller

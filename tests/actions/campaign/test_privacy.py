@@ -56,7 +56,7 @@ async def test_a_forget_leaves_no_trace_and_a_playable_character(game):
     await forget(zed)
     assert [trace for trace in traces if trace in on_disk(game)] == []
     (await zed("privacy show")).tells("Nothing is stored")
-    (await game.ana("history")).tells("Character 1 uses Pebble (junk) on (forgotten) · Someone")
+    (await game.ana("history")).tells("Someone\nCharacter 1 uses Pebble (junk) on (forgotten)")
     await game.gm("gm assign", character="Character 1", player=game.cy.actor)
     (await game.cy.press(offer, "Accept")).shows("to Character 1")
     (await game.cy("search", item="Candle", dice=[7])).shows("Character 1 searches")
