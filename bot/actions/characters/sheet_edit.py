@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Iterator
 
 from bot.actions.characters import sheet_text
-from bot.actions.characters.sheet_items import set_items
-from bot.actions.characters.sheet_text import ParsedSheet
+from bot.actions.characters.sheet_items import PackEdit
+from bot.actions.characters.sheet_reading import ParsedSheet
 from bot.engine.action_context import ActionContext
 from bot.engine.dry_run import dry_run_request
 from bot.engine.read_context import ReadContext
@@ -21,12 +21,9 @@ from bot.model.text import quoted, times, titled
 from bot.rules import carrying, equipment
 from bot.rules.economies import prices
 from bot.rules.goods import improvements
-
-
-class WrongLines(Refusal):
-    def __init__(self, faults: dict[int, str]) -> None:
-        lines = (f"Line {number}: {fault}" for number, fault in sorted(faults.items()))
-        super().__init__("\n".join(["Nothing was changed, and what you typed is kept.", *lines]))
+from bot.actions.characters.sheet_numbers import set_numbers, set_skills
+from bot.actions.lists.resolving import confirm_new_items
+from bot.formats.lists.reader import WrongLines
 
 
 @action(resumable=True)
@@ -35,14 +32,15 @@ def edit_sheet(
 ) -> RuleResult:
     """Applies only what differs from the text that was shown, so play meanwhile is not undone."""
     who = ctx.actor(character)
-    before, faults = ctx.state, dict[int, str]()
-    was, now = sheet_text.read(ctx, shown, {}), sheet_text.read(ctx, typed, faults)
+    before = ctx.state
+    was, now = ParsedSheet(ctx, before[who], shown), ParsedSheet(ctx, before[who], typed)
     # The load is judged whole, below.
     ctx.update(replace(before, rules=replace(before.rules, carrying="none")))
-    numbers = list(_set_numbers(ctx, who, was, now))
-    traits = [*_set_traits(ctx, who, was, now), *_set_licences(ctx, who, was, now, faults)]
-    items = list(set_items(ctx, who, was, now, faults))
-    if faults:
+    numbers = [*set_numbers(ctx, who, was, now), *set_skills(ctx, who, was, now)]
+    traits = [*_set_traits(ctx, who, was, now), *_set_licences(ctx, who, was, now)]
+    pack = PackEdit(ctx, who)
+    items = list(pack.apply(was, now))
+    if faults := _in_edited_lines(now.faults, shown, typed):
         raise WrongLines(faults)
     state = replace(ctx.state, rules=before.rules)
     if state[who] == before[who]:
@@ -53,6 +51,8 @@ def edit_sheet(
             raise Refusal(f"That is more than {state[who]} can have equipped at once.")
     lines = [*numbers, *traits, *items]
     ctx.ask_gm("Changes to the sheet of {who}:\n{lines}", who=state[who], lines=lines)
+    if ctx.is_gm and not ctx.resumed:  # a player's card shows what is new
+        confirm_new_items(ctx, pack.new_items)
     if ctx.unmet and not ctx.resumed:
         _withdraw_earlier_edits(ctx, who)
     return RuleResult(
@@ -91,14 +91,10 @@ def _withdraw_earlier_edits(ctx: ActionContext, who: int) -> None:
             ctx.close(card, "Replaced by a newer edit")
 
 
-def _set_numbers(ctx: ActionContext, who: int, was: ParsedSheet, now: ParsedSheet) -> Iterator[str]:
-    old = ctx.state[who]
-    edited = {name: value for name, value in now.stats.items() if value != was.stats.get(name)}
-    ctx.update(improvements.set_stats(ctx.state, who, edited))
-    new = ctx.state[who]
-    for name, stat in STATS.items():
-        if name in edited or old[name] != new[name]:
-            yield f"{stat.label}: {stat.figure(old[name])} → {stat.figure(new[name])}"
+def _in_edited_lines(faults: dict[int, str], shown: str, typed: str) -> dict[int, str]:
+    """A line that the form showed is left alone, even if play since has made it unreadable."""
+    lines, unchanged = typed.splitlines(), set(shown.splitlines())
+    return {line: fault for line, fault in faults.items() if lines[line - 1] not in unchanged}
 
 
 def _set_traits(ctx: ActionContext, who: int, was: ParsedSheet, now: ParsedSheet) -> Iterator[str]:
@@ -110,7 +106,7 @@ def _set_traits(ctx: ActionContext, who: int, was: ParsedSheet, now: ParsedSheet
 
 
 def _set_licences(
-    ctx: ActionContext, who: int, was: ParsedSheet, now: ParsedSheet, faults: dict[int, str]
+    ctx: ActionContext, who: int, was: ParsedSheet, now: ParsedSheet
 ) -> Iterator[str]:
     struck = was.licences.keys() - now.licences.keys()
     held = {key: each for key, each in ctx.state[who].licences.items() if each.item not in struck}
@@ -120,7 +116,7 @@ def _set_licences(
         if name in was.licences:
             continue
         if definition is None or definition.licence is None:
-            faults[line] = f"The catalogue has no {quoted(name)} that needs a licence."
+            now.faults[line] = f"The catalogue has no {quoted(name)} that needs a licence."
         elif all(each.item != definition.name for each in held.values()):
             held[f"{ctx.state.stamp}.{line}"] = Licence(
                 definition.licence, ctx.state.clock, definition.name

@@ -82,8 +82,9 @@ def require_only(clause: Clause, allowed: Collection[Feature]) -> None:
             raise Refusal(_NOT_HERE[feature])
 
 
-def confirm_new_items(ctx: ActionContext, clauses: Iterable[Clause]) -> None:
-    found = (clause.entry for clause in clauses if isinstance(clause.entry, FoundItems))
+def confirm_new_items(ctx: ActionContext, entries: Iterable[Clause | FoundItems]) -> None:
+    unwrapped = (each.entry if isinstance(each, Clause) else each for each in entries)
+    found = (entry for entry in unwrapped if isinstance(entry, FoundItems))
     new = [f"{items.name}: {items.newness(ctx.state)}" for items in found if items.is_new]
     if new:
         ctx.confirm("These are not in the catalogue:\n{lines}", lines=list(dict.fromkeys(new)))

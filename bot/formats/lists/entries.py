@@ -41,6 +41,9 @@ class Items(Frozen):
     note: str = ""
     exact: bool = False  # the name was in quotation marks, so it is no near miss
 
+    def __hash__(self) -> int:
+        return hash((self.name, self.count, self.marks, self.note))
+
 
 class Raise(Frozen):
     """`+2 Wealth` or `1 level`: a number on the sheet that cannot be handed over."""
@@ -61,7 +64,7 @@ class TableRoll(Frozen):
 
 
 class Setting(Frozen):
-    """`restock: 7 days`. The vocabulary names the keys, and its owner reads the text."""
+    """`restock: 7 days`. The vocabulary names the keys, but a skill's key is its own name."""
 
     key: str
     text: str
@@ -83,6 +86,7 @@ class Clause(Frozen):
 class ParsedList(Frozen):
     clauses: list[Clause]
     faults: dict[int, str]  # by line
+    headings: set[str]  # the labels that stood on lines of their own
 
 
 # The words that brackets can hold, and the fields of an item that each sets.

@@ -49,7 +49,10 @@ def read_items(typed: str, vocabulary: Vocabulary) -> Items:
             break
         items = shorter
     exact = unquote(items.name)
-    return replace(items, name=clean_name(exact or items.name, "An item's name"), exact=bool(exact))
+    name = exact or items.name
+    if not vocabulary.item_named(name):  # with its marks, a pile's name can be over the limit
+        name = clean_name(name, "An item's name")
+    return replace(items, name=name, exact=bool(exact))
 
 
 def _is_name(text: str, vocabulary: Vocabulary) -> bool:

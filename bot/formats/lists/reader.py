@@ -31,6 +31,7 @@ _LABEL = re.compile(rf"(\d+(?:-\d+)?%?|[^\d,:=/][^,:=/]{{0,{MAX_NAME_LENGTH}}}?)
 _SETTING = re.compile(rf"([^\d:=]{{1,40}}?)(?: ?[:=] ?(.*)| ([-+−]?{NUMBER}))")
 _ONLY_A_COUNT = re.compile(rf"[-+−]? ?{COUNT}(?: \0+)?(?: //.*)?(?:,\D.*)?")
 _BEFORE_LABEL = re.compile(r",(?=([^\d,:][^,:]*+:(?:[^,]|,\d)*+))")
+_BONUS = re.compile(r"[-+]\d+")
 _EACH = re.compile(r"(.+) each", re.IGNORECASE)
 
 
@@ -43,11 +44,12 @@ class WrongLines(Refusal):
 def parse_list(text: str, vocabulary: Vocabulary) -> ParsedList:
     """Every line that can be read, and the fault of each that cannot."""
     _require_modest(text)
-    parsed, heading = ParsedList([], {}), ""
+    parsed, heading = ParsedList([], {}, set()), ""
     for number, line in plain_lines(text):
         label, rest = _labelled(line, vocabulary)
         if not rest:
             heading = label
+            parsed.headings.add(label)
             continue
         try:
             clauses = [
@@ -119,8 +121,14 @@ def _group(text: str, vocabulary: Vocabulary) -> Iterator[Clause]:
 
 def _setting(text: str, vocabulary: Vocabulary) -> Setting | None:
     found = _SETTING.fullmatch(text)
-    key = found and '"' not in found[1] and vocabulary.match_setting(found[1])
-    return Setting(key, found[2] or found[3] or "") if found and key else None
+    if found is None or '"' in found[1]:
+        return None
+    label, value = found[1], found[2] or found[3] or ""
+    key = vocabulary.match_setting(label)
+    is_skill = vocabulary.has_skills and _BONUS.fullmatch(found[2] or "")
+    if key is None and is_skill and not is_known(text, vocabulary):
+        key = label
+    return Setting(key, value) if key else None
 
 
 def _labelled(text: str, vocabulary: Vocabulary) -> tuple[str, str]:

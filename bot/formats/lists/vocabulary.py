@@ -12,6 +12,7 @@ class Vocabulary(Frozen):
     match_name: Callable[[str], str | None]  # the known item that the text names
     stats: dict[str, str] = {}  # those that a list can raise, by the name_key of each word for one
     match_setting: Callable[[str], str | None] = lambda label: None  # gives its key
+    has_skills: bool = False  # then `Tinkering: +2` is a setting, under any name that is free
 
     @property
     def main_coin(self) -> Unit | None:
