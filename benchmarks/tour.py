@@ -262,6 +262,9 @@ class Lap:
         lost = await self.watch.discord.ask(host, self.watch.discord.commands.run("sheet"))
         await self.press(host, lost, "setup")
         await self.run(host, "campaign rename", name="Renamed")
+        await self.run(host, "campaign rules", preset="coins")
+        await self.run(host, "campaign money", denominations="crown = 12, penny = 1")
+        await self.run(host, "campaign counter", action="add", name="XP")
 
     def _elsewhere(self, member: Member, place: int) -> Member:
         """In a channel that has no campaign."""

@@ -6,7 +6,7 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.actions.campaign import configuration
+from bot.actions.campaign import configuration, resources
 from bot.model.state import Carrying, Preset
 from bot.rules.rule_set import ECONOMIES
 from bot.ui.autocomplete import campaigns as listings
@@ -58,6 +58,7 @@ class Campaigns(commands.GroupCog, group_name="campaign", description="Set up an
         pool_limit="The highest score that merging can make",
         sell_percent="How much of its price in coins a sale pays, 0 to 100",
         accessory_slots="How many accessories can be equipped, 0 to 10",
+        catalogue="Own hides the shipped items, and leaves this campaign's",
     )
     @app_commands.choices(turn_on=ECONOMY_CHOICES, turn_off=ECONOMY_CHOICES)
     async def rules(
@@ -72,6 +73,7 @@ class Campaigns(commands.GroupCog, group_name="campaign", description="Set up an
         pool_limit: Literal[6, 7] | None = None,
         sell_percent: int | None = None,
         accessory_slots: int | None = None,
+        catalogue: Literal["shipped", "own"] | None = None,
     ) -> None:
         economies = {name: on for name, on in ((turn_on, True), (turn_off, False)) if name}
         house_rules = given(
@@ -81,6 +83,7 @@ class Campaigns(commands.GroupCog, group_name="campaign", description="Set up an
             pool_limit=pool_limit,
             sell_percent=sell_percent,
             accessory_slots=accessory_slots,
+            catalogue=catalogue,
         )
         if preset or economies or house_rules:
             await run_action(
@@ -120,6 +123,30 @@ class Campaigns(commands.GroupCog, group_name="campaign", description="Set up an
             await handle_errors(interaction, lambda: add_channel_to(interaction, campaign, target))
         else:
             await handle_errors(interaction, lambda: change_channel(interaction, action, target))
+
+    @app_commands.command(description="Name the campaign's coins")
+    @app_commands.describe(
+        denominations="Each with its worth in the smallest: crown = 240, shilling = 12, penny = 1"
+    )
+    async def money(self, interaction: Interaction, denominations: str) -> None:
+        await run_action(interaction, resources.set_money, denominations=denominations)
+
+    @app_commands.command(description="Keep a number of your own for each character, such as XP")
+    @app_commands.describe(
+        action="Whether to add or remove it",
+        name="What it is called",
+        tradable="Whether it can be given and traded",
+    )
+    async def counter(
+        self,
+        interaction: Interaction,
+        action: Literal["add", "remove"],
+        name: str,
+        tradable: bool = False,
+    ) -> None:
+        await run_action(
+            interaction, resources.set_counter, action=action, name=name, tradable=tradable
+        )
 
     @app_commands.command(description="Appoint or remove a GM")
     @app_commands.describe(action="Whether to appoint or remove them", who="A person, or a role")

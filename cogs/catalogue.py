@@ -1,5 +1,6 @@
 """The /catalogue commands."""
 
+from fractions import Fraction
 from typing import Literal
 
 import discord
@@ -9,6 +10,7 @@ from discord.ext import commands
 from bot.actions.items import homebrew
 from bot.formats.catalogue.columns import COLUMNS
 from bot.formats.catalogue.files import Format
+from bot.formats.numbers import format_number
 from bot.model.items import Feat, Kind, LicenceKind
 from bot.ui.autocomplete import completers
 from bot.ui.core.base_bot import BaseBot, Interaction
@@ -23,6 +25,11 @@ from cogs.options import named
 ADDABLE = [
     name for name in COLUMNS if name not in ("aliases", "flawed", "common", "awesome", "superior")
 ]
+
+
+def _cell(option: object) -> str:
+    """In a cell, 1.125 could be read as thousands."""
+    return format_number(Fraction(str(option))) if isinstance(option, float) else str(option)
 
 
 class Homebrew(
@@ -52,12 +59,12 @@ class Homebrew(
         score: int | None = None,
         credits: int | None = None,
         tier: int | None = None,
-        coins: int | None = None,
+        coins: float | None = None,
         kind: Kind | None = None,
         tags: str | None = None,
         hidden: bool | None = None,
         special: Literal["SS", "SSS"] | None = None,
-        weight: int | None = None,
+        weight: float | None = None,
         bulk: int | None = None,
         uses: int | None = None,
         feat: Feat | None = None,
@@ -66,7 +73,7 @@ class Homebrew(
         passing: str | None = None,
     ) -> None:
         cells = {
-            column: str(cell) for column, cell in interaction.namespace
+            column: _cell(cell) for column, cell in interaction.namespace
         }  # each option is a column
         await run_action(interaction, homebrew.add_item, cells=cells)
 

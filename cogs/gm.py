@@ -9,8 +9,7 @@ from discord.ext import commands
 from bot.actions.gm import adjustments, scenes
 from bot.actions.gm.undo import undo
 from bot.model.items import Grade
-from bot.model.stats import Resource
-from bot.ui.autocomplete import completers
+from bot.ui.autocomplete import completers, resources
 from bot.ui.core.base_bot import BaseBot, Interaction
 from bot.ui.core.dispatch import run_action
 from bot.ui.core.paging import show_panel
@@ -55,11 +54,12 @@ class GameMaster(commands.GroupCog, group_name="gm", description="Run the campai
         amount=AMOUNT,
         split="Divide the amount; any remainder goes to the stash",
     )
+    @app_commands.autocomplete(resource=resources.any_resource)
     async def loot(
         self,
         interaction: Interaction,
-        resource: Resource,
-        amount: float,
+        resource: str,
+        amount: str,
         character: str | None = None,
         split: bool = False,
     ) -> None:
@@ -103,14 +103,15 @@ class GameMaster(commands.GroupCog, group_name="gm", description="Run the campai
     @app_commands.describe(
         quantity="How many of the item", resource="Or the resource to take", amount=AMOUNT
     )
+    @app_commands.autocomplete(resource=resources.any_resource)
     async def take(
         self,
         interaction: Interaction,
         character: str,
         item: str | None = None,
         quantity: int = 1,
-        resource: Resource | None = None,
-        amount: float | None = None,
+        resource: str | None = None,
+        amount: str | None = None,
     ) -> None:
         await run_action(
             interaction,

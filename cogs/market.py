@@ -4,10 +4,9 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.actions.economies import market as trading
-from bot.model.stats import Resource
 from bot.rules.economy import Market, Portion, Size, Take
 from bot.rules.rule_set import ECONOMIES
-from bot.ui.autocomplete import completers, odds_labels
+from bot.ui.autocomplete import completers, odds_labels, resources
 from bot.ui.core.base_bot import BaseBot, Interaction
 from bot.ui.core.dispatch import run_action
 from cogs.options import AMOUNT, PORTION, SIZE, TAKE, acting, named
@@ -68,11 +67,12 @@ class Trade(commands.Cog):
     @app_commands.command(description="Spend Goods or money on a bribe, a bill or a donation")
     @app_commands.describe(resource="What you spend", amount=AMOUNT, reason="What it is for")
     @acting
+    @app_commands.autocomplete(resource=resources.any_resource)
     async def spend(
         self,
         interaction: Interaction,
-        resource: Resource,
-        amount: float,
+        resource: str,
+        amount: str,
         reason: str | None = None,
         character: str | None = None,
     ) -> None:

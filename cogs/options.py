@@ -11,7 +11,7 @@ from bot.ui.autocomplete import completers
 
 T = TypeVar("T")
 
-AMOUNT = "How much; Goods can be halves, such as 0.5"
+AMOUNT = "How much, such as 2, 0.5 or 3 gp 5 sp"
 SIZE = "By Value: the size of creature that it is made for"
 PORTION = "By Value: only part of one"
 TAKE = "Take 10 or 20 instead of rolling; taking 20 is slow"

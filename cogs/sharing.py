@@ -4,8 +4,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.actions.items import sharing
-from bot.model.stats import Resource
-from bot.ui.autocomplete import completers
+from bot.ui.autocomplete import completers, resources
 from bot.ui.core.base_bot import BaseBot, Interaction
 from bot.ui.core.dispatch import run_action
 from bot.ui.core.paging import show_panel
@@ -13,7 +12,7 @@ from bot.ui.panels.sheet import sheet
 from cogs.options import AMOUNT, acting, named
 
 parcel = app_commands.describe(
-    quantity="How many of the item", resource="Goods or money", amount=AMOUNT
+    quantity="How many of the item", resource="Goods, money or a counter", amount=AMOUNT
 )
 
 
@@ -27,6 +26,7 @@ class Sharing(commands.Cog):
         to=("Who gets it", completers.characters_in_play),
         item=("The item to give", completers.owned_items),
     )
+    @app_commands.autocomplete(resource=resources.giveable)
     @parcel
     @acting
     async def give(
@@ -35,8 +35,8 @@ class Sharing(commands.Cog):
         to: str,
         item: str | None = None,
         quantity: int = 1,
-        resource: sharing.Giveable | None = None,
-        amount: float | None = None,
+        resource: str | None = None,
+        amount: str | None = None,
         character: str | None = None,
     ) -> None:
         await run_action(
@@ -52,6 +52,7 @@ class Sharing(commands.Cog):
 
     @stash.command(description="Put something in the stash")
     @named(item=("The item to put in", completers.owned_items))
+    @app_commands.autocomplete(resource=resources.tradable)
     @parcel
     @acting
     async def put(
@@ -59,8 +60,8 @@ class Sharing(commands.Cog):
         interaction: Interaction,
         item: str | None = None,
         quantity: int = 1,
-        resource: Resource | None = None,
-        amount: float | None = None,
+        resource: str | None = None,
+        amount: str | None = None,
         character: str | None = None,
     ) -> None:
         await run_action(
@@ -76,6 +77,7 @@ class Sharing(commands.Cog):
 
     @stash.command(description="Take something from the stash")
     @named(item=("The item to take", completers.stashed_items))
+    @app_commands.autocomplete(resource=resources.tradable)
     @parcel
     @acting
     async def take(
@@ -83,8 +85,8 @@ class Sharing(commands.Cog):
         interaction: Interaction,
         item: str | None = None,
         quantity: int = 1,
-        resource: Resource | None = None,
-        amount: float | None = None,
+        resource: str | None = None,
+        amount: str | None = None,
         character: str | None = None,
     ) -> None:
         await run_action(

@@ -18,6 +18,7 @@ def homebrew(campaign: Campaign) -> dict[int, ItemDefinition]:
 
 class _Built(NamedTuple):
     in_force: dict[int, bool]
+    has_shipped: bool
     catalogue: Catalogue
     size: int
 
@@ -30,14 +31,14 @@ class Catalogues:
         )
 
     def of(self, campaign: Campaign) -> Catalogue:
-        in_force = campaign.state.homebrew
-        if not in_force:
+        in_force, has_shipped = campaign.state.homebrew, campaign.state.rules.catalogue == "shipped"
+        if has_shipped and not in_force:
             return self._shipped
         built = self._built.get(campaign.id)
-        if built is None or built.in_force is not in_force:
-            definitions = [*self._shipped.definitions(secrets=True), *homebrew(campaign).values()]
-            built = _Built(
-                in_force, Catalogue(definitions), min(len(definitions), MAX_CACHED_DEFINITIONS)
-            )
+        if built is None or built.in_force is not in_force or built.has_shipped != has_shipped:
+            shipped = self._shipped.definitions(secrets=True) if has_shipped else []
+            definitions = [*shipped, *homebrew(campaign).values()]
+            size = min(len(definitions) + 1, MAX_CACHED_DEFINITIONS)
+            built = _Built(in_force, has_shipped, Catalogue(definitions), size)
             self._built[campaign.id] = built
         return built.catalogue

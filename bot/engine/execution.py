@@ -4,6 +4,7 @@ from inspect import isawaitable
 
 from bot.engine.action_context import ActionContext, Result, Unpriced
 from bot.engine.commit import ActionResult, record
+from bot.engine.typed_counts import with_typed_count
 from bot.model.campaign import Campaign
 from bot.model.cards import Requirement
 from bot.model.frozen import replace
@@ -37,6 +38,7 @@ async def decide(ctx: ActionContext, before: Campaign | None) -> ActionResult:
 
 async def _run(ctx: ActionContext) -> Result:
     try:
+        ctx.call = with_typed_count(ctx)
         result = ctx.run()
         return await result if isawaitable(result) else result
     except Unpriced:

@@ -23,7 +23,11 @@ _DIGIT = re.compile(r"\d")
 def with_typed_count(ctx: ActionContext) -> ActionCall:
     """The call, with any count moved from its `item` to its `quantity`."""
     call, typed = ctx.call, ctx.call.options.get("item")
-    if not isinstance(typed, str) or not _DIGIT.search(typed) or ctx.catalogue.find(typed, ctx.is_gm):
+    if (
+        not isinstance(typed, str)
+        or not _DIGIT.search(typed)
+        or ctx.catalogue.find(typed, ctx.is_gm)
+    ):
         return call
     found = _counted(ctx, typed)
     if found is None:
@@ -43,7 +47,9 @@ def _counted(ctx: ActionContext, typed: str) -> tuple[str, int] | None:
     holders, text = _holders(ctx), typed.partition(DETAIL)[0]
     held = [pile for holder in holders for pile in piles(holder)]
     # A suggestion's label says how many there are, and clients sometimes send it as the value.
-    if any(text == times(pile.quantity, name) for pile in held for name in (pile.name, pile.exact_name)):
+    if any(
+        text == times(pile.quantity, name) for pile in held for name in (pile.name, pile.exact_name)
+    ):
         return None
     vocabulary = vocabulary_of(ctx, holders)
     try:

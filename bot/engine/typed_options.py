@@ -1,18 +1,62 @@
-"""Reading the amounts and stat names that people type."""
+"""Reading the amounts, resources and stat names that people type."""
 
 from bot.catalogue import matching
-from bot.model.state import GameState
-from bot.model.stats import STATS, Resource, Stat
-from bot.model.text import name_key
+from bot.engine.vocabulary import units_of, units_of_stat
+from bot.formats.amounts import MONEY, Unit, find_unit, read_money, read_terms, split_sign
+from bot.formats.numbers import read_number
+from bot.model.refusals import NeedsChoice, Refusal
+from bot.model.state import Rules
+from bot.model.stats import RESOURCES, STATS, Stat
+from bot.model.text import listed, name_key, quoted
+
+TypedAmount = str | float  # a card from release 1.0.0 holds a number
 
 
-def amount_of(state: GameState, resource: Resource, typed: float, shares: int = 1) -> int:
-    stat = state.rules.resource(resource)
-    state.rules.require(stat.module)
-    return stat.parse(typed, 1, stat.high * shares)
+def amount_of(
+    rules: Rules, resource: str | None, typed: TypedAmount, shares: int = 1
+) -> tuple[str, int]:
+    """The resource, and how much of it as stored. `3 gp 5 sp` needs no resource to be named."""
+    units = units_of(rules)
+    bare = None if resource is None else _unit_named(rules, resource)
+    sign, text = split_sign(str(typed))
+    terms = read_terms(text, units, bare)
+    named = {term.unit.resource for term in terms} | ({bare.resource} if bare else set())
+    if not terms and not bare:
+        raise Refusal(f"Say what {quoted(text)} counts, with the resource option.")
+    if len(named) > 1:
+        raise Refusal(f"{quoted(text)} must count one resource, and the one that you name.")
+    (name,) = named
+    stat = rules.resource(name)
+    amount = sum(term.amount for term in terms) if terms else read_stat(stat, text)
+    return name, stat.within(-amount if sign == "-" else amount, 1, stat.high * shares)
 
 
-def stat_named(typed: str) -> tuple[str, Stat] | None:
-    keys = set(matching.readings(typed))
-    found = (each for each in STATS.items() if keys & {name_key(each[0]), name_key(each[1].label)})
+def read_stat(stat: Stat, typed: str) -> int:
+    """As stored. It may be out of range, since `-5` can be a change."""
+    if stat.resource == MONEY:
+        return read_money(typed, stat.denominations)
+    sign, text = split_sign(typed)
+    if terms := read_terms(text, units_of_stat(stat)):
+        return sum(term.amount for term in terms) * (-1 if sign == "-" else 1)
+    amount = read_number(typed, "thousands") * stat.scale
+    return int(amount) if amount.denominator == 1 else stat.within(amount)
+
+
+def stat_named(rules: Rules, typed: str) -> tuple[str, Stat] | None:
+    """It may be one that is switched off."""
+    keys, stats = set(matching.readings(typed)), STATS | rules.stats
+    found = (each for each in stats.items() if keys & {name_key(each[0]), name_key(each[1].label)})
     return next(found, None)
+
+
+def _unit_named(rules: Rules, typed: str) -> Unit:
+    name = typed[: matching.MAX_TYPED_LENGTH].partition(matching.DETAIL)[0]
+    if unit := find_unit(name, units_of(rules)):
+        return unit
+    if known := RESOURCES.get(name.lower()):
+        rules.require(STATS[known].module)
+    labels = [stat.label for stat in rules.resources.values()]
+    counted = f"It has {listed(labels)}." if labels else "A GM adds one with /campaign counter."
+    raise NeedsChoice(
+        f"This campaign has no resource called {quoted(name)}. {counted}", typed, labels
+    )

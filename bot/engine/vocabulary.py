@@ -1,6 +1,7 @@
 """A campaign's words, as the list grammar takes them."""
 
 from collections.abc import Iterable, Mapping
+from functools import lru_cache
 
 from bot.catalogue.piles import piles
 from bot.engine.read_context import ReadContext
@@ -8,18 +9,21 @@ from bot.formats.amounts import MONEY, Unit, Units, money_units, units_named
 from bot.formats.lists.vocabulary import Vocabulary
 from bot.model.character import Character
 from bot.model.state import Rules
-from bot.model.stats import GOOD, RESOURCES, STATS
+from bot.model.stats import Stat
 from bot.model.text import name_key
 
 
+def units_of_stat(stat: Stat) -> Units:
+    if stat.resource == MONEY:
+        return money_units(stat.denominations)
+    goods = [f"{stat.label} Goods"] if stat.form == "halves" else []
+    return units_named(Unit(stat.resource, stat.label, stat.scale), goods)
+
+
+@lru_cache(maxsize=256)
 def units_of(rules: Rules) -> Units:
-    units: Units = {}
-    for resource, name in RESOURCES.items():
-        stat = STATS[name]
-        if rules.uses(stat.module):
-            unit = Unit(resource, stat.label, GOOD if stat.form == "halves" else 1)
-            units |= money_units(()) if resource == MONEY else units_named(unit, [name])
-    return units
+    stats = rules.resources.values()
+    return {key: unit for stat in stats for key, unit in units_of_stat(stat).items()}
 
 
 def vocabulary_of(
@@ -48,8 +52,8 @@ def vocabulary_of(
 
     stats = {
         name_key(word): name
-        for name, stat in STATS.items()
-        if rules.uses(stat.module) and name not in RESOURCES.values()
+        for name, stat in rules.stats.items()
+        if not stat.resource
         for word in (name, stat.label)
     }
     return Vocabulary(units_of(rules), match_name, stats, lambda label: keys.get(name_key(label)))

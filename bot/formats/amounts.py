@@ -59,7 +59,8 @@ Units = dict[str, Unit]  # by the name_key of each word for one
 
 
 def units_named(unit: Unit, words: Iterable[str] = ()) -> Units:
-    return {_unit_key(word): unit for word in (unit.label, *words)}
+    """A label may be a plural, as `crowns` is, so its singulars name the unit too."""
+    return {_unit_key(word): unit for word in (*singulars(unit.label), *words)}
 
 
 @lru_cache(maxsize=256)

@@ -24,7 +24,7 @@ def read_denominations(typed: str) -> Denominations:
         return GOLD_SILVER_COPPER
     parts = filter(None, map(str.strip, re.split(r";|,(?!\d)", text)))
     coins = tuple(sorted(map(_coin, parts), key=lambda coin: -coin.worth))
-    require_sound(coins)
+    require_countable(coins)
     usual = [(coin.name, coin.worth) for coin in shown_coins(GOLD_SILVER_COPPER)]
     is_usual = [(coin.name.lower(), coin.worth) for coin in coins] == usual
     return GOLD_SILVER_COPPER if is_usual else coins
@@ -35,7 +35,7 @@ def write_denominations(denominations: Denominations) -> str:
     return ", ".join(pairs) or PLAIN_COIN.name
 
 
-def require_sound(coins: Denominations) -> None:
+def require_countable(coins: Denominations) -> None:
     if not coins or coins[-1].worth != 1 or not coins[-1].shown:
         raise Refusal(f"The smallest coin must be worth 1, as in {_EXAMPLE}.")
     if len(coins) > MAX_DENOMINATIONS:
@@ -50,7 +50,9 @@ def unit_name(typed: str) -> str:
     """The name of a coin or a counter, which must be told from the number before it."""
     name = clean_text(typed, "Its name", MAX_UNIT_NAME_LENGTH)
     if not _UNIT_NAME.fullmatch(name) or name.lower() in ("k", "x", "×", "d", "each", "and"):
-        raise Refusal(f"{quoted(name)} could not be read after a number. Use words, with no digits.")
+        raise Refusal(
+            f"{quoted(name)} could not be read after a number. Use words, with no digits."
+        )
     return name
 
 

@@ -10,7 +10,7 @@ from bot.ledger.reversal import difference
 from bot.model.character import HolderRole
 from bot.model.frozen import replace
 from bot.model.items import Item
-from bot.model.stats import STATS
+from bot.model.stats import STATS, declared, is_stat
 
 
 class Holding(NamedTuple):
@@ -41,7 +41,7 @@ def numbers(changes: Sequence[Change]) -> list[tuple[Holding, int, int]]:
     found = []
     for change in changes:
         if not change.item and change.field == "stats" and (holder := change.character) is not None:
-            stat = STATS.get(change.member)
+            stat = declared(change.member) if is_stat(change.member) else None
             usual = stat.start if stat and holder not in from_empty else 0
             before, after = (usual if each is None else each for each in change.values)
             found.append((Holding(holder, change.member), before, after))

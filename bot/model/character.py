@@ -4,7 +4,7 @@ from typing import Annotated, Literal, get_args
 
 from bot.model.frozen import Frozen
 from bot.model.items import Feat, Item, ItemDefinition, LicenceKind, Stack
-from bot.model.stats import RESOURCES, STATS, Category, counter_bounds
+from bot.model.stats import Category, counter_bounds, declared, stat_of
 from bot.model.text import text_reference
 from bot.model.traits import Counted, Fleeting, Hours, RefersTo
 
@@ -61,6 +61,7 @@ class Character(Frozen):
     renamed: int | None = None  # the id of the text that holds its name now
     stats: Annotated[dict[str, int], Counted(counter_bounds)] = {}
     pack: dict[str, Stack] = {}
+    named_skills: dict[int, int] = {}  # the id of the text that names it → its modifier
 
     expedition: Annotated[int | None, RefersTo("expeditions")] = None
     hour: Hours = 0  # counts only while it is ahead of the campaign's: see `GameState.hour_of`
@@ -92,7 +93,7 @@ class Character(Frozen):
         return self.role not in _HOLDER_ROLES
 
     def __getitem__(self, stat: str) -> int:
-        return self.stats.get(stat, STATS[stat].start)
+        return self.stats[stat] if stat in self.stats else declared(stat).start
 
     def has(self, resource: str) -> int:
-        return self[RESOURCES[resource]]
+        return self[stat_of(resource)]

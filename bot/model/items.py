@@ -1,6 +1,7 @@
 """What an item is in the catalogue, and what it is once someone owns it."""
 
 from collections.abc import Iterable
+from fractions import Fraction
 from functools import lru_cache
 from typing import Annotated, Literal, NamedTuple, get_args
 
@@ -9,7 +10,9 @@ from bot.model.stats import MAX_COINS, Category
 from bot.model.text import name_key
 
 Grade = Literal["F", "C", "A", "S", "SS", "SSS"]
-Kind = Literal["gear", "weapon", "armour", "accessory", "battle", "travel", "junk", "service"]
+Kind = Literal[
+    "gear", "weapon", "armour", "accessory", "battle", "travel", "junk", "service", "valuable"
+]
 LicenceKind = Literal["regulated", "restricted", "highly_restricted", "illegal"]
 Feat = Literal["blessed", "innate_power", "sorcery"]
 Place = Literal["pack", "equipped", "dropped", "elsewhere"]
@@ -20,11 +23,13 @@ GRADE_NAMES = dict(
     zip(GRADES, ["Flawed", "Common", "Awesome", "Superior", "Special", "Special"], strict=True)
 )
 MAX_VALUE = 200
+MAX_WEIGHT = 1_000
+WEIGHT_PLACES = 4
 NO_ITEM = "no item"
 
 
 class NumberColumn(NamedTuple):
-    """Marks a whole-number field, which makes it a catalogue column with this help and range."""
+    """Marks a numeric field, which makes it a catalogue column with this help and range."""
 
     help: str
     low: int
@@ -57,9 +62,9 @@ class ItemDefinition(Frozen, cache_hash=True):
     weapon: Literal["simple", "military"] | None = None
     score: Annotated[int | None, NumberColumn("The Wealth Score that buys it", 1, 8)] = None
     tier: Annotated[int | None, NumberColumn("Its tier", 0, 3)] = None
-    coins: Annotated[int | None, NumberColumn("Its price in ¤", 1, MAX_COINS)] = None
+    coins: Annotated[int | None, NumberColumn("Its price in money", 0, MAX_COINS)] = None
     bulk: Annotated[int, NumberColumn("Its Bulky rating", 0, 10)] = 0
-    weight: Annotated[int | None, NumberColumn("Its weight", 0, 1_000)] = None
+    weight: Annotated[int | float | None, NumberColumn("Its weight", 0, MAX_WEIGHT)] = None
     secret_text: str = ""  # for GMs alone, until a unit is identified
 
     def column(self, name: str) -> object:
@@ -182,3 +187,9 @@ def first_units(stacks: Iterable[Stack], quantity: int) -> tuple[Stack, ...]:
             taken.append(Stack(stack.item, min(quantity, stack.quantity)))
         quantity -= stack.quantity
     return tuple(taken)
+
+
+def stored_weight(weight: Fraction | float) -> int | float:
+    """A whole weight stays an int, since stack keys are fingerprints of its JSON."""
+    rounded = round(float(weight), WEIGHT_PLACES)
+    return int(rounded) if rounded.is_integer() else rounded

@@ -13,6 +13,10 @@ MAX_QUANTITY = 10_000
 MAX_ROLLED_UNITS = 20  # where each unit has a roll of its own
 MAX_ORDERS = 100  # each of licences, orders and investments
 MAX_GROUP_MEMBERS = 25
+MAX_COUNTERS = 20
+MAX_SKILLS = 50
+MAX_SKILL_NAME_LENGTH = 30
+MAX_MODIFIER = 20
 MAX_CLOCK_STEP_DAYS = 3_650
 
 MAX_OPEN_CARDS = 200

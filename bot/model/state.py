@@ -3,14 +3,16 @@
 from typing import Annotated, Any, Literal
 
 from bot.model.character import Character, HolderRole
+from bot.model.counters import Counter, is_counter
 from bot.model.frozen import Frozen, replace, with_key
 from bot.model.hauls import Haul, LootTable
+from bot.model.money import GOLD_SILVER_COPPER, Denominations
 from bot.model.places import CAMPAIGN, Expedition, Place
 from bot.model.refusals import Refusal
-from bot.model.stats import RESOURCES, STATS, Stat
+from bot.model.stats import RESOURCES, STATS, Stat, declared, stat_of
 from bot.model.traits import Hours, Permanent, Unrecorded
 
-Preset = Literal["mixed", "goods", "score", "value", "tiers", "weight"]
+Preset = Literal["mixed", "goods", "score", "value", "tiers", "weight", "coins"]
 Carrying = Literal["none", "bulk", "weight"]
 
 STASH = 0  # the campaign's own; `GameState.stash` is the one that applies
@@ -24,20 +26,30 @@ class Rules(Frozen):
     pool_limit: int = 7
     sell_percent: int = 50
     accessory_slots: int = 2
+    catalogue: Literal["shipped", "own"] = "shipped"
+    denominations: Denominations = ()
+    counters: tuple[Counter, ...] = ()
 
     def uses(self, module: str | None) -> bool:
         return module is None or module in self.economies or module == self.carrying
 
     def stat(self, name: str) -> Stat:
-        return STATS[name]
+        stat = declared(name)
+        if stat.form == "coins" and self.denominations:
+            return replace(stat, denominations=self.denominations)
+        for counter in self.counters if is_counter(name) else ():
+            if counter.stat == name:
+                return replace(stat, label=counter.name, module=None, is_tradable=counter.tradable)
+        return stat
 
     def resource(self, name: str) -> Stat:
-        return self.stat(RESOURCES[name])
+        return self.stat(stat_of(name))
 
     @property
     def stats(self) -> dict[str, Stat]:
         """Those that are switched on."""
-        return {name: self.stat(name) for name, stat in STATS.items() if self.uses(stat.module)}
+        names = [name for name, stat in STATS.items() if self.uses(stat.module)]
+        return {name: self.stat(name) for name in (*names, *(each.stat for each in self.counters))}
 
     @property
     def resources(self) -> dict[str, Stat]:
@@ -59,6 +71,7 @@ PRESETS: dict[Preset, Rules] = {
     "value": Rules(("value",)),
     "tiers": Rules(("tiers",), "bulk"),
     "weight": Rules(("coins",), "weight"),
+    "coins": Rules(("coins",), denominations=GOLD_SILVER_COPPER),
 }
 
 

@@ -4,12 +4,13 @@ from collections.abc import Sequence
 from typing import Any
 
 from bot.model import limits, size
+from bot.model.counters import is_counter
 from bot.model.frozen import replace, with_key, without
 from bot.model.items import Item, Stack
 from bot.model.outcome import Overflow
 from bot.model.refusals import Refusal, ShortOf
 from bot.model.state import GameState, Lot
-from bot.model.stats import RESOURCES
+from bot.model.stats import stat_of
 from bot.rules import carrying
 from bot.rules.goods import friendship
 
@@ -42,7 +43,7 @@ def gain(state: GameState, who: int, resource: str, amount: int) -> GameState:
             f"{character} has {stat.labelled(character.has(resource))} and can hold "
             f"{stat.figure(stat.high)}, so {stat.figure(amount)} more will not fit."
         )
-    return shift(state, who, RESOURCES[resource], amount)
+    return shift(state, who, stat_of(resource), amount)
 
 
 def overflow_of(state: GameState, who: int, resource: str, amount: int) -> tuple[Overflow, ...]:
@@ -67,14 +68,19 @@ def lose(state: GameState, who: int, resource: str, amount: int) -> GameState:
     held = character.has(resource)
     if amount > held:
         message = f"That takes {stat.labelled(amount)}, and {character} has {stat.figure(held)}."
-        if character.owner:
+        if character.owner and not is_counter(resource):
             message += f" {'/sell' if resource == 'coins' else '/barter or /sell'} can raise more."
         raise ShortOf(message, who, resource, amount - held)
-    return shift(state, who, RESOURCES[resource], -amount)
+    return shift(state, who, stat_of(resource), -amount)
 
 
 def hand_over(state: GameState, who: int, resource: str, amount: int) -> GameState:
     """Lose something by a route that could bring it back."""
+    if not (stat := state.rules.resource(resource)).is_tradable:
+        raise Refusal(
+            f"{stat.label} cannot be given, stashed or traded. A GM can make it tradable with "
+            "/campaign counter."
+        )
     if resource == "currency" and state[who].strapped:
         raise Refusal(
             f"{state[who]} is Strapped, and cannot barter, give or stash Currency until they "

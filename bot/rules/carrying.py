@@ -4,14 +4,14 @@ from collections.abc import Callable, Iterable
 
 from bot.model.character import Character
 from bot.model.frozen import Frozen
-from bot.model.items import Item, ItemDefinition, Stack
+from bot.model.items import Item, ItemDefinition, Stack, stored_weight
 from bot.model.refusals import Refusal
 from bot.model.state import GameState, Rules
 
 WEIGHTS = {"weapon": 5, "armour": 10, "accessory": 2}
 
 
-def weight_of(definition: ItemDefinition) -> int:
+def weight_of(definition: ItemDefinition) -> float:
     return WEIGHTS.get(definition.kind, 1) if definition.weight is None else definition.weight
 
 
@@ -21,7 +21,7 @@ def _fills_a_slot(item: Item) -> bool:
 
 class Measure(Frozen):
     name: str
-    of: Callable[[Item], int]
+    of: Callable[[Item], float]
     capacity: Callable[[Character], int]
 
 
@@ -43,7 +43,7 @@ MEASURES = {
 
 class Load(Frozen):
     name: str
-    carried: int
+    carried: float
     capacity: int
 
     @property
@@ -51,9 +51,12 @@ class Load(Frozen):
         return self.name == "Bulk" and self.carried >= self.capacity
 
 
-def burden(rules: Rules, stacks: Iterable[Stack]) -> int:
+def burden(rules: Rules, stacks: Iterable[Stack]) -> float:
     measure = MEASURES.get(rules.carrying)
-    return sum(measure.of(stack.item) * stack.quantity for stack in stacks) if measure else 0
+    if measure is None:
+        return 0
+    # Rounding makes ten units of 0.1 weigh exactly 1.
+    return stored_weight(sum(measure.of(stack.item) * stack.quantity for stack in stacks))
 
 
 def load(state: GameState, who: int) -> Load | None:

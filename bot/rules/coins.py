@@ -1,4 +1,4 @@
-"""Plain prices in ¤, from a console-style fantasy game."""
+"""Plain prices in money, from a console-style fantasy game."""
 
 from bot.model.items import Item, ItemDefinition
 from bot.model.outcome import Dice, Outcome, RuleResult, Step, tone_of
@@ -32,7 +32,8 @@ def buy(state: GameState, dice: Dice, purchase: Purchase) -> RuleResult:
 
 
 def sell(state: GameState, dice: Dice, sale: Sale) -> RuleResult:
-    who, definition, percent = sale.seller, sale.item.definition, state.rules.sell_percent
+    who, definition = sale.seller, sale.item.definition
+    percent = 100 if definition.kind == "valuable" else state.rules.sell_percent
     paid = (definition.coins or 0) * sale.quantity * percent // 100
     state = assets.gain(assets.lose_items(state, who, sale.stacks), who, "coins", paid)
     step = Step(
@@ -60,7 +61,10 @@ COINS = RuleSet(
     name="coins",
     title="Coins",
     game="a console-style fantasy game",
-    help=("`/buy` at the listed price. A sale pays part of it back, usually half.",),
+    help=(
+        "`/buy` at the listed price. A sale pays part of it back, usually half.",
+        "A valuable, such as a gem, sells for its whole price.",
+    ),
     economy=ECONOMY,
     stats={"coins": Stat("Coins", "coins", 0, MAX_COINS, 0, "coins", resource="coins")},
     house_rules={"sell_percent": (0, 100)},

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from bot.model.frozen import Frozen, replace
 from bot.model.items import Item, Stack
 from bot.model.state import GameState, Rules
-from bot.model.stats import resource_stat
 from bot.model.text import listed, times
 from bot.rules import assets
 
@@ -31,7 +30,7 @@ class Parcel(Frozen):
 
     def described(self, rules: Rules) -> str:
         items = (times(quantity, unit.label) for unit, quantity in self.units.items())
-        amounts = (resource_stat(name).labelled(amount) for name, amount in self.amounts.items())
+        amounts = (rules.resource(name).labelled(amount) for name, amount in self.amounts.items())
         return listed([*items, *amounts]) or "nothing"
 
 

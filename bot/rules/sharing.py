@@ -1,40 +1,14 @@
 """Passing things between characters, and to and from the stash."""
 
-from collections.abc import Sequence
-
-from bot.model.frozen import Frozen, replace, with_key, without
-from bot.model.items import Item, Stack, count
+from bot.model.frozen import with_key, without
 from bot.model.outcome import Dice, Outcome, RuleResult
 from bot.model.refusals import Refusal
 from bot.model.state import GameState
-from bot.model.stats import resource_stat
-from bot.model.text import listed, times
-from bot.rules import assets, waits
+from bot.rules import waits
+from bot.rules.parcels import Parcel, move
 from bot.rules.score.wealth_die import roll_wealth
 
 GEAR = ("weapon", "armour", "accessory")
-
-
-class Parcel(Frozen):
-    """Items, an amount of a resource, or both. It moves whole or not at all."""
-
-    stacks: Sequence[Stack] = ()
-    resource: str | None = None
-    amount: int = 0
-
-    @property
-    def item(self) -> Item | None:
-        """One unit, as the receiver would get it."""
-        return replace(self.stacks[0].item.appearance, place="pack") if self.stacks else None
-
-    def __str__(self) -> str:
-        items = [times(count(self.stacks), self.item.label)] if self.item else []
-        return listed(
-            [
-                *items,
-                *([resource_stat(self.resource).labelled(self.amount)] if self.resource else []),
-            ]
-        )
 
 
 def give(state: GameState, giver: int, receiver: int, parcel: Parcel) -> RuleResult:
@@ -45,27 +19,32 @@ def give(state: GameState, giver: int, receiver: int, parcel: Parcel) -> RuleRes
         and any(each.item.definition.kind in GEAR for each in parcel.stacks)
     ):
         raise Refusal("In battle, nobody can take another's weapon, armour or accessory.")
-    outcome = Outcome("give", f"{state[giver]} gives {parcel} to {state[receiver]}")
-    return RuleResult(_move(state, giver, receiver, parcel), outcome)
+    outcome = Outcome(
+        "give", f"{state[giver]} gives {parcel.described(state.rules)} to {state[receiver]}"
+    )
+    return RuleResult(move(state, giver, receiver, parcel), outcome)
 
 
 def put_in_stash(state: GameState, who: int, parcel: Parcel, person: int) -> RuleResult:
     _require_open_stash(state)
     state = state.edit_place(stashed_by=with_key(state.place.stashed_by, who, person))
-    outcome = Outcome("stash", f"{state[who]} puts {parcel} in the stash")
-    return RuleResult(_move(state, who, state.stash.id, parcel), outcome)
+    outcome = Outcome("stash", f"{state[who]} puts {parcel.described(state.rules)} in the stash")
+    return RuleResult(move(state, who, state.stash.id, parcel), outcome)
 
 
 def take_from_stash(state: GameState, who: int, parcel: Parcel, person: int) -> RuleResult:
     _require_open_stash(state)
     require_member(state, who)
-    state = _move(state, state.stash.id, who, parcel)
+    state = move(state, state.stash.id, who, parcel)
     if not state.stash.pack and not any(state.stash.stats.values()):
         state = state.edit_place(stashed_by={})
     elif who in state.place.stashed_by:  # this person now uses the stash with this character
         for other in others_who_stashed(state, who, person):
             state = state.edit_place(stashed_by=without(state.place.stashed_by, other))
-    return RuleResult(state, Outcome("stash", f"{state[who]} takes {parcel} from the stash"))
+    return RuleResult(
+        state,
+        Outcome("stash", f"{state[who]} takes {parcel.described(state.rules)} from the stash"),
+    )
 
 
 def others_who_stashed(state: GameState, who: int, person: int) -> list[int]:
@@ -114,11 +93,3 @@ def _share_wait(one: int, other: int) -> tuple[int, str]:
 def _require_two(state: GameState, giver: int, receiver: int) -> None:
     if giver == receiver:
         raise Refusal(f"{state[giver]} cannot give to themselves. Name someone else.")
-
-
-def _move(state: GameState, giver: int, receiver: int, parcel: Parcel) -> GameState:
-    if parcel.stacks:
-        state = assets.move_items(state, giver, receiver, parcel.stacks)
-    if parcel.resource:
-        state = assets.move(state, giver, receiver, parcel.resource, parcel.amount)
-    return state

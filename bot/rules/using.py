@@ -1,5 +1,6 @@
 """Using an item: who may, its Test, and what is left of it."""
 
+from bot.model import limits
 from bot.model.frozen import Frozen, with_key
 from bot.model.items import Item, Stack
 from bot.model.outcome import Dice, Outcome, RuleResult, Step, Tone, sentences, tone_of
@@ -84,7 +85,7 @@ def _is_tested(state: GameState, act: Use) -> bool:
 
 def _require_usable(state: GameState, act: Use) -> None:
     item, user = act.item, state[act.user]
-    within("The modifier", act.modifier or 0, -20, 20)
+    within("The modifier", act.modifier or 0, -limits.MAX_MODIFIER, limits.MAX_MODIFIER)
     within("Advantage, with Disadvantages negative,", act.advantage, -10, 10)
     assets.require_at_hand(state, act.carrier, [Stack(item, 1)])
     jealousy.require_source(user, item, act.point_from)

@@ -3,12 +3,14 @@
 from collections.abc import Collection, Mapping
 from typing import Literal
 
+from bot.actions.campaign.resources import confirm_recount
 from bot.engine.action_context import ActionContext
 from bot.engine.read_context import Caller
 from bot.engine.registry import action
 from bot.model import limits
 from bot.model.campaign import TITLE, Text
 from bot.model.frozen import Frozen, replace, with_key, without
+from bot.model.money import GOLD_SILVER_COPPER
 from bot.model.outcome import Outcome, RuleResult, sentences
 from bot.model.refusals import NoCampaign, Refusal, within
 from bot.model.state import PRESETS, GameState, Preset
@@ -104,6 +106,9 @@ def set_rules(
         rules = replace(
             rules, economies=chosen.economies, carrying=chosen.carrying, criticals=chosen.criticals
         )
+        if chosen.uses("coins") and rules.denominations in ((), GOLD_SILVER_COPPER):
+            confirm_recount(ctx, chosen.denominations)  # coins that a GM named are kept
+            rules = replace(rules, denominations=chosen.denominations)
     on = tuple(name for name in ECONOMIES if economies.get(name, name in rules.economies))
     if not on:
         raise Refusal(f"A campaign needs at least one economy: {listed(ECONOMIES, 'or')}.")

@@ -13,8 +13,9 @@ from bot.formats.file_parts import Divider, Layout, Upload, file_stem, parts
 from bot.ledger.references import Referrer
 from bot.model.campaign import Campaign
 from bot.model.character import Character
+from bot.model.counters import is_counter
 from bot.model.state import STASH
-from bot.model.stats import CATEGORIES, STATS
+from bot.model.stats import CATEGORIES
 
 _FRAGMENTS = Divider(b'\n],\n"fragments":[\n')
 
@@ -23,17 +24,24 @@ def figures(campaign: Campaign, character: Character) -> dict[str, Any]:
     """A character's name and numbers in plain terms, for people and other tools to read."""
     rules = campaign.state.rules
     numbers = {
-        name: STATS[name].typed(value)
-        for name, value in sorted(character.stats.items())
-        if rules.uses(STATS[name].module)
+        name: stat.typed(character[name])
+        for name, stat in sorted(rules.stats.items())
+        if name in character.stats and not is_counter(name)
     }
     grouped = {
         group: {name: numbers.pop(f"{name}_{suffix}") for name in CATEGORIES}
         for group, suffix in (("goods", "goods"), ("skills", "skill"))
         if all(f"{name}_{suffix}" in numbers for name in CATEGORIES)
     }
+    counters = {counter.name: character[counter.stat] for counter in rules.counters}
     strapped = {"strapped": character.strapped} if rules.uses("tiers") else {}
-    return {"name": campaign.words(character.id), **grouped, **numbers, **strapped}
+    return {
+        "name": campaign.words(character.id),
+        **grouped,
+        **numbers,
+        **strapped,
+        "counters": counters,
+    }
 
 
 def export(ctx: ReadContext, limit: int) -> AsyncIterator[Upload]:

@@ -13,14 +13,16 @@ from msgspec.structs import astuple
 
 from bot.engine.registry import ACTIONS
 from bot.formats.catalogue.columns import MAX_IN_A_LIST
+from bot.formats.denominations import require_countable, unit_name
 from bot.model import limits
 from bot.model.campaign import TITLE, Campaign
 from bot.model.cards import GroupPurchase
 from bot.model.character import Character
 from bot.model.items import MAX_VALUE, Item, ItemDefinition
+from bot.model.money import GOLD_SILVER_COPPER
 from bot.model.refusals import Refusal
-from bot.model.state import STASH
-from bot.model.stats import STATS
+from bot.model.state import STASH, Rules
+from bot.model.stats import is_stat
 from bot.model.text import is_one_line, name_key
 from bot.rules import invariants
 from bot.rules.goods.friendship import POINTS_PER_ITEM
@@ -31,10 +33,10 @@ LATEST_HOUR = 10**12
 MAX_KEY_LENGTH = 100
 
 _RANGES = {
-    name: range(figure.low, figure.high + 1)
+    name: (figure.low, figure.high)
     for name, hint in get_type_hints(ItemDefinition, include_extras=True).items()
     for figure in getattr(hint, "__metadata__", ())
-} | {"value": range(2 * MAX_VALUE)}  # an owned item's Value has its size and portion in it
+} | {"value": (0, 2 * MAX_VALUE - 1)}  # an owned item's Value has its size and portion in it
 
 
 def require_sound(
@@ -81,6 +83,7 @@ def _checks(
             for name, (low, high) in house_rule_ranges().items()
         ),
     )
+    yield "its coins and counters", _has_sound_units(state.rules)
     yield "its clock", 0 <= state.clock <= LATEST_HOUR
     yield (
         "its GMs",
@@ -124,8 +127,14 @@ def _sheet_checks(campaign: Campaign, sheet: Character) -> Iterator[Check]:
     yield f"the player of {name}", {sheet.owner, sheet.borrower} <= {None, *campaign.people}
     yield (
         f"the numbers of {name}",
-        sheet.stats.keys() <= STATS.keys()
+        all(map(is_stat, sheet.stats))
+        and _are_keys(sheet.stats)
         and not any(invariants.sheet_faults(campaign.state, who)),
+    )
+    yield (
+        f"the skills of {name}",
+        sheet.named_skills.keys() <= campaign.texts.keys()
+        and all(abs(each) <= limits.MAX_MODIFIER for each in sheet.named_skills.values()),
     )
     yield (
         f"the pack of {name}",
@@ -168,6 +177,16 @@ def _sheet_checks(campaign: Campaign, sheet: Character) -> Iterator[Check]:
         )
 
 
+def _has_sound_units(rules: Rules) -> bool:
+    try:
+        if rules.denominations not in ((), GOLD_SILVER_COPPER):
+            require_countable(rules.denominations)
+        names = {name_key(unit_name(counter.name)) for counter in rules.counters}
+    except Refusal:
+        return False
+    return len(names) == len(rules.counters) <= limits.MAX_COUNTERS
+
+
 def _is_possible(campaign: Campaign, item: Item) -> bool:
     economy = ECONOMIES.get(item.economy or "")
     return bool(
@@ -190,8 +209,8 @@ def _is_valid(definition: ItemDefinition) -> bool:
         and all(_is_clean(each, limits.MAX_NOTE_LENGTH) for each in prose)
         and all(len(each) <= MAX_IN_A_LIST for each in lists)
         and all(
-            (figure := getattr(definition, name)) is None or figure in allowed
-            for name, allowed in _RANGES.items()
+            (figure := getattr(definition, name)) is None or low <= figure <= high
+            for name, (low, high) in _RANGES.items()
         )
         and definition.key
     )

@@ -5,7 +5,7 @@ from contextlib import suppress
 from itertools import count
 
 from bot.actions.characters.creation import cards_without
-from bot.actions.characters.sheet_text import NOTE
+from bot.actions.characters.sheet_text import holds_words
 from bot.engine.commit import ActionResult, append
 from bot.engine.runner import ActionRunner
 from bot.model.campaign import TITLE, Campaign, Person, Text
@@ -166,4 +166,4 @@ def _erase(campaign: Campaign, person: int) -> Campaign:
 def _quotes(card: Card, erased: Iterable[str]) -> bool:
     """Of other people's cards, only an edited sheet holds words rather than their ids."""
     sheet = card.options.get("shown", "") if isinstance(card, Request) else ""
-    return any(NOTE + words in sheet for words in erased)
+    return any(holds_words(sheet, words) for words in erased)

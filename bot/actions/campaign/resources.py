@@ -4,6 +4,7 @@ from typing import Literal
 
 from bot.actions.characters.sheet_text import setting_labels
 from bot.engine.action_context import ActionContext
+from bot.engine.registry import action
 from bot.formats.amounts import find_unit, money_units
 from bot.formats.denominations import read_denominations, unit_name, write_denominations
 from bot.model import limits
@@ -17,10 +18,10 @@ from bot.model.stats import RESOURCES
 from bot.model.text import name_key, quoted
 
 
+@action(rule_set="coins")
 def set_money(ctx: ActionContext, denominations: str) -> RuleResult:
     ctx.require_gm()
     rules, coins = ctx.state.rules, read_denominations(denominations)
-    rules.require("coins")
     if coins == rules.denominations:
         raise Refusal("Those are already this campaign's coins.")
     for coin in coins:
@@ -46,6 +47,7 @@ def confirm_recount(ctx: ActionContext, coins: Denominations) -> None:
         )
 
 
+@action
 def set_counter(
     ctx: ActionContext, action: Literal["add", "remove"], name: str, tradable: bool = False
 ) -> RuleResult:
@@ -76,11 +78,15 @@ def _require_room_for(ctx: ActionContext, counter: Counter) -> None:
     _require_free(rules, counter.name, also_allowed=counter.stat)
     is_coin = find_unit(counter.name, money_units(rules.denominations))
     if is_coin or name_key(counter.name) == "credits" or ctx.catalogue.find(counter.name, False):
-        raise Refusal(f"{quoted(counter.name)} already names money or an item. Choose another name.")
+        raise Refusal(
+            f"{quoted(counter.name)} already names money or an item. Choose another name."
+        )
 
 
 def _require_free(rules: Rules, name: str, also_allowed: str) -> None:
     """A list could not tell two things of one name apart."""
     for label, key in (setting_labels(rules) | RESOURCES).items():
         if name_key(label) == name_key(name) and key != also_allowed:
-            raise Refusal(f"{quoted(name)} already names something on a sheet. Choose another name.")
+            raise Refusal(
+                f"{quoted(name)} already names something on a sheet. Choose another name."
+            )

@@ -163,8 +163,11 @@ def _quote(
     known = ctx.catalogue.find(name, secrets=False) or ItemDefinition(name)
     # Terms that another card has set since must not fill this form's blanks.
     stale = economy.price_columns if economy.prices(known) else ()
-    kept = {column: cell for column, cell in to_row(known).items() if column not in stale}
-    definition = parse_row(kept | ({"kind": "gear"} if known.kind == "junk" else {}) | filled)
+    coins = ctx.state.rules.denominations
+    kept = {column: cell for column, cell in to_row(known, coins).items() if column not in stale}
+    definition = parse_row(
+        kept | ({"kind": "gear"} if known.kind == "junk" else {}) | filled, coins
+    )
     if not economy.prices(definition):
         raise Refusal(f"Fill in the {economy.price_columns[0]}.")
     return Quote(definition, quantity, keep)

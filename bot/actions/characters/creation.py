@@ -14,7 +14,7 @@ from bot.model.frozen import replace
 from bot.model.outcome import Outcome, RuleResult
 from bot.model.refusals import Refusal
 from bot.model.state import GameState
-from bot.model.stats import RESOURCES, STATS
+from bot.model.stats import STATS
 from bot.model.text import (
     clean_name,
     listed,
@@ -131,13 +131,11 @@ def delete(ctx: ActionContext, character: str) -> RuleResult:
 
 
 def _possessions(state: GameState, sheet: Character) -> Iterator[str]:
-    for name in (*RESOURCES.values(), "wealth", "wealth_score"):
-        stat = STATS[name]
-        if sheet[name] and state.rules.uses(stat.module):
-            is_counted = name in RESOURCES.values()
+    for name, stat in state.rules.stats.items():
+        if sheet[name] and (stat.resource or name in ("wealth", "wealth_score")):
             yield (
                 stat.labelled(sheet[name])
-                if is_counted
+                if stat.resource
                 else f"{stat.label} {stat.figure(sheet[name])}"
             )
     held = piles(sheet)

@@ -5,25 +5,23 @@ from collections.abc import Iterator
 
 from bot.actions.characters import sheet_text
 from bot.actions.characters.sheet_items import PackEdit
+from bot.actions.characters.sheet_numbers import set_numbers, set_skills
 from bot.actions.characters.sheet_reading import ParsedSheet
+from bot.actions.lists.resolving import confirm_new_items
 from bot.engine.action_context import ActionContext
 from bot.engine.dry_run import dry_run_request
 from bot.engine.read_context import ReadContext
 from bot.engine.registry import ACTIONS, action
+from bot.formats.lists.reader import WrongLines
 from bot.model.cards import Request
 from bot.model.character import Character, Licence
 from bot.model.frozen import replace
 from bot.model.items import ItemDefinition
 from bot.model.outcome import Outcome, RuleResult
 from bot.model.refusals import Refusal
-from bot.model.stats import STATS
 from bot.model.text import quoted, times, titled
 from bot.rules import carrying, equipment
 from bot.rules.economies import prices
-from bot.rules.goods import improvements
-from bot.actions.characters.sheet_numbers import set_numbers, set_skills
-from bot.actions.lists.resolving import confirm_new_items
-from bot.formats.lists.reader import WrongLines
 
 
 @action(resumable=True)
@@ -34,13 +32,14 @@ def edit_sheet(
     who = ctx.actor(character)
     before = ctx.state
     was, now = ParsedSheet(ctx, before[who], shown), ParsedSheet(ctx, before[who], typed)
+    faults = now.faults = _in_edited_lines(now.faults, shown, typed)
     # The load is judged whole, below.
     ctx.update(replace(before, rules=replace(before.rules, carrying="none")))
     numbers = [*set_numbers(ctx, who, was, now), *set_skills(ctx, who, was, now)]
     traits = [*_set_traits(ctx, who, was, now), *_set_licences(ctx, who, was, now)]
     pack = PackEdit(ctx, who)
     items = list(pack.apply(was, now))
-    if faults := _in_edited_lines(now.faults, shown, typed):
+    if faults:
         raise WrongLines(faults)
     state = replace(ctx.state, rules=before.rules)
     if state[who] == before[who]:

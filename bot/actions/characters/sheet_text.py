@@ -6,12 +6,14 @@ from bot.catalogue.piles import piles
 from bot.engine.read_context import ReadContext
 from bot.engine.vocabulary import vocabulary_of
 from bot.formats.lists.entries import Clause, Items
+from bot.formats.lists.quoting import quote
 from bot.formats.lists.vocabulary import Vocabulary
 from bot.formats.lists.writer import write_clause
 from bot.model.character import Character
+from bot.model.counters import is_counter
 from bot.model.frozen import replace
 from bot.model.state import Rules
-from bot.model.stats import STATS, is_counter
+from bot.model.stats import STATS
 
 MAX_SHEET_LENGTH = 3_400  # of a form's 4,000 characters, leaving some to type in
 LICENCE = "licence"
@@ -51,6 +53,11 @@ def written(ctx: ReadContext, character: Character) -> str:
             break
         lines.append(line)
     return "\n".join(lines)
+
+
+def holds_words(sheet: str, words: str) -> bool:
+    """Whether a written sheet has them as a note or as the name of a skill."""
+    return any(form in sheet for form in (f"// {words}", f"// {quote(words)}", f"\n{words}: "))
 
 
 def trait_text(value: bool | tuple[str, ...]) -> str:

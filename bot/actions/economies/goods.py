@@ -75,7 +75,7 @@ def barter(
         )
     if amount is not None:
         most = stat.high * (len(ORDINARY) if give == "mixed" else 1)
-        given = replace(stat, label="The amount").parse(amount, 1, most)
+        given = replace(stat, label="The amount").within(stat.exact(amount), 1, most)
     elif mix:
         given = (
             sum(mix.values())

@@ -6,19 +6,18 @@ from bot.catalogue.piles import Pile, piles
 from bot.engine.action_context import ActionContext, noted
 from bot.engine.read_context import ReadContext
 from bot.engine.registry import action
-from bot.engine.typed_options import amount_of
-from bot.formats.catalogue.columns import whole_number
+from bot.engine.typed_options import TypedAmount, amount_of
+from bot.formats.numbers import read_whole
 from bot.model import limits
 from bot.model.frozen import replace
 from bot.model.items import ItemDefinition, Stack, count
 from bot.model.outcome import RuleResult
 from bot.model.refusals import Refusal, within
-from bot.model.stats import Resource
 from bot.model.text import name_key, quoted
 from bot.rules import economies, loot
 from bot.rules.economy import Market, Portion, Purchase, Sale, Size, Take
+from bot.rules.parcels import Parcel
 from bot.rules.rule_set import ECONOMIES
-from bot.rules.sharing import Parcel
 from bot.rules.tiers import project
 from bot.rules.tiers.economy import MONEY
 
@@ -106,7 +105,7 @@ def _for_sale(
     ctx.ask_gm_if_strict(
         "{seller} wants to sell {shown}{where}.",
         seller=ctx.state[who],
-        shown=str(parcel),
+        shown=parcel.described(ctx.state.rules),
         where=" on the black market" if market == "black" else "",
         unit=parcel.item,
     )
@@ -141,7 +140,7 @@ def offer_more(
 ) -> RuleResult:
     _seller(ctx, who, stamp)
     units = (
-        whole_number("The quantity", quantity)
+        read_whole(quantity, "The quantity")
         if quantity.strip()
         else _all_for_sale(offered_pile(ctx, who, item, 1))
     )
@@ -161,11 +160,11 @@ def quit_sale(ctx: ActionContext, who: int, stamp: str) -> RuleResult:
 @action
 def spend(
     ctx: ActionContext,
-    resource: Resource,
-    amount: float,
+    resource: str,
+    amount: TypedAmount,
     reason: str | None = None,
     character: str | None = None,
 ) -> RuleResult:
     who = ctx.actor(character)
-    ruling = loot.charge(ctx.state, who, resource, amount_of(ctx.state, resource, amount), "spends")
+    ruling = loot.charge(ctx.state, who, *amount_of(ctx.state.rules, resource, amount), "spends")
     return noted(ruling, *ctx.reason(reason))

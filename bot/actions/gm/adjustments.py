@@ -4,13 +4,13 @@ from typing import Literal
 
 from bot.engine.action_context import ActionContext
 from bot.engine.registry import action
-from bot.engine.typed_options import amount_of, stat_named
+from bot.engine.typed_options import TypedAmount, amount_of, stat_named
 from bot.model import limits
 from bot.model.frozen import with_key, without
 from bot.model.items import Grade, Stack
 from bot.model.outcome import Outcome, RuleResult
 from bot.model.refusals import Outdated, Refusal, within
-from bot.model.stats import Category, Resource
+from bot.model.stats import Category
 from bot.model.text import duration, listed, moment, quoted
 from bot.rules import clock, loot
 from bot.rules.goods import improvements
@@ -61,8 +61,8 @@ def improve(ctx: ActionContext, character: str, skill: Category) -> RuleResult:
 @action
 def give_loot(
     ctx: ActionContext,
-    resource: Resource,
-    amount: float,
+    resource: str,
+    amount: TypedAmount,
     character: str | None = None,
     split: bool = False,
 ) -> RuleResult:
@@ -71,8 +71,10 @@ def give_loot(
         raise Refusal("Loot goes to one character or is split among the party, not both.")
     party = [member.id for member in ctx.state.party]
     receivers = party if character is None else [subject(ctx, character, stash=True)]
-    halves = amount_of(ctx.state, resource, amount, shares=len(party) + 1 if split else 1)
-    return loot.loot(ctx.state, receivers, resource, halves, split)
+    resource, total = amount_of(
+        ctx.state.rules, resource, amount, shares=len(party) + 1 if split else 1
+    )
+    return loot.loot(ctx.state, receivers, resource, total, split)
 
 
 @action
@@ -97,21 +99,21 @@ def take(
     character: str,
     item: str | None = None,
     quantity: int = 1,
-    resource: Resource | None = None,
-    amount: float | None = None,
+    resource: str | None = None,
+    amount: TypedAmount | None = None,
 ) -> RuleResult:
     who = subject(ctx, character, stash=True)
     if item is not None and resource is None and amount is None:
         return loot.take(ctx.state, who, ctx.pile(who, item).first(quantity), "loses")
-    if item is not None or resource is None or amount is None:
+    if item is not None or amount is None:
         raise Refusal("Name either an item, or a resource with its amount.")
-    return loot.charge(ctx.state, who, resource, amount_of(ctx.state, resource, amount), "loses")
+    return loot.charge(ctx.state, who, *amount_of(ctx.state.rules, resource, amount), "loses")
 
 
 @action
 def set_stat(ctx: ActionContext, character: str, stat: str, value: float) -> RuleResult:
     who = subject(ctx, character, stash=True)
-    found = stat_named(stat)
+    found = stat_named(ctx.state.rules, stat)
     if found is None:
         known = ctx.state.rules.stats
         raise Refusal(f"{quoted(stat)} is not a stat. Choose {listed(known, 'or')}.")

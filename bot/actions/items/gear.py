@@ -8,7 +8,7 @@ from bot.model import limits
 from bot.model.items import Item, Stack
 from bot.model.outcome import Outcome, RuleResult
 from bot.model.refusals import Refusal, within
-from bot.model.text import clean_name, clean_text, text_reference, times
+from bot.model.text import clean_name, clean_text, name_key, text_reference, times
 from bot.rules import assets, damage, economies, equipment, loot, using
 from bot.rules.equipment import Handling
 
@@ -32,8 +32,17 @@ def use(
         if point_from is None
         else find_pile(ctx.state[who], point_from, lambda held: held.points).item
     )
+    if modifier is None and ctx.state.rules.uses("goods"):
+        modifier = _named_skill(ctx, who, unit.definition.test)
     act = using.Use(who, holder.id, unit, modifier, advantage, source, _target(ctx, target))
     return using.use(ctx.state, ctx.dice, act)
+
+
+def _named_skill(ctx: ActionContext, who: int, test: str) -> int | None:
+    for text_id, modifier in ctx.state[who].named_skills.items():
+        if name_key(ctx.campaign.words(text_id)) == name_key(test):
+            return modifier
+    return None
 
 
 def _target(ctx: ActionContext, typed: str | None) -> str | None:

@@ -17,6 +17,7 @@ from bot.model.campaign import Campaign
 from bot.model.frozen import replace, without
 from bot.model.items import ItemDefinition
 from bot.model.limits import MAX_ITEMS
+from bot.model.money import Denominations
 from bot.model.outcome import Outcome, RuleResult
 from bot.model.refusals import Refusal
 from bot.model.text import listed, name_key, shorten
@@ -48,8 +49,11 @@ def add_item(ctx: ActionContext, cells: Mapping[str, str]) -> RuleResult:
     """For a name that is already listed, the cells change that item and leave the rest of it."""
     ctx.require_gm()
     old = _named(ctx, cells["name"])
-    kept = to_row(old) if old else {}
-    definition = parse_row((without(kept, "score") if "credits" in cells else kept) | dict(cells))
+    coins = ctx.state.rules.denominations
+    kept = to_row(old, coins) if old else {}
+    definition = parse_row(
+        (without(kept, "score") if "credits" in cells else kept) | dict(cells), coins
+    )
     if definition == old:
         raise Refusal(f"The catalogue already lists {definition.name} just so.")
     if old and not old.secret and len(cells) > 1:
@@ -57,7 +61,7 @@ def add_item(ctx: ActionContext, cells: Mapping[str, str]) -> RuleResult:
             "The catalogue already has {item}. Change its {changes}? Those already owned stay as "
             "they are.",
             item=old.name,
-            changes=differences(old, definition),
+            changes=differences(old, definition, coins),
         )
     add_homebrew(ctx, [definition])
     return _announced(
@@ -69,7 +73,7 @@ def add_item(ctx: ActionContext, cells: Mapping[str, str]) -> RuleResult:
 def remove_item(ctx: ActionContext, item: str) -> RuleResult:
     ctx.require_gm()
     definition = ctx.definition(item, secrets=True)
-    shipped = shipped_catalogue().named(definition.key)
+    shipped = _shipped(ctx, definition)
     own = [number for number, each in homebrew(ctx.campaign).items() if each.key == definition.key]
     if own:
         ctx.update(
@@ -111,23 +115,33 @@ async def export_items(ctx: ReadContext, kind: Format, shipped: bool) -> AsyncIt
                 b"",
                 b"",
             )
-            async for upload in parts(layout, _rows(definitions, kind), MAX_FILE_BYTES):
+            async for upload in parts(layout, _rows(ctx, definitions, kind), MAX_FILE_BYTES):
                 yield upload
 
 
-async def _rows(definitions: Sequence[ItemDefinition], kind: Format) -> AsyncIterator[bytes]:
+async def _rows(
+    ctx: ReadContext, definitions: Sequence[ItemDefinition], kind: Format
+) -> AsyncIterator[bytes]:
     for number, definition in enumerate(definitions):
         if number % 50 == 0:
             await asyncio.sleep(0)  # a huge catalogue must not stall other campaigns
-        yield files.written(definition, kind, shipped_catalogue().named(definition.key))
+        yield files.written(
+            definition, kind, ctx.state.rules.denominations, _shipped(ctx, definition)
+        )
+
+
+def _shipped(ctx: ReadContext, definition: ItemDefinition) -> ItemDefinition | None:
+    """The shipped item that this one lies over."""
+    has_shipped = ctx.state.rules.catalogue == "shipped"
+    return shipped_catalogue().named(definition.key) if has_shipped else None
 
 
 def _named(ctx: ActionContext, typed: str) -> ItemDefinition | None:
     return ctx.catalogue.named(name_key(typed[:200]))
 
 
-def differences(old: ItemDefinition, new: ItemDefinition) -> str:
-    was, now = to_row(old), to_row(new)
+def differences(old: ItemDefinition, new: ItemDefinition, coins: Denominations) -> str:
+    was, now = to_row(old, coins), to_row(new, coins)
     return listed(
         f"{column} ({shorten(was.get(column, 'none'), 25)} → "
         f"{shorten(now.get(column, 'none'), 25)})"

@@ -1,23 +1,21 @@
 """Giving, and using the stash."""
 
-from typing import Literal
-
 from bot.actions.items.offered import offered_pile
 from bot.catalogue.matching import DETAIL
 from bot.engine.action_context import ActionContext
 from bot.engine.registry import action
-from bot.engine.typed_options import amount_of
+from bot.engine.typed_options import TypedAmount, amount_of
+from bot.formats.numbers import read_whole
 from bot.model.character import Character
 from bot.model.outcome import RuleResult
 from bot.model.refusals import Refusal
-from bot.model.stats import Resource
 from bot.model.terms import Terms
-from bot.model.text import listed, text_reference
+from bot.model.text import listed, name_key, text_reference
 from bot.rules import sharing
+from bot.rules.parcels import Parcel
 from bot.rules.score.wealth_die import score_for
-from bot.rules.sharing import Parcel
 
-Giveable = Literal[Resource, "credits"]
+CREDITS = "credits"
 
 
 @action(resumable=True)
@@ -26,13 +24,13 @@ def give(
     to: str,
     item: str | None = None,
     quantity: int = 1,
-    resource: Giveable | None = None,
-    amount: float | None = None,
+    resource: str | None = None,
+    amount: TypedAmount | None = None,
     character: str | None = None,
 ) -> RuleResult:
     who = ctx.actor(character)
     giver, receiver = ctx.state[who], ctx.find_character(to, stash=True)
-    if resource == "credits":
+    if name_key(resource or "") == CREDITS:
         if item is not None or not receiver.is_person:
             raise Refusal(
                 "Credits are shared on their own, and only with a character, as both then roll."
@@ -45,7 +43,7 @@ def give(
         "{giver} offers {shown} to {receiver}{details}.",
         giver=giver,
         receiver=receiver,
-        shown=str(parcel),
+        shown=parcel.described(ctx.state.rules),
         details=details,
         unit=parcel.item,
     )
@@ -59,8 +57,8 @@ def stash(
     putting: bool,
     item: str | None = None,
     quantity: int = 1,
-    resource: Resource | None = None,
-    amount: float | None = None,
+    resource: str | None = None,
+    amount: TypedAmount | None = None,
     character: str | None = None,
 ) -> RuleResult:
     who = ctx.actor(character)
@@ -74,7 +72,7 @@ def stash(
             "{taker} wants to take {shown} from the stash. The same player put things in it as "
             "{others}.",
             taker=ctx.state[who],
-            shown=str(parcel),
+            shown=parcel.described(ctx.state.rules),
             others=listed(map(text_reference, others)),
             unit=parcel.item,
         )
@@ -82,11 +80,11 @@ def stash(
 
 
 def _share_credits(
-    ctx: ActionContext, giver: Character, receiver: Character, amount: float | None
+    ctx: ActionContext, giver: Character, receiver: Character, amount: TypedAmount | None
 ) -> RuleResult:
     if amount is not None:
         # Only the range matters: the rolls ignore the amount.
-        score_for(int(amount) if amount == int(amount) else 0)
+        score_for(read_whole(str(amount), "The amount of credits"))
     terms = Terms(
         "{giver} offers to share credits with {receiver}, for a spend roll and a gain roll.",
         giver=giver,
@@ -118,17 +116,15 @@ def _parcel(
     holder: int,
     item: str | None,
     quantity: int,
-    resource: Resource | None,
-    amount: float | None,
+    resource: str | None,
+    amount: TypedAmount | None,
 ) -> tuple[Parcel, str]:
     """Also returns what a receiver should know about the item, such as its uses left."""
-    if (resource is None) != (amount is None) or (
-        item is None and (resource is None or quantity != 1)
-    ):
+    if (resource and amount is None) or (item is None and (amount is None or quantity != 1)):
         raise Refusal("Name an item with its quantity, or a resource with its amount.")
-    counted = amount_of(ctx.state, resource, amount) if resource and amount is not None else 0
+    amounts = {} if amount is None else dict([amount_of(ctx.state.rules, resource, amount)])
     if item is None:
-        return Parcel((), resource, counted), ""
+        return Parcel((), amounts), ""
     pile = offered_pile(ctx, holder, item, quantity)
     details = "".join(DETAIL + detail for detail in pile.details(ctx.state.day_of(holder)))
-    return Parcel(pile.first(quantity), resource, counted), details
+    return Parcel(pile.first(quantity), amounts), details

@@ -2,17 +2,19 @@
 
 import re
 from collections.abc import Callable, Mapping
-from decimal import Decimal
 from typing import Any, get_args, get_type_hints
 
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
+from bot.formats.amounts import read_money, read_weight
+from bot.formats.numbers import read_whole
 from bot.model.frozen import Frozen
-from bot.model.items import Feat, ItemDefinition, Kind, LicenceKind
+from bot.model.items import MAX_WEIGHT, Feat, ItemDefinition, Kind, LicenceKind, stored_weight
 from bot.model.limits import MAX_NAME_LENGTH, MAX_NOTE_LENGTH
+from bot.model.money import Denominations, format_money
 from bot.model.refusals import Refusal, within
-from bot.model.stats import CATEGORIES
+from bot.model.stats import CATEGORIES, MAX_COINS
 from bot.model.text import clean_name, clean_text, listed, name_key, quoted
 from bot.rules.rule_set import ECONOMIES
 from bot.rules.score.wealth_die import score_for
@@ -22,9 +24,6 @@ MAX_TAG_LENGTH = 20
 _BLANKS = ("", "-", "–", "—", "n/a", "null", "~")
 _YES = {"true": True, "yes": True, "y": True, "1": True, "x": True, "on": True}
 _NO = dict.fromkeys(("false", "no", "n", "0", "off"), False)
-_WHOLE = re.compile(r"([+-]?\d+)(?:[.,]0{1,2})?")
-_GROUPED = re.compile(r"\d{1,3}([ ,.'’])\d{3}(?:\1\d{3})*(?:(?!\1)[.,]00?)?")
-_SCIENTIFIC = re.compile(r"\d(?:\.\d{1,12})?[eE]\+?\d{1,2}")
 
 
 class Column(Frozen):
@@ -34,15 +33,21 @@ class Column(Frozen):
 
 
 def whole_number(column: str, cell: str) -> int:
-    """No column takes fractions, so 1.500 and 1,500 can only be fifteen hundred."""
-    bare = cell.replace("−", "-").strip("¤$€£ ")[:40]
-    if plain := _WHOLE.fullmatch(bare):
-        return int(plain[1])
-    if _GROUPED.fullmatch(bare) and not bare.startswith("0"):
-        return int(re.sub(r"[.,]00?$|\D", "", bare))
-    if _SCIENTIFIC.fullmatch(bare) and Decimal(bare) == int(Decimal(bare)):
-        return int(Decimal(bare))
-    raise Refusal(f"{column} must be a whole number, not {quoted(cell)}.")
+    return read_whole(cell.strip("¤$€£ "), column)
+
+
+def _price(cell: str, denominations: Denominations) -> int:
+    price = read_money(cell, denominations)
+    if not 0 <= price <= MAX_COINS:
+        raise Refusal(f"coins must be from 0 to {format_money(MAX_COINS, denominations)}.")
+    return price
+
+
+def _weight(column: str, cell: str) -> int | float:
+    weight = read_weight(cell)
+    if weight > MAX_WEIGHT:
+        raise Refusal(f"{column} must be from 0 to {MAX_WEIGHT:,}.")
+    return stored_weight(weight)
 
 
 def _number(help_text: str, low: int, high: int) -> Column:
@@ -122,6 +127,11 @@ COLUMNS: dict[str, Column] = {
         for name, hint in get_type_hints(ItemDefinition, include_extras=True).items()
         if hasattr(hint, "__metadata__")
     },
+    "coins": Column(
+        "Its price in money; a bare number counts the largest coin",
+        lambda _, cell: _price(cell, ()),
+    ),
+    "weight": Column(f"Its weight, 0 to {MAX_WEIGHT:,}; it can be a fraction", _weight),
 }
 
 
@@ -131,7 +141,7 @@ def column_like(heading: str) -> str | None:
     return near[0] if near else None
 
 
-def parse_row(cells: Mapping[str, str]) -> ItemDefinition:
+def parse_row(cells: Mapping[str, str], denominations: Denominations = ()) -> ItemDefinition:
     """Raises one Refusal that names everything wrong with the row."""
     fields: dict[str, Any] = {}
     problems = []
@@ -140,7 +150,11 @@ def parse_row(cells: Mapping[str, str]) -> ItemDefinition:
         is_prose = column in ("name", "about", "aliases", "test", "passing")
         if text and (is_prose or text.lower() not in _BLANKS):
             try:
-                fields[column] = COLUMNS[column].read(column, text)
+                fields[column] = (
+                    _price(text, denominations)
+                    if column == "coins"
+                    else COLUMNS[column].read(column, text)
+                )
             except Refusal as refusal:
                 problems.append(refusal.message)
     if problems:
@@ -180,7 +194,7 @@ def _contradictions(fields: Mapping[str, Any], needs_price: bool) -> list[str]:
     return [problem for problem, broken in rules.items() if broken]
 
 
-def to_row(definition: ItemDefinition) -> dict[str, str]:
+def to_row(definition: ItemDefinition, denominations: Denominations = ()) -> dict[str, str]:
     """The cells from which `parse_row` makes the same spec."""
     blank = ItemDefinition("")
     cells = {}
@@ -194,4 +208,6 @@ def to_row(definition: ItemDefinition) -> dict[str, str]:
                 if value is True
                 else str(value)
             )
+    if denominations and definition.coins is not None:
+        cells["coins"] = format_money(definition.coins, denominations)
     return cells

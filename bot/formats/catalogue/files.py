@@ -7,6 +7,7 @@ import yaml
 from bot.formats.catalogue.columns import to_row
 from bot.formats.tables.delimited import csv_line
 from bot.model.items import ItemDefinition
+from bot.model.money import Denominations
 
 Format = Literal["csv", "yaml"]
 
@@ -17,16 +18,21 @@ def heading(kind: Format) -> bytes:
 
 
 def written(
-    definition: ItemDefinition, kind: Format, shipped: ItemDefinition | None = None
+    definition: ItemDefinition,
+    kind: Format,
+    denominations: Denominations = (),
+    shipped: ItemDefinition | None = None,
 ) -> bytes:
     """A key that is left out changes nothing, so YAML spells out what was emptied of `shipped`."""
-    cells = to_row(definition)
+    cells = to_row(definition, denominations)
     if kind == "csv":
         return csv_line(cells.get(name, "") for name in ItemDefinition.__struct_fields__).encode()
     fields = {
         column: list(value) if isinstance(value := getattr(definition, column), tuple) else value
         for column in cells
     }
+    if denominations and "coins" in cells:
+        fields["coins"] = cells["coins"]
     emptied = {column: "" for column in (to_row(shipped) if shipped else ()) if column not in cells}
     return yaml.dump(
         [fields | emptied],

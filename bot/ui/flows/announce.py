@@ -20,6 +20,7 @@ from bot.ui.core.refusals import send_refusal
 from bot.ui.core.replies import UNREACHABLE, defer, redraw, reply, retire_controls
 from bot.ui.flows.card_updates import remember, update_cards
 from bot.ui.flows.receipt_updates import update_receipts
+from bot.ui.flows.sheet_drafts import keep_declined
 from bot.ui.render.cards import card_post, settled
 from bot.ui.render.receipts import for_log, receipt
 
@@ -31,6 +32,7 @@ MAX_UNSEEN = 5
 async def announce(interaction: Interaction, done: ActionResult) -> None:
     campaign = done.campaign
     closing = None
+    mending = await keep_declined(interaction, done)
     if done.closed and _was_pressed(interaction, done.closed[0]):
         closing = settled(campaign, *done.closed)
     if done.sealed:
@@ -38,11 +40,11 @@ async def announce(interaction: Interaction, done: ActionResult) -> None:
     elif done.card:
         await _post_card(interaction, campaign, done.card)
     elif closing:
-        await _redraw(interaction, OutgoingMessage(closing))
+        await _redraw(interaction, OutgoingMessage(closing, mending))
     if closing and (done.sealed or done.card):
         await retire_controls(interaction, closing)
     if campaign.cards or done.closed:
-        await update_cards(interaction, done)
+        await update_cards(interaction, done, mending)
 
 
 def _was_pressed(interaction: Interaction, card: Card) -> bool:

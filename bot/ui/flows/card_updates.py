@@ -1,7 +1,7 @@
 """Keeping the public message of each card true as the table changes."""
 
 import asyncio
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 
 from bot.actions.cards.status import card_status, may_affect
@@ -12,7 +12,7 @@ from bot.model.refusals import Refusal
 from bot.store.card_messages import CardMessage
 from bot.store.writer import NotSaved
 from bot.ui.core.base_bot import BaseBot, Interaction, caller_of
-from bot.ui.core.messages import OutgoingMessage, embed
+from bot.ui.core.messages import Button, OutgoingMessage, embed
 from bot.ui.core.replies import edit_message
 from bot.ui.render.cards import SETTLED, card_post, settled
 
@@ -29,12 +29,17 @@ async def remember(
         await interaction.client.runner.store.card_messages.put(campaign_id, card_id, message)
 
 
-async def update_cards(interaction: Interaction, done: ActionResult) -> None:
-    """Redraw whichever cards this commit may have made stale."""
+async def update_cards(
+    interaction: Interaction, done: ActionResult, buttons: Sequence[Button]
+) -> None:
+    """Redraw whichever cards this commit may have made stale. A closed one gets the buttons."""
     campaign, sealed = done.campaign, done.sealed
     if done.closed:
         await _close(
-            interaction, done, done.closed[0].id, OutgoingMessage(settled(campaign, *done.closed))
+            interaction,
+            done,
+            done.closed[0].id,
+            OutgoingMessage(settled(campaign, *done.closed), buttons),
         )
     stale = [
         card.id

@@ -30,5 +30,5 @@ async def keep_declined(interaction: Interaction, done: ActionResult) -> list[Bu
                 draft = Draft(campaign.words(who), card.options["shown"], card.options["typed"])
                 pending = interaction.client.runner.store.pending
                 token = await pending.put(user_id, msgspec.json.encode(draft))
-                return [primary("Fix it", "sheet_declined", who, token)]
+                return [primary("Fix it", "sheet_again", who, token)]
     return []

@@ -9,28 +9,23 @@ from bot.actions.characters.sheet_edit import edit_sheet
 from bot.engine.action_context import action_call
 from bot.engine.registry import flow
 from bot.formats.file_parts import Upload
-from bot.model.frozen import Frozen, fingerprint, replace
+from bot.model.frozen import fingerprint, replace
 from bot.model.refusals import Refusal
 from bot.model.text import text_reference
 from bot.store.writer import NotSaved
 from bot.ui.core.base_bot import Interaction
 from bot.ui.core.dispatch import perform_and_announce, reading
 from bot.ui.core.forms import Field, show_form, submitted
-from bot.ui.core.messages import Button, control_id, primary
-from bot.ui.core.refusals import refusal_post
+from bot.ui.core.messages import Button, Menu, control_id, primary
+from bot.ui.core.refusals import refusal_post, remedy_buttons
 from bot.ui.core.replies import reply
 from bot.ui.core.routes import on
+from bot.ui.flows.sheet_drafts import Draft
 
 STALE = (
     "The sheet has changed since this form was opened, so nothing was applied. What you typed is "
     "attached: copy it into a new /character edit."
 )
-
-
-class Draft(Frozen):
-    name: str
-    shown: str
-    typed: str
 
 
 @flow
@@ -98,12 +93,13 @@ async def _submit(interaction: Interaction, who: str, token: str, shown: str) ->
         )
     except Refusal as refusal:
         token = await _keep(interaction, replace(draft, typed=typed))
+        remedies = await remedy_buttons(interaction, refusal.remedies)
         again = [primary("Fix it", "sheet_again", who, token)] if token else []
-        await _hand_back(interaction, refusal, typed, again)
+        await _hand_back(interaction, refusal, typed, [*remedies, *again])
 
 
 async def _hand_back(
-    interaction: Interaction, refusal: Refusal, typed: str, buttons: list[Button]
+    interaction: Interaction, refusal: Refusal, typed: str, buttons: list[Button | Menu]
 ) -> None:
     post = refusal_post(refusal, buttons)
     files = [*post.files, Upload("sheet.txt", typed.encode())]

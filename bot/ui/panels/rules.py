@@ -1,7 +1,11 @@
 """Views of the rules in force: the settings, and the kinds of licence."""
 
+from collections.abc import Iterator
+
 from bot.engine.read_context import ReadContext
 from bot.engine.registry import view
+from bot.formats.denominations import write_denominations
+from bot.model.state import Rules
 from bot.model.text import plural, titled
 from bot.rules.rule_set import rule_sets_on
 from bot.rules.value.licences import KINDS, held_lines
@@ -10,7 +14,7 @@ from bot.ui.panels.party import gm_line
 from bot.ui.render.escaping import escape, render_text
 from bot.ui.render.receipts import paragraphs
 
-SHARED_HOUSE_RULES = ("carrying", "oversight")
+SHARED_HOUSE_RULES = ("carrying", "oversight", "catalogue")
 
 
 @view
@@ -21,6 +25,7 @@ def settings(ctx: ReadContext, page: int) -> Page:
     lines = paragraphs(
         [f"**{each.name}**: {each.game}" for each in rule_sets if each.game],
         [f"{escape(name)}: **{getattr(rules, name)}**" for name in house_rules],
+        list(map(escape, _resource_lines(rules))),
         [
             gm_line(ctx.campaign),
             "Channels: " + ", ".join(f"<#{channel}>" for channel in state.channels),
@@ -51,3 +56,10 @@ def licences(ctx: ReadContext, page: int, character: str | None) -> Page:
         ],
     )
     return paged("Licences", lines, page)
+
+
+def _resource_lines(rules: Rules) -> Iterator[str]:
+    if rules.uses("coins"):
+        yield f"Money: {write_denominations(rules.denominations)}"
+    for counter in rules.counters:
+        yield f"Counter: {counter.name}" + (" (tradable)" if counter.tradable else "")

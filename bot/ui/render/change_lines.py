@@ -106,7 +106,7 @@ def _stat_line(stat: Stat, change: Change, is_new: bool) -> Iterator[str]:
 def _state_line(campaign: Campaign, change: Change) -> str | None:
     now = "now" if change.after else "no longer"
     match change.field:
-        case "rules":
+        case "rules" if change.member not in ("denominations", "counters"):  # outcomes say these
             was, after = (listed(v) if isinstance(v, tuple) else str(v) for v in change.values)
             return escape(f"{change.member}: {was} → ") + f"**{escape(after)}**"
         case "channels":

@@ -31,7 +31,9 @@ def prefilled(form):
 async def test_a_paper_character_takes_one_form_one_approval_and_one_receipt(game):
     request = await game.ana.submit(await game.ana("character edit"), sheet=PAPER)
     request.shows(
-        "Level: 1 → 7", "Add Spell Scroll (A) ×2 · Fireball", "Grandmother's Locket (no price here)"
+        "Level: 1 → 7",
+        "Add Spell Scroll (A) ×2 · Fireball",
+        "Grandmother's Locket (new, with no price)",
     )
     await game.restart()
     (await game.gm.press(request, "Approve")).shows(
