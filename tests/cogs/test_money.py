@@ -70,7 +70,7 @@ async def test_a_counter_works_wherever_a_resource_does(game):
     assert list(offered) == ["general", "grey", "obscure", "fine", "Favours", "credits"]
     await game.gm("campaign counter", action="remove", name="xp")
     (await game.ana("spend", resource="XP", amount=1)).tells("no resource called")
-    await game.gm("gm undo")
+    await game.gm("gm undo", entry=str((await game.campaign()).head.number))
     await game.restart()
     (await game.ana("sheet")).tells("XP", "250")
     (await game.gm("campaign counter", action="add", name="Grey")).tells("already names")

@@ -69,7 +69,7 @@ def _planned(
 
 def _detail(rules: Rules, old: ItemDefinition | None, new: ItemDefinition) -> str:
     if old:
-        return f"Change {new.name}: {differences(old, new)}"
+        return f"Change {new.name}: {differences(old, new, rules.denominations)}"
     return f"Add {new.name}: {prices(rules, new) or 'no price here'}"
 
 

@@ -26,7 +26,7 @@ async def test_items_are_read_however_they_are_laid_out(gold):
     }.items():
         (await add_lines(gold, gold.gm, lines)).shows("is updated")
         assert await gold.pack("Mira") == pack
-        await gold.gm("gm undo")
+        await gold.gm("gm undo", entry=str((await gold.campaign()).head.number))
 
 
 async def test_money_is_set_or_added_however_it_is_spelt(gold):
