@@ -1,5 +1,7 @@
 """Reading the amounts, resources and stat names that people type."""
 
+from fractions import Fraction
+
 from bot.catalogue import matching
 from bot.engine.vocabulary import units_of, units_of_stat
 from bot.formats.amounts import MONEY, Unit, find_unit, read_money, read_terms, split_sign
@@ -19,7 +21,7 @@ def amount_of(
     units = units_of(rules)
     bare = None if resource is None else _unit_named(rules, resource)
     sign, text = split_sign(str(typed))
-    terms = read_terms(text, units, bare)
+    terms = read_terms(text, units, bare if bare and bare.resource == MONEY else None)
     named = {term.unit.resource for term in terms} | ({bare.resource} if bare else set())
     if not terms and not bare:
         raise Refusal(f"Say what {quoted(text)} counts, with the resource option.")
@@ -27,19 +29,23 @@ def amount_of(
         raise Refusal(f"{quoted(text)} must count one resource, and the one that you name.")
     (name,) = named
     stat = rules.resource(name)
-    amount = sum(term.amount for term in terms) if terms else read_stat(stat, text)
+    amount = sum(term.amount for term in terms) if terms else _exact(stat, text)
     return name, stat.within(-amount if sign == "-" else amount, 1, stat.high * shares)
 
 
 def read_stat(stat: Stat, typed: str) -> int:
     """As stored. It may be out of range, since `-5` can be a change."""
+    amount = _exact(stat, typed)
+    return int(amount) if amount == int(amount) else stat.within(amount)
+
+
+def _exact(stat: Stat, typed: str) -> Fraction | int:
     if stat.resource == MONEY:
         return read_money(typed, stat.denominations)
     sign, text = split_sign(typed)
     if terms := read_terms(text, units_of_stat(stat)):
         return sum(term.amount for term in terms) * (-1 if sign == "-" else 1)
-    amount = read_number(typed, "thousands") * stat.scale
-    return int(amount) if amount.denominator == 1 else stat.within(amount)
+    return read_number(typed, "thousands" if stat.scale == 1 else "decimal") * stat.scale
 
 
 def stat_named(rules: Rules, typed: str) -> tuple[str, Stat] | None:

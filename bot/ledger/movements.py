@@ -10,7 +10,7 @@ from bot.ledger.reversal import difference
 from bot.model.character import HolderRole
 from bot.model.frozen import replace
 from bot.model.items import Item
-from bot.model.stats import STATS, declared, is_stat
+from bot.model.stats import declared, is_stat
 
 
 class Holding(NamedTuple):

@@ -16,7 +16,7 @@ async def test_a_table_counts_gold_and_always_has_change(gold):
     offer = await gold.ana("give", to="Thorn", amount="3 gp 5 sp")
     (await gold.bo.press(offer, "Accept")).shows("gives 3 gp 5 sp")
     await gold.gm("catalogue add", name="Quill", coins=0.07, weight=0.25)
-    (await gold.ana("odds buy", item="Quill")).tells("7 cp")
+    (await gold.ana("odds", item="Quill")).tells("7 cp")
     (await gold.ana("buy", item="Quills x3")).shows("Bought for 2 sp 1 cp")
     (await gold.ana("spend", resource="coins", amount="0.5 cp")).tells("smallest step is 1 cp")
     (await gold.ana("spend", resource="coins", amount="1 pp 2k gp")).tells("takes 2,010 gp")

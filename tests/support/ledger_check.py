@@ -1,7 +1,7 @@
 """Checking a database against its own ledgers."""
 
 from bot.ledger.balances import balances_of
-from bot.model.stats import STATS
+from bot.model.stats import declared
 from bot.store.packing import unpack
 from bot.store.store import open_store
 from tests.ledger.second_verifier import Books
@@ -16,7 +16,7 @@ async def assert_ledger_adds_up(database):
             assert replay(database, campaign_id) == dict(balances_of(state))
             for character in state.characters.values():
                 assert all(
-                    STATS[name].low <= value <= STATS[name].high
+                    declared(name).low <= value <= declared(name).high
                     for name, value in character.stats.items()
                 )
 

@@ -39,6 +39,7 @@ class WrongLines(Refusal):
     def __init__(self, faults: Mapping[int, str]) -> None:
         lines = (f"Line {number}: {fault}" for number, fault in sorted(faults.items()))
         super().__init__("\n".join(["Nothing was changed, and what you typed is kept.", *lines]))
+        self.faults = faults
 
 
 def parse_list(text: str, vocabulary: Vocabulary) -> ParsedList:

@@ -6,7 +6,8 @@ from bot.model.character import Character
 from bot.model.frozen import Frozen, replace
 from bot.model.items import GRADE_NAMES
 from bot.model.outcome import RuleResult
-from bot.model.stats import STATS, Stat, counter_bounds
+from bot.model.state import Rules
+from bot.model.stats import Stat, counter_bounds
 from bot.model.text import duration, listed
 
 STRAPPED = "strapped"
@@ -58,11 +59,11 @@ def proceeds(before: Character, ruling: RuleResult) -> Wording:
     }
     if not gains:
         return verdict(before, ruling)
-    paid = listed(counted(stat).labelled(gain) for stat, gain in gains.items())
+    paid = listed(counted(ruling.state.rules, stat).labelled(gain) for stat, gain in gains.items())
     return Wording(f"Sold for {paid}", tuple(gains))
 
 
-def counted(stat: str) -> Stat:
+def counted(rules: Rules, stat: str) -> Stat:
     """A bonus is written with a sign, but an amount of it is not."""
-    about = STATS[stat]
+    about = rules.stat(stat)
     return replace(about, form="number") if about.form == "bonus" else about

@@ -7,7 +7,7 @@ from bot.engine.read_context import ReadContext
 from bot.engine.registry import view
 from bot.model.campaign import Campaign
 from bot.model.outcome import Step, dice_name, sentences
-from bot.model.stats import STATS
+from bot.model.state import Rules
 from bot.model.text import listed, signed
 from bot.queries.forecasts import Question
 from bot.queries.odds import odds_of
@@ -35,16 +35,16 @@ def _block(campaign: Campaign, forecast: Forecast) -> list[str]:
     if forecast.is_variant:
         told = [
             f"**{escape(percent(chance))}** {render_text(campaign, words)}"
-            for chance, words in _rows(forecast, cost=[])
+            for chance, words in _rows(campaign.state.rules, forecast, cost=[])
         ]
         return [f"**{title}:** {'; '.join([*told, *notes])}"]
     lines = ["", f"**{title}**"]
     if forecast.check:
         lines.append(f"🎲 {render_text(campaign, _check(forecast.check))}")
-    cost = forecast.cost
-    rows = _rows(forecast, cost)
+    cost, rules = forecast.cost, campaign.state.rules
+    rows = _rows(rules, forecast, cost)
     facts = sentences(
-        bool(cost) and f"Costs {listed(counted(stat).labelled(-by) for stat, by in cost)}",
+        bool(cost) and f"Costs {listed(counted(rules, stat).labelled(-by) for stat, by in cost)}",
         len(rows) > 2 and forecast.goal and f"**{percent(forecast.success)}** {forecast.goal}",
     )
     bars = (
@@ -54,7 +54,7 @@ def _block(campaign: Campaign, forecast: Forecast) -> list[str]:
     return [*lines, *sentences(" · ".join(facts)), *bars, *notes]
 
 
-def _rows(forecast: Forecast, cost: list[Shift]) -> list[tuple[Fraction, str]]:
+def _rows(rules: Rules, forecast: Forecast, cost: list[Shift]) -> list[tuple[Fraction, str]]:
     """Successes that differ only in their price share a row, so that choices fit side by side."""
     alike: defaultdict[object, Chances] = defaultdict(dict)
     for result, chance in forecast.chances.items():
@@ -62,19 +62,23 @@ def _rows(forecast: Forecast, cost: list[Shift]) -> list[tuple[Fraction, str]]:
     rows = []
     for chances in alike.values():
         first = next(iter(chances))
-        detail = _effects(first, cost) if len(chances) == 1 else _prices(chances, cost)
+        detail = (
+            _effects(rules, first, cost) if len(chances) == 1 else _prices(rules, chances, cost)
+        )
         words = " · ".join(sentences(first.words, detail)) or "No change"
         rows.append((sum(chances.values(), Fraction()), words))
     return rows
 
 
-def _prices(chances: Chances, cost: list[Shift]) -> str:
+def _prices(rules: Rules, chances: Chances, cost: list[Shift]) -> str:
     """Such as "Wealth −2 (5%), −3 (5%)"."""
     parts, named = [], None
     for result, chance in chances.items():
         shifts = _unstated(result, cost)
         only = shifts[0][0] if len(shifts) == 1 and not result.straps else None
-        effects = _amount(*shifts[0]) if only and only == named else _effects(result, cost)
+        effects = (
+            _amount(rules, *shifts[0]) if only and only == named else _effects(rules, result, cost)
+        )
         parts.append(f"{effects or 'unchanged'} ({percent(chance)})")
         named = only
     return ", ".join(parts)
@@ -86,9 +90,12 @@ def _check(step: Step) -> str:
     return f"{step.label}: {' '.join([dice, *terms])}"
 
 
-def _effects(result: Result, cost: list[Shift]) -> str:
+def _effects(rules: Rules, result: Result, cost: list[Shift]) -> str:
     """Whatever happens that its words and the cost leave out."""
-    parts = [f"{STATS[stat].label} {_amount(stat, by)}" for stat, by in _unstated(result, cost)]
+    parts = [
+        f"{rules.stat(stat).label} {_amount(rules, stat, by)}"
+        for stat, by in _unstated(result, cost)
+    ]
     if result.straps and STRAPPED not in result.covered:
         parts.append("Strapped")
     return ", ".join(parts)
@@ -100,5 +107,5 @@ def _unstated(result: Result, cost: list[Shift]) -> list[Shift]:
     ]
 
 
-def _amount(stat: str, by: int) -> str:
-    return f"{'+' if by > 0 else '−'}{counted(stat).figure(abs(by))}"
+def _amount(rules: Rules, stat: str, by: int) -> str:
+    return f"{'+' if by > 0 else '−'}{counted(rules, stat).figure(abs(by))}"

@@ -10,6 +10,7 @@ from bot.ui.core.paging import Page, paged
 from bot.ui.panels.waiting import waiting
 from bot.ui.render.characters import UNCLAIMED_ADVICE, number_lines, standing
 from bot.ui.render.escaping import render_text
+from bot.ui.render.figures import value_lines
 from bot.ui.render.receipt_buttons import project_buttons
 from bot.ui.render.receipts import paragraphs
 
@@ -28,6 +29,7 @@ def sheet(ctx: ReadContext, page: int, character: str | None = None) -> Page:
         UNCLAIMED_ADVICE if shown.unclaimed else (),
         waits,
         list(number_lines(found.summary)),
+        list(value_lines(found.skills)),
         [render_text(campaign, line) for line in found.awaited],
         ["**Pack**", *(pack or ["Nothing yet."])],
     )
