@@ -6,9 +6,9 @@ from discord.ext import commands
 
 from bot.actions.gm.undo import undo
 from bot.engine.action_context import action_call
-from bot.queries.history import Kind, Query
+from bot.queries.history import Query
 from bot.ui.autocomplete import completers
-from bot.ui.autocomplete.record import SINCE, any_expedition, dates
+from bot.ui.autocomplete.record import SINCE, any_expedition, dates, entry_kinds
 from bot.ui.core.base_bot import BaseBot, Interaction
 from bot.ui.core.dispatch import perform_and_announce
 from bot.ui.core.errors import handle_errors
@@ -25,16 +25,17 @@ class Ledger(commands.Cog):
         character=("Only this character's entries", completers.all_characters),
         item=("Follow an item; part of its name will do", completers.known_items),
         since=(SINCE, dates),
+        kind=("Only this kind of entry", entry_kinds),
         until=("Up to the end of this date", dates),
         expedition=("Only what happened on this expedition", any_expedition),
     )
-    @app_commands.describe(kind="Only this kind of entry", person="Only what this person did")
+    @app_commands.describe(person="Only what this person did")
     async def history(
         self,
         interaction: Interaction,
         character: str | None = None,
         item: str | None = None,
-        kind: Kind | None = None,
+        kind: str | None = None,
         person: discord.User | None = None,
         since: str | None = None,
         until: str | None = None,

@@ -1,7 +1,6 @@
 """Looking back through the ledger."""
 
 import re
-from typing import Literal
 
 from bot.catalogue import matching
 from bot.engine.read_context import ReadContext
@@ -9,45 +8,27 @@ from bot.ledger import topics
 from bot.ledger.entries import Entry
 from bot.ledger.movements import Movements, movements
 from bot.model.frozen import Frozen, replace
-from bot.model.text import name_key
+from bot.model.refusals import Refusal
+from bot.model.text import listed, name_key, quoted
 from bot.queries import spans
 from bot.queries.effects import void_numbers
 from bot.queries.spans import MAX_SEARCHED
 from bot.store.searches import Search
 
 PER_PAGE = 10
-Kind = Literal[
-    "search",
-    "boost",
-    "barter",
-    "buy",
-    "sell",
-    "licence",
-    "onhand",
-    "wealthroll",
-    "grouppurchase",
-    "give",
-    "stash",
-    "spend",
-    "use",
-    "item",
-    "loot",
-    "improve",
-    "set",
-    "time",
-    "market",
-    "battle",
-    "character",
-    "catalogue",
-    "rules",
-    "undo",
-]
+KINDS = (
+    *("search", "boost", "barter", "buy", "sell", "licence", "onhand", "wealthroll"),
+    *("grouppurchase", "give", "trade", "stash", "spend", "use", "item"),
+    *("loot", "haul", "improve", "set", "time", "market", "battle", "shop"),
+    *("expedition_start", "expedition", "expedition_end"),
+    *("character", "catalogue", "rules", "undo"),
+)
 
 
 class Query(Frozen):
     character: str | None = None
     item: str | None = None
-    kind: Kind | None = None
+    kind: str | None = None
     user_id: int | None = None
     since: str | None = None
     until: str | None = None
@@ -95,12 +76,19 @@ async def _search(ctx: ReadContext, query: Query, key: str | None, is_whole: boo
         span = await spans.of_expedition(ctx, expedition, span)
     about = list(span.search.topics)
     if query.kind:
-        about.append(topics.kind(query.kind))
+        about.append(topics.kind(_kind(query.kind)))
     if query.user_id:
         about.append(topics.person(ctx.campaign.person_of(query.user_id) or 0))
     if key and is_whole:
         about.append(topics.item(key))
     return replace(span.search, topics=tuple(about), item_fragment=None if is_whole else key)
+
+
+def _kind(typed: str) -> str:
+    by_key = {name_key(each): each for each in KINDS}
+    if found := by_key.get(name_key(typed)):
+        return found
+    raise Refusal(f"{quoted(typed)} is not a kind of entry. Choose {listed(KINDS, 'or')}.")
 
 
 def _moved(entry: Entry, item_key: str | None) -> Movements:

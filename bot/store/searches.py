@@ -18,7 +18,7 @@ _FIRST_AT = """
     )
     SELECT max(low) FROM bounds
 """
-# The host's own entries have no interaction. They are not play, so they neither make nor fill a gap.
+# The host's own entries have no interaction. Not being play, they neither make nor fill a gap.
 _AFTER_GAP = """
     SELECT number FROM entries AS later
     WHERE campaign_id = ? AND number <= ? AND interaction_id IS NOT NULL AND time - ? >= (
@@ -46,7 +46,7 @@ class Search(Frozen):
 
     def numbers(self, campaign_id: int, order: str) -> tuple[str, list[object]]:
         """A query for their numbers, which the index of topics can answer alone."""
-        patterns = [f"% {topic} %" for topic in self.topics]  # no topic holds one of LIKE's marks
+        patterns = [f"% {topic} %" for topic in self.topics]  # a name's key has no LIKE marks
         if self.item_fragment:
             patterns.append(f"% i:%{self.item_fragment}%")  # items come last among the topics
         if self.any_character:

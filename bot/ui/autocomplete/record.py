@@ -1,4 +1,4 @@
-"""Suggestions for looking back and looking round: dates, expeditions and what is held."""
+"""Suggestions for reading the record: dates, expeditions, kinds of entry and what is held."""
 
 from discord import app_commands
 
@@ -7,6 +7,7 @@ from bot.engine.read_context import ReadContext
 from bot.formats.dates import EXAMPLES
 from bot.model.text import name_key
 from bot.queries import spans
+from bot.queries.history import KINDS
 from bot.queries.holdings import definitions_held
 from bot.ui.autocomplete.completers import Suggestions, completer, labelled
 
@@ -35,3 +36,8 @@ async def any_expedition(ctx: ReadContext, typed: str, _: app_commands.Namespace
 def held_items(ctx: ReadContext, typed: str, _: app_commands.Namespace) -> Suggestions:
     held = {each.key: each.name for each in definitions_held(ctx.state.characters.values())}
     return [labelled(held[key], "") for key in matching.suggestions(typed, list(held))]
+
+
+@completer
+def entry_kinds(_ctx: ReadContext, typed: str, _: app_commands.Namespace) -> Suggestions:
+    return [(each, each) for each in KINDS if name_key(typed) in name_key(each)]

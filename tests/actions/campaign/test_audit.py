@@ -92,6 +92,7 @@ async def test_verify_one_entry_by_number_or_from_its_receipt(fair):
     (await fair.cy("audit verify", entry=6)).tells("from 1 to 5")
 
 
+@pytest.mark.both_engines
 async def test_verify_works_on_a_log_channel_that_serves_two_campaigns(fair):
     log, other = map(fair.guild.create_text_channel, ("log", "other"))
     await fair.gm("campaign create", name="Other", at=other)
