@@ -9,6 +9,7 @@ import asyncio
 import logging
 from collections.abc import AsyncIterator, Collection
 from contextlib import asynccontextmanager, suppress
+from contextvars import Context
 from functools import partial
 
 from msgspec import json
@@ -65,7 +66,8 @@ class Postgresql:
     async def follow(self, follower: Follower) -> None:
         with explained(self._address):
             await self._link.open(partial(self._start, follower))
-        self._watching = asyncio.create_task(self._watch(follower))
+        # In a context of its own, or SimCord would wait for it to end as part of the start-up.
+        self._watching = Context().run(asyncio.create_task, self._watch(follower))
 
     def guards(
         self, campaign: Campaign, freed: Collection[int], bound: Collection[int]
