@@ -71,6 +71,7 @@ class Homebrew(
         weapon: Literal["simple", "military"] | None = None,
         test: str | None = None,
         passing: str | None = None,
+        secret: str | None = None,
     ) -> None:
         cells = {
             column: _cell(cell) for column, cell in interaction.namespace

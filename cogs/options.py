@@ -27,6 +27,10 @@ def acting(command: T) -> T:
     return app_commands.autocomplete(character=completers.my_characters)(described)
 
 
+def reasoned(command: T) -> T:
+    return app_commands.describe(reason="Why, for the receipt and /recap")(command)
+
+
 def named(**options: tuple[str, completers.Completer]) -> Callable[[T], T]:
     """Options that take a name: each with its description and its suggestions."""
 

@@ -3,7 +3,7 @@
 from discord import app_commands
 from discord.ext import commands
 
-from bot.actions.items import sharing
+from bot.actions.items import sharing, stash_money
 from bot.ui.autocomplete import completers, resources
 from bot.ui.core.base_bot import BaseBot, Interaction
 from bot.ui.core.dispatch import run_action
@@ -95,6 +95,46 @@ class Sharing(commands.Cog):
             putting=False,
             item=item,
             quantity=quantity,
+            resource=resource,
+            amount=amount,
+            character=character,
+        )
+
+    @stash.command(description="Pay a common cost from the stash")
+    @app_commands.describe(amount=AMOUNT, resource="What is spent", reason="What it is for")
+    @app_commands.autocomplete(resource=resources.any_resource)
+    @acting
+    async def spend(
+        self,
+        interaction: Interaction,
+        amount: str,
+        resource: str | None = None,
+        reason: str | None = None,
+        character: str | None = None,
+    ) -> None:
+        await run_action(
+            interaction,
+            stash_money.spend_from_stash,
+            amount=amount,
+            resource=resource,
+            reason=reason,
+            character=character,
+        )
+
+    @stash.command(description="Share the stash's money evenly among the party")
+    @app_commands.describe(resource="Only this", amount="Only this much")
+    @app_commands.autocomplete(resource=resources.any_resource)
+    @acting
+    async def split(
+        self,
+        interaction: Interaction,
+        resource: str | None = None,
+        amount: str | None = None,
+        character: str | None = None,
+    ) -> None:
+        await run_action(
+            interaction,
+            stash_money.split_stash,
             resource=resource,
             amount=amount,
             character=character,

@@ -8,6 +8,7 @@ from bot.queries.cards import OpenCard, open_cards
 from bot.queries.holdings import PackList, pack_list, resources_of
 from bot.queries.sheets import Summary, is_selling, summary_of
 from bot.rules.goods.rewards import outstanding
+from bot.rules.hauls.contents import open_hauls, place_of
 
 
 class Party(Frozen):
@@ -16,6 +17,7 @@ class Party(Frozen):
     others: list[Character]
     sellers: list[Character]  # each has a sale under way
     cards: list[OpenCard]
+    hauls: list[int]  # those open in this place
     stash: list[tuple[Stat, int]]  # the resources that it has any of
     packs: dict[int, PackList]  # of the members and the stash
     totals: list[tuple[Stat, int]]
@@ -39,6 +41,7 @@ def party_of(ctx: ReadContext) -> Party:
         [each for each in everyone if each.id not in playing and not each.unclaimed],
         [each for each in everyone if is_selling(state, each)],
         open_cards(ctx),
+        [haul for haul in open_hauls(state) if place_of(state, haul) == state.here],
         resources_of(state, [state.stash]),
         {each.id: pack_list(each, len(holders)) for each in holders},
         resources_of(state, holders),

@@ -26,14 +26,14 @@ def give(state: GameState, giver: int, receiver: int, parcel: Parcel) -> RuleRes
 
 
 def put_in_stash(state: GameState, who: int, parcel: Parcel, person: int) -> RuleResult:
-    _require_open_stash(state)
+    require_open_stash(state)
     state = state.edit_place(stashed_by=with_key(state.place.stashed_by, who, person))
     outcome = Outcome("stash", f"{state[who]} puts {parcel.described(state.rules)} in the stash")
     return RuleResult(move(state, who, state.stash.id, parcel), outcome)
 
 
 def take_from_stash(state: GameState, who: int, parcel: Parcel, person: int) -> RuleResult:
-    _require_open_stash(state)
+    require_open_stash(state)
     require_member(state, who)
     state = move(state, state.stash.id, who, parcel)
     if not state.stash.pack and not any(state.stash.stats.values()):
@@ -64,7 +64,7 @@ def require_member(state: GameState, who: int) -> None:
         )
 
 
-def _require_open_stash(state: GameState) -> None:
+def require_open_stash(state: GameState) -> None:
     if state.place.battle:
         raise Refusal("The stash is shut during a battle. A GM ends it with /gm battle.")
     if state.place.stash_locked:

@@ -62,7 +62,7 @@ def test_every_item_that_the_games_name_has_its_figures():
 @pytest.mark.parametrize("economy", ECONOMIES.values(), ids=list(ECONOMIES))
 def test_each_economy_is_stocked(economy):
     assert len(SPECS) >= 150
-    assert sum(bool(economy.price(each)) for each in SPECS) >= 60
+    assert sum(economy.prices(each) for each in SPECS) >= 60
 
 
 def test_special_items():

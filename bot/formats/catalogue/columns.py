@@ -102,6 +102,16 @@ def _effect(column: str, cell: str) -> str:
     return "no item" if name_key(cell) == "noitem" else clean_text(cell, column, MAX_NOTE_LENGTH)
 
 
+def _secret(column: str, cell: str) -> str:
+    if cell.lower() in _YES | _NO:  # or an item that was meant to be hidden would be listed
+        raise Refusal(f"{column} takes text. For an item that only GMs can see, use hidden.")
+    return clean_text(cell, column, MAX_NOTE_LENGTH)
+
+
+# The field of a definition that each column holds, in the order of a file's columns.
+FIELDS = {name.removesuffix("_text"): name for name in ItemDefinition.__struct_fields__}
+_BLANK = ItemDefinition("")
+
 COLUMNS: dict[str, Column] = {
     "name": Column("What it is called", _name),
     "about": _text("What it is or does"),
@@ -109,6 +119,7 @@ COLUMNS: dict[str, Column] = {
     "kind": _choice("What sort of thing it is", get_args(Kind)),
     "tags": _several(Column("Such as consumed, wield or jealous", _tag)),
     "hidden": Column("Whether only GMs can see it", yes_or_no),
+    "secret": Column("Text that only GMs see, until /gm identify", _secret),
     "special": _choice("Its grade, if it is a Special item", ("SS", "SSS")),
     "category": _several(_choice("The Goods that a search spends", CATEGORIES)),
     "short": _choice("What a search that falls short finds", ("flawed", "nothing")),
@@ -171,7 +182,7 @@ def definition_from(read: Mapping[str, Any], *, needs_price: bool = True) -> Ite
         fields["score"] = score_for(fields.pop("credits"))
     if "bulky" in fields.get("tags", ()) and not fields.get("bulk"):
         fields["bulk"] = 1
-    return ItemDefinition(**fields)
+    return ItemDefinition(**{FIELDS[column]: value for column, value in fields.items()})
 
 
 def _contradictions(fields: Mapping[str, Any], needs_price: bool) -> list[str]:
@@ -194,20 +205,25 @@ def _contradictions(fields: Mapping[str, Any], needs_price: bool) -> list[str]:
     return [problem for problem, broken in rules.items() if broken]
 
 
+def filled_columns(definition: ItemDefinition) -> dict[str, Any]:
+    """The values from which `definition_from` makes the same definition."""
+    return {
+        column: value
+        for column, field in FIELDS.items()
+        if (value := getattr(definition, field)) != getattr(_BLANK, field)
+    }
+
+
 def to_row(definition: ItemDefinition, denominations: Denominations = ()) -> dict[str, str]:
-    """The cells from which `parse_row` makes the same spec."""
-    blank = ItemDefinition("")
-    cells = {}
-    for column in ItemDefinition.__struct_fields__:
-        value = getattr(definition, column)
-        if value != getattr(blank, column):
-            cells[column] = (
-                ", ".join(value)
-                if isinstance(value, tuple)
-                else "yes"
-                if value is True
-                else str(value)
-            )
+    """The cells from which `parse_row` makes the same definition."""
+    cells = {
+        column: ", ".join(value)
+        if isinstance(value, tuple)
+        else "yes"
+        if value is True
+        else str(value)
+        for column, value in filled_columns(definition).items()
+    }
     if denominations and definition.coins is not None:
         cells["coins"] = format_money(definition.coins, denominations)
     return cells

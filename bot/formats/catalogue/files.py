@@ -4,7 +4,7 @@ from typing import Literal
 
 import yaml
 
-from bot.formats.catalogue.columns import to_row
+from bot.formats.catalogue.columns import FIELDS, filled_columns, to_row
 from bot.formats.tables.delimited import csv_line
 from bot.model.items import ItemDefinition
 from bot.model.money import Denominations
@@ -14,7 +14,7 @@ Format = Literal["csv", "yaml"]
 
 def heading(kind: Format) -> bytes:
     # The byte-order mark is what makes Excel read UTF-8.
-    return csv_line(ItemDefinition.__struct_fields__).encode("utf-8-sig") if kind == "csv" else b""
+    return csv_line(FIELDS).encode("utf-8-sig") if kind == "csv" else b""
 
 
 def written(
@@ -26,10 +26,10 @@ def written(
     """A key that is left out changes nothing, so YAML spells out what was emptied of `shipped`."""
     cells = to_row(definition, denominations)
     if kind == "csv":
-        return csv_line(cells.get(name, "") for name in ItemDefinition.__struct_fields__).encode()
+        return csv_line(cells.get(name, "") for name in FIELDS).encode()
     fields = {
-        column: list(value) if isinstance(value := getattr(definition, column), tuple) else value
-        for column in cells
+        column: list(value) if isinstance(value, tuple) else value
+        for column, value in filled_columns(definition).items()
     }
     if denominations and "coins" in cells:
         fields["coins"] = cells["coins"]

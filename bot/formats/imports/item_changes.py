@@ -4,7 +4,13 @@ from contextlib import suppress
 from functools import lru_cache
 from typing import Any
 
-from bot.formats.catalogue.columns import COLUMNS, MAX_IN_A_LIST, MAX_TAG_LENGTH, definition_from
+from bot.formats.catalogue.columns import (
+    COLUMNS,
+    MAX_IN_A_LIST,
+    MAX_TAG_LENGTH,
+    definition_from,
+    filled_columns,
+)
 from bot.formats.tables.headings import words_of
 from bot.model.frozen import Frozen
 from bot.model.items import ItemDefinition, Kind
@@ -15,7 +21,6 @@ _KINDS: dict[str, Kind] = {
     **dict.fromkeys(("weapon", "weapons"), "weapon"),
     **dict.fromkeys(("armor", "armors", "armour", "armours"), "armour"),
 }
-_BLANK = ItemDefinition("")
 
 
 class ItemChange(Frozen):
@@ -30,17 +35,12 @@ class ItemChange(Frozen):
 
 def changed(old: ItemDefinition | None, change: ItemChange) -> ItemDefinition:
     """A column that the row lacks keeps what it had."""
-    fields = _fields_of(old) if old else _kind_from(change.types)
+    fields = filled_columns(old) if old else _kind_from(change.types)
     if change.fields.get("credits") is not None:
         fields.pop("score", None)
     fields = {column: cell for column, cell in (fields | change.fields).items() if cell is not None}
     tags = dict.fromkeys([*fields.get("tags", ()), *_tags_from(change.types)])
     return definition_from(fields | {"tags": tuple(tags)[:MAX_IN_A_LIST]}, needs_price=False)
-
-
-def _fields_of(definition: ItemDefinition) -> dict[str, Any]:
-    values = ((name, getattr(definition, name)) for name in definition.__struct_fields__)
-    return {name: value for name, value in values if value != getattr(_BLANK, name)}
 
 
 def _kind_from(types: tuple[str, ...]) -> dict[str, Any]:

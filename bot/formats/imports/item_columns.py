@@ -32,7 +32,13 @@ from bot.model.text import name_key
 REPEATABLE = ("ignored", "type")
 _OWN = {name_key(column): column for column in COLUMNS} | {
     name_key(typed): column
-    for typed, column in {"categories": "category", "alias": "aliases", "tag": "tags"}.items()
+    for typed, column in {
+        "categories": "category",
+        "alias": "aliases",
+        "tag": "tags",
+        "gm notes": "secret",
+        "dm notes": "secret",
+    }.items()
 }
 _NEVER_FOREIGN = ("name", "about", "weight", "coins")
 _OWN_PRICES = ("category", "target", "score", "tier", "licence")

@@ -24,7 +24,7 @@ from bot.formats.tables.sheet import Row
 from bot.model.money import Denominations
 from bot.model.refusals import Refusal
 
-_PROSE = ("about", "passing", "flawed", "common", "awesome", "superior")
+_PROSE = ("about", "secret", "passing", "flawed", "common", "awesome", "superior")
 _VERBATIM = ("name", "about", "aliases", "test", "passing")  # where a dash is not an empty cell
 
 

@@ -95,7 +95,7 @@ class _Delivery:
             shared = contents.contents_of(state, self._haul).described(state.rules)
             notes = [f"To share: {shorten(shared, MAX_SUMMARY_LENGTH)}", *notes]
         outcome = Outcome(
-            "loot",
+            contents.KIND,
             "A haul",
             tone="good",
             steps=tuple(steps),

@@ -7,6 +7,7 @@ from bot.model.refusals import Refusal
 from bot.model.state import GameState, new_holder
 from bot.rules.parcels import Parcel
 
+KIND = "haul"
 MAX_OPEN_HAULS = 100
 # Removing one makes earlier claims on it depend on that entry, so the newest few are kept.
 EMPTY_HAULS_KEPT = 10

@@ -9,12 +9,12 @@ from bot.model.items import Item, Stack, count
 from bot.model.outcome import Dice, Outcome, RuleResult, Step, sentences
 from bot.model.refusals import Refusal
 from bot.model.state import GameState
-from bot.model.stats import RESOURCES
+from bot.model.stats import stat_of
 from bot.model.text import plural
 from bot.rules import assets, economies, shares
 from bot.rules.economy import Sale
 from bot.rules.hauls import contents
-from bot.rules.hauls.sharing import KIND, split_what_fits
+from bot.rules.hauls.sharing import split_what_fits
 from bot.rules.odds.enumeration import loaded
 from bot.rules.rule_set import ECONOMIES
 from bot.rules.tiers import project
@@ -48,7 +48,9 @@ def sell_rest(state: GameState, dice: Dice, haul: int, leader: int) -> RuleResul
     why = f"one press makes {MAX_SALES} sales" if len(sales) == MAX_SALES else "nobody buys it here"
     notes += sentences(left and f"What is left stays in the haul, as {why}.")
     headline = f"The party sells {plural(held - left, 'item')} from the haul"
-    return RuleResult(state, Outcome(KIND, headline, verdict, "plain", tuple(steps), tuple(notes)))
+    return RuleResult(
+        state, Outcome(contents.KIND, headline, verdict, "plain", tuple(steps), tuple(notes))
+    )
 
 
 def _sales(state: GameState, dice: Dice, haul: int, leader: int) -> Iterator[RuleResult]:
@@ -88,7 +90,7 @@ def _sold(
 ) -> RuleResult | None:
     """The seller acts for the haul: their own load and purse neither limit the sale nor gain."""
     who, rules = seller.id, state.rules
-    purse = {RESOURCES[name]: state[who].has(name) for name in _money(state)}
+    purse = {stat_of(name): state[who].has(name) for name in _money(state)}
     own, trial = state[who], replace(state, rules=replace(rules, carrying="none"))
     trial = trial.edit(who, pack={}, stats=own.stats | dict.fromkeys(purse, 0))
     try:

@@ -10,9 +10,8 @@ from bot.model.state import GameState
 from bot.rules import assets, shares
 from bot.rules.goods import rewards
 from bot.rules.hauls import contents
+from bot.rules.hauls.contents import KIND
 from bot.rules.parcels import Parcel
-
-KIND = "haul"
 
 
 def claim(state: GameState, haul: int, who: int, stacks: Sequence[Stack]) -> RuleResult:

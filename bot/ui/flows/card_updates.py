@@ -4,7 +4,8 @@ import asyncio
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 
-from bot.actions.cards.status import card_status, may_affect
+from bot.actions.cards.status import may_affect
+from bot.actions.hauls.status import changed_hauls
 from bot.engine.commit import ActionResult
 from bot.engine.read_context import ReadContext
 from bot.model.frozen import fingerprint, replace
@@ -14,7 +15,8 @@ from bot.store.writer import NotSaved
 from bot.ui.core.base_bot import BaseBot, Interaction, caller_of
 from bot.ui.core.messages import Button, OutgoingMessage, embed
 from bot.ui.core.replies import edit_message
-from bot.ui.render.cards import SETTLED, card_post, settled
+from bot.ui.render.any_card import card_exists, draw_card, haul_card_id
+from bot.ui.render.cards import SETTLED, settled
 
 # The cards still to be looked at, for each campaign whose cards are being redrawn.
 _backlog: dict[tuple[BaseBot, int], set[str]] = {}
@@ -46,7 +48,10 @@ async def update_cards(
         for card in campaign.cards.values()
         if card is done.card or (sealed and may_affect(campaign.state, sealed.entry, card))
     ]
-    await redraw_cards(interaction, campaign.id, stale)
+    if sealed:
+        stale += map(haul_card_id, changed_hauls(campaign.state, sealed.entry))
+    if stale or campaign.cards or done.closed:
+        await redraw_cards(interaction, campaign.id, stale)
 
 
 async def redraw_cards(interaction: Interaction, campaign_id: int, ids: Iterable[str]) -> None:
@@ -73,7 +78,7 @@ async def _redraw(interaction: Interaction, campaign_id: int, ids: set[str]) -> 
     if ctx.campaign.id != campaign_id:
         return
     for card_id, message in messages.items():
-        if card_id not in ctx.campaign.cards:
+        if not card_exists(ctx, card_id):
             gone = OutgoingMessage(embed(None, ["This card is no longer open."], SETTLED))
             await _edit(interaction.client, message, gone)
             await runner.store.card_messages.remove(campaign_id, card_id)
@@ -84,7 +89,7 @@ async def _redraw(interaction: Interaction, campaign_id: int, ids: set[str]) -> 
 
 async def _redraw_one(bot: BaseBot, ctx: ReadContext, card_id: str, message: CardMessage) -> None:
     campaign, messages = ctx.campaign, bot.runner.store.card_messages
-    post = card_post(campaign, card_status(ctx, campaign.cards[card_id]))
+    post = draw_card(ctx, card_id)
     if _drawn(post) == message.drawn:
         return
     if await _edit(bot, message, post):

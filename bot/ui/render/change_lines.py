@@ -22,7 +22,8 @@ def change_lines(
     """Totals of items come from the packs, so an earlier entry shows only their differences."""
     by_character: defaultdict[int | None, list[Change]] = defaultdict(list)
     for change in changes:
-        by_character[change.character].append(change)
+        if change.character not in campaign.state.hauls:  # its card shows what a haul holds
+            by_character[change.character].append(change)
     lines = [
         line for change in by_character.pop(None, ()) if (line := _state_line(campaign, change))
     ]

@@ -1,0 +1,60 @@
+"""Spending and splitting the money in the stash."""
+
+from bot.engine.action_context import ActionContext
+from bot.engine.registry import action
+from bot.engine.typed_options import amount_of
+from bot.model.outcome import RuleResult
+from bot.model.refusals import Refusal
+from bot.model.text import listed, text_reference
+from bot.rules import sharing, stash_money
+from bot.rules.parcels import Parcel
+
+
+@action
+def spend_from_stash(
+    ctx: ActionContext,
+    amount: str,
+    resource: str | None = None,
+    reason: str | None = None,
+    character: str | None = None,
+) -> RuleResult:
+    _require_access(ctx, character)
+    ruling = stash_money.spend(ctx.state, *amount_of(ctx.state.rules, resource, amount))
+    return ctx.with_reason(ruling, reason)
+
+
+@action(resumable=True)
+def split_stash(
+    ctx: ActionContext,
+    resource: str | None = None,
+    amount: str | None = None,
+    character: str | None = None,
+) -> RuleResult:
+    """With no amount, all that there is of the resource, or of every resource."""
+    who, rules = _require_access(ctx, character), ctx.state.rules
+    if amount is not None:
+        amounts = dict([amount_of(rules, resource, amount)])
+    else:
+        wanted = rules.resources if resource is None else [amount_of(rules, resource, 1)[0]]
+        amounts = {name: held for name in wanted if (held := ctx.state.stash.has(name))}
+    if not amounts:
+        raise Refusal("The stash has none of that to split. /stash show lists what it has.")
+    if who is not None and (others := sharing.others_who_stashed(ctx.state, who, ctx.person)):
+        ctx.ask_gm(
+            "{asker} wants to split {shown} from the stash. The same player put things in it as "
+            "{others}.",
+            asker=ctx.state[who],
+            shown=Parcel(amounts=amounts).described(rules),
+            others=listed(map(text_reference, others)),
+        )
+    return stash_money.split(ctx.state, amounts)
+
+
+def _require_access(ctx: ActionContext, character: str | None) -> int | None:
+    """The member who acts. A GM needs none."""
+    if ctx.is_gm and character is None:
+        ctx.require_gm()
+        return None
+    who = ctx.actor(character)
+    sharing.require_member(ctx.state, who)
+    return who
