@@ -1,11 +1,13 @@
 """A script that uses every command, button and autocomplete once."""
 
 import gzip
+from functools import partial
 
 from benchmarks.standin import client
 from benchmarks.standin.exchange import Reply
 from benchmarks.standin.payloads import Member
 from benchmarks.stopwatch import Stopwatch
+from benchmarks.tour_expeditions import go_on_an_expedition
 from benchmarks.venues import Venue, hero
 from bot.model.frozen import replace
 
@@ -37,6 +39,7 @@ class Lap:
             self._paperwork,
             self._undoing,
             self._looking,
+            partial(go_on_an_expedition, self),
             self._setting_up,
         ):
             await scene()

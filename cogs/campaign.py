@@ -57,6 +57,8 @@ class Campaigns(commands.GroupCog, group_name="campaign", description="Set up an
         oversight="Strict sends sales, gain rolls and first characters to a GM",
         pool_limit="The highest score that merging can make",
         sell_percent="How much of its price in coins a sale pays, 0 to 100",
+        clock="Whether only a GM moves the clock, or it also runs in real time",
+        pace="Under a real clock: game hours for each real hour",
         accessory_slots="How many accessories can be equipped, 0 to 10",
         catalogue="Own hides the shipped items, and leaves this campaign's",
     )
@@ -74,6 +76,8 @@ class Campaigns(commands.GroupCog, group_name="campaign", description="Set up an
         sell_percent: int | None = None,
         accessory_slots: int | None = None,
         catalogue: Literal["shipped", "own"] | None = None,
+        clock: Literal["gm", "real"] | None = None,
+        pace: int | None = None,
     ) -> None:
         economies = {name: on for name, on in ((turn_on, True), (turn_off, False)) if name}
         house_rules = given(
@@ -84,6 +88,8 @@ class Campaigns(commands.GroupCog, group_name="campaign", description="Set up an
             sell_percent=sell_percent,
             accessory_slots=accessory_slots,
             catalogue=catalogue,
+            clock=clock,
+            pace=pace,
         )
         if preset or economies or house_rules:
             await run_action(

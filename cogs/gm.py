@@ -6,7 +6,7 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.actions.gm import adjustments, scenes
+from bot.actions.gm import adjustments, passing_time, scenes
 from bot.actions.gm.undo import undo
 from bot.model.items import Grade
 from bot.ui.autocomplete import completers, resources
@@ -135,8 +135,13 @@ class GameMaster(commands.GroupCog, group_name="gm", description="Run the campai
 
     @app_commands.command(description="Advance the game clock, and see what arrives")
     @app_commands.describe(days="Days that pass", hours="Hours that pass")
-    async def time(self, interaction: Interaction, days: int = 0, hours: int = 0) -> None:
-        await run_action(interaction, adjustments.advance_time, days=days, hours=hours)
+    @named(character=("Pass time for this character alone", completers.characters_in_play))
+    async def time(
+        self, interaction: Interaction, days: int = 0, hours: int = 0, character: str | None = None
+    ) -> None:
+        await run_action(
+            interaction, passing_time.advance_time, days=days, hours=hours, character=character
+        )
 
     @app_commands.command(
         description="Open or close the market, or set what is rare or abundant here"

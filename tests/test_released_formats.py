@@ -10,7 +10,7 @@ import pytest
 from bot.actions.campaign.exporting import export
 from bot.actions.campaign.importing import import_campaign, read_export
 from bot.actions.cards import answers
-from bot.actions.gm import adjustments
+from bot.actions.gm import passing_time
 from bot.engine.action_context import ActionCall
 from bot.engine.execution import Unconfirmed
 from bot.engine.runner import ActionRunner
@@ -67,7 +67,7 @@ async def assert_whole_and_playable(runner, saved, kept):
             )
         ).sealed
     with pytest.raises(Unconfirmed) as question:
-        await runner.perform(caller(GM, 98), ActionCall(adjustments.advance_time, {"days": 400}))
+        await runner.perform(caller(GM, 98), ActionCall(passing_time.advance_time, {"days": 400}))
     done = await runner.perform(caller(GM, 99), question.value.remedies[0].call)
     assert any("arrives" in note for note in done.sealed.entry.outcome.notes)
     await check_ledger(done.campaign, runner.store.records)

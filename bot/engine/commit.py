@@ -30,8 +30,7 @@ async def record(ctx: ActionContext, before: Campaign | None, ruling: RuleResult
 
 
 def _record(ctx: ActionContext, before: Campaign | None, ruling: RuleResult) -> ActionResult:
-    if [(die.sides, die.face) for die in ruling.outcome.dice] != ctx.drawn:
-        raise RuntimeError("a receipt must show every die, in the order drawn")
+    require_every_die(ruling, ctx.drawn)
     if ctx.answered_by:
         ruling = noted(ruling, f"Agreed by {person_reference(ctx.answered_by)}.")
     # An undo or an import could bring a forgotten player back.
@@ -41,6 +40,11 @@ def _record(ctx: ActionContext, before: Campaign | None, ruling: RuleResult) -> 
         ctx.campaign, before, ruling, interaction, ctx.person, ctx.acting, used
     )
     return ActionResult(campaign, sealed, closed=ctx.closed)
+
+
+def require_every_die(ruling: RuleResult, drawn: list[tuple[int, int]]) -> None:
+    if [(die.sides, die.face) for die in ruling.outcome.dice] != drawn:
+        raise RuntimeError("a receipt must show every die, in the order drawn")
 
 
 def append(

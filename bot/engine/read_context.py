@@ -7,6 +7,7 @@ from bot.catalogue import matching
 from bot.catalogue.index import Catalogue
 from bot.catalogue.piles import Pile, find_pile
 from bot.engine.jobs import NeedsLongJob
+from bot.ledger.written import time_of
 from bot.model.campaign import Campaign
 from bot.model.character import Character
 from bot.model.frozen import Frozen
@@ -32,6 +33,11 @@ class Caller(Frozen):
     in_private_thread: bool = False
     manages_channel: bool = False
     manages_server: bool = False
+
+    @property
+    def time(self) -> int:
+        """Discord's own Unix time, which no jump of the host's clock can move."""
+        return time_of(self.interaction_id)
 
 
 def is_gm(campaign: Campaign, person: int | None, caller: Caller) -> bool:

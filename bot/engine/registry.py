@@ -21,6 +21,7 @@ class Registration(Frozen):
     function: Function
     rule_set: str | None = None
     resumable: bool = False  # it may ask another person, and wait on a card
+    opens_place: bool = False  # it gives a channel an expedition, so may be in a private thread
 
 
 class Registry:
@@ -34,7 +35,13 @@ class Registry:
 
     @overload
     def register(
-        self, /, *, name: str = "", rule_set: str | None = None, resumable: bool = False
+        self,
+        /,
+        *,
+        name: str = "",
+        rule_set: str | None = None,
+        resumable: bool = False,
+        opens_place: bool = False,
     ) -> Callable[[F], F]: ...
 
     def register(
@@ -45,11 +52,14 @@ class Registry:
         name: str = "",
         rule_set: str | None = None,
         resumable: bool = False,
+        opens_place: bool = False,
     ) -> Any:
         """A decorator, with or without arguments. The name defaults to the function's own."""
 
         def add(function: F) -> F:
-            added = Registration(name or function.__name__, function, rule_set, resumable)
+            added = Registration(
+                name or function.__name__, function, rule_set, resumable, opens_place
+            )
             if added.name in self._by_name:
                 raise TypeError(f"two {self.kind}s are named {added.name}: give one another name")
             self._by_name[added.name] = self._by_function[function] = added

@@ -11,7 +11,9 @@ from bot.engine.catalogues import Catalogues
 from bot.engine.commit import ActionResult
 from bot.engine.execution import decide
 from bot.engine.read_context import Caller, ReadContext
+from bot.engine.registry import ACTIONS
 from bot.engine.remedies import explain
+from bot.engine.settlement import settlement
 from bot.engine.situation import situated, unsituated
 from bot.ledger.dice import commitment, fair_dice, new_seed
 from bot.model.campaign import Campaign
@@ -47,19 +49,31 @@ class ActionRunner:
         call: ActionCall,
         when_slow: WhenSlow | None = None,
         campaign_id: int | None = None,
+        when_settled: Callable[[ActionResult], None] | None = None,
     ) -> ActionResult:
-        """In the caller's channel, unless `campaign_id` names another campaign on that server."""
+        """In the caller's channel, unless `campaign_id` names another campaign on that server.
+
+        Whatever a real clock has made due is committed first, and passed to `when_settled`.
+        """
         started = asyncio.get_running_loop().time()
         wanted = campaign_id or self._locate(caller)
-        self.require_public(caller)
-        async with self._held(wanted) as until:
-            before = await self._load(wanted, caller)
-            if not campaign_id and not before.state.channels:  # set aside while this waited
-                raise NoCampaign
-            done = await self._decide(situated(before, caller), before, caller, call)
-            until.append(self.store.save(before, unsituated(done.campaign), done.sealed))
-        await _committed(until[0], started, when_slow)
-        return done
+        while True:
+            async with self._held(wanted) as until:
+                before = await self._load(wanted, caller)
+                if not campaign_id and not before.state.channels:  # set aside while this waited
+                    raise NoCampaign
+                if caller.in_private_thread and not _suits_private_thread(before, caller, call):
+                    self.require_public(caller)
+                due = settlement(before, caller.interaction_id, self._dice)
+                done = due or await self._decide(situated(before, caller), before, caller, call)
+                until.append(self.store.save(before, unsituated(done.campaign), done.sealed))
+            await _committed(until[0], started, None if due else when_slow)
+            if due is None:
+                return done
+            (when_settled or self._mark_unseen)(due)
+
+    def _mark_unseen(self, done: ActionResult) -> None:
+        self.store.mark_unseen(done.campaign.id, [done.campaign.head.number])
 
     async def purge(self, campaign_id: int, is_due: Callable[[Campaign], bool]) -> bool:
         """Begin to erase the campaign for good, if it is still due once it is locked."""
@@ -183,6 +197,13 @@ class ActionRunner:
         except Refusal as refusal:
             explain(refusal, ctx, ctx.call)
             raise
+
+
+def _suits_private_thread(campaign: Campaign, caller: Caller, call: ActionCall) -> bool:
+    """Its members are the whole table of an expedition that is played there."""
+    return (
+        bool(campaign.state.expedition_in(caller.places[0])) or ACTIONS.of(call.action).opens_place
+    )
 
 
 async def _committed(

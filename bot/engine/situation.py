@@ -1,14 +1,17 @@
-"""A campaign as one caller meets it: in the place that their channel belongs to."""
+"""A campaign as one caller meets it: at their time, in the place of their channel."""
 
 from bot.engine.read_context import Caller
 from bot.model.campaign import Campaign
 from bot.model.frozen import replace
 from bot.model.places import CAMPAIGN
 from bot.model.state import GameState
+from bot.rules import real_clock
 
 
 def situated(campaign: Campaign, caller: Caller) -> Campaign:
     state = campaign.state
+    if state.rules.clock == "real":
+        campaign = replace(campaign, state=real_clock.as_of(state, caller.time))
     return campaign.at(place_of(state, caller)) if state.expeditions else campaign
 
 
@@ -22,6 +25,5 @@ def unsituated(campaign: Campaign) -> Campaign:
 
 def place_of(state: GameState, caller: Caller) -> int:
     """A thread with no expedition of its own shares that of its channel."""
-    by_channel = {each.channel: each.id for each in state.expeditions.values()}
-    found = (by_channel.get(str(channel)) for channel in caller.places)
-    return next(filter(None, found), CAMPAIGN)
+    found = filter(None, map(state.expedition_in, caller.places))
+    return next((expedition.id for expedition in found), CAMPAIGN)

@@ -9,7 +9,7 @@ from bot.ledger.reversal import counter_bounds, difference, is_counter, reverse
 from bot.model.frozen import Frozen
 from bot.model.refusals import Refusal
 from bot.model.state import GameState
-from bot.model.traits import Clock, Fleeting, Permanent
+from bot.model.traits import Clock, Fleeting, Permanent, RefersTo
 from bot.rules import invariants
 
 MAX_TOGETHER = 20
@@ -108,8 +108,11 @@ def _builds_on(entry: Entry, earlier: Entry) -> bool:
     if _involves(entry, _made_or_removed(earlier)) or _involves(earlier, _made_or_removed(entry)):
         return True
     exact = {change.key: change for change in earlier.changes if not is_counter(change)}
-    if any(change.leaf.trait(Clock) for change in exact.values()) and any(
-        invariants.is_dated(change.field, change.item) for change in entry.changes
+    # The character whose clock it moved, or None for the campaign's.
+    clocks = {change.character for change in exact.values() if change.leaf.trait(Clock)}
+    if clocks and any(
+        invariants.is_dated(change.field, change.item) and clocks & {None, change.character}
+        for change in entry.changes
     ):
         return True
     return any(
@@ -138,8 +141,15 @@ def _made_or_removed(entry: Entry) -> tuple[str, ...]:
 def _involves(entry: Entry, prefixes: tuple[str, ...]) -> bool:
     return bool(prefixes) and (
         f"characters/{entry.character}/" in prefixes
-        or any(change.key.startswith(prefixes) for change in entry.changes)
+        or any(path.startswith(prefixes) for change in entry.changes for path in _paths(change))
     )
+
+
+def _paths(change: Change) -> Iterator[str]:
+    """Its own key, and the paths of the members that its values name."""
+    yield change.key
+    if reference := change.leaf.trait(RefersTo):
+        yield from (f"{reference.mapping}/{member}/" for member in change.values)
 
 
 def _culprit(

@@ -4,6 +4,7 @@ from typing import Annotated, Literal, get_args
 
 from bot.model.frozen import Frozen
 from bot.model.items import Feat, Item, ItemDefinition, LicenceKind, Stack
+from bot.model.places import CAMPAIGN
 from bot.model.stats import Category, counter_bounds, declared, stat_of
 from bot.model.text import text_reference
 from bot.model.traits import Counted, Fleeting, Hours, RefersTo
@@ -31,6 +32,7 @@ class Project(Frozen):
     stamp: str
     offer: dict[str, int] = {}
     progress: int = 0
+    place: int = CAMPAIGN  # whose market it is in
 
 
 class Licence(Frozen):

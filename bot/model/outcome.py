@@ -60,6 +60,7 @@ class Outcome(Frozen):
     undoes: tuple[int, ...] = ()
     restores: tuple[int, ...] = ()  # what comes back, where it is an undo that is undone
     overflow: tuple[Overflow, ...] = ()
+    notify: tuple[int, ...] = ()  # the characters whose players the receipt pings
     reason: int | None = None  # a text id
     authority: Authority | None = None
 

@@ -29,6 +29,8 @@ class Rules(Frozen):
     catalogue: Literal["shipped", "own"] = "shipped"
     denominations: Denominations = ()
     counters: tuple[Counter, ...] = ()
+    clock: Literal["gm", "real"] = "gm"
+    pace: int = 1  # game hours for each real hour
 
     def uses(self, module: str | None) -> bool:
         return module is None or module in self.economies or module == self.carrying
@@ -88,7 +90,8 @@ class GameState(Place):
     rules: Rules
     characters: dict[int, Character] = {}
     active: dict[int, int] = {}  # person → the character that they play now
-    clock: Hours = 0
+    clock: Hours = 0  # as last stored: rules read `hour` and `hour_of`
+    clock_time: Hours = 0  # the Unix time at which a real clock showed `clock`
     lots: dict[str, Lot] = {}
     expeditions: dict[int, Expedition] = {}
     hauls: dict[int, Haul] = {}
@@ -144,6 +147,10 @@ class GameState(Place):
     def shared(self) -> "GameState":
         """What is stored apart from the characters."""
         return replace(self, characters={}, stamp="", here=CAMPAIGN, elapsed=0)
+
+    def expedition_in(self, channel: int) -> Expedition | None:
+        wanted = str(channel)
+        return next((each for each in self.expeditions.values() if each.channel == wanted), None)
 
     def roster(self, expedition: int) -> list[Character]:
         members = (each for each in self.characters.values() if each.expedition == expedition)

@@ -9,10 +9,10 @@ from bot.model.state import STASH, GameState
 from bot.rules import carrying, equipment
 from bot.rules.goods.friendship import free_points
 
-MAX_SHEETS = 2 * limits.MAX_CHARACTERS
+MAX_SHEETS = 2 * limits.MAX_CHARACTERS + limits.MAX_EXPEDITIONS
 
 # Besides counters, the fields whose changes can cause or cure a fault.
-CONSTRAINED_FIELDS = ("pack", "active", "gms", "gm_roles", "channels")
+CONSTRAINED_FIELDS = ("pack", "retired", "active", "gms", "gm_roles", "channels")
 
 # Kinds of entry that are never undone, each with the reason.
 PERMANENT_KINDS = {
@@ -26,7 +26,7 @@ def is_dated(field: str, item: Item | None) -> bool:
     """Whether it holds a date, or is an item whose licence may have been issued as time passed."""
     if item:
         return bool(item.spent_on or item.definition.licence)
-    return field in ("waits", "orders", "licences", "investments")
+    return field in ("waits", "orders", "licences", "investments", "hour")
 
 
 def sheet_faults(state: GameState, who: int) -> Iterator[str]:
@@ -41,6 +41,10 @@ def sheet_faults(state: GameState, who: int) -> Iterator[str]:
     for stack in character.pack.values():
         if not 0 < stack.quantity <= limits.MAX_STACK_SIZE:
             yield f"{character} would have {stack.quantity:,} of {stack.item.name}"
+    if character.expedition and (
+        character.retired or character.expedition not in state.expeditions
+    ):
+        yield f"{character} could not be on that expedition"
     if free_points(character) < 0:
         yield f"{character} would have placed more Friendship Points than they have"
 

@@ -49,7 +49,9 @@ def switch(state: GameState, who: int) -> RuleResult:
 
 def retire(state: GameState, who: int) -> RuleResult:
     note = "Its sheet is kept as it stands. A GM can bring it back with /gm assign."
-    state = _step_aside(state, who).edit(who, retired=True, borrower=None, project=None)
+    state = _step_aside(state, who).edit(
+        who, retired=True, borrower=None, project=None, expedition=None
+    )
     return RuleResult(state, Outcome("character", f"{state[who]} retires", notes=(note,)))
 
 
@@ -90,7 +92,9 @@ def release_forgotten(ruling: RuleResult, people: Mapping[int, Person]) -> RuleR
     left = []
     for character in ruling.state.characters.values():
         if character.owner in forgotten:
-            state = state.edit(character.id, owner=None, borrower=None, unclaimed=True)
+            state = state.edit(
+                character.id, owner=None, borrower=None, unclaimed=True, expedition=None
+            )
             left.append(character)
         elif character.borrower in forgotten:
             state = state.edit(character.id, borrower=None)

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from bot.model.character import Character
 from bot.model.frozen import Frozen
 from bot.model.items import ItemDefinition
+from bot.model.limits import MAX_PACE
 from bot.model.outcome import Dice, Step
 from bot.model.state import GameState, Rules
 from bot.model.stats import Stat, register_stats
@@ -27,6 +28,7 @@ class FallenDue(NamedTuple):
     state: GameState
     steps: Iterable[Step] = ()
     notes: Iterable[str] = ()
+    is_awaited: bool = False  # it brought something that their player would want a ping for
 
 
 def _nothing(*_: object) -> tuple[()]:
@@ -49,6 +51,8 @@ class RuleSet(Frozen):
     item_facts: Callable[[GameState, ItemDefinition, Character | None], Iterable[str]] = _nothing
     # Given the character, and the hour from which its clock has just moved.
     on_clock: Callable[[GameState, Dice, int, int], FallenDue] | None = None
+    # The hours at which `on_clock` has something for the character, for a real clock to watch.
+    due_hours: Callable[[Character], Iterable[int]] | None = None
     # Refuses a lawful purchase under any economy, or returns the state with its papers used.
     permit_purchase: Callable[[GameState, int, ItemDefinition], GameState] | None = None
 
@@ -76,7 +80,7 @@ def rule_sets_on(rules: Rules) -> list[RuleSet]:
 
 def house_rule_ranges() -> dict[str, tuple[int, int]]:
     declared = (pair for each in RULE_SETS.values() for pair in each.house_rules.items())
-    return {name: bounds for name, bounds in declared if bounds}
+    return {"pace": (1, MAX_PACE)} | {name: bounds for name, bounds in declared if bounds}
 
 
 def stat_values(rules: Rules, character: Character, names: Iterable[str]) -> list[SheetValue]:

@@ -1,6 +1,7 @@
 """Using an item: who may, its Test, and what is left of it."""
 
 from bot.model import limits
+from bot.model.character import Character
 from bot.model.frozen import Frozen, with_key
 from bot.model.items import Item, Stack
 from bot.model.outcome import Dice, Outcome, RuleResult, Step, Tone, sentences, tone_of
@@ -106,19 +107,25 @@ def _require_usable(state: GameState, act: Use) -> None:
 
 
 def _require_sharing(state: GameState, act: Use, in_battle: bool) -> None:
-    carrier, party = state[act.carrier], [member.id for member in state.party]
+    carrier, user = state[act.carrier], state[act.user]
     if not in_battle:
         raise Refusal(
             "Only its carrier can use an item, except in a battle under the weight rules. Ask "
             f"{carrier} to /give it."
         )
-    if act.user not in party and state[act.user].role != "ally":
-        raise Refusal(f"{state[act.user]} is not in the party, so cannot use its items.")
-    if act.carrier not in party and not (carrier.role == "ally" and carrier.shares):
+    if not _fights_here(state, user):
+        raise Refusal(f"{user} is not in the party, so cannot use its items.")
+    if not _fights_here(state, carrier) or (carrier.role == "ally" and not carrier.shares):
         raise Refusal(
             f"{carrier} does not share with the party. A GM can let an ally share with "
             "/character edit."
         )
+
+
+def _fights_here(state: GameState, character: Character) -> bool:
+    """On an expedition, an ally too must have joined."""
+    is_ally = character.role == "ally" and not state.expedition
+    return is_ally or any(member.id == character.id for member in state.party)
 
 
 def _expend(state: GameState, who: int, item: Item) -> tuple[GameState, str]:

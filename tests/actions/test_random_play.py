@@ -17,7 +17,7 @@ from bot.actions.campaign.importing import import_campaign, read_export
 from bot.actions.cards import answers
 from bot.actions.characters import creation
 from bot.actions.economies import goods, group_purchases, market, score, value
-from bot.actions.gm import adjustments, scenes
+from bot.actions.gm import adjustments, passing_time, scenes
 from bot.actions.gm.undo import undo
 from bot.actions.items import gear, sharing
 from bot.catalogue.piles import piles
@@ -131,7 +131,7 @@ def moves(pick, state, sheet):
             {"character": me, "stat": pick(list(STATS)), "value": pick([0, 1, 3, 6])},
         ),
         (adjustments.fine, {"character": me, "action": pick(["grant", "warn", "revoke"])}),
-        (adjustments.advance_time, {"days": pick([1, 5, 400])}),
+        (passing_time.advance_time, {"days": pick([1, 5, 400])}),
         (scenes.hit, {"character": me, "item": owned}),
         (scenes.disarm, {"character": me}),
         (scenes.create_npc, {"name": f"N{pick(range(9))}"}),

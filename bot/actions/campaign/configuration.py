@@ -15,6 +15,7 @@ from bot.model.outcome import Outcome, RuleResult, sentences
 from bot.model.refusals import NoCampaign, Refusal, within
 from bot.model.state import PRESETS, GameState, Preset
 from bot.model.text import clean_name, listed, person_reference, text_reference
+from bot.rules import real_clock
 from bot.rules.economies import games_of
 from bot.rules.rule_set import ECONOMIES, house_rule_ranges
 
@@ -120,10 +121,15 @@ def set_rules(
         raise Refusal("Those are already the rules. /campaign rules, with no options, shows them.")
     hidden = [name for name in ctx.state.rules.economies if name not in on]
     notes = sentences(
-        bool(hidden) and f"What characters have under {listed(hidden)} is hidden, not lost."
+        bool(hidden) and f"What characters have under {listed(hidden)} is hidden, not lost.",
+        rules.clock == "real"
+        and not settings.keys().isdisjoint(("clock", "pace"))
+        and f"The clock runs by itself, at {real_clock.pace_text(rules)}.",
+        rules.clock == "gm" and "pace" in settings and "The pace applies only under a real clock.",
     )
     return RuleResult(
-        replace(ctx.state, rules=rules), Outcome("rules", "The rules change", notes=notes)
+        real_clock.under(ctx.state, rules, ctx.caller.time),
+        Outcome("rules", "The rules change", notes=notes),
     )
 
 

@@ -84,7 +84,7 @@ def _checks(
         ),
     )
     yield "its coins and counters", _has_sound_units(state.rules)
-    yield "its clock", 0 <= state.clock <= LATEST_HOUR
+    yield "its clock", 0 <= state.clock <= LATEST_HOUR and 0 <= state.clock_time <= LATEST_HOUR
     yield (
         "its GMs",
         state.gms.keys() <= people.keys(),
@@ -95,6 +95,11 @@ def _checks(
     )
     yield "its lots and supplies", _are_keys(state.lots, state.supply)
     yield "its list of characters", len(state.characters) == sheets_read
+    for number, expedition in state.expeditions.items():
+        stash = state.characters.get(expedition.stash)
+        yield "an expedition's name", number == expedition.id != TITLE and number in texts
+        yield "an expedition's stash", stash and (stash.role, stash.expedition) == ("stash", number)
+        yield "an expedition's supplies", _are_keys(expedition.supply)
     yield "its party", not any(invariants.state_faults(state))
     for character in state.characters.values():
         yield from _sheet_checks(campaign, character)
@@ -114,7 +119,7 @@ def _sheet_checks(campaign: Campaign, sheet: Character) -> Iterator[Check]:
     who = sheet.id
     yield (
         "a character's id",
-        (who != STASH or sheet.role == "stash")
+        (who != STASH or (sheet.role, sheet.expedition) == ("stash", None))
         and who != TITLE
         and (who == STASH or who in campaign.texts),
     )
@@ -124,6 +129,7 @@ def _sheet_checks(campaign: Campaign, sheet: Character) -> Iterator[Check]:
     )
     name = campaign.words(who)
     yield "a character's name", name_key(name) and len(name) <= limits.MAX_NAME_LENGTH
+    yield f"the clock of {name}", 0 <= sheet.hour <= LATEST_HOUR
     yield f"the player of {name}", {sheet.owner, sheet.borrower} <= {None, *campaign.people}
     yield (
         f"the numbers of {name}",

@@ -98,6 +98,9 @@ def import_campaign(ctx: ActionContext, old: Campaign) -> RuleResult:
         gms=with_key(old.state.gms, ctx.person, True),
         channels=blank.channels,
         log_channel=None,
+        expeditions={
+            number: replace(each, channel=None) for number, each in old.state.expeditions.items()
+        },
         seed=blank.seed,
         commitment=blank.commitment,
     )
@@ -108,6 +111,7 @@ def import_campaign(ctx: ActionContext, old: Campaign) -> RuleResult:
         and "GM roles belong to the old server. Appoint new ones with /campaign gm.",
         (len(old.state.channels) > 1 or bool(old.state.log_channel))
         and "Add other channels again with /campaign channel.",
+        bool(old.state.expeditions) and "Give each expedition a thread with /expedition move.",
     )
     verdict = f"Imported, with {plural(len(state.people), 'character')}"
     return RuleResult(

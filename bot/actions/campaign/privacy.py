@@ -1,6 +1,6 @@
 """Showing a person what is kept about them, and forgetting it."""
 
-from collections.abc import AsyncIterator, Callable, Iterable
+from collections.abc import AsyncIterator, Callable, Iterable, Iterator
 from contextlib import suppress
 from itertools import count
 
@@ -137,13 +137,14 @@ def _erase(campaign: Campaign, person: int) -> Campaign:
     theirs = {
         number: text.words for number, text in campaign.texts.items() if text.author == person
     }
-    taken = {name_key(campaign.words(who)) for who in campaign.state.characters}
-    spare_names = (
-        name for number in count(1) if name_key(name := f"Character {number}") not in taken
-    )
     blanks = dict.fromkeys(theirs, Text("(forgotten)"))
     if TITLE in theirs:
         blanks[TITLE] = Text(f"Campaign {campaign.id}")  # distinct, as commands pick one by name
+    spare_names = _spare_names(campaign, "Expedition", campaign.state.expeditions)
+    blanks |= {
+        each: Text(next(spare_names)) for each in campaign.state.expeditions if each in theirs
+    }
+    spare_names = _spare_names(campaign, "Character", campaign.state.characters)
     for character in campaign.state.characters.values():
         blanks |= {
             number: Text(next(spare_names))
@@ -161,6 +162,11 @@ def _erase(campaign: Campaign, person: int) -> Campaign:
         texts=campaign.texts | blanks,
         cards=cards,
     )
+
+
+def _spare_names(campaign: Campaign, stem: str, named: Iterable[int]) -> Iterator[str]:
+    taken = {name_key(campaign.words(each)) for each in named}
+    return (name for number in count(1) if name_key(name := f"{stem} {number}") not in taken)
 
 
 def _quotes(card: Card, erased: Iterable[str]) -> bool:

@@ -49,6 +49,7 @@ def grouppurchase(
             usual=usual,
             **wanted,
         )
+    group.require_members(ctx.state, members)
     group.require_lawful(ctx.state, members, definition)
     return GroupPurchase(new_card_id(), ctx.person, definition, _listing(ctx, definition), members)
 
@@ -131,8 +132,8 @@ def _settle(ctx: ReadContext, card: GroupPurchase, dice: Dice) -> RuleResult:
             f"The listing of {card.definition.name} has changed. Cancel this purchase, and open "
             "another."
         )
-    group.require_members(ctx.state, card.members)
     state = ctx.state.at(card.place)
+    group.require_members(state, card.members)
     for who in card.members:
         state = state.edit(who, boost=None)
     return group.group_purchase(state, dice, card.members, card.definition)

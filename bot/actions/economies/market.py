@@ -115,6 +115,7 @@ def _for_sale(
 def _seller(ctx: ActionContext, who: int, stamp: str) -> int:
     ctx.acting = who
     project.require_current(ctx.state, ctx.actor(None), stamp)
+    ctx.enter(project.market_of(ctx.state, ctx.state[who]))
     return who
 
 

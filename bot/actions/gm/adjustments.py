@@ -9,15 +9,12 @@ from bot.model import limits
 from bot.model.frozen import with_key, without
 from bot.model.items import Grade, Stack
 from bot.model.outcome import Outcome, RuleResult
-from bot.model.refusals import Outdated, Refusal, within
+from bot.model.refusals import Refusal, within
 from bot.model.stats import Category
-from bot.model.text import duration, listed, moment, quoted
-from bot.rules import clock, loot
+from bot.model.text import listed, quoted
+from bot.rules import loot
 from bot.rules.goods import improvements
 from bot.rules.goods.friendship import POINTS_PER_ITEM
-from bot.rules.odds.enumeration import loaded
-
-MAX_UNCONFIRMED_HOURS = 7 * 24
 
 
 def subject(ctx: ActionContext, typed: str, *, stash: bool = False) -> int:
@@ -120,39 +117,6 @@ def set_stat(ctx: ActionContext, character: str, stat: str, value: float) -> Rul
     name, about = found
     ctx.state.rules.require(about.module)
     return loot.set_stat(ctx.state, who, name, about.parse(value))
-
-
-@action
-def advance_time(ctx: ActionContext, days: int = 0, hours: int = 0) -> RuleResult:
-    ctx.require_gm()
-    within("Days", days, 0, limits.MAX_CLOCK_STEP_DAYS)
-    within("Hours", hours, 0, limits.MAX_CLOCK_STEP_DAYS * 24)
-    return _advance(ctx, days * 24 + hours)
-
-
-@action
-def advance_to(ctx: ActionContext, campaign_id: int, hour: int) -> RuleResult:
-    ctx.require_gm()
-    if campaign_id != ctx.campaign.id:
-        raise Refusal("That receipt belongs to another campaign.")
-    if hour <= ctx.state.clock:
-        raise Outdated("The clock has already reached that time.")
-    return _advance(ctx, hour - ctx.state.clock)
-
-
-def _advance(ctx: ActionContext, hours: int) -> RuleResult:
-    game_state = ctx.state
-    if hours > MAX_UNCONFIRMED_HOURS:
-        rolls = clock.advance(game_state, loaded(), hours).outcome.dice
-        ctx.confirm(
-            "Advance the clock {span}, to {then}? {undo}",
-            span=duration(hours),
-            then=moment(game_state.clock + hours),
-            undo="It rolls dice for returns, so it cannot be undone."
-            if rolls
-            else "/gm undo can take it back.",
-        )
-    return clock.advance(game_state, ctx.dice, hours)
 
 
 @action

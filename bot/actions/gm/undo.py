@@ -16,6 +16,7 @@ from bot.model.outcome import Outcome, RuleResult
 from bot.model.refusals import Refusal
 from bot.model.state import GameState
 from bot.model.text import listed, name_key, shorten
+from bot.rules.expeditions.starting import require_distinct_channels
 
 MAX_CHANGES_IN_REACH = 100_000
 
@@ -51,6 +52,7 @@ async def undo(ctx: ActionContext, entry: str, shown_hash: str = "") -> RuleResu
     elif warnings:
         ctx.confirm("{lines}\nUndo #{number} anyway?", number=number, lines=warnings)
     _require_distinct_names(replace(ctx.campaign, state=plan.state))
+    require_distinct_channels(plan.state)
     numbers = tuple(each.number for each in reversed(plan.entries))
     restores = tuple(
         number for each in plan.entries for number in each.outcome.undoes if number not in numbers

@@ -60,7 +60,7 @@ class ExportReader:
         """The campaign, unchecked, and with no id or seed."""
         self._read_definitions(JsonStream(self._file, {}))
         state = self._read_state(JsonStream(self._file, {SPEC: self._spec}))
-        state = replace(state, characters={each.sheet.id: each.sheet for each in self.shown})
+        state = replace(state.shared, characters={each.sheet.id: each.sheet for each in self.shown})
         server, head = self.heading["server"], self.heading["head"]
         return Campaign(0, server, state, Seed(b""), head, revision=0, **self._collections)
 

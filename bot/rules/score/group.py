@@ -45,6 +45,11 @@ def require_members(state: GameState, members: Sequence[int]) -> None:
             raise Refusal(
                 f"{text_reference(who)} is out of play, and must be removed from this purchase."
             )
+        if state.expedition and character.expedition != state.here:
+            raise Refusal(
+                f"{character} is not on {state.expedition}, whose stash this purchase goes to. "
+                "Use /expedition join first."
+            )
         if character.owner is not None and players.setdefault(character.owner, who) != who:
             other = state[players[character.owner]]
             raise Refusal(f"A player brings one character, so {character} cannot join {other}.")

@@ -6,6 +6,7 @@ from bot.model.character import Character, Project
 from bot.model.frozen import replace
 from bot.model.items import Item, Stack, count, first_units
 from bot.model.outcome import Dice, Outcome, RuleResult, Step, Tone, sentences
+from bot.model.places import CAMPAIGN
 from bot.model.refusals import Outdated, Refusal
 from bot.model.state import GameState
 from bot.model.text import plural
@@ -70,7 +71,13 @@ def offer(state: GameState, who: int, stacks: Sequence[Stack]) -> GameState:
             character.pack[item.key].quantity, offered.get(item.key, 0) + stack.quantity
         )
     progress = _progress(character)
-    return state.edit(who, project=Project(state.stamp, offered, progress))
+    return state.edit(who, project=Project(state.stamp, offered, progress, state.here))
+
+
+def market_of(state: GameState, seller: Character) -> int:
+    """The place where the sale began, or the campaign once that expedition is over."""
+    place = seller.project.place if seller.project else CAMPAIGN
+    return place if place in state.expeditions else CAMPAIGN
 
 
 def offer_more(state: GameState, who: int, stacks: Sequence[Stack]) -> RuleResult:
@@ -140,7 +147,10 @@ def _roll(state: GameState, dice: Dice, who: int) -> tuple[GameState, Step]:
     state = state.edit(
         who,
         project=Project(
-            state.stamp, {key: quantity for key, quantity in left.items() if quantity}, progress
+            state.stamp,
+            {key: quantity for key, quantity in left.items() if quantity},
+            progress,
+            state.here,
         ),
         strapped=state[who].strapped or -margin > count(offered),
     )

@@ -1,6 +1,6 @@
 """The declaration of the `value` rules."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from bot.model.character import Character
 from bot.model.items import ItemDefinition
@@ -53,7 +53,17 @@ def _settle_what_is_due(state: GameState, dice: Dice, who: int, then: int) -> Fa
     ]
     state, arrived = deliveries.deliver(state, who)
     state, returns = investments.pay_returns(state, dice, who)
-    return FallenDue(state, returns, [*issued, *arrived])
+    return FallenDue(state, returns, [*issued, *arrived], bool(issued or arrived))
+
+
+def _due_hours(character: Character) -> Iterable[int]:
+    if character.retired or not (character.licences or character.orders or character.investments):
+        return ()
+    return (
+        *(licence.issued_at for licence in character.licences.values()),
+        *(order.due for order in character.orders.values()),
+        *(investment.due for investment in character.investments.values()),
+    )
 
 
 VALUE = RuleSet(
@@ -71,5 +81,6 @@ VALUE = RuleSet(
     awaited=_awaited,
     item_facts=_item_facts,
     on_clock=_settle_what_is_due,
+    due_hours=_due_hours,
     permit_purchase=licences.show_licence,
 )

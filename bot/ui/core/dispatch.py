@@ -2,6 +2,7 @@
 
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager, suppress
+from functools import partial
 from typing import Concatenate
 
 from bot.engine.action_context import Action, ActionCall, P, action_call
@@ -17,7 +18,7 @@ from bot.ui.core.errors import handle_errors
 from bot.ui.core.private_options import has_private_options
 from bot.ui.core.refusals import SAVED, send_refusal
 from bot.ui.core.replies import UNREACHABLE, defer
-from bot.ui.flows.announce import announce
+from bot.ui.flows.announce import announce, keep_settlement
 
 
 async def run_action(
@@ -37,8 +38,8 @@ async def perform_and_announce(
             with suppress(*UNREACHABLE):
                 await defer(interaction, private=has_private_options(interaction))
 
-    runner = interaction.client.runner
-    perform = runner.found if founding else runner.perform
+    runner, keep = interaction.client.runner, partial(keep_settlement, interaction)
+    perform = runner.found if founding else partial(runner.perform, when_settled=keep)
     done = await perform(caller_of(interaction), call, hold_on)
     await announce_saved(interaction, done)
     return done

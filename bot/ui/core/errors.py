@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 
 from bot.model.refusals import Refusal
 from bot.store.writer import AlreadyRecorded
@@ -10,6 +11,7 @@ from bot.ui.core.clock import MAX_AGE_SECONDS
 from bot.ui.core.refusals import send_refusal
 from bot.ui.core.replies import UNREACHABLE
 from bot.ui.core.visibility import warn_gm_if_hidden
+from bot.ui.flows.announce import announce_settlement
 
 log = logging.getLogger(__name__)
 
@@ -41,6 +43,8 @@ async def handle_errors(interaction: Interaction, work: Callable[[], Awaitable[o
         await send_refusal(interaction, Refusal("Discord did not take the answer. Try again."))
     except Exception as error:
         await report_bug(interaction, error)
+    with suppress(Refusal):  # the database has gone away, and the caller has had their answer
+        await announce_settlement(interaction)
 
 
 async def _refuse_as_late(interaction: Interaction) -> None:

@@ -1,13 +1,14 @@
 """Telling the table what was committed. Nothing that fails here undoes anything."""
 
 import logging
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 
 import discord
 
 from bot.actions.cards.status import card_status
 from bot.engine.commit import ActionResult
-from bot.ledger.entries import SealedEntry
+from bot.ledger.entries import Entry, SealedEntry
 from bot.model.campaign import Campaign
 from bot.model.cards import Card
 from bot.model.refusals import Refusal
@@ -27,6 +28,10 @@ from bot.ui.render.receipts import for_log, receipt
 log = logging.getLogger(__name__)
 
 MAX_UNSEEN = 5
+_SETTLEMENT = "settlement"
+
+# What else is posted after the receipt of each kind of entry, however its action was started.
+AFTER_RECEIPT: dict[str, Callable[[Interaction, Entry], Awaitable[None]]] = {}
 
 
 async def announce(interaction: Interaction, done: ActionResult) -> None:
@@ -43,8 +48,27 @@ async def announce(interaction: Interaction, done: ActionResult) -> None:
         await _redraw(interaction, OutgoingMessage(closing, mending))
     if closing and (done.sealed or done.card):
         await retire_controls(interaction, closing)
+    if done.sealed and (sequel := AFTER_RECEIPT.get(done.sealed.entry.outcome.kind)):
+        with suppress(*UNREACHABLE):
+            await sequel(interaction, done.sealed.entry)
     if campaign.cards or done.closed:
         await update_cards(interaction, done, mending)
+
+
+def keep_settlement(interaction: Interaction, done: ActionResult) -> None:
+    """Its receipt waits for the answer to the action, which may be a private refusal."""
+    interaction.extras[_SETTLEMENT] = done
+
+
+async def announce_settlement(interaction: Interaction) -> None:
+    """It concerns the whole campaign, and a ping would add people to a private thread."""
+    done: ActionResult | None = interaction.extras.pop(_SETTLEMENT, None)
+    if done and done.sealed:
+        caller = caller_of(interaction)
+        parent = caller.places[1] if caller.in_private_thread else None
+        await _post_receipt(interaction, done.campaign, done.sealed, parent)
+        if done.campaign.cards:
+            await update_cards(interaction, done, ())
 
 
 def _was_pressed(interaction: Interaction, card: Card) -> bool:
@@ -78,9 +102,8 @@ async def _publish(interaction: Interaction, post: OutgoingMessage) -> int | Non
         return await reply(interaction, post, private=False)
     except UNREACHABLE as error:
         log.warning("Could not answer interaction %s: %s", interaction.id, type(error).__name__)
-    channel = interaction.client.get_partial_messageable(interaction.channel_id or 0)
-    with suppress(*UNREACHABLE):
-        return (await channel.send(**post.fields())).id
+    if message_id := await _send(interaction, interaction.channel_id or 0, post):
+        return message_id
     await send_refusal(
         interaction,
         Refusal(
@@ -90,7 +113,17 @@ async def _publish(interaction: Interaction, post: OutgoingMessage) -> int | Non
     return None
 
 
-async def _post_receipt(interaction: Interaction, campaign: Campaign, sealed: SealedEntry) -> None:
+async def _send(interaction: Interaction, channel_id: int, post: OutgoingMessage) -> int | None:
+    channel = interaction.client.get_partial_messageable(channel_id)
+    with suppress(*UNREACHABLE):
+        return (await channel.send(**post.fields())).id
+    return None
+
+
+async def _post_receipt(
+    interaction: Interaction, campaign: Campaign, sealed: SealedEntry, elsewhere: int | None = None
+) -> None:
+    """As the reply, unless `elsewhere` names a channel."""
     store = interaction.client.runner.store
     unseen = [number for number in store.take_unseen(campaign.id) if number != sealed.entry.number]
     store.mark_unseen(campaign.id, unseen[MAX_UNSEEN:])
@@ -100,12 +133,15 @@ async def _post_receipt(interaction: Interaction, campaign: Campaign, sealed: Se
 
     post = receipt(campaign, sealed, missed)
     await _hide_options(interaction, sealed)
-    message_id = await _publish(interaction, post)
+    message_id = await (
+        _send(interaction, elsewhere, post) if elsewhere else _publish(interaction, post)
+    )
+    channel_id = elsewhere or interaction.channel_id
     if message_id is None:
         store.mark_unseen(campaign.id, numbers)
     else:
         with suppress(NotSaved):
-            await store.note_receipt(campaign.id, numbers, f"{interaction.channel_id}/{message_id}")
+            await store.note_receipt(campaign.id, numbers, f"{channel_id}/{message_id}")
     if campaign.state.log_channel:
         await _mirror(interaction, campaign, sealed.entry.number, for_log(campaign, post))
     if sealed.entry.outcome.undoes:

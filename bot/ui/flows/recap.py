@@ -5,17 +5,20 @@ import asyncio
 from bot.engine.calls import ViewCall
 from bot.engine.read_context import ReadContext
 from bot.formats.file_parts import Upload
+from bot.ledger.entries import Entry
 from bot.model.refusals import Refusal
 from bot.model.text import plural
 from bot.queries.recap_file import recap_files
 from bot.queries.spans import Span
 from bot.queries.wealth import wealth_over_time
+from bot.rules.expeditions.ending import ENDED
 from bot.ui.core.base_bot import Interaction
 from bot.ui.core.jobs import long_job, long_job_context
 from bot.ui.core.messages import OutgoingMessage, embed
 from bot.ui.core.paging import post_publicly
 from bot.ui.core.replies import reply
 from bot.ui.core.routes import on
+from bot.ui.flows.announce import AFTER_RECEIPT
 from bot.ui.panels import recap
 from bot.ui.render import wealth_chart
 from bot.ui.render.charts import Chart
@@ -23,8 +26,11 @@ from bot.ui.render.escaping import escape
 from bot.ui.render.movements import holder_name
 
 
-async def post_expedition_recap(interaction: Interaction, expedition: int) -> None:
-    await post_publicly(interaction, ViewCall(recap.of_expedition, {"expedition": expedition}))
+async def _post_expedition_recap(interaction: Interaction, end: Entry) -> None:
+    await post_publicly(interaction, ViewCall(recap.of_expedition, {"expedition": end.expedition}))
+
+
+AFTER_RECEIPT[ENDED] = _post_expedition_recap
 
 
 @on("recap_chart")

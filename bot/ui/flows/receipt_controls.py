@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 
 from bot.actions.characters import creation
 from bot.actions.economies import goods, market
-from bot.actions.gm import adjustments
+from bot.actions.gm import passing_time
 from bot.engine.action_context import Action, ActionCall
 from bot.engine.calls import decode_call
 from bot.ui.core.base_bot import Interaction
@@ -40,7 +40,16 @@ _button("sale_roll", market.roll_sale, {"until_paid": False}, once=True, who=int
 _button("sale_until", market.roll_sale, {"until_paid": True}, once=True, who=int, stamp=str)
 _button("sale_quit", market.quit_sale, once=True, who=int, stamp=str)
 _button("join", creation.join)
-_button("advance", adjustments.advance_to, once=True, campaign_id=int, hour=int)
+_button("advance", passing_time.advance_to, once=True, campaign_id=int, hour=int)
+_button(
+    "advance_for",
+    passing_time.advance_for,
+    once=True,
+    campaign_id=int,
+    hour=int,
+    who=int,
+    place=int,
+)
 
 
 @on("sale_more")

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from bot.engine.read_context import ReadContext
 from bot.engine.registry import view
-from bot.model.campaign import Campaign
+from bot.model.campaign import TITLE, Campaign
 from bot.model.stats import Stat
-from bot.model.text import moment, person_reference, times
+from bot.model.text import moment, person_reference, plural, times
 from bot.queries.holdings import PackList
 from bot.queries.party import Party, party_of
 from bot.queries.sheets import Summary
@@ -16,6 +16,9 @@ from bot.ui.render.characters import UNCLAIMED_ADVICE, brief_number_lines, stand
 from bot.ui.render.escaping import escape, render_text
 from bot.ui.render.movements import runs
 from bot.ui.render.receipts import paragraphs
+
+NOBODY = "Nobody has joined yet. Start with /character create."
+NOBODY_OUT = "Nobody has joined yet. Start with /expedition join."
 
 
 @view
@@ -28,8 +31,10 @@ def party(ctx: ReadContext, page: int) -> Page:
         render_text(campaign, f"⏳ {each} has a sale under way; see their /sheet.")
         for each in found.sellers
     ]
+    out = 0 if state.expedition else len(state.expeditions)
+    nobody = NOBODY_OUT if state.expedition else NOBODY
     conditions = [
-        moment(state.hour).capitalize(),
+        moment(state.hour).capitalize() + " in the campaign" * bool(state.expedition),
         f"market {'open' if state.place.market_open else 'closed'}",
         *["in battle"] * state.place.battle,
     ]
@@ -37,6 +42,7 @@ def party(ctx: ReadContext, page: int) -> Page:
         [
             " · ".join(conditions),
             gm_line(campaign),
+            *([f"Out: {plural(out, 'expedition')}; see /expedition list"] if out else []),
             *runs(_labelled(found.totals), "In all: "),
         ],
         waits,
@@ -45,13 +51,13 @@ def party(ctx: ReadContext, page: int) -> Page:
                 _member(campaign, member, found.packs[member.character.id])
                 for member in found.members
             ]
-            or [["Nobody has joined yet. Start with /character create."]]
+            or [[nobody]]
         ),
         _stash(found, found.packs[state.stash.id]),
         ["**Unclaimed**", *UNCLAIMED_ADVICE, *unclaimed] if unclaimed else [],
         ["**Not in the party**", *others] if others else [],
     )
-    return paged(escape(campaign.name), lines, page, menus)
+    return paged(escape(campaign.words(state.here or TITLE)), lines, page, menus)
 
 
 def gm_line(campaign: Campaign) -> str:

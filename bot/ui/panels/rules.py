@@ -22,6 +22,7 @@ def settings(ctx: ReadContext, page: int) -> Page:
     state, rules = ctx.state, ctx.state.rules
     rule_sets = rule_sets_on(rules)
     house_rules = [*SHARED_HOUSE_RULES, *(name for each in rule_sets for name in each.house_rules)]
+    house_rules += ["clock", "pace"] * (rules.clock == "real")
     lines = paragraphs(
         [f"**{each.name}**: {each.game}" for each in rule_sets if each.game],
         [f"{escape(name)}: **{getattr(rules, name)}**" for name in house_rules],

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from bot.model.character import Character
 from bot.model.state import GameState
-from bot.model.text import person_reference
+from bot.model.text import moment, person_reference, text_reference
 from bot.queries.sheets import Summary
 from bot.rules.roster import FOR_A_GM
 from bot.ui.render.figures import brief_line, load_line, value_lines
@@ -32,6 +32,9 @@ def standing(state: GameState, character: Character) -> str:
         f"lent to {person_reference(character.borrower or 0)}": character.borrower,
         "shares in battle": character.shares,
         "retired": character.retired,
+        f"on {text_reference(character.expedition or 0)}": character.expedition
+        not in (None, state.here),
+        f"at {moment(character.hour)}": character.hour > state.hour,
     }
     return " · ".join([*parts, *(flag for flag, raised in flags.items() if raised)])
 

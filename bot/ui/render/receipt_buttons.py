@@ -10,12 +10,14 @@ from bot.model.places import CAMPAIGN
 from bot.model.state import GameState
 from bot.model.stats import resource_stat
 from bot.model.text import duration
+from bot.rules.expeditions import starting
 from bot.rules.goods.search import boost_options
 from bot.rules.tiers import project
-from bot.ui.core.messages import Button, primary, secondary
+from bot.ui.core.messages import Button, Menu, primary, secondary
+from bot.ui.render.expeditions import roster_buttons, roster_controls
 
 
-def receipt_buttons(campaign: Campaign, entry: Entry) -> Iterator[Button]:
+def receipt_buttons(campaign: Campaign, entry: Entry) -> Iterator[Button | Menu]:
     state, due = campaign.state.at(entry.expedition or CAMPAIGN), entry.outcome.due
     if entry.number == 1:
         yield primary("Join", "join")
@@ -24,8 +26,26 @@ def receipt_buttons(campaign: Campaign, entry: Entry) -> Iterator[Button]:
         yield from _boost_buttons(character, character.boost.stamp)
     if character and character.project and character.project.stamp == entry.interaction:
         yield from project_buttons(state, character)
-    if due is not None and due > state.hour:
-        yield secondary(f"GM: advance {duration(due - state.hour)}", "advance", campaign.id, due)
+    if due is not None:
+        yield from _advance_button(campaign.id, state, character, due)
+    if state.expedition and entry.outcome.kind == starting.STARTED:
+        yield from roster_controls(campaign, state.here)
+    elif state.expedition and entry.outcome.kind == starting.CHANGED:
+        yield from roster_buttons(state.here)
+
+
+def _advance_button(
+    campaign_id: int, state: GameState, character: Character | None, due: int
+) -> Iterator[Button]:
+    """It moves only the clock that the character goes by."""
+    now = state.hour_of(character.id) if character else state.hour
+    if due <= now:
+        return
+    label = f"GM: advance {duration(due - now)}"
+    if character and (state.expedition or now > state.hour):
+        yield secondary(label, "advance_for", campaign_id, due, character.id, state.here)
+    else:
+        yield secondary(label, "advance", campaign_id, due)
 
 
 def _boost_buttons(character: Character, stamp: str) -> Iterator[Button]:
@@ -37,7 +57,8 @@ def _boost_buttons(character: Character, stamp: str) -> Iterator[Button]:
 
 def project_buttons(state: GameState, seller: Character) -> Iterator[Button]:
     version = (seller.id, seller.project.stamp if seller.project else "")
-    if state.place.market_open and not state.place.battle:
+    place = state.at(project.market_of(state, seller)).place
+    if place.market_open and not place.battle:
         if project.on_offer(seller):
             yield primary("Roll again", "sale_roll", *version)
         if project.could_be_paid(seller):

@@ -11,8 +11,11 @@ from bot.model.campaign import Campaign
 from bot.model.frozen import replace
 from bot.model.outcome import Authority, Outcome
 from bot.model.refusals import Refusal
+from bot.model.state import GameState
 from bot.model.text import listed, person_reference, text_reference
+from bot.rules import real_clock
 from bot.ui.core.messages import COLOURS, OutgoingMessage, fitted
+from bot.ui.render.cards import MAX_PINGS
 from bot.ui.render.change_lines import change_lines
 from bot.ui.render.escaping import render_text
 from bot.ui.render.figures import step_line
@@ -29,8 +32,13 @@ def receipt(
     # The first entry sets everything, which its own notes sum up better than a list would.
     changed = change_lines(campaign, entry.changes, entry.character) if entry.number > 1 else []
     missed = [f"⚠️ You may have missed {summary(campaign, earlier)}" for earlier in unseen]
-    told = _told(campaign, entry.outcome)
-    return _post(campaign, sealed, paragraphs(told, changed, _commitment(campaign, entry), missed))
+    told = [*_told(campaign, entry.outcome), *_real_moment(campaign.state, entry.outcome.due)]
+    post = _post(campaign, sealed, paragraphs(told, changed, _commitment(campaign, entry), missed))
+    return (
+        replace(post, users=_players(campaign, entry.outcome.notify))
+        if entry.outcome.notify
+        else post
+    )
 
 
 def void_receipt(campaign: Campaign, sealed: SealedEntry, undone_by: int) -> OutgoingMessage:
@@ -52,8 +60,9 @@ def restored_receipt(campaign: Campaign, sealed: SealedEntry, restored_by: int) 
 
 def for_log(campaign: Campaign, post: OutgoingMessage) -> OutgoingMessage:
     """A log channel may serve several campaigns, and nobody plays in it."""
-    named = post.embed.copy().set_footer(text=f"{post.embed.footer.text} · {campaign.name}")
-    return replace(post, embed=named, controls=())
+    where = f" · {campaign.words(campaign.state.here)}" if campaign.state.here else ""
+    named = post.embed.copy().set_footer(text=f"{post.embed.footer.text} · {campaign.name}{where}")
+    return replace(post, embed=named, controls=(), users=())
 
 
 def _told(campaign: Campaign, outcome: Outcome) -> list[str]:
@@ -66,6 +75,21 @@ def _told(campaign: Campaign, outcome: Outcome) -> list[str]:
     reason = [f"Reason: {text_reference(outcome.reason)}"] if outcome.reason else []
     notes = (*outcome.notes, *reason, *_own_gain(outcome.authority))
     return told + [render_text(campaign, note) for note in notes]
+
+
+def _real_moment(state: GameState, due: int | None) -> list[str]:
+    """Discord shows a timestamp in each reader's own time zone."""
+    if due is None or state.rules.clock != "real":
+        return []
+    when = real_clock.time_at(state, due)
+    return [f"⏰ <t:{when}:f>, <t:{when}:R>"]
+
+
+def _players(campaign: Campaign, characters: Sequence[int]) -> list[int]:
+    sheets = map(campaign.state.characters.get, characters)
+    people = (person for each in sheets if each for person in (each.owner, each.borrower) if person)
+    users = dict.fromkeys(campaign.people[person].user_id for person in people)
+    return list(filter(None, users))[:MAX_PINGS]
 
 
 def _own_gain(authority: Authority | None) -> list[str]:

@@ -1,0 +1,1 @@
+"""The shared world: expeditions, hauls, shops and trades."""

@@ -1,0 +1,1 @@
+"""Parties that are out on their own, each in a place with its own stash, market and battle."""

@@ -1,0 +1,43 @@
+"""Who is on the expedition in which an action happens."""
+
+from bot.model.character import Character
+from bot.model.outcome import Outcome, RuleResult
+from bot.model.refusals import Refusal
+from bot.model.state import GameState
+from bot.model.text import listed
+from bot.rules.expeditions.starting import CHANGED
+
+MAX_NAMED = 25
+
+
+def join(state: GameState, who: int) -> RuleResult:
+    require_free(state, state[who])
+    state = state.edit(who, expedition=state.here)
+    headline = f"{state[who]} joins {state.expedition}"
+    return RuleResult(state, Outcome(CHANGED, headline, notes=(roll_call(state),)))
+
+
+def leave(state: GameState, who: int) -> RuleResult:
+    if state[who].expedition != state.here:
+        raise Refusal(f"{state[who]} is not on {state.expedition}.")
+    state = state.edit(who, expedition=None)
+    headline = f"{state[who]} leaves {state.expedition}"
+    return RuleResult(state, Outcome(CHANGED, headline, notes=(roll_call(state),)))
+
+
+def require_free(state: GameState, character: Character) -> None:
+    if character.expedition == state.here:
+        raise Refusal(f"{character} is already on {state.expedition}.")
+    if character.expedition:
+        raise Refusal(
+            f"{character} is out on {state.expeditions[character.expedition]}, and must leave it "
+            "first. /expedition list shows where it is."
+        )
+
+
+def roll_call(state: GameState) -> str:
+    party = state.party
+    if not party:
+        return "Nobody is on it."
+    rest = [f"{len(party) - MAX_NAMED:,} more"] if len(party) > MAX_NAMED else []
+    return f"Party: {listed([*party[:MAX_NAMED], *rest])}."

@@ -1,0 +1,37 @@
+"""Who is out, and where."""
+
+from bot.engine.read_context import ReadContext
+from bot.engine.registry import view
+from bot.model.campaign import Campaign
+from bot.model.items import count
+from bot.model.places import Expedition
+from bot.model.text import moment, plural
+from bot.rules.expeditions.membership import roll_call
+from bot.ui.core.paging import Page, paged
+from bot.ui.render.escaping import render_text
+from bot.ui.render.expeditions import roster_controls
+from bot.ui.render.receipts import paragraphs
+
+NONE_OUT = "Nobody is out. A GM starts an expedition with /expedition start, in a thread."
+
+
+@view
+def expedition_list(ctx: ReadContext, page: int) -> Page:
+    campaign, here = ctx.campaign, ctx.state.expedition
+    ordered = sorted(ctx.state.expeditions.values(), key=lambda each: (each is not here, each.id))
+    lines = paragraphs(*(_lines(campaign, each) for each in ordered)) or [NONE_OUT]
+    controls = list(roster_controls(campaign, here.id)) if here else []
+    return paged("Expeditions", lines, page, controls)
+
+
+def _lines(campaign: Campaign, expedition: Expedition) -> list[str]:
+    state = campaign.state.at(expedition.id)
+    latest = max((state.hour_of(each.id) for each in state.party), default=state.hour)
+    facts = [
+        f"**{render_text(campaign, expedition)}**",
+        f"<#{expedition.channel}>" if expedition.channel else "no channel: see /expedition move",
+        moment(latest),
+        f"{plural(count(state.stash.pack.values()), 'item')} stashed",
+        *["in battle"] * expedition.battle,
+    ]
+    return [" · ".join(facts), render_text(campaign, roll_call(state))]
