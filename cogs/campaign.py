@@ -11,7 +11,7 @@ from bot.model.state import Carrying, Preset
 from bot.rules.rule_set import ECONOMIES
 from bot.ui.autocomplete import campaigns as listings
 from bot.ui.core.base_bot import BaseBot, Interaction
-from bot.ui.core.dispatch import run_action
+from bot.ui.core.dispatch import run_action, run_flow
 from bot.ui.core.errors import handle_errors
 from bot.ui.core.paging import show_panel
 from bot.ui.flows import campaign_deletion, campaign_export
@@ -126,7 +126,7 @@ class Campaigns(commands.GroupCog, group_name="campaign", description="Set up an
             or channel.type.name not in ("category", "forum", "media"),
         )
         if campaign and action == "add":
-            await handle_errors(interaction, lambda: add_channel_to(interaction, campaign, target))
+            await run_flow(interaction, add_channel_to, name=campaign, channel=target)
         else:
             await handle_errors(interaction, lambda: change_channel(interaction, action, target))
 
@@ -185,7 +185,7 @@ class Campaigns(commands.GroupCog, group_name="campaign", description="Set up an
     @app_commands.describe(campaign="Its name")
     @app_commands.autocomplete(campaign=listings.suggest_deleted)
     async def restore(self, interaction: Interaction, campaign: str) -> None:
-        await handle_errors(interaction, lambda: campaign_deletion.restore(interaction, campaign))
+        await run_flow(interaction, campaign_deletion.restore, name=campaign)
 
 
 async def setup(bot: BaseBot) -> None:

@@ -9,7 +9,7 @@ from bot.ui.core.base_bot import BaseBot, Interaction
 from bot.ui.core.dispatch import run_action
 from bot.ui.core.paging import show_panel
 from bot.ui.panels.item import item_card
-from cogs.options import acting, named
+from cogs.options import acting, acting_or_stash, named
 
 OWNED = ("Which item", completers.owned_items)
 JUNK_WEIGHTS = {
@@ -71,7 +71,7 @@ class Items(commands.GroupCog, group_name="item", description="Look after what i
     @app_commands.describe(
         note="The note; leave it out to clear one", quantity="How many to write it on"
     )
-    @acting
+    @acting_or_stash
     async def note(
         self,
         interaction: Interaction,

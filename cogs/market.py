@@ -9,7 +9,7 @@ from bot.rules.rule_set import ECONOMIES
 from bot.ui.autocomplete import completers, odds_labels, resources
 from bot.ui.core.base_bot import BaseBot, Interaction
 from bot.ui.core.dispatch import run_action
-from cogs.options import AMOUNT, PORTION, SIZE, TAKE, acting, named
+from cogs.options import AMOUNT, PORTION, SIZE, TAKE, acting, acting_or_stash, named
 
 
 class Trade(commands.Cog):
@@ -66,7 +66,7 @@ class Trade(commands.Cog):
 
     @app_commands.command(description="Spend Goods or money on a bribe, a bill or a donation")
     @app_commands.describe(resource="What you spend", amount=AMOUNT, reason="What it is for")
-    @acting
+    @acting_or_stash
     @app_commands.autocomplete(resource=resources.any_resource)
     async def spend(
         self,
@@ -90,7 +90,7 @@ class Trade(commands.Cog):
     @app_commands.describe(
         quantity="How many", market="The black market asks for no licence, and pays less"
     )
-    @acting
+    @acting_or_stash
     async def sell(
         self,
         interaction: Interaction,

@@ -31,6 +31,11 @@ def reasoned(command: T) -> T:
     return app_commands.describe(reason="Why, for the receipt and /recap")(command)
 
 
+def acting_or_stash(command: T) -> T:
+    whose = "Whose, if not your active character's; or stash"
+    return named(character=(whose, completers.my_characters_or_stash))(command)
+
+
 def named(**options: tuple[str, completers.Completer]) -> Callable[[T], T]:
     """Options that take a name: each with its description and its suggestions."""
 

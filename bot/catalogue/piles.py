@@ -1,16 +1,17 @@
 """A pack as people see it: piles of like items, each with a name that picks it out."""
 
 import re
-from collections import Counter, defaultdict
-from collections.abc import Callable, Iterator
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator
 
 from bot.catalogue import matching
+from bot.catalogue.differences import Words, differences, hashed_name
 from bot.model import limits
 from bot.model.character import Character
-from bot.model.frozen import Frozen
+from bot.model.frozen import Frozen, replace
 from bot.model.items import Item, Place, Stack, count, first_units
 from bot.model.refusals import NeedsChoice, Refusal, within
-from bot.model.text import name_key, quoted, text_reference, times
+from bot.model.text import listed, name_key, quoted, text_reference, times
 from bot.rules.tiers.project import BOUGHT
 
 Preference = Callable[[Item], int]
@@ -19,8 +20,12 @@ _COUNT = re.compile(r"\s+[×x][\d,]+\s*$")
 
 
 class Pile(Frozen):
-    name: str
+    """Units that look the same. They may still differ in where they came from, and so sell."""
+
+    name: str  # it gives a note as a reference, so it is safe in the ledger
     stacks: tuple[Stack, ...]
+    typed_name: str  # the same with the note's words, for forms and suggestions
+    remarks: tuple[str, ...] = ()  # the part of the name that `details` would not tell
 
     @property
     def item(self) -> Item:
@@ -33,45 +38,67 @@ class Pile(Frozen):
     @property
     def exact_name(self) -> str:
         """A bare name could also mean its equipped or damaged namesake; this cannot."""
-        return f"{self.name} (in pack)" if self.name == self.item.name else self.name
+        return f"{self.name} (in pack)" if self.name == self.item.name else self.typed_name
 
     def first(self, quantity: int) -> tuple[Stack, ...]:
         """That many units, the longest held first."""
-        within(
-            f"The quantity of {self.name}", quantity, 1, min(self.quantity, limits.MAX_STACK_SIZE)
-        )
+        most = min(self.quantity, limits.MAX_STACK_SIZE)
+        within(f"The quantity of {self.name}", quantity, 1, most)
         return first_units(self.stacks, quantity)
 
+    def by_resale(self) -> list["Pile"]:
+        """Its parts that sell alike: in one economy, and for one category of Goods."""
+        parts = _grouped(self.stacks, lambda item: (item.economy, item.sells_for))
+        return [replace(self, stacks=stacks) for stacks in parts]
+
+    def for_sale(self, quantity: int, sells: Callable[[Item], object]) -> tuple[Stack, ...]:
+        """That many units that sell alike, and of which `sells` is true if it is of any."""
+        self.first(quantity)
+        parts = [part for part in self.by_resale() if sells(part.item)] or self.by_resale()
+        if enough := next((part for part in parts if part.quantity >= quantity), None):
+            return enough.first(quantity)
+        ways = listed(f"{part.quantity:,} {resale(part.item)}" for part in self.by_resale())
+        raise Refusal(
+            f"Those {self.name} came by different routes: {ways}. Name at most "
+            f"{max(part.quantity for part in parts):,} at a time."
+        )
+
     def details(self, day: int) -> list[str]:
-        """Whatever sets this pile apart beyond its name."""
+        """What a sheet says of it beyond its label."""
         item = self.item
         details = {
             f"{item.uses_left(day)} of {item.definition.uses} uses": item.definition.uses,
             f"Friendship {item.points}": item.tagged("jealous") and not item.previous_points,
             f"previous owner's Friendship {item.previous_points}": item.previous_points,
             text_reference(item.note or 0): item.note,
-            item.definition.secret_text: item.identified,
         }
-        return [detail for detail, applies in details.items() if applies]
+        return [*(detail for detail, applies in details.items() if applies), *self.remarks]
 
     def described(self, day: int, quantity: int | None = None) -> str:
-        return matching.DETAIL.join(
-            [times(quantity or self.quantity, self.name), *self.details(day)]
-        )
+        counted = times(quantity or self.quantity, self.item.label)
+        return matching.DETAIL.join([counted, *self.details(day)])
 
 
-def piles(character: Character) -> list[Pile]:
-    by_look: defaultdict[Item, list[Stack]] = defaultdict(list)
+def resale(item: Item) -> str:
+    if item.economy is None or item.is_special:
+        return "cannot be sold"
+    is_in_doubt = item.sells_for and len(item.definition.category) > 1
+    return f"sells under {item.economy}" + (f", for {item.sells_for}" if is_in_doubt else "")
+
+
+def piles(character: Character, words: Words = text_reference) -> list[Pile]:
+    """Pass the campaign's `words` wherever names are shown or typed, so that notes are read."""
     # Units that cannot be sold come last, so that a sale takes the others first.
-    for stack in sorted(character.pack.values(), key=lambda stack: stack.item.lot == BOUGHT):
-        by_look[stack.item.appearance].append(stack)
-    labels = [(appearance.label, appearance, stacks) for appearance, stacks in by_look.items()]
-    namesakes = Counter(name_key(label) for label, _, _ in labels)
-    found = [
-        Pile(label if namesakes[name_key(label)] == 1 else _numbered(appearance), tuple(stacks))
-        for label, appearance, stacks in labels
-    ]
-    return sorted(found, key=lambda pile: name_key(pile.name))
+    stacks = sorted(character.pack.values(), key=lambda stack: stack.item.lot == BOUGHT)
+    by_label: defaultdict[str, list[tuple[Stack, ...]]] = defaultdict(list)
+    for alike in _grouped(stacks, lambda item: _look(item, words)):
+        by_label[name_key(alike[0].item.label)].append(alike)
+    found = [pile for namesakes in by_label.values() for pile in _named(namesakes, words)]
+    return sorted(found, key=lambda pile: name_key(pile.typed_name))
+
+
+def is_loose(item: Item) -> bool:
+    return item.place == "pack"
 
 
 def nearest(place: Place) -> Preference:
@@ -81,28 +108,30 @@ def nearest(place: Place) -> Preference:
 
 def matches(held: list[Pile], typed: str, prefer: Preference = bool) -> list[Pile]:
     """The piles that the text could mean. Of namesakes, those that `prefer` ranks highest."""
-    uncounted = _COUNT.sub("", typed[: matching.MAX_TYPED_LENGTH].partition(matching.DETAIL)[0])
+    typed = typed[: matching.MAX_TYPED_LENGTH]
+    uncounted = _COUNT.sub("", typed.partition(matching.DETAIL)[0])
     for key in (
         *matching.readings(typed),
-        *matching.readings(_COUNT.sub("", typed[:200])),
+        *matching.readings(_COUNT.sub("", typed)),
         name_key(uncounted),
     ):
-        named = [pile for pile in held if key in _keys(pile, "#" in typed)]
-        if named:
+        if named := [pile for pile in held if key in _keys(pile)]:
             best = max(prefer(pile.item) for pile in named)
             preferred = [pile for pile in named if prefer(pile.item) == best]
-            return [pile for pile in preferred if name_key(pile.name) == key] or preferred
-    return []
+            return [pile for pile in preferred if name_key(pile.typed_name) == key] or preferred
+    return [part for pile in held if (part := _part_named(pile, name_key(uncounted)))]
 
 
-def find_pile(character: Character, typed: str, prefer: Preference = bool) -> Pile:
-    held = piles(character)
+def find_pile(
+    character: Character, typed: str, prefer: Preference = bool, words: Words = text_reference
+) -> Pile:
+    held = piles(character, words)
     found = matches(held, typed, prefer)
     if len(found) == 1:
         return found[0]
     if found:
         message = f"{character} has more than one kind of {found[0].item.name}. Which one?"
-        raise NeedsChoice(message, typed, [pile.name for pile in found])
+        raise NeedsChoice(message, typed, [pile.typed_name for pile in found])
     message = f"{character} has no {quoted(typed)}."
     names = {pile.item.definition.key: pile.item.name for pile in held}
     if near := matching.near_misses(typed, list(names)):
@@ -112,18 +141,45 @@ def find_pile(character: Character, typed: str, prefer: Preference = bool) -> Pi
     raise Refusal(f"{message} /sheet lists what there is.")
 
 
-def _numbered(item: Item) -> str:
-    """A name that tells apart piles whose labels are the same."""
-    return f"{item.label} #{item.appearance.key[:4]}"
+def _grouped(stacks: Iterable[Stack], key: Callable[[Item], object]) -> list[tuple[Stack, ...]]:
+    groups: defaultdict[object, list[Stack]] = defaultdict(list)
+    for stack in stacks:
+        groups[key(stack.item)].append(stack)
+    return list(map(tuple, groups.values()))
 
 
-def _keys(pile: Pile, numbered: bool) -> Iterator[str]:
+def _look(item: Item, words: Words) -> object:
+    """Two notes with the same words look the same, whoever wrote them."""
+    return (replace(item.appearance, note=None), words(item.note)) if item.note else item.appearance
+
+
+def _named(namesakes: list[tuple[Stack, ...]], words: Words) -> Iterator[Pile]:
+    items = [stacks[0].item for stacks in namesakes]
+    for stacks, found in zip(namesakes, differences(items, words), strict=True):
+        label = stacks[0].item.label
+        name = _marked(stacks[0].item, [each.text for each in found]) if found else label
+        typed = _marked(stacks[0].item, [each.typed for each in found]) if found else label
+        yield Pile(name, stacks, typed, tuple(each.text for each in found if not each.is_detail))
+
+
+def _marked(item: Item, marks: list[str]) -> str:
+    opening = f"{item.name} (" if item.label == item.name else f"{item.label[:-1]}, "
+    return f"{opening}{', '.join(marks)})"
+
+
+def _keys(pile: Pile) -> Iterator[str]:
     item = pile.item
-    names = (
-        item.name,
-        pile.exact_name,
-        item.label,
-        *item.definition.aliases,
-        *([_numbered(item)] if numbered else ()),
-    )
+    names = (item.name, pile.name, pile.exact_name, item.label, *item.definition.aliases)
     return map(name_key, names)
+
+
+def _part_named(pile: Pile, key: str) -> Pile | None:
+    """The units that sell in one economy, as in `Rope (value)`, or that an old card names."""
+
+    def names(item: Item) -> Iterator[str]:
+        yield hashed_name(item)
+        if item.economy:
+            yield from (f"{name} {item.economy}" for name in (item.name, pile.typed_name))
+
+    stacks = tuple(stack for stack in pile.stacks if key in map(name_key, names(stack.item)))
+    return replace(pile, stacks=stacks) if stacks else None

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from bot.catalogue import matching
 from bot.catalogue.index import Catalogue
-from bot.catalogue.piles import Pile, find_pile
+from bot.catalogue.piles import Pile, Preference, find_pile, is_loose, piles
 from bot.engine.jobs import NeedsLongJob
 from bot.ledger.written import time_of
 from bot.model.campaign import Campaign
@@ -132,15 +132,21 @@ class ReadContext:
     def name_of(self, character: Character) -> str:
         return self.campaign.words(character.id)
 
+    def means_stash(self, typed: str | None) -> bool:
+        return any(key in STASH_NAMES for key in matching.readings(typed or ""))
+
     def is_taken(self, name: str) -> bool:
         key = name_key(name)
         return key in STASH_NAMES or any(
             name_key(self.name_of(other)) == key for other in self.all_characters()
         )
 
-    def pile(self, who: int, typed: str) -> Pile:
-        """Of several by that name, the one that is loose in the pack."""
-        return find_pile(self.state[who], typed, prefer=lambda item: item.place == "pack")
+    def piles(self, who: int) -> list[Pile]:
+        return piles(self.state[who], self.campaign.words)
+
+    def pile(self, who: int, typed: str, prefer: Preference = is_loose) -> Pile:
+        """Of several by that name, the one that `prefer` ranks highest."""
+        return find_pile(self.state[who], typed, prefer, self.campaign.words)
 
     def find_definition(self, typed: str, *, secrets: bool = False) -> ItemDefinition | None:
         """None if the catalogue has nothing like it. A near miss is offered, never assumed."""

@@ -40,7 +40,10 @@ class ActionRunner:
 
     async def read_context(self, caller: Caller) -> ReadContext:
         """The campaign as last committed, for looking only."""
-        campaign = situated(await self._load(self._locate(caller), caller), caller)
+        campaign = await self._load(self._locate(caller), caller)
+        return self.reader_of(situated(campaign, caller), caller)
+
+    def reader_of(self, campaign: Campaign, caller: Caller) -> ReadContext:
         return ReadContext(campaign, caller, self._catalogues.of(campaign), self.store.records)
 
     async def perform(

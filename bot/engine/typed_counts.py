@@ -5,7 +5,6 @@ from contextlib import suppress
 from inspect import signature
 
 from bot.catalogue.matching import DETAIL
-from bot.catalogue.piles import piles
 from bot.engine.action_context import ActionCall, ActionContext
 from bot.engine.vocabulary import vocabulary_of
 from bot.formats.lists.entries import Items
@@ -45,10 +44,12 @@ def with_typed_count(ctx: ActionContext) -> ActionCall:
 
 def _counted(ctx: ActionContext, typed: str) -> tuple[str, int] | None:
     holders, text = _holders(ctx), typed.partition(DETAIL)[0]
-    held = [pile for holder in holders for pile in piles(holder)]
+    held = [pile for holder in holders for pile in ctx.piles(holder.id)]
     # A suggestion's label says how many there are, and clients sometimes send it as the value.
     if any(
-        text == times(pile.quantity, name) for pile in held for name in (pile.name, pile.exact_name)
+        text == times(pile.quantity, name)
+        for pile in held
+        for name in (pile.typed_name, pile.exact_name)
     ):
         return None
     vocabulary = vocabulary_of(ctx, holders)

@@ -41,8 +41,8 @@ def vocabulary_of(
     held = {
         name_key(name): name
         for holder in holders
-        for pile in piles(holder)
-        for name in (pile.item.name, pile.name)
+        for pile in piles(holder, ctx.campaign.words)
+        for name in (pile.item.name, pile.typed_name)
     }
     keys = {name_key(label): key for label, key in settings.items()}
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from bot.ledger.changes import Change
 from bot.model.outcome import Outcome
-from bot.model.text import POINT_IN_A_KEY, name_key
+from bot.model.text import format_1_key
 
 STAFF = "gm"  # a GM's rights moved something
 
@@ -22,12 +22,8 @@ def expedition(number: int) -> str:
 
 
 def item(name: str) -> str:
-    return f"i:{as_stored(name_key(name))}"
-
-
-def as_stored(key: str) -> str:
-    """Topics have never held the point of `1.5`, and old ones are not rewritten."""
-    return key.replace(POINT_IN_A_KEY, "")
+    """Old topics are never rewritten, so all of them keep the coarser key."""
+    return f"i:{format_1_key(name)}"
 
 
 def kind(name: str) -> str:

@@ -7,7 +7,7 @@ from typing import Annotated, Literal, NamedTuple, get_args
 
 from bot.model.frozen import Frozen, fingerprint, replace
 from bot.model.stats import MAX_COINS, Category
-from bot.model.text import name_key
+from bot.model.text import format_1_key, name_key
 
 Grade = Literal["F", "C", "A", "S", "SS", "SSS"]
 Kind = Literal[
@@ -76,6 +76,11 @@ class ItemDefinition(Frozen, cache_hash=True):
         return name_key(self.name)
 
     @property
+    def stored_keys(self) -> tuple[str, str]:
+        """Its key, then the one that state from format 1 may know it by."""
+        return self.key, format_1_key(self.name)
+
+    @property
     def secret(self) -> bool:
         return self.hidden or self.special is not None
 
@@ -141,7 +146,14 @@ class Item(Frozen):
     @property
     def appearance(self) -> "Item":
         """The item without its bookkeeping: people see equal looks as one pile."""
-        return replace(self, lot=None, last_used=0)
+        return _appearance(self)
+
+    @property
+    def sells_for(self) -> Category | None:
+        """The Goods that a sale pays, if it sells for Goods."""
+        if self.economy != "goods":
+            return None
+        return self.category or self.definition.category[0]
 
     @property
     def label(self) -> str:
@@ -168,6 +180,12 @@ class Item(Frozen):
 @lru_cache(maxsize=4_096)
 def _stack_key(item: Item) -> str:
     return fingerprint(item)
+
+
+@lru_cache(maxsize=4_096)
+def _appearance(item: Item) -> Item:
+    origin = {"economy": None, "lot": None, "category": None, "fine_made": False}
+    return replace(item, **origin, previous_owner=None, last_used=0)
 
 
 class Stack(Frozen):

@@ -30,12 +30,14 @@ _SPELLINGS = {
     "sulph": "sulf",
     "travell": "travel",
 }
-_BRITISH = re.compile("|".join(_SPELLINGS))
+_BRITISH_1 = re.compile("|".join(_SPELLINGS))
+_BRITISH = re.compile(f"(?!axel)(?:{_BRITISH_1.pattern})")
+_THOUSANDS = re.compile(r"(?<=\d),(?=\d{3}(?!\d))")
+_BARE_POINT = re.compile(r"(?<![\w.])\.(?=\d)")  # as in .5
+_BETWEEN_DIGITS = re.compile(r"(?<=\d)([-.,/: ]+)(?=\d)")
+_SEPARATORS = {".": ".", ",": ".", "/": "/"}  # any other is a dash
 # Punctuation, spaces, accents, emoji styling, and the marks that get typed as quotes.
 _IGNORED = re.compile(r"[\s!-#%-*,-/:;?@\[-\]_`{}\u00b4\u02bc\u0300-\u036f\ufe0f]")
-# But 1.5 is not 15, though 1,000 is 1000. A key has a symbol there, as it holds no punctuation.
-_IN_A_NUMBER = re.compile(r"(?<=\d)(?:[./]|,(?!\d{3}))(?=\d)")
-POINT_IN_A_KEY = "\u2219"
 
 
 def text_reference(text_id: int) -> str:
@@ -82,13 +84,33 @@ def clean_name(typed: str, what: str = "A name", limit: int = MAX_NAME_LENGTH) -
 
 @lru_cache(maxsize=20_000)
 def name_key(name: str) -> str:
-    """Equal for names that differ only in case, spacing, accents, punctuation or US/UK spelling."""
-    marked = _IN_A_NUMBER.sub(POINT_IN_A_KEY, name[: 5 * MAX_NAME_LENGTH])
-    bare = _IGNORED.sub("", marked.casefold())
-    if not bare.isascii():
-        parts = _IGNORED.sub("", unicodedata.normalize("NFKD", bare).casefold())
-        bare = "".join(c for c in parts if unicodedata.category(c)[0] in "LMNS")
-    return _BRITISH.sub(lambda match: _SPELLINGS[match[0]], bare)
+    """Equal for names that differ only in case, spacing, accents, punctuation or US/UK spelling.
+
+    Punctuation between digits counts, as 1.5, 1/5 and 15 are different numbers.
+    """
+    numbered = _BARE_POINT.sub("0.", _THOUSANDS.sub("", name[: 5 * MAX_NAME_LENGTH]))
+    parts = _BETWEEN_DIGITS.split(numbered)
+    parts[::2] = map(_bare, parts[::2])
+    parts[1::2] = (_SEPARATORS.get(each, "-") for each in parts[1::2])
+    return _BRITISH.sub(_american, "".join(parts))
+
+
+@lru_cache(maxsize=20_000)
+def format_1_key(name: str) -> str:
+    """The coarser key under which format 1 stored waits, supply and topics."""
+    return _BRITISH_1.sub(_american, _bare(name[: 5 * MAX_NAME_LENGTH]))
+
+
+def _bare(text: str) -> str:
+    bare = _IGNORED.sub("", text.casefold())
+    if bare.isascii():
+        return bare
+    parts = _IGNORED.sub("", unicodedata.normalize("NFKD", bare).casefold())
+    return "".join(c for c in parts if unicodedata.category(c)[0] in "LMNS")
+
+
+def _american(british: re.Match[str]) -> str:
+    return _SPELLINGS[british[0]]
 
 
 def quoted(typed: str) -> str:

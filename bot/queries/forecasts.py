@@ -6,7 +6,7 @@ from typing import Literal
 
 from bot.actions.economies.market import trade_in_named
 from bot.catalogue.matching import readings
-from bot.catalogue.piles import Pile, find_pile, matches, piles
+from bot.catalogue.piles import Pile, matches
 from bot.engine.read_context import ReadContext
 from bot.model import limits
 from bot.model.cards import GroupPurchase
@@ -111,7 +111,7 @@ class Forecaster:
 
     @cached_property
     def _held(self) -> list[Pile]:
-        return matches(piles(self._state[self._who]), self._item)
+        return matches(self._ctx.piles(self._who), self._item)
 
     def _search(self) -> Iterator[Forecast]:
         asked = self._asked
@@ -145,8 +145,9 @@ class Forecaster:
 
     def _sell(self) -> Iterator[Forecast]:
         """One sale for each kind that the name could mean, such as each grade."""
-        asked, seller = self._asked, self._state[self._who]
-        held = self._held or [find_pile(seller, self._item)]
+        asked = self._asked
+        held = self._held or [self._ctx.pile(self._who, self._item, bool)]
+        held = [part for pile in held for part in pile.by_resale()]
         for pile in [pile for pile in held if pile.quantity >= asked.quantity][:MAX_KINDS] or held:
             sale = Sale(self._who, pile.first(asked.quantity))
             yield from choices.sales(self._state, sale, asked.market)

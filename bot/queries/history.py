@@ -8,8 +8,8 @@ from bot.ledger import topics
 from bot.ledger.entries import Entry
 from bot.ledger.movements import Movements, movements
 from bot.model.frozen import Frozen, replace
-from bot.model.refusals import Refusal
-from bot.model.text import listed, name_key, quoted
+from bot.model.refusals import NeedsChoice
+from bot.model.text import format_1_key, listed, name_key, quoted
 from bot.queries import spans
 from bot.queries.effects import void_numbers
 from bot.queries.spans import MAX_SEARCHED
@@ -81,14 +81,17 @@ async def _search(ctx: ReadContext, query: Query, key: str | None, is_whole: boo
         about.append(topics.person(ctx.campaign.person_of(query.user_id) or 0))
     if key and is_whole:
         about.append(topics.item(key))
-    return replace(span.search, topics=tuple(about), item_fragment=None if is_whole else key)
+    fragment = None if is_whole or not key else format_1_key(key) or key  # as topics hold it
+    return replace(span.search, topics=tuple(about), item_fragment=fragment)
 
 
 def _kind(typed: str) -> str:
     by_key = {name_key(each): each for each in KINDS}
     if found := by_key.get(name_key(typed)):
         return found
-    raise Refusal(f"{quoted(typed)} is not a kind of entry. Choose {listed(KINDS, 'or')}.")
+    near = [by_key[key] for key in matching.near_misses(typed, list(by_key))]
+    message = f"{quoted(typed)} is not a kind of entry. Choose {listed(KINDS, 'or')}."
+    raise NeedsChoice(message, typed, near)
 
 
 def _moved(entry: Entry, item_key: str | None) -> Movements:

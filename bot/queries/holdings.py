@@ -78,7 +78,9 @@ def who_has(ctx: ReadContext, typed: str) -> list[Held]:
         if pack := [each for each in holder.pack.items() if each[1].item.name in names]:
             listed = replace(holder, pack=dict(pack[: MAX_STACKS_LISTED // len(holders)]))
             quantity = count(stack for _, stack in pack)
-            found.append(Held(holder, holder.id in here, piles(listed), quantity))
+            found.append(
+                Held(holder, holder.id in here, piles(listed, ctx.campaign.words), quantity)
+            )
     return found
 
 

@@ -1,6 +1,6 @@
 """What a character or a stash holds."""
 
-from bot.catalogue.piles import Pile, matches, piles
+from bot.catalogue.piles import Pile, matches
 from bot.engine.read_context import ReadContext
 from bot.model.character import Character
 from bot.model.frozen import Frozen
@@ -21,7 +21,7 @@ class Inventory(Frozen):
 
 def inventory_of(ctx: ReadContext, holder: Character) -> Inventory:
     """Packs are open to everyone in the campaign."""
-    return Inventory(holder, piles(holder), ctx.state.day_of(holder.id))
+    return Inventory(holder, ctx.piles(holder.id), ctx.state.day_of(holder.id))
 
 
 def holder_named(ctx: ReadContext, typed: str | None) -> Character | None:

@@ -124,11 +124,15 @@ def lose_items(state: GameState, who: int, stacks: Stacks) -> GameState:
 
 def move_items(state: GameState, giver: int, receiver: int, stacks: Stacks) -> GameState:
     require_at_hand(state, giver, stacks)
-    arriving = [
+    arriving = as_received(stacks, giver, receiver)
+    return gain_items(_restack(state, giver, stacks, ()), receiver, arriving)
+
+
+def as_received(stacks: Stacks, giver: int, receiver: int) -> list[Stack]:
+    return [
         Stack(replace(friendship.changed_hands(s.item, giver, receiver), place="pack"), s.quantity)
         for s in stacks
     ]
-    return gain_items(_restack(state, giver, stacks, ()), receiver, arriving)
 
 
 def changed(stacks: Stacks, **fields: Any) -> list[Stack]:

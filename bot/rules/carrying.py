@@ -23,6 +23,7 @@ class Measure(Frozen):
     name: str
     of: Callable[[Item], float]
     capacity: Callable[[Character], int]
+    burdens: bool = False  # a full load makes its carrier Burdened
 
 
 MEASURES = {
@@ -30,6 +31,7 @@ MEASURES = {
         "Bulk",
         of=lambda item: item.definition.bulk if item.at_hand else 0,
         capacity=lambda character: character["stamina"],
+        burdens=True,
     ),
     "weight": Measure(
         "Weight",
@@ -45,10 +47,7 @@ class Load(Frozen):
     name: str
     carried: float
     capacity: int
-
-    @property
-    def burdened(self) -> bool:
-        return self.name == "Bulk" and self.carried >= self.capacity
+    burdened: bool
 
 
 def burden(rules: Rules, stacks: Iterable[Stack]) -> float:
@@ -65,9 +64,8 @@ def load(state: GameState, who: int) -> Load | None:
     if measure is None or not state[who].is_person:
         return None
     character = state[who]
-    return Load(
-        measure.name, burden(state.rules, character.pack.values()), measure.capacity(character)
-    )
+    carried, capacity = burden(state.rules, character.pack.values()), measure.capacity(character)
+    return Load(measure.name, carried, capacity, measure.burdens and carried >= capacity)
 
 
 def require_room(before: GameState, after: GameState, who: int) -> None:

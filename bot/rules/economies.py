@@ -1,13 +1,13 @@
 """Buying and selling under whichever economy applies."""
 
 from bot.model import limits
-from bot.model.items import ItemDefinition
+from bot.model.items import Item, ItemDefinition
 from bot.model.outcome import Dice, RuleResult
 from bot.model.refusals import Refusal, within
 from bot.model.state import GameState, Rules
 from bot.model.text import listed
 from bot.rules import assets, waits
-from bot.rules.economy import Economy, Purchase, Sale
+from bot.rules.economy import Economy, Market, Purchase, Sale
 from bot.rules.rule_set import ECONOMIES, rule_sets_on
 
 
@@ -76,10 +76,19 @@ def buy(state: GameState, dice: Dice, purchase: Purchase, economy: Economy) -> R
     )
 
 
+def can_sell(rules: Rules, item: Item, market: Market) -> bool:
+    """Whether its economy is on, and has that market."""
+    if item.economy is None or not rules.uses(item.economy):
+        return False
+    return market == "legal" or "market" in ECONOMIES[item.economy].options
+
+
 def sell(state: GameState, dice: Dice, sale: Sale) -> RuleResult:
     item = sale.item
     state.require_market()
     assets.require_at_hand(state, sale.seller, sale.stacks)
+    if any(stack.item.economy != item.economy for stack in sale.stacks):
+        raise Refusal(f"Those {item.name} sell under different rules. Sell them separately.")
     if item.is_special:
         raise Refusal(f"{item.name} is a Special item, and those cannot be sold.")
     if item.economy is None:

@@ -73,7 +73,7 @@ class Sale(Frozen):
 
     @property
     def item(self) -> Item:
-        """Any one of the units: they differ at most in their lot."""
+        """Any one of the units: they look the same, and sell in one economy."""
         return self.stacks[0].item
 
     @property

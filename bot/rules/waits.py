@@ -32,7 +32,7 @@ def require_none(state: GameState, who: int, key: str, why: str = "failed at thi
 def require_free_to_buy(
     state: GameState, who: int, definition: ItemDefinition, design: str | None = None
 ) -> None:
-    for key in (definition.key, design or definition.key):
+    for key in (*definition.stored_keys, design or definition.key):
         require_none(state, who, purchase(key), f"failed to buy {definition.name}")
 
 

@@ -9,7 +9,7 @@ from rapidfuzz import fuzz
 from bot.actions.characters.sheet_reading import ParsedSheet
 from bot.actions.items.gear import note_id
 from bot.actions.lists.found_items import FoundItems, find_items, listed_item
-from bot.catalogue.piles import Pile, piles
+from bot.catalogue.piles import Pile
 from bot.engine.action_context import ActionContext
 from bot.formats.lists.entries import Items
 from bot.model.frozen import replace
@@ -28,7 +28,7 @@ class PackEdit:
 
     def __init__(self, ctx: ActionContext, who: int) -> None:
         self._ctx, self._who = ctx, who
-        self._held = {name_key(pile.name): pile for pile in piles(ctx.state[who])}
+        self._held = {name_key(pile.typed_name): pile for pile in ctx.piles(who)}
         self._struck: Counter[Pile] = Counter()
         self._added = 0
         self.new_items: list[FoundItems] = []

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from bot.catalogue.piles import piles
 from bot.engine.read_context import ReadContext
 from bot.engine.vocabulary import vocabulary_of
 from bot.formats.lists.entries import Clause, Items
@@ -79,6 +78,6 @@ def _lines(ctx: ReadContext, character: Character) -> Iterator[str]:
     example = "Spell Scroll (A)" if rules.uses("goods") else "Spell Scroll"
     yield f"# One item a line, such as: 2 x {example} // Fireball"
     vocabulary = sheet_vocabulary(ctx, character)
-    for pile in piles(character):
+    for pile in ctx.piles(character.id):
         note = words(pile.item.note) if pile.item.note else ""
-        yield write_clause(Clause(Items(pile.name, pile.quantity, note=note)), vocabulary)
+        yield write_clause(Clause(Items(pile.typed_name, pile.quantity, note=note)), vocabulary)

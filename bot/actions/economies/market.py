@@ -1,8 +1,11 @@
 """Buying and selling."""
 
+from collections.abc import Callable
+
 from bot.actions.economies.pricing import listed_or_blank, priced
 from bot.actions.items.offered import offered_pile
-from bot.catalogue.piles import Pile, piles
+from bot.actions.items.stash_access import actor_and_holder, ask_to_use_stash
+from bot.catalogue.piles import Pile
 from bot.engine.action_context import ActionContext, noted
 from bot.engine.read_context import ReadContext
 from bot.engine.registry import action
@@ -10,7 +13,7 @@ from bot.engine.typed_options import TypedAmount, amount_of
 from bot.formats.numbers import read_whole
 from bot.model import limits
 from bot.model.frozen import replace
-from bot.model.items import ItemDefinition, Stack, count
+from bot.model.items import Item, ItemDefinition, Stack, count
 from bot.model.outcome import RuleResult
 from bot.model.refusals import Refusal, within
 from bot.model.text import name_key, quoted
@@ -18,6 +21,7 @@ from bot.rules import economies, loot
 from bot.rules.economy import Market, Portion, Purchase, Sale, Size, Take
 from bot.rules.parcels import Parcel
 from bot.rules.rule_set import ECONOMIES
+from bot.rules.stash_sales import sell_from_stash
 from bot.rules.tiers import project
 from bot.rules.tiers.economy import MONEY
 
@@ -76,7 +80,7 @@ def trade_in_named(
     if typed is None:
         return ()
     if name_key(typed) not in MONEY.values():
-        return ctx.pile(who, typed).first(quantity)
+        return ctx.pile(who, typed).for_sale(quantity, _is_tiered)
     if name_key(typed) != MONEY.get(definition.tier or 0):
         raise Refusal(
             "Currency pays for tier 1 and Treasure for tier 2. /barter swaps one for the other."
@@ -92,15 +96,27 @@ def sell(
     market: Market = "legal",
     character: str | None = None,
 ) -> RuleResult:
-    who = ctx.actor(character)
-    sale = Sale(who, _for_sale(ctx, who, item, quantity, market), market)
-    return economies.sell(ctx.state, ctx.dice, sale)
+    who, holder = actor_and_holder(ctx, character)
+
+    def sells(unit: Item) -> bool:
+        return economies.can_sell(ctx.state.rules, unit, market)
+
+    sale = Sale(who, _for_sale(ctx, holder, item, quantity, sells, market), market)
+    if ctx.state[holder].is_person:
+        return economies.sell(ctx.state, ctx.dice, sale)
+    ask_to_use_stash(ctx, who, "sell", Parcel(sale.stacks))
+    return sell_from_stash(ctx.state, ctx.dice, sale, ctx.person)
 
 
 def _for_sale(
-    ctx: ActionContext, who: int, item: str, quantity: int, market: Market = "legal"
+    ctx: ActionContext,
+    who: int,
+    item: str,
+    quantity: int,
+    sells: Callable[[Item], bool],
+    market: Market = "legal",
 ) -> tuple[Stack, ...]:
-    stacks = offered_pile(ctx, who, item, quantity).first(quantity)
+    stacks = offered_pile(ctx, who, item, quantity).for_sale(quantity, sells)
     parcel = Parcel(stacks)
     ctx.ask_gm_if_strict(
         "{seller} wants to sell {shown}{where}.",
@@ -129,7 +145,11 @@ def could_offer(ctx: ReadContext, who: int, stamp: str) -> list[str]:
     project.require_current(ctx.state, who, stamp)
     seller = ctx.require_control(ctx.state[who])
     spare = set(project.not_yet_offered(seller))
-    names = [pile.name for pile in piles(seller) if any(each.item in spare for each in pile.stacks)]
+    names = [
+        pile.typed_name
+        for pile in ctx.piles(who)
+        if any(each.item in spare for each in pile.stacks)
+    ]
     if not names:
         raise Refusal(f"{seller} has no tier 0 item left to offer. Quit, or come back with some.")
     return names
@@ -145,7 +165,11 @@ def offer_more(
         if quantity.strip()
         else _all_for_sale(offered_pile(ctx, who, item, 1))
     )
-    return project.offer_more(ctx.state, who, _for_sale(ctx, who, item, units))
+    return project.offer_more(ctx.state, who, _for_sale(ctx, who, item, units, _is_tiered))
+
+
+def _is_tiered(item: Item) -> bool:
+    return item.economy == "tiers"
 
 
 def _all_for_sale(pile: Pile) -> int:
@@ -158,7 +182,7 @@ def quit_sale(ctx: ActionContext, who: int, stamp: str) -> RuleResult:
     return project.give_up(ctx.state, who)
 
 
-@action
+@action(resumable=True)
 def spend(
     ctx: ActionContext,
     resource: str,
@@ -166,6 +190,9 @@ def spend(
     reason: str | None = None,
     character: str | None = None,
 ) -> RuleResult:
-    who = ctx.actor(character)
-    ruling = loot.charge(ctx.state, who, *amount_of(ctx.state.rules, resource, amount), "spends")
+    who, holder = actor_and_holder(ctx, character)
+    name, counted = amount_of(ctx.state.rules, resource, amount)
+    if not ctx.state[holder].is_person:
+        ask_to_use_stash(ctx, who, "spend", Parcel(amounts={name: counted}))
+    ruling = loot.charge(ctx.state, holder, name, counted, "spends")
     return noted(ruling, *ctx.reason(reason))

@@ -1,7 +1,7 @@
 """What only the `value` rules allow: licences, looking on hand and investing."""
 
 from bot.actions.economies.pricing import listed_or_blank, priced
-from bot.catalogue.piles import matches, piles
+from bot.catalogue.piles import matches
 from bot.engine.action_context import ActionContext
 from bot.engine.registry import action
 from bot.model.items import LicenceKind
@@ -22,7 +22,7 @@ def licence(
 ) -> RuleResult:
     who = ctx.actor(character)
     # Something owned may be unlisted, and still need a licence to be sold.
-    owned = matches(piles(ctx.state[who]), item or "")
+    owned = matches(ctx.piles(who), item or "")
     definition = (
         None if item is None else owned[0].item.definition if owned else ctx.definition(item)
     )

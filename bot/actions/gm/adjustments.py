@@ -2,6 +2,7 @@
 
 from typing import Literal
 
+from bot.catalogue.matching import near_misses
 from bot.engine.action_context import ActionContext
 from bot.engine.registry import action
 from bot.engine.typed_options import TypedAmount, amount_of, stat_named
@@ -9,9 +10,9 @@ from bot.model import limits
 from bot.model.frozen import with_key, without
 from bot.model.items import Grade, Stack
 from bot.model.outcome import Outcome, RuleResult
-from bot.model.refusals import Refusal, within
+from bot.model.refusals import NeedsChoice, Refusal, within
 from bot.model.stats import Category
-from bot.model.text import listed, quoted
+from bot.model.text import listed, name_key, quoted
 from bot.rules import loot
 from bot.rules.goods import improvements
 from bot.rules.goods.friendship import POINTS_PER_ITEM
@@ -113,7 +114,10 @@ def set_stat(ctx: ActionContext, character: str, stat: str, value: float) -> Rul
     found = stat_named(ctx.state.rules, stat)
     if found is None:
         known = ctx.state.rules.stats
-        raise Refusal(f"{quoted(stat)} is not a stat. Choose {listed(known, 'or')}.")
+        names = {name_key(name): name for name in known}
+        near = [names[key] for key in near_misses(stat, list(names))]
+        message = f"{quoted(stat)} is not a stat. Choose {listed(known, 'or')}."
+        raise NeedsChoice(message, stat, near)
     name, about = found
     ctx.state.rules.require(about.module)
     return loot.set_stat(ctx.state, who, name, about.parse(value))
@@ -136,11 +140,12 @@ def market(
     if item is not None:
         game_state.rules.require("tiers")
         definition = ctx.definition(item)
-        supplies = (
-            without(game_state.place.supply, definition.key)
-            if supply == "normal"
-            else with_key(game_state.place.supply, definition.key, supply)
-        )
+        supplies = without(game_state.place.supply, definition.key)
+        old_key = definition.stored_keys[1]
+        if not ctx.catalogue.named(old_key):  # or else it is that item's
+            supplies = without(supplies, old_key)
+        if supply and supply != "normal":
+            supplies = with_key(supplies, definition.key, supply)
         game_state = game_state.edit_place(supply=supplies)
         news.append(
             f"{definition.name} is {'in normal supply' if supply == 'normal' else supply} here"

@@ -1,7 +1,7 @@
 """Revealing an item's secret text."""
 
 from bot.catalogue import matching
-from bot.catalogue.piles import Pile, matches, piles
+from bot.catalogue.piles import Pile, matches
 from bot.engine.action_context import ActionContext
 from bot.engine.read_context import ReadContext
 from bot.engine.registry import action
@@ -24,7 +24,7 @@ def unidentified(ctx: ReadContext, character: str | None = None) -> list[tuple[C
         (holder, pile)
         for holder in holders
         if any(stack.item.keeps_secret for stack in holder.pack.values())
-        for pile in piles(holder)
+        for pile in ctx.piles(holder.id)
         if pile.item.keeps_secret
     ]
 

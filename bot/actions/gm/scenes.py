@@ -5,7 +5,7 @@ from typing import Literal
 from bot.actions.campaign.configuration import Member
 from bot.actions.characters.creation import free_name
 from bot.actions.gm.adjustments import subject
-from bot.catalogue.piles import Pile, find_pile, nearest
+from bot.catalogue.piles import Pile, nearest
 from bot.engine.action_context import ActionContext
 from bot.engine.registry import action
 from bot.model.outcome import Outcome, RuleResult, sentences
@@ -60,7 +60,7 @@ def disarm(ctx: ActionContext, character: str, item: str | None = None) -> RuleR
 
 
 def _exposed(ctx: ActionContext, who: int, typed: str) -> Pile:
-    return find_pile(ctx.state[who], typed, nearest("equipped"))
+    return ctx.pile(who, typed, nearest("equipped"))
 
 
 @action

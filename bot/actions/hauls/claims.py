@@ -1,6 +1,6 @@
 """What the controls of a haul's card do, and who may press them."""
 
-from bot.catalogue.piles import Pile, piles
+from bot.catalogue.piles import Pile
 from bot.engine.action_context import ActionContext
 from bot.engine.read_context import ReadContext
 from bot.engine.registry import action
@@ -35,7 +35,7 @@ def claimant(ctx: ReadContext) -> Character:
 
 
 def pile_in(ctx: ReadContext, haul: int, key: str) -> Pile:
-    for pile in piles(ctx.state[haul]):
+    for pile in ctx.piles(haul):
         if pile.item.appearance.key == key:
             return pile
     raise Refusal("The last of that has just gone. The card shows what is left.")
@@ -71,7 +71,7 @@ def sell_haul(ctx: ActionContext, campaign_id: int, haul: int) -> RuleResult:
     selling.require_sale(ctx.state, haul)
     ctx.ask_gm_if_strict(
         "The party wants to sell the rest of a haul:\n{lines}",
-        lines=[pile.described(0) for pile in piles(ctx.state[haul])],
+        lines=[pile.described(0) for pile in ctx.piles(haul)],
     )
     party = [member.id for member in ctx.state.party]
     wanted = (ctx.acting, ctx.state.hauls[haul].last_to_act)

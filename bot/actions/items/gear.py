@@ -1,6 +1,7 @@
 """Using, handling and describing what is in a pack."""
 
-from bot.catalogue.piles import find_pile, nearest
+from bot.actions.items.stash_access import actor_and_holder, ask_to_use_stash
+from bot.catalogue.piles import nearest
 from bot.engine.action_context import ActionContext
 from bot.engine.registry import action
 from bot.formats.catalogue.columns import parse_row, to_row
@@ -11,6 +12,7 @@ from bot.model.refusals import Refusal, within
 from bot.model.text import clean_name, clean_text, name_key, text_reference, times
 from bot.rules import assets, damage, economies, equipment, loot, using
 from bot.rules.equipment import Handling
+from bot.rules.parcels import Parcel
 
 
 @action
@@ -26,11 +28,9 @@ def use(
 ) -> RuleResult:
     who = ctx.actor(character)
     holder = ctx.state[who] if carrier is None else ctx.find_character(carrier)
-    unit = find_pile(holder, item, nearest("equipped")).item
+    unit = ctx.pile(holder.id, item, nearest("equipped")).item
     source = (
-        None
-        if point_from is None
-        else find_pile(ctx.state[who], point_from, lambda held: held.points).item
+        None if point_from is None else ctx.pile(who, point_from, lambda held: held.points).item
     )
     if modifier is None and ctx.state.rules.uses("goods"):
         modifier = _named_skill(ctx, who, unit.definition.test)
@@ -65,13 +65,13 @@ def handle(
     character: str | None = None,
 ) -> RuleResult:
     who = ctx.actor(character)
-    sheet, prefer = ctx.state[who], nearest("pack" if action == "equip" else "equipped")
-    stacks = find_pile(sheet, item, prefer).first(quantity)
+    prefer = nearest("pack" if action == "equip" else "equipped")
+    stacks = ctx.pile(who, item, prefer).first(quantity)
     if action == "equip":
         old = (
             None
             if instead_of is None
-            else find_pile(sheet, instead_of, lambda held: held.place == "equipped").item
+            else ctx.pile(who, instead_of, lambda held: held.place == "equipped").item
         )
         return equipment.equip(ctx.state, who, stacks, old)
     if instead_of is not None:
@@ -84,7 +84,7 @@ def fetch(
     ctx: ActionContext, item: str, quantity: int | None = None, character: str | None = None
 ) -> RuleResult:
     who = ctx.actor(character)
-    pile = find_pile(ctx.state[who], item, lambda held: not held.at_hand)
+    pile = ctx.pile(who, item, lambda held: not held.at_hand)
     return equipment.fetch(
         ctx.state, who, pile.first(pile.quantity if quantity is None else quantity)
     )
@@ -93,7 +93,7 @@ def fetch(
 @action
 def repair(ctx: ActionContext, item: str, skill: int, character: str | None = None) -> RuleResult:
     who = ctx.actor(character)
-    unit = find_pile(ctx.state[who], item, lambda held: held.condition != "sound").item
+    unit = ctx.pile(who, item, lambda held: held.condition != "sound").item
     return damage.repair(ctx.state, ctx.dice, who, unit, skill)
 
 
@@ -145,19 +145,21 @@ def add(
     )
 
 
-@action
+@action(resumable=True)
 def write_note(
     ctx: ActionContext, item: str, note: str = "", quantity: int = 1, character: str | None = None
 ) -> RuleResult:
-    who = ctx.actor(character)
-    pile = find_pile(ctx.state[who], item, lambda held: (held.note is None) == bool(note))
+    writer, who = actor_and_holder(ctx, character)
+    pile = ctx.pile(who, item, lambda held: (held.note is None) == bool(note))
+    if who != writer:
+        ask_to_use_stash(ctx, writer, "write on", Parcel(pile.first(quantity)))
     text_id = note_id(ctx, who, note)
     if text_id == pile.item.note:
         raise Refusal(f"{pile.item.name} already has {'that' if text_id else 'no'} note.")
     state = assets.amend(ctx.state, who, pile.first(quantity), note=text_id)
     headline = (
-        f"{state[who]} {'writes a note on' if text_id else 'clears the note on'} "
-        f"{times(quantity, pile.item.label)}"
+        f"{state[writer]} {'writes a note on' if text_id else 'clears the note on'} "
+        f"{times(quantity, pile.item.label)}{' in the stash' * (who != writer)}"
     )
     return RuleResult(state, Outcome("item", headline, text_reference(text_id) if text_id else ""))
 

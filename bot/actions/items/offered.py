@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 
-from bot.catalogue.piles import Pile, piles
+from bot.catalogue.piles import Pile
 from bot.engine.action_context import ActionContext
 from bot.model.cards import OfferedItem
 from bot.model.frozen import fingerprint, replace
@@ -26,13 +26,13 @@ def _find_again(
     ctx: ActionContext, who: int, offered: OfferedItem, name: str, quantity: int
 ) -> Pile:
     by_state: defaultdict[str, list[Stack]] = defaultdict(list)
-    for pile in piles(ctx.state[who]):
+    for pile in ctx.piles(who):
         found = _fingerprints(pile.item)
         if found.identity == offered.identity:
             by_state[found.state] += pile.stacks
     for state in sorted(by_state, key=lambda state: state != offered.state):
         if count(by_state[state]) >= quantity:
-            return Pile(name, tuple(sorted(by_state[state], key=_distance)))
+            return Pile(name, tuple(sorted(by_state[state], key=_distance)), name)
     raise Refusal(f"{ctx.state[who]} no longer has {times(quantity, name)}.")
 
 
@@ -41,5 +41,5 @@ def _distance(stack: Stack) -> tuple[bool, bool]:
 
 
 def _fingerprints(item: Item) -> OfferedItem:
-    identity = item.definition, item.grade, item.economy, item.variant, item.fancy
+    identity = item.definition, item.grade, item.variant, item.fancy
     return OfferedItem(fingerprint(identity), fingerprint(replace(item.appearance, place="pack")))

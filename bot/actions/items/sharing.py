@@ -1,6 +1,7 @@
 """Giving, and using the stash."""
 
 from bot.actions.items.offered import offered_pile
+from bot.actions.items.stash_access import ask_to_use_stash
 from bot.catalogue.matching import DETAIL
 from bot.engine.action_context import ActionContext
 from bot.engine.registry import action
@@ -10,7 +11,7 @@ from bot.model.character import Character
 from bot.model.outcome import RuleResult
 from bot.model.refusals import Refusal
 from bot.model.terms import Terms
-from bot.model.text import listed, name_key, text_reference
+from bot.model.text import name_key
 from bot.rules import sharing
 from bot.rules.parcels import Parcel
 from bot.rules.score.wealth_die import score_for
@@ -67,15 +68,7 @@ def stash(
     )
     if putting:
         return sharing.put_in_stash(ctx.state, who, parcel, ctx.person)
-    if others := sharing.others_who_stashed(ctx.state, who, ctx.person):
-        ctx.ask_gm(
-            "{taker} wants to take {shown} from the stash. The same player put things in it as "
-            "{others}.",
-            taker=ctx.state[who],
-            shown=parcel.described(ctx.state.rules),
-            others=listed(map(text_reference, others)),
-            unit=parcel.item,
-        )
+    ask_to_use_stash(ctx, who, "take", parcel)
     return sharing.take_from_stash(ctx.state, who, parcel, ctx.person)
 
 

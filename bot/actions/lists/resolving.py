@@ -5,7 +5,8 @@ from collections.abc import Collection, Iterable, Mapping
 from typing import Literal
 
 from bot.actions.lists.found_items import FoundItems, find_items
-from bot.catalogue.piles import Pile, find_pile
+from bot.catalogue.differences import Words
+from bot.catalogue.piles import Pile, find_pile, is_loose
 from bot.engine.action_context import ActionContext
 from bot.engine.read_context import ReadContext
 from bot.engine.vocabulary import vocabulary_of
@@ -15,7 +16,7 @@ from bot.model.character import Character
 from bot.model.frozen import replace
 from bot.model.items import Stack
 from bot.model.refusals import NeedsChoice, Refusal
-from bot.model.text import listed, quoted
+from bot.model.text import listed, quoted, text_reference
 from bot.rules.parcels import Parcel
 
 # What a list may have besides plain items and amounts. "awards" are stats, credits and tables.
@@ -90,7 +91,9 @@ def confirm_new_items(ctx: ActionContext, entries: Iterable[Clause | FoundItems]
         ctx.confirm("These are not in the catalogue:\n{lines}", lines=list(dict.fromkeys(new)))
 
 
-def held_parcel(holder: Character, clauses: Iterable[Clause]) -> Parcel:
+def held_parcel(
+    holder: Character, clauses: Iterable[Clause], words: Words = text_reference
+) -> Parcel:
     """What plain clauses pick out of a pack and a purse. Resolve them with it among `holders`."""
     amounts: Counter[str] = Counter()
     wanted: Counter[Pile] = Counter()  # two entries may name one pile
@@ -98,15 +101,17 @@ def held_parcel(holder: Character, clauses: Iterable[Clause]) -> Parcel:
         if isinstance(entry, Amount):
             amounts[entry.resource] += entry.amount
         elif isinstance(entry, FoundItems):
-            wanted[_pile(holder, entry)] += entry.count if isinstance(entry.count, int) else 1
+            wanted[_pile(holder, entry, words)] += (
+                entry.count if isinstance(entry.count, int) else 1
+            )
     stacks: list[Stack] = [stack for pile, count in wanted.items() for stack in pile.first(count)]
     return Parcel(stacks, dict(+amounts))
 
 
-def _pile(holder: Character, items: FoundItems) -> Pile:
+def _pile(holder: Character, items: FoundItems, words: Words) -> Pile:
     marks = f" ({', '.join(items.marks)})" if items.marks else ""
     name = items.name if items.is_new else items.definition.name
     try:
-        return find_pile(holder, name + marks, prefer=lambda item: item.place == "pack")
+        return find_pile(holder, name + marks, is_loose, words)
     except NeedsChoice as doubt:  # a button cannot mend one entry of a list
         raise Refusal(f"{doubt.message} Write {listed(doubt.choices, 'or')}.") from None

@@ -58,7 +58,8 @@ def search(
         state, who, [Stack(Item(definition), quantity)]
     )  # refuse now what would not fit
 
-    multipack = "consumed" in definition.tags and definition.key in character.used_before
+    was_used = any(key in character.used_before for key in definition.stored_keys)
+    multipack = was_used and "consumed" in definition.tags
     score, step = roll_test(
         state.rules,
         dice,

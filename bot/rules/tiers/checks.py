@@ -26,9 +26,13 @@ def check(dice: Dice, skill: Term, edges: Iterable[Term] = ()) -> tuple[int, Ste
     )
 
 
+def supply_of(state: GameState, definition: ItemDefinition) -> str | None:
+    return next(filter(None, map(state.place.supply.get, definition.stored_keys)), None)
+
+
 def haggle(
     state: GameState, dice: Dice, who: int, definition: ItemDefinition, *, selling: bool
 ) -> tuple[int, Step]:
-    supply = state.place.supply.get(definition.key)
+    supply = supply_of(state, definition)
     edges = [(f"{supply} here", 1 if (supply == "rare") == selling else -1)] if supply else []
     return check(dice, ("Communication", state[who]["communication"]), edges)

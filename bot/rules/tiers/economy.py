@@ -85,7 +85,8 @@ def _trade_ins(state: GameState, purchase: Purchase) -> list[Item | None]:
         raise Refusal(f"{definition.name} is tier 0, so it needs no trade-in. Leave out pay_with.")
     assets.require_at_hand(state, purchase.buyer, purchase.pay_with)
     item = purchase.pay_with[0].item
-    if item.economy != "tiers" or item.definition.tier != definition.tier or item.is_special:
+    is_asset = all(stack.item.economy == "tiers" for stack in purchase.pay_with)
+    if not is_asset or item.definition.tier != definition.tier or item.is_special:
         raise Refusal(
             f"The trade-in must be a tier {definition.tier} asset under these rules, and "
             f"{item.name} is not."

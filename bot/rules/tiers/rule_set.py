@@ -8,6 +8,7 @@ from bot.model.outcome import Dice
 from bot.model.state import GameState
 from bot.model.stats import Stat
 from bot.rules.rule_set import FallenDue, RuleSet, SheetValue, stat_values
+from bot.rules.tiers.checks import supply_of
 from bot.rules.tiers.economy import ECONOMY
 
 _STATS = {
@@ -26,8 +27,8 @@ def _sheet(state: GameState, character: Character) -> Iterator[SheetValue]:
 def _item_facts(
     state: GameState, definition: ItemDefinition, holder: Character | None
 ) -> Iterator[str]:
-    if definition.key in state.place.supply:
-        yield f"It is {state.place.supply[definition.key]} here"
+    if supply := supply_of(state, definition):
+        yield f"It is {supply} here"
 
 
 def _end_sale(state: GameState, dice: Dice, who: int, then: int) -> FallenDue:

@@ -93,8 +93,11 @@ def apply(
     licence = Licence(kind, state.hour_of(who), definition.name if definition else None)
     wait = f"licence {kind} {definition.key if definition else ''}"
     # An application by kind alone could serve any item, so it shares every wait of that kind.
+    shared = (
+        [f"licence {kind} {key}" for key in ("", *definition.stored_keys)] if definition else []
+    )
     for other in character.waits:
-        if other.startswith(wait) if definition is None else other == f"licence {kind} ":
+        if other in shared if definition else other.startswith(wait):
             waits.require_none(state, who, other)
 
     state, payment = checks.pay(state, dice, who, licence_terms.value, take, wait)

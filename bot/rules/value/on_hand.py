@@ -27,7 +27,10 @@ def on_hand(state: GameState, dice: Dice, who: int, definition: ItemDefinition) 
             f"Only an object of Value {MAX_VALUE} or less that needs no licence can be on hand, "
             f"and {definition.name} is not one."
         )
-    waits.require_none(state, who, wait, f"has already looked for {definition.name} today")
+    for key in definition.stored_keys:
+        waits.require_none(
+            state, who, f"onhand {key}", f"has already looked for {definition.name} today"
+        )
     state = waits.start_until_tomorrow(state, who, wait)
     # Its lot is never opened, so selling it returns nothing.
     found = assets.gain_items(

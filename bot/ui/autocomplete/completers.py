@@ -10,7 +10,7 @@ from discord import app_commands
 from bot.actions.gm import undo
 from bot.catalogue import matching
 from bot.catalogue.index import Filter
-from bot.catalogue.piles import matches, piles
+from bot.catalogue.piles import matches
 from bot.engine.read_context import ReadContext
 from bot.model.character import Character
 from bot.model.items import ItemDefinition
@@ -75,6 +75,11 @@ def my_characters(ctx: ReadContext, typed: str, _: app_commands.Namespace) -> Su
 
 
 @completer
+def my_characters_or_stash(ctx: ReadContext, typed: str, _: app_commands.Namespace) -> Suggestions:
+    return _characters(ctx, typed, ctx.may_act_for, stash=True)
+
+
+@completer
 def characters_in_play(ctx: ReadContext, typed: str, _: app_commands.Namespace) -> Suggestions:
     return _characters(ctx, typed, lambda character: not character.retired)
 
@@ -90,13 +95,13 @@ def all_characters(ctx: ReadContext, typed: str, _: app_commands.Namespace) -> S
 
 
 def pack_of(ctx: ReadContext, holder: Character, typed: str) -> Suggestions:
-    held = piles(holder)
-    by_key = {name_key(pile.name): pile for pile in held}
+    held = ctx.piles(holder.id)
+    by_key = {name_key(pile.typed_name): pile for pile in held}
     namesakes = Counter(pile.item.name for pile in held)
-    named = (name_key(pile.name) for pile in matches(held, typed))
+    named = (name_key(pile.typed_name) for pile in matches(held, typed))
     for key in dict.fromkeys([*named, *matching.suggestions(typed, list(by_key))]):
         pile = by_key[key]
-        name = pile.exact_name if namesakes[pile.item.name] > 1 else pile.name
+        name = pile.exact_name if namesakes[pile.item.name] > 1 else pile.typed_name
         details = ctx.campaign.resolve_references(
             ", ".join(pile.details(ctx.state.day_of(holder.id)))
         )

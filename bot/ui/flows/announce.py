@@ -76,7 +76,7 @@ def _was_pressed(interaction: Interaction, card: Card) -> bool:
 
 
 async def _post_card(interaction: Interaction, campaign: Campaign, card: Card) -> None:
-    ctx = await interaction.client.runner.read_context(caller_of(interaction))
+    ctx = interaction.client.runner.reader_of(campaign, caller_of(interaction))
     status, pressed = card_status(ctx, card), interaction.message
     if pressed and _was_pressed(interaction, card):
         post = card_post(campaign, status)

@@ -2,6 +2,7 @@
 
 from bot.actions.campaign.lifecycle import bring_back, set_aside
 from bot.engine.action_context import ActionCall, action_call
+from bot.engine.registry import flow
 from bot.model.frozen import replace
 from bot.model.refusals import Refusal
 from bot.store.directory import RETENTION_DAYS
@@ -33,6 +34,7 @@ async def _delete(interaction: Interaction, campaign_id: str) -> None:
     await perform_and_announce(interaction, action_call(set_aside, campaign_id=int(campaign_id)))
 
 
+@flow
 async def restore(interaction: Interaction, name: str) -> None:
     runner, caller = interaction.client.runner, caller_of(interaction)
     campaign_id = await pick(interaction, name, deleted=True)

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator
 
+from bot.catalogue.piles import Pile, resale
 from bot.engine.read_context import ReadContext
 from bot.engine.registry import view
 from bot.model.frozen import replace
-from bot.model.items import GRADE_NAMES, Item
+from bot.model.items import GRADE_NAMES
 from bot.model.outcome import sentences
 from bot.model.text import titled
 from bot.queries.items import ItemInfo, item_info
@@ -39,10 +40,11 @@ def item_card(ctx: ReadContext, page: int, item: str, character: str | None = No
 def _holdings(info: ItemInfo) -> Iterator[str]:
     if inventory := info.inventory:
         for pile in info.held:
-            yield f"{inventory.holder} has {pile.described(inventory.day)}; {_resale(pile.item)}."
+            yield f"{inventory.holder} has {pile.described(inventory.day)}; {_resale(pile)}."
 
 
-def _resale(item: Item) -> str:
-    return (
-        f"sells under {item.economy}" if item.economy and not item.is_special else "cannot be sold"
-    )
+def _resale(pile: Pile) -> str:
+    parts = pile.by_resale()
+    if len(parts) == 1:
+        return resale(pile.item)
+    return "; ".join(f"{part.quantity:,} {resale(part.item)}" for part in parts)

@@ -44,7 +44,7 @@ def haul_post(campaign: Campaign, haul: int, page: int = 0) -> OutgoingMessage:
     state, title = campaign.state, escape(haul_title(campaign, haul))
     if not contents.is_open(state, haul):
         return OutgoingMessage(embed(title, ["**Nothing is left to share.**"], SETTLED))
-    held = piles(state[haul])
+    held = piles(state[haul], campaign.words)
     start = min(page, max(0, len(held) - 1) // KINDS_PER_PAGE) * KINDS_PER_PAGE
     shown, later = held[start : start + KINDS_PER_PAGE], held[start + KINDS_PER_PAGE :]
     money = contents.money_of(state, haul)
@@ -84,7 +84,9 @@ def _controls(campaign: Campaign, haul: int, shown: Sequence[Pile]) -> Iterator[
     )
     for prompt, verb, some in menus:
         if some and options.claim:
-            choices = [(times(each.quantity, each.name), each.item.appearance.key) for each in some]
+            choices = [
+                (times(each.quantity, each.typed_name), each.item.appearance.key) for each in some
+            ]
             yield Menu(prompt, control_id(verb, *named), choices)
     if options.split:
         yield primary("Split", "haul_split", *named)
