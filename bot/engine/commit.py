@@ -1,4 +1,4 @@
-"""Turning a ruling into the ledger entry that records it."""
+"""Turning a rule's result into the ledger entry that records it."""
 
 import asyncio
 import time
@@ -24,7 +24,7 @@ class ActionResult(Frozen):
 
 
 async def record(ctx: ActionContext, before: Campaign | None, ruling: RuleResult) -> ActionResult:
-    if before is None:  # an import's entry holds a whole campaign, and would stall the others
+    if before is None:  # an import's entry holds a whole campaign, and would stall the event loop
         return await asyncio.to_thread(_record, ctx, before, ruling)
     return _record(ctx, before, ruling)
 
@@ -56,7 +56,7 @@ def append(
     character: int | None = None,
     authority: Authority | None = None,
 ) -> tuple[Campaign, SealedEntry]:
-    """The draft with the ruling as its table and its newest entry."""
+    """The campaign with the result's state, and the entry that records the change."""
     state, head = ruling.state, draft.head
     changes = changes_between(before.state if before else None, state)
     outcome = ruling.outcome
@@ -77,7 +77,7 @@ def append(
         expedition=state.here or None,
     )
     sealed = seal(entry)
-    if before is None and sealed.more:  # nothing shows these, and they would double its memory
+    if before is None and sealed.more:  # an import's full changes would double its memory
         kept = tuple(change for change in changes if is_top_level(change.key))
         sealed = replace(sealed, entry=replace(entry, changes=kept, is_abridged=True))
     return replace(draft, state=state, head=Head(sealed.entry.number, sealed.hash)), sealed

@@ -34,7 +34,7 @@ def dry_run(reader: ReadContext, call: ActionCall, dice: Dice | None = None) -> 
 
 
 def dry_run_request(reader: ReadContext, request: Request) -> DryRun:
-    """As far as the yes that it waits for, so `need` has the terms as they stand now."""
+    """Run a card's action up to its unmet requirement, to get that one's current terms."""
     return dry_run(
         reader, ActionCall(ActionContext.resume, {"request": request, "roles": request.roles})
     )

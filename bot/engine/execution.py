@@ -30,7 +30,7 @@ async def decide(ctx: ActionContext, before: Campaign | None) -> ActionResult:
     if isinstance(result, RuleResult):
         return await record(ctx, before, result)
     if before:
-        ctx.update(ctx.started.state.at(ctx.state.here))  # only an entry changes the table
+        ctx.update(ctx.started.state.at(ctx.state.here))  # only an entry changes the state
     if result:
         result = ctx.keep(result)
     return ActionResult(ctx.campaign, card=result, closed=ctx.closed)

@@ -1,4 +1,4 @@
-"""One person's place at one campaign: what they may see, and who they may act for."""
+"""A campaign as one caller reads it: their rights, and what the names that they type mean."""
 
 import re
 from collections.abc import Iterable
@@ -165,7 +165,7 @@ class ReadContext:
         )
 
     def _named(self, typed: str, stash: bool) -> Character | None:
-        if pinned := REFERENCE.fullmatch(typed):  # how a card holds on to one through a rename
+        if pinned := REFERENCE.fullmatch(typed):  # a card names it by id, to outlast a rename
             found = self.state.characters.get(int(pinned[2]))
             return found if found and found.is_person else None
         for key in matching.readings(typed):

@@ -40,7 +40,7 @@ class ActionRunner:
 
     async def read_context(self, caller: Caller) -> ReadContext:
         """The campaign as last committed, for looking only."""
-        campaign = await self._load(self._locate(caller), caller)
+        campaign = await self._load(self._campaign_id(caller), caller)
         return self.reader_of(situated(campaign, caller), caller)
 
     def reader_of(self, campaign: Campaign, caller: Caller) -> ReadContext:
@@ -59,18 +59,18 @@ class ActionRunner:
         Whatever a real clock has made due is committed first, and passed to `when_settled`.
         """
         started = asyncio.get_running_loop().time()
-        wanted = campaign_id or self._locate(caller)
+        wanted = campaign_id or self._campaign_id(caller)
         while True:
-            async with self._held(wanted) as until:
+            async with self._locked(wanted) as commits:
                 before = await self._load(wanted, caller)
-                if not campaign_id and not before.state.channels:  # set aside while this waited
+                if not campaign_id and not before.state.channels:  # deleted while this waited
                     raise NoCampaign
                 if caller.in_private_thread and not _suits_private_thread(before, caller, call):
                     self.require_public(caller)
                 due = settlement(before, caller.interaction_id, self._dice)
                 done = due or await self._decide(situated(before, caller), before, caller, call)
-                until.append(self.store.save(before, unsituated(done.campaign), done.sealed))
-            await _committed(until[0], started, None if due else when_slow)
+                commits.append(self.store.save(before, unsituated(done.campaign), done.sealed))
+            await _await_commit(commits[0], started, None if due else when_slow)
             if due is None:
                 return done
             (when_settled or self._mark_unseen)(due)
@@ -80,18 +80,18 @@ class ActionRunner:
 
     async def purge(self, campaign_id: int, is_due: Callable[[Campaign], bool]) -> bool:
         """Begin to erase the campaign for good, if it is still due once it is locked."""
-        async with self._held(campaign_id, is_patient=True) as until:
+        async with self._locked(campaign_id, no_timeout=True) as commits:
             campaign = await self.store.load(campaign_id)
             if not is_due(campaign):
                 return False
-            until.append(self.store.delete(campaign))
-        await asyncio.shield(until[0])
+            commits.append(self.store.delete(campaign))
+        await asyncio.shield(commits[0])
         return True
 
     async def amend(
         self, campaign_id: int, change: Callable[[Campaign], ActionResult]
     ) -> ActionResult:
-        """A change that the host makes, with or without an entry. It waits out a busy table.
+        """A change that no interaction asked for. It waits for the lock with no time limit.
 
         The campaign may be another process's, and if that writes first the change is made anew.
         """
@@ -103,11 +103,11 @@ class ActionRunner:
     async def _amend(
         self, campaign_id: int, change: Callable[[Campaign], ActionResult]
     ) -> ActionResult:
-        async with self._held(campaign_id, is_patient=True) as until:
+        async with self._locked(campaign_id, no_timeout=True) as commits:
             before = await self.store.load(campaign_id)
             done = change(before)
-            until.append(self.store.save(before, done.campaign, done.sealed))
-        await asyncio.shield(until[0])
+            commits.append(self.store.save(before, done.campaign, done.sealed))
+        await asyncio.shield(commits[0])
         return done
 
     async def found(
@@ -126,7 +126,7 @@ class ActionRunner:
         async with self.store.directory.room_for_campaign(caller.guild_id):
             done = await self._decide(blank, None, caller, call)
             saved = await self.store.create(done.campaign, done.sealed)
-            await _committed(saved, started, when_slow)
+            await _await_commit(saved, started, when_slow)
         return done
 
     def require_public(self, caller: Caller) -> None:
@@ -143,7 +143,7 @@ class ActionRunner:
                 "/campaign channel."
             )
 
-    def _locate(self, caller: Caller) -> int:
+    def _campaign_id(self, caller: Caller) -> int:
         for place in caller.places:
             if (campaign_id := self.store.campaign_at(place)) is not None:
                 return campaign_id
@@ -156,20 +156,20 @@ class ActionRunner:
         return campaign
 
     @asynccontextmanager
-    async def _held(
-        self, campaign_id: int, *, is_patient: bool = False
+    async def _locked(
+        self, campaign_id: int, *, no_timeout: bool = False
     ) -> AsyncIterator[list[asyncio.Future[None]]]:
         """Lock the campaign. A commit put in the list keeps it locked until that settles.
 
-        So cancelling the caller can never let someone else decide on a stale table.
+        So cancelling the caller can never let someone else decide on stale state.
         """
-        lock = await self._acquire(campaign_id, None if is_patient else LOCK_SECONDS)
-        until: list[asyncio.Future[None]] = []
+        lock = await self._acquire(campaign_id, None if no_timeout else LOCK_SECONDS)
+        commits: list[asyncio.Future[None]] = []
         try:
-            yield until
+            yield commits
         finally:
-            if until:
-                until[0].add_done_callback(lambda _: lock.release())
+            if commits:
+                commits[0].add_done_callback(lambda _: lock.release())
             else:
                 lock.release()
 
@@ -209,7 +209,7 @@ def _suits_private_thread(campaign: Campaign, caller: Caller, call: ActionCall) 
     )
 
 
-async def _committed(
+async def _await_commit(
     saved: asyncio.Future[None], started: float, when_slow: WhenSlow | None
 ) -> None:
     if when_slow:

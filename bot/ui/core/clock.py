@@ -8,7 +8,7 @@ from http import HTTPStatus
 import aiohttp
 
 MAX_AGE_SECONDS = 5  # Discord gives up after 3, and its own machines may differ a little
-_PACE = 0.999  # slower than any real timer drifts, so that the estimate never runs ahead
+_PACE = 0.999  # allows for a fast timer, so that the estimate never runs ahead
 
 
 class DiscordClock:

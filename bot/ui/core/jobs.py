@@ -9,7 +9,7 @@ from bot.ui.core.replies import defer
 
 
 def long_job(interaction: Interaction, *, private: bool) -> AbstractAsyncContextManager[None]:
-    """Defer, and wait for a turn. Look the campaign up inside, so that no waiting job holds it."""
+    """Defer, and then queue. Load the campaign inside, so that no waiting job holds it in memory."""
     return _slot(interaction, lambda: defer(interaction, private=private))
 
 

@@ -1,4 +1,4 @@
-"""Which interactions are let in: those at a human pace, and none while stopping."""
+"""Limiting each person's rate of interactions, and refusing all while the bot stops."""
 
 import asyncio
 import time

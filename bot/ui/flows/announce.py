@@ -1,4 +1,4 @@
-"""Telling the table what was committed. Nothing that fails here undoes anything."""
+"""Posting the receipt or card of a committed action. Nothing that fails here undoes anything."""
 
 import logging
 from collections.abc import Awaitable, Callable
@@ -97,7 +97,7 @@ async def _redraw(interaction: Interaction, post: OutgoingMessage) -> None:
 
 
 async def _publish(interaction: Interaction, post: OutgoingMessage) -> int | None:
-    """Reply, or failing that post to the channel. None if the table could not be told."""
+    """Reply, or failing that post to the channel. The message's id, or None if both failed."""
     try:
         return await reply(interaction, post, private=False)
     except UNREACHABLE as error:
@@ -143,7 +143,7 @@ async def _post_receipt(
         with suppress(NotSaved):
             await store.note_receipt(campaign.id, numbers, f"{channel_id}/{message_id}")
     if campaign.state.log_channel:
-        await _mirror(interaction, campaign, sealed.entry.number, for_log(campaign, post))
+        await _copy_to_log(interaction, campaign, sealed.entry.number, for_log(campaign, post))
     if sealed.entry.outcome.undoes:
         await update_receipts(interaction.client, campaign.id, sealed.entry)
 
@@ -157,7 +157,7 @@ async def _hide_options(interaction: Interaction, sealed: SealedEntry) -> None:
             await defer(interaction, private=True)
 
 
-async def _mirror(
+async def _copy_to_log(
     interaction: Interaction, campaign: Campaign, number: int, post: OutgoingMessage
 ) -> None:
     bot, channel_id = interaction.client, int(campaign.state.log_channel or 0)

@@ -45,14 +45,12 @@ async def restore(interaction: Interaction, name: str) -> None:
             "Another campaign is played here, so taking this place from it needs Manage Channels. "
             "Restore yours in a channel that has none."
         )
-    await carry_out_from_outside(interaction, action_call(bring_back), campaign_id)
+    await perform_on_campaign(interaction, action_call(bring_back), campaign_id)
 
 
-async def carry_out_from_outside(
-    interaction: Interaction, call: ActionCall, campaign_id: int
-) -> None:
+async def perform_on_campaign(interaction: Interaction, call: ActionCall, campaign_id: int) -> None:
     """Act on a campaign that is not in this channel, to give it one."""
-    # A private thread may be given to a campaign, which then makes it the table.
+    # A private thread may be given to a campaign, and is then public enough for it.
     caller = replace(caller_of(interaction), in_private_thread=False)
     done = await interaction.client.runner.perform(caller, call, campaign_id=campaign_id)
     await announce_saved(interaction, done)

@@ -18,7 +18,7 @@ from bot.ui.autocomplete.campaigns import pick
 from bot.ui.core.base_bot import Interaction
 from bot.ui.core.deleted_channels import find_deleted, known_deleted
 from bot.ui.core.dispatch import perform_and_announce, read_context
-from bot.ui.flows.campaign_deletion import carry_out_from_outside
+from bot.ui.flows.campaign_deletion import perform_on_campaign
 
 
 async def change_channel(interaction: Interaction, action: ChannelAction, channel: Channel) -> None:
@@ -37,7 +37,7 @@ async def add_channel_to(interaction: Interaction, name: str, channel: Channel) 
     campaign = await interaction.client.runner.store.load(campaign_id)
     deleted = await find_deleted(interaction, campaign.state)
     call = action_call(set_channel, action="add", channel=channel, deleted=deleted)
-    await carry_out_from_outside(interaction, call, campaign_id)
+    await perform_on_campaign(interaction, call, campaign_id)
 
 
 async def change_gm(

@@ -1,4 +1,4 @@
-"""Keeping the public message of each card true as the table changes."""
+"""Keeping the public message of each card up to date as the state changes."""
 
 import asyncio
 from collections.abc import Iterable, Sequence
@@ -55,7 +55,7 @@ async def update_cards(
 
 
 async def redraw_cards(interaction: Interaction, campaign_id: int, ids: Iterable[str]) -> None:
-    """One task at a time redraws a campaign's cards, so an old drawing never lands last."""
+    """One task at a time redraws a campaign's cards, so an older edit never overwrites a newer."""
     key = interaction.client, campaign_id
     if key in _backlog:
         _backlog[key].update(ids)

@@ -49,7 +49,7 @@ class Retention(commands.Cog):
         async with self._following:
             with suppress(NotSaved):  # the next sweep saves it
                 await self._departures.note_present(guild.id for guild in self._bot.guilds)
-                if not self._offline:  # or a server may have invited the bot back, unheard
+                if not self._offline:  # an offline shard would miss a server's new invite
                     await self._departures.expire()
 
     @commands.Cog.listener()

@@ -84,7 +84,7 @@ async def _submit(interaction: Interaction, who: str, token: str, shown: str) ->
     typed, character = submitted(interaction)["sheet"], text_reference(int(who))
     draft = await _take(interaction, token, character)
     if fingerprint(draft.shown) != shown:
-        await _hand_back(interaction, Refusal(STALE), typed, [])
+        await _refuse_with_text(interaction, Refusal(STALE), typed, [])
         return
     try:
         await perform_and_announce(
@@ -95,10 +95,10 @@ async def _submit(interaction: Interaction, who: str, token: str, shown: str) ->
         token = await _keep(interaction, replace(draft, typed=typed))
         remedies = await remedy_buttons(interaction, refusal.remedies)
         again = [primary("Fix it", "sheet_again", who, token)] if token else []
-        await _hand_back(interaction, refusal, typed, [*remedies, *again])
+        await _refuse_with_text(interaction, refusal, typed, [*remedies, *again])
 
 
-async def _hand_back(
+async def _refuse_with_text(
     interaction: Interaction, refusal: Refusal, typed: str, buttons: list[Button | Menu]
 ) -> None:
     post = refusal_post(refusal, buttons)
