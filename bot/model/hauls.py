@@ -22,7 +22,7 @@ class Haul(Frozen):
 class TableLine(Frozen):
     text: int  # the id of a list, which is read afresh at each roll
     weight: int = 1
-    has_new_items: bool = False  # a GM has agreed that it names something unlisted
+    is_agreed: bool = False  # a GM has confirmed it, as for a new item, and is not asked again
 
 
 class LootTable(Frozen):

@@ -1,10 +1,10 @@
 """A GM's haul."""
 
+from bot.actions.hauls.confirming import confirm_reading
 from bot.actions.hauls.grants import workload_of
 from bot.actions.hauls.reading import HaulReader
 from bot.actions.hauls.rolling import HaulRoller
 from bot.actions.hauls.workload import require_bounded
-from bot.actions.lists.resolving import confirm_new_items
 from bot.engine.action_context import ActionContext
 from bot.engine.read_context import ReadContext
 from bot.engine.registry import action
@@ -31,7 +31,7 @@ def give_haul(ctx: ActionContext, contents: str = "", reason: str | None = None)
     grants = reader.read_haul(contents)
     require_bounded(workload_of(grants))
     reason_id = ctx.write_reason(reason)
-    confirm_new_items(ctx, reader.to_confirm)
+    confirm_reading(ctx, reader.to_confirm)
 
     roller = HaulRoller(ctx)
     roller.roll(grants)

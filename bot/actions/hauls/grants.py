@@ -11,7 +11,6 @@ class Units(Frozen):
     item: Item
     count: int | Dice
     note: str
-    is_new: bool
 
 
 class ReadTable(Frozen):

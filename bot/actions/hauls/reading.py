@@ -46,7 +46,7 @@ class HaulReader:
         self._tables: dict[int, ReadTable] = {}
         self._path = [within.id] if within else []  # the tables being read, outermost first
         self._lines_read = 0
-        self.to_confirm: list[Clause] = []  # the new items among these have not been agreed
+        self.to_confirm: list[Clause] = []  # all but the table lines already agreed
 
     def read_haul(self, text: str) -> list[Grant]:
         grants, faults = [], {}
@@ -95,7 +95,7 @@ class HaulReader:
         note, secret = split_secret(items.note)
         if secret:
             unit = replace(unit, definition=replace(unit.definition, secret_text=secret))
-        return Units(unit, items.count or 1, note, items.is_new)
+        return Units(unit, items.count or 1, note)
 
     def _table(self, table: LootTable) -> ReadTable:
         if table.id in self._path:
@@ -130,4 +130,4 @@ class HaulReader:
         text = self._ctx.campaign.texts[line.text]
         if text.author is None:
             raise Refusal("Its author has been forgotten, with it. Write it anew with /gm table.")
-        return self.read_line(text.words, is_agreed=line.has_new_items)
+        return self.read_line(text.words, is_agreed=line.is_agreed)

@@ -1,9 +1,9 @@
 """Keeping a campaign's loot tables."""
 
-from bot.actions.hauls.grants import Units, workload_of
+from bot.actions.hauls.confirming import confirm_reading, is_asked_about
+from bot.actions.hauls.grants import workload_of
 from bot.actions.hauls.reading import HaulReader, require_table, table_named
 from bot.actions.hauls.workload import require_bounded
-from bot.actions.lists.resolving import confirm_new_items
 from bot.engine.action_context import ActionContext
 from bot.engine.registry import action
 from bot.formats.lists.reader import WrongLines
@@ -59,15 +59,15 @@ def _checked_lines(
     for each in typed:
         try:
             text = clean_text(each.text, "A table's line", MAX_NOTE_LENGTH)
-            was = kept.get(text)
-            grants = reader.read_line(text, is_agreed=bool(was and was.has_new_items))
+            was, asked = kept.get(text), len(reader.to_confirm)
+            grants = reader.read_line(text, is_agreed=bool(was and was.is_agreed))
             require_bounded(workload_of(grants))
         except Refusal as refusal:
             faults[each.number] = refusal.message
             continue
-        has_new_items = any(isinstance(one.entry, Units) and one.entry.is_new for one in grants)
-        lines.append(TableLine(was.text if was else ctx.write(text), each.weight, has_new_items))
+        is_agreed = bool(was and was.is_agreed) or is_asked_about(reader.to_confirm[asked:])
+        lines.append(TableLine(was.text if was else ctx.write(text), each.weight, is_agreed))
     if faults:
         raise WrongLines(faults)
-    confirm_new_items(ctx, reader.to_confirm)
+    confirm_reading(ctx, reader.to_confirm)
     return tuple(lines)
