@@ -48,6 +48,19 @@ def test_every_kind_of_file_gives_the_same_rows(name, content):
     assert [{key: row[key] for key in ("name", "cost")} for row in rows] == ROWS
 
 
+@pytest.mark.parametrize("name", ["№ 17", "Rope ¤", "Ø→", "长剑", "🗡", "Jääämpäri", "Büyülü Kılıç"])
+def test_short_utf8_is_never_taken_for_another_encoding(name):
+    assert tables("a.csv", f"name,value\n{name},1\n")[0][1][0]["name"] == name
+
+
+@pytest.mark.parametrize(
+    ("name", "encoding"),
+    [("Épée légère – £5", "cp1252"), ("Шлюпки и вёсла", "cp1251"), ("Épée", "utf-16-le")],
+)
+def test_other_encodings_are_read(name, encoding):
+    assert tables("a.csv", f"name;value\n{name};3\n".encode(encoding))[0][1][0]["name"] == name
+
+
 def test_nested_records_are_flattened():
     item = {
         "name": "Fife",

@@ -1,0 +1,150 @@
+import json
+
+import pytest
+
+from benchmarks.workbooks import ods, xlsx
+
+
+async def test_a_published_list_goes_in_as_it_is(imports):
+    rows = [
+        ["The Copper Kettle, price list"],
+        [],
+        [None, "Item", "Category", "Cost", "Weight", "Description", "Source"],
+        [None, "Wind Instruments:"],
+        [0, "Fife", "Music", 15, "1 lb.", "Shrill. " * 250, "p. 3"],
+        [1, "Reed", "Music", "2 sp (a dozen)", "1/2", None, "p. 3"],
+        [2, "Pebble", "Simple Weapons", "free", "L"],
+        [3, "Organ", "Music", "Varies", "58½ lb."],
+        [4, "Keg (1.5 gal)", "Drink", "1 gp, 5 sp", "—"],
+        [5, "Keg (15 gal)", "Drink", "1,250 gp", 1.125],
+        [6, "Lute", "Music", "a song"],
+        [None, "Total", None, 1266.7],
+    ]
+    preview = (await imports.preview("catalogue", xlsx({"Shop": rows}), "shop.xlsx")).tells(
+        "6 added, 0 changed",
+        "“Cost” → price, in gp",
+        "Ignored: “Column A”, “Source”",
+        "1 row cannot be read. Confirm goes on without them",
+        "Row 11 (“Lute”): “a song” is not an amount of money",
+        "Skipped as a heading: Row 4",
+        "Skipped as a total: Row 12",
+        "Text cut to 200 characters: Row 5",
+        "A remark after the price is left out: Row 6",
+        "a GM is asked when one is wanted: Organ",
+    )
+    entries = await imports.game.entries()
+    await imports.game.restart()
+    (await imports.confirm(preview)).shows("6 added")
+    listed = await imports.listed()
+    assert {name: (each.coins, each.weight) for name, each in listed.items()} == {
+        "Fife": (1_500, 1),
+        "Reed": (20, 0.5),
+        "Pebble": (0, 0.1),
+        "Organ": (None, 58.5),
+        "Keg (1.5 gal)": (150, None),
+        "Keg (15 gal)": (125_000, 1.125),
+    }
+    assert (listed["Pebble"].kind, listed["Pebble"].tags) == ("weapon", ("simple-weapons",))
+    (await imports.confirm(preview)).tells("has been used")
+    assert await imports.game.entries() == entries + 1
+    await imports.game.gm("gm undo", entry=str(entries + 1))
+    assert await imports.listed() == {}
+
+
+FIFE = {"name": "Fífe Þöç", "cost": {"quantity": 15, "unit": "sp"}, "id": "w1"}
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        ("a.json", json.dumps({"count": 1, "results": [FIFE]})),
+        ("a.json", json.dumps({"Fífe Þöç": {"price": {"gp": 1, "sp": 5}}})),
+        ("a.yaml", "Fífe Þöç: 1.5"),
+        ("a.csv", "Name,Value\nFífe Þöç,1.5"),
+        ("a.csv", "Ware;Cost (cp)\nFífe Þöç;150"),
+        ("a.csv", "name,price,currency\nFífe Þöç,15,sp"),
+        ("a.tsv", "Fífe Þöç\t15 sp"),
+        ("a.ods", ods({"Read me": [["Ask Gwen"]], "Shop": [["Item", "GP"], ["Fífe Þöç", 1.5]]})),
+    ],
+    ids=lambda value: str(value)[:12],
+)
+async def test_the_price_is_found_however_it_is_given(imports, name, content):
+    await imports.confirm(await imports.preview("catalogue", content, name))
+    assert {name: each.coins for name, each in (await imports.listed()).items()} == {"Fífe Þöç": 150}
+
+
+async def test_a_missing_column_changes_nothing_and_an_emptied_one_is_warned_of(imports):
+    await imports.game.import_items("name,about,hidden,coins\nIdol,Cursed.,yes,5\nFife,Shrill.,,1")
+    await imports.game.import_items("name,coins\nIdol,25", "0 added, 1 changed")
+    idol = (await imports.listed())["Idol"]
+    assert (idol.about, idol.hidden, idol.coins) == ("Cursed.", True, 2_500)
+    (await imports.preview("catalogue", "name,hidden,cost\nIdol,,25\nFife,,—")).tells(
+        "would be seen by players: Idol", "Would lose a price: Fife"
+    )
+
+
+async def test_the_gm_changes_a_guess_and_leaves_a_sheet_out(imports):
+    book = {
+        "Music": [["Name", "Cost", "Abuot"], ["Fife", 150, "Shrill."]],
+        "Drafts": [["Name", "Cost"], ["Lute", 1]],
+    }
+    seen = (await imports.preview("catalogue", xlsx(book), "a.xlsx")).tells("Did you mean about?")
+    seen = await imports.pick(await imports.pick(seen, "Cost"), "price, in cp")
+    await imports.game.restart()
+    seen = await imports.pick(await imports.pick(seen, "Abuot"), "about")
+    seen = await imports.pick(seen, "Leave out the sheet “Drafts”")
+    await imports.confirm(seen.tells("Add Fife: 1 gp 5 sp", "Not read: the sheet “Drafts”"))
+    assert [(each.coins, each.about) for each in (await imports.listed()).values()] == [
+        (150, "Shrill.")
+    ]
+
+
+async def test_where_value_could_be_either_the_gm_is_asked(imports):
+    await imports.game.gm("campaign economy", economy="value", enabled=True)
+    for answer, name in (("It is the price", "Fife"), ("It is the Value", "Lute")):
+        asked = (await imports.preview("catalogue", f"Name,Value\n{name},15")).tells("“Value” is")
+        assert "Confirm" not in asked.labels
+        await imports.confirm(await imports.game.gm.press(asked, answer))
+    assert [(each.coins, each.value) for each in (await imports.listed()).values()] == [
+        (1_500, None),
+        (None, 15),
+    ]
+
+
+async def test_confirm_writes_only_what_was_shown(imports):
+    preview = await imports.preview("catalogue", "name,cost,hidden\nFife,1,no")
+    await imports.game.gm("catalogue add", name="Fife", hidden=True)
+    again = (await imports.confirm(preview)).tells("nothing was imported", "seen by players: Fife")
+    assert (await imports.listed())["Fife"].hidden
+    (await imports.confirm(again)).shows("1 changed")
+
+
+async def test_a_long_preview_fits_a_phone_and_is_whole_in_a_file(imports):
+    rows = [f"**Ware** @everyone {n},{n if n % 2 else 'lots'},x" for n in range(2_000)]
+    preview = await imports.preview("catalogue", "\n".join(["name,cost,note", *rows]))
+    assert len(preview.text.splitlines()) < 40
+    assert "@everyone" not in preview.response.embeds[0].description
+    whole = (await preview.files())["preview.txt"].decode()
+    assert (whole.count("is not an amount"), whole.count("Add **Ware**")) == (1_000, 1_000)
+    await imports.confirm(await imports.pick(await imports.pick(preview, "note"), "left out"))
+    assert {each.about for each in (await imports.listed()).values()} == {""}
+    assert len(await imports.listed()) == 1_000
+
+
+async def test_too_many_items_are_refused(imports):
+    rows = "".join(f"n{number},1\n" for number in range(5_001))
+    (await imports.preview("catalogue", f"name,cost\n{rows}")).tells("at most 5,000")
+
+
+@pytest.mark.parametrize("kind", ["csv", "yaml"])
+async def test_an_export_imports_again_as_the_same_items(imports, kind):
+    game = imports.game
+    await game.import_items("name,about,cost,weight,value\n=Fife,+1 to hit,1 gp 5 cp,1.125,3\nCrowbar,,,,")
+    listed, entry = await imports.listed(), await game.entries()
+    files = await (await game.gm("catalogue export", format=kind, shipped=True)).files()
+    for name, data in files.items():
+        (await imports.preview("catalogue", data, name)).tells("0 added, 0 changed")
+    await game.gm("gm undo", entry=str(entry))
+    name, data = next(iter(files.items()))
+    await imports.confirm(await imports.preview("catalogue", data, name))
+    assert await imports.listed() == listed
