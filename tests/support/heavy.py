@@ -115,7 +115,7 @@ class BaseBot(Live):
         return await self.run(venue.gm, "catalogue import", file=file)
 
     async def confirm(self, venue, preview):
-        exchange = await self.discord.send(venue.gm, client.press(preview, "remedy"))
+        exchange = await self.discord.send(venue.gm, client.press(preview, "import_confirm"))
         await self._receipt(exchange)
 
     async def move(self, venue):
