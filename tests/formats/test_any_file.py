@@ -21,7 +21,7 @@ from bot.model.refusals import Refusal
 from bot.model.state import PRESETS
 
 WORDS = "name item who qty cost gp total weight items Mira 2 1.5 x é".split()  # noqa: SIM905
-PIECES = st.sampled_from([*WORDS, *",,;\n\n\t \"[]{}:-*&", ": ", "- ", '"name"'])
+PIECES = st.sampled_from([*WORDS, *',,;\n\n\t "[]{}:-*&', ": ", "- ", '"name"'])
 
 
 def items_in(name, data):

@@ -33,7 +33,7 @@ IMPORTERS: dict[Kind, Importer] = {
         "Import into the catalogue?",
         items.plan_items,
         items.import_items,
-        lambda ctx: item_uses(money_units(getattr(ctx.state.rules, "denominations", ()))),
+        lambda ctx: item_uses(money_units(ctx.state.rules.denominations)),
     ),
     "holdings": Importer(
         "Bring in these holdings?",

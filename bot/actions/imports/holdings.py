@@ -53,7 +53,7 @@ def _planned(ctx: ReadContext, document: Document, choices: Choices) -> tuple[Pl
     layouts = holding_layouts(
         document.sheets, vocabulary, lambda name: name_key(name) in known, choices
     )
-    read = holdings(layouts, vocabulary, getattr(ctx.state.rules, "denominations", ()), report)
+    read = holdings(layouts, vocabulary, ctx.state.rules.denominations, report)
     wanted = inventories(ctx, read, report)
     delivery = Delivery(ctx, report)
     details = [

@@ -47,7 +47,7 @@ def _planned(
     rules, report = ctx.state.rules, Report()
     layouts = item_layouts(document.sheets, rules, choices)
     read: list[Pair] = []
-    for change in item_changes(layouts, getattr(rules, "denominations", ()), report):
+    for change in item_changes(layouts, rules.denominations, report):
         old = ctx.catalogue.named(change.key)
         try:
             read.append((old, changed(old, change)))

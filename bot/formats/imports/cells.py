@@ -12,11 +12,13 @@ from bot.formats.tables.headings import is_group
 from bot.formats.tables.sheet import Row
 from bot.model.limits import MAX_NOTE_LENGTH
 from bot.model.money import Denominations
+from bot.model.refusals import Refusal
 from bot.model.text import one_line, quoted, shorten
 
 # What was done to a row that the GM would not otherwise see.
 Notice = Literal["total", "heading", "repeat", "gone", "cut", "remark"]
 
+MAX_ENTRIES = 50_000
 _TOTAL = re.compile(
     r"(?:grand |sub-?|party )?(?:totals?|sum|summe|gesamt)"
     r"(?: (?:value|cost|price|worth|weight|wealth|gold|loot|items|gp|in gp))?(?: ?\(.*\))? ?:?",
@@ -37,6 +39,13 @@ class Report:
     def __init__(self) -> None:
         self.faults: list[tuple[str, str]] = []  # a row's label, and the cause
         self.notices: defaultdict[Notice, list[str]] = defaultdict(list)  # the labels of rows
+        self._entries = 0
+
+    def count_entry(self) -> None:
+        """One row can hold any number, in lists or in a column for each owner."""
+        self._entries += 1
+        if self._entries > MAX_ENTRIES:
+            raise Refusal(f"The file has more than {MAX_ENTRIES:,} entries. Split it.")
 
 
 def label(row: Row, name: str) -> str:

@@ -33,10 +33,20 @@ _COUNT = re.compile(r"(?:[x×] ?)?(.+?)(?: ?[x×]| (?:pcs?|pieces?|ea|each|units
 def resource_in(name: str, vocabulary: Vocabulary) -> str:
     """The unit that an item cell such as `Gold` or `Coins (from the inn)` names, if any."""
     for text in () if vocabulary.item_named(name) else (name, without_remark(name)):
-        # Another campaign's coin is no item either, and gets a refusal.
-        if unit_named(text, vocabulary.units) or (text.isalpha() and topic_of(text) == "coin"):
+        if unit_named(text, vocabulary.units) or _counts_elsewhere(text, vocabulary):
             return "" if text != name and any(map(str.isdigit, name)) else text
     return ""
+
+
+def _counts_elsewhere(word: str, vocabulary: Vocabulary) -> bool:
+    """`XP` and `gp` are no items, even in a campaign that does not count them."""
+    if not word.isalpha() or vocabulary.item_named(word):
+        return False
+    try:
+        read_entry(f"1 x {word}", vocabulary)
+    except Refusal:
+        return True
+    return topic_of(word) == "coin"
 
 
 def read_amount(cell: str, unit: str, vocabulary: Vocabulary) -> Thing:

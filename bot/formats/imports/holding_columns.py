@@ -25,8 +25,7 @@ from bot.formats.imports.columns import (
 from bot.formats.imports.owners import is_stash, is_trait, owner_in_title
 from bot.formats.lists.vocabulary import Vocabulary
 from bot.formats.tables.headings import is_group, topic_of, words_of
-from bot.formats.tables.records import KEY
-from bot.formats.tables.sheet import Sheet
+from bot.formats.tables.sheet import KEY, Sheet
 
 REPEATABLE = ("ignored", "list", "resource", "notes", "gone", "held_by", "count_of")
 _PRICE_LIST = re.compile(r"\b(?:prices?|shop|store|catalog(?:ue)?|lookup|log|history)\b", re.I)

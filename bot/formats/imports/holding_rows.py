@@ -133,6 +133,7 @@ class _RowReader:
         return "heading" if "held_by" in self._headings and is_trait(item) else None
 
     def _tried(self, shown: str, owner: str, read: Callable[[], Thing | None]) -> Iterator[Holding]:
+        self._report.count_entry()
         try:
             owner = owner and clean_name(owner, "An owner's name")
             thing = read()

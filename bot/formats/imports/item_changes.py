@@ -20,6 +20,7 @@ from bot.model.text import name_key
 _KINDS: dict[str, Kind] = {
     **dict.fromkeys(("weapon", "weapons"), "weapon"),
     **dict.fromkeys(("armor", "armors", "armour", "armours"), "armour"),
+    **dict.fromkeys(("gem", "gems", "gemstone", "gemstones", "valuables"), "valuable"),
 }
 
 

@@ -22,8 +22,7 @@ from bot.formats.imports.columns import (
     titled,
 )
 from bot.formats.tables.headings import Match, is_group, meaning_of, topic_of, words_of
-from bot.formats.tables.records import KEY
-from bot.formats.tables.sheet import Sheet
+from bot.formats.tables.sheet import AMOUNT, KEY, Sheet
 from bot.model.money import GOLD_SILVER_COPPER
 from bot.model.refusals import Refusal
 from bot.model.state import Rules
@@ -77,9 +76,7 @@ class _Guesser:
         self._sheet = sheet
         self._rules = rules
         # Another game's coins still show which column is the price, and get a clear refusal.
-        self._units = money_units(GOLD_SILVER_COPPER) | money_units(
-            getattr(rules, "denominations", ())
-        )
+        self._units = money_units(GOLD_SILVER_COPPER) | money_units(rules.denominations)
         self.guesses: dict[str, Guess] = {}
         self._take(_name_heading(sheet) or first_of_words(sheet, sheet.headings), "name")
         self._take_own_columns()
@@ -125,6 +122,7 @@ class _Guesser:
 
     def _take_prices(self) -> None:
         headings = list(self._free(about(self._sheet, "price", "coin")))
+        headings += [AMOUNT] if AMOUNT in self._sheet.headings else []
         value = next((heading for heading in headings if name_key(heading) == "value"), None)
         prices = [heading for heading in headings if heading != value] or [
             heading

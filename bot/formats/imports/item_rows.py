@@ -95,7 +95,8 @@ class _RowReader:
         if priced := [cells[heading] for heading in self._prices if heading in cells]:
             try:
                 coin = cells.get(self._unit, "")
-                fields["coins"] = read_price(cells, self._prices, coin, self._denominations)
+                price = read_price(cells, self._prices, coin, self._denominations)
+                fields["coins"] = price and COLUMNS["coins"].read("coins", str(price))
             except Refusal as refusal:
                 causes.append(refusal.message)
             if has_remark(priced):

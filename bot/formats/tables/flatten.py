@@ -8,7 +8,7 @@ from bot.formats.tables.trees import Record, Tree
 from bot.model.refusals import Refusal
 
 MAX_DEPTH = 10
-MAX_VALUES = 1_000_000  # more than a file can spell out, so only YAML's aliases reach these two
+MAX_VALUES = 1_500_000  # more than a file can spell out, so only YAML's aliases reach these two
 MAX_CHARACTERS = 20_000_000
 _AMOUNT_KEYS = ("quantity", "amount", "value")
 _UNIT_KEYS = ("unit", "units", "currency", "denomination", "coin")
@@ -21,7 +21,7 @@ class Budget:
         self._values = self._characters = 0
 
     def spend(self, node: Tree) -> None:
-        self._values += 1
+        self._values += 1 + (len(node) if isinstance(node, Record) else 0)
         self._characters += len(node) if isinstance(node, str) else 0
         if self._values > MAX_VALUES or self._characters > MAX_CHARACTERS:
             raise Refusal("The file's aliases repeat too much. Write its items out in full.")

@@ -1,16 +1,24 @@
 """Finding the lists of records in a JSON or YAML tree, wherever its author put them."""
 
 from collections.abc import Iterator, Sequence
+from itertools import islice
 
 from bot.formats.tables.flatten import MAX_DEPTH, Budget, flatten, text_of
 from bot.formats.tables.grid import read_grid
 from bot.formats.tables.header import Line, heading_text, is_amount
 from bot.formats.tables.headings import is_group, topic_of
-from bot.formats.tables.sheet import MAX_COLUMNS, Document, Row, Sheet, require_few_rows
+from bot.formats.tables.sheet import (
+    AMOUNT,
+    KEY,
+    MAX_COLUMNS,
+    Document,
+    Row,
+    Sheet,
+    require_few_rows,
+)
 from bot.formats.tables.trees import Record, Tree
 from bot.model.text import quoted
 
-KEY = "(key)"  # the heading for the keys of `{"Rope": {…}, "Torch": {…}}`
 _METADATA = ("meta", "metadata", "info", "license", "licence", "links", "sources")
 
 
@@ -54,7 +62,9 @@ class _Finder:
             yield from self._records([("", record)], title, depth)
         elif all(isinstance(value, str) for value in members.values()):
             if any(is_amount(str(value)) for value in members.values()):
-                pairs = [("", Record(name=key, amount=value)) for key, value in members.items()]
+                pairs = [
+                    ("", Record({"name": key, AMOUNT: value})) for key, value in members.items()
+                ]
                 yield from self._records(pairs, title, depth)
         else:
             keyed = [(key, value) for key, value in members.items() if _is_record(value)]
@@ -98,7 +108,7 @@ class _Finder:
 
 
 def _keys(node: Tree) -> list[str]:
-    return list(node)[:MAX_COLUMNS] if isinstance(node, Record) else []
+    return list(islice(node, MAX_COLUMNS)) if isinstance(node, Record) else []
 
 
 def _is_record(node: Tree) -> bool:
@@ -132,9 +142,9 @@ def _lists_of(node: Tree) -> list[str]:
 
 def _is_flat(record: Record) -> bool:
     """At the top of a file, a name beside lists is the name of the collection."""
-    return not any(isinstance(value, Record) for value in record.values()) and not any(
-        isinstance(value, list) and (key in _lists_of(record) or any(map(_is_record, value[:1])))
-        for key, value in record.items()
+    return not _lists_of(record) and not any(
+        isinstance(value, Record) or (isinstance(value, list) and any(map(_is_record, value[:1])))
+        for value in record.values()
     )
 
 

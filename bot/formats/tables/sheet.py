@@ -9,6 +9,10 @@ MAX_ROWS = 20_000  # above the limits on items, so that blank and skipped rows d
 MAX_COLUMNS = 100
 MAX_SHEETS = 600
 
+# Headings for what a file has without naming it.
+KEY = "(key)"  # the Rope of `{"Rope": {"cost": 1}}`
+AMOUNT = "(amount)"  # the 1 of `{"Rope": 1}`
+
 
 class Row(Frozen):
     place: str  # such as "Row 17", as the person's editor counts

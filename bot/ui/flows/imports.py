@@ -95,7 +95,7 @@ async def _preview(
     importer = IMPORTERS[draft.kind]
     async with reading(interaction) as ctx:
         plan = await asyncio.to_thread(importer.plan, ctx, document, draft.choices)
-    coin = main_coin(getattr(ctx.state.rules, "denominations", ())).name
+    coin = main_coin(ctx.state.rules.denominations).name
     columns = columns_of(plan, coin)
     draft = replace(
         draft,

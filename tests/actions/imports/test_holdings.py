@@ -20,7 +20,12 @@ async def test_a_party_of_five_buys_something_in_six_actions(new_imports):
     imports, gm = new_imports, new_imports.game.gm
     prices = {
         "results": [
-            {"index": "fife", "name": "Fife", "cost": {"quantity": 15, "unit": "sp"}, "weight": 0.5},
+            {
+                "index": "fife",
+                "name": "Fife",
+                "cost": {"quantity": 15, "unit": "sp"},
+                "weight": 0.5,
+            },
             {"index": "oar", "name": "Oar, ash", "cost": {"quantity": 2, "unit": "gp"}},
             {"index": "ferry", "name": "Ferry", "cost": "ask the ferryman"},
         ]
@@ -66,7 +71,10 @@ async def test_holdings_are_one_entry_that_can_be_undone(imports):
     assert await game.pack("Mira") == {"Healing Potion": 2}
     assert await imports.purse("Thorn") == 135_000
     heron, candles = campaign.state[STASH].pack.values()
-    assert (heron.item.definition.coins, campaign.words(heron.item.note)) == (25_000, "from the barrow")
+    assert (heron.item.definition.coins, campaign.words(heron.item.note)) == (
+        25_000,
+        "from the barrow",
+    )
     assert (candles.item.name, candles.quantity) == ("Candle", 10)
     (await imports.preview("character", SHEET)).tells("Already held", "Healing Potion (Mira)")
     (await game.gm("gm undo", entry=str(entry))).shows()
@@ -83,10 +91,12 @@ async def test_a_new_owner_is_given_a_player(imports):
 
 async def test_what_cannot_be_held_is_stashed_or_named(new_imports):
     game = await new_imports.game.begin("weight")
-    rows = "Who,Item,Qty,Weight\nOren,Anvil,1,90\nOren,Candle,3,\nOren,Candle,-1,\nOren,Grey,2,\nOren,¤,-5,"
+    rows = "Who,Item,Qty,Weight\nOren,Quern,1,90\nOren,Candle,3,\nOren,Candle,-1,\nOren,Grey,2,\nOren,¤,-5,"
     preview = (await new_imports.preview("character", rows)).tells(
-        "goes to the stash: Anvil (Oren)", "less than nothing", "no “Grey”"
+        "goes to the stash: Quern (Oren)", "less than nothing", "no “Grey”"
     )
     await new_imports.confirm(preview)
     assert await game.pack("Oren") == {"Candle": 2}
-    assert [each.item.name for each in (await game.campaign()).state[STASH].pack.values()] == ["Anvil"]
+    assert [each.item.name for each in (await game.campaign()).state[STASH].pack.values()] == [
+        "Quern"
+    ]

@@ -70,7 +70,9 @@ FIFE = {"name": "Fífe Þöç", "cost": {"quantity": 15, "unit": "sp"}, "id": "w
 )
 async def test_the_price_is_found_however_it_is_given(imports, name, content):
     await imports.confirm(await imports.preview("catalogue", content, name))
-    assert {name: each.coins for name, each in (await imports.listed()).items()} == {"Fífe Þöç": 150}
+    assert {name: each.coins for name, each in (await imports.listed()).items()} == {
+        "Fífe Þöç": 150
+    }
 
 
 async def test_a_missing_column_changes_nothing_and_an_emptied_one_is_warned_of(imports):
@@ -100,7 +102,7 @@ async def test_the_gm_changes_a_guess_and_leaves_a_sheet_out(imports):
 
 
 async def test_where_value_could_be_either_the_gm_is_asked(imports):
-    await imports.game.gm("campaign economy", economy="value", enabled=True)
+    await imports.game.gm("campaign rules", turn_on="value")
     for answer, name in (("It is the price", "Fife"), ("It is the Value", "Lute")):
         asked = (await imports.preview("catalogue", f"Name,Value\n{name},15")).tells("“Value” is")
         assert "Confirm" not in asked.labels
@@ -139,7 +141,9 @@ async def test_too_many_items_are_refused(imports):
 @pytest.mark.parametrize("kind", ["csv", "yaml"])
 async def test_an_export_imports_again_as_the_same_items(imports, kind):
     game = imports.game
-    await game.import_items("name,about,cost,weight,value\n=Fife,+1 to hit,1 gp 5 cp,1.125,3\nCrowbar,,,,")
+    await game.import_items(
+        "name,about,cost,weight,value\n=Fife,+1 to hit,1 gp 5 cp,1.125,3\nCrowbar,,,,"
+    )
     listed, entry = await imports.listed(), await game.entries()
     files = await (await game.gm("catalogue export", format=kind, shipped=True)).files()
     for name, data in files.items():
