@@ -169,5 +169,7 @@ def test_one_bad_entry_does_not_lose_the_rest_of_its_list():
 
 
 def test_a_purse_above_the_header_is_brought_in_and_a_total_is_not():
-    found, _ = read('Current party coin,"1,611.94 gp"\nTotal gold,9000\n\nItem,Qty\nTorch,2')
+    found, _ = read(
+        'Current party coin,"1,611.94 gp"\nTotal gold,9000\n4 gp,16 gp\n\nItem,Qty\nTorch,2'
+    )
     assert totals(found) == {("", "coins"): 161_194, ("", "Torch"): 2}

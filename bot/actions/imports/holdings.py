@@ -61,10 +61,7 @@ def _planned(ctx: ReadContext, document: Document, choices: Choices) -> tuple[Pl
         for inventory in wanted
         if (detail := delivery.deliver(inventory, known.get(name_key(inventory.owner))))
     ]
-    counts = (
-        f"{plural(len(details), 'owner')}, of whom {len(delivery.created):,} new, "
-        f"with {plural(delivery.units, 'item')}"
-    )
+    counts = f"{plural(len(details), 'owner')} and {plural(delivery.units, 'item')}"
     cautions = [*_owner_cautions(ctx, wanted, known), *_item_cautions(ctx, wanted, known)]
     cautions.append(Caution("Too much to carry, so it goes to the stash", delivery.stashed))
     digest = fingerprint(

@@ -63,7 +63,7 @@ def is_heading(text: str) -> bool:
 
 def has_no_figure(cell: str) -> bool:
     """`—` and `Varies` say that there is no price or weight."""
-    return is_blank(cell) or bool(_NO_FIGURE.fullmatch(cell.strip("()")))
+    return is_blank(cell) or bool(_NO_FIGURE.fullmatch(without_remark(cell).strip("()")))
 
 
 def without_remark(cell: str) -> str:

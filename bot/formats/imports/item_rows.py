@@ -87,7 +87,8 @@ class _RowReader:
     def _fields(self, cells: Mapping[str, str], shown: str) -> tuple[dict[str, Any], list[str]]:
         fields, causes = {}, []
         for heading, column in self._columns.items():
-            if heading in cells:
+            # Published lists leave many descriptions blank, and that should not erase ours.
+            if heading in cells and (cells[heading] or column != "about" or heading == column):
                 try:
                     fields[column] = self._cell(column, cells[heading], shown)
                 except Refusal as refusal:

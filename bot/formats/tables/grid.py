@@ -6,9 +6,10 @@ from itertools import pairwise, zip_longest
 
 from bot.formats.tables.header import Line, header_index, is_amount, is_later_header, name_columns
 from bot.formats.tables.headings import topic_of, words_of
-from bot.formats.tables.sheet import MAX_COLUMNS, Document, Row, Sheet
+from bot.formats.tables.sheet import AMOUNT, MAX_COLUMNS, Document, Row, Sheet
 from bot.model.text import quoted
 
+_COIN = "(name)"
 _UNNAMED_TAB = re.compile(r"(sheet|tabelle|feuille?|hoja|table|)\s*\d*", re.IGNORECASE)
 
 
@@ -95,7 +96,7 @@ def _with_preamble(sheets: list[Sheet], above: Sequence[Line], tab: str) -> Docu
     purse, passed_over = [], []
     for line in above:
         coins = [
-            Row(_place(line, tab), {"item": coin, "amount": amount})
+            Row(_place(line, tab), {_COIN: coin, AMOUNT: amount})
             for label, amount in pairwise(line.filled)
             if (coin := _coin_word(label)) and is_amount(amount)
         ]
@@ -103,13 +104,13 @@ def _with_preamble(sheets: list[Sheet], above: Sequence[Line], tab: str) -> Docu
         if not coins and len(line.filled) > 1 and any(map(is_amount, line.filled)):
             passed_over.append(f"{_place(line, tab)}, above the header")
     if purse and sheets:
-        sheets = [*sheets, Sheet(sheets[0].title, ("item", "amount"), purse, is_purse=True)]
+        sheets = [*sheets, Sheet(sheets[0].title, (_COIN, AMOUNT), purse, is_purse=True)]
     return Document(sheets, tuple(passed_over))
 
 
 def _coin_word(label: str) -> str:
     """The `coin` of `Current party coin`. A total would count things twice."""
-    words = () if "total" in words_of(label) else words_of(label)[:4]
+    words = () if is_amount(label) or "total" in words_of(label) else words_of(label)[:4]
     return next((word for word in words if topic_of(word) in ("coin", "unit")), "")
 
 

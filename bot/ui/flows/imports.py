@@ -22,7 +22,7 @@ from bot.ui.core.routes import on
 from bot.ui.render.import_controls import preview_controls, use_controls, use_from
 from bot.ui.render.import_preview import columns_of, preview
 
-QUICK_CHARACTERS = 20_000  # a file with no more text is read again well within Discord's deadline
+QUICK_CHARACTERS = 100_000  # a file with no more text is read again well within Discord's deadline
 
 
 async def start_import(interaction: Interaction, kind: Kind, file: discord.Attachment) -> None:
@@ -32,7 +32,7 @@ async def start_import(interaction: Interaction, kind: Kind, file: discord.Attac
         upload = UploadedFile(file.filename, await file.read())
         document = await _document(upload)
         token = await _pending(interaction).put(interaction.user.id, encoded(upload))
-        is_long = max(len(upload.data) // 2, document.size) > QUICK_CHARACTERS
+        is_long = max(len(upload.data) // 4, document.size) > QUICK_CHARACTERS
         draft = Draft(kind, (await read_context(interaction)).campaign.id, token, is_long=is_long)
         await reply(interaction, await _preview(interaction, draft, document), private=True)
 

@@ -7,7 +7,7 @@ import discord
 from bot.actions.imports.plan import Plan
 from bot.formats.file_parts import Upload
 from bot.formats.imports.cells import Notice
-from bot.formats.imports.columns import IGNORED, Guess, Use
+from bot.formats.imports.columns import IGNORED, TITLE, Guess, Use
 from bot.formats.imports.roles import described
 from bot.model.frozen import Frozen, replace
 from bot.model.limits import MAX_NOTE_LENGTH
@@ -95,7 +95,7 @@ def _column_lines(plan: Plan, main_coin: str) -> Iterator[_Line]:
     left_out = []
     for heading, guess in columns_of(plan, main_coin):
         if guess == Guess(IGNORED):
-            left_out.append(quoted(heading))
+            left_out += [] if heading == TITLE else [quoted(heading)]
         else:
             reason = guess.reason and f". {guess.reason}"
             yield _Line(f"{quoted(heading)} → {described(guess.use)}{reason}")
@@ -117,7 +117,9 @@ def _notice_lines(plan: Plan, passed_over: Sequence[str]) -> Iterator[_Line]:
 
 def _listed(line: _Line, count: int) -> str:
     more = f" and {len(line.names) - count:,} more" if len(line.names) > count else ""
-    return f"{line.text}: {', '.join(line.names[:count])}{more}" if line.names else line.text
+    names = line.names[:count]
+    joiner = "; " if any("," in name for name in names) else ", "
+    return f"{line.text}: {joiner.join(names)}{more}" if names else line.text
 
 
 def _shortened(lines: Sequence[_Line], most: int) -> Iterator[str]:

@@ -91,7 +91,8 @@ async def test_a_new_owner_is_given_a_player(imports):
 
 async def test_what_cannot_be_held_is_stashed_or_named(new_imports):
     game = await new_imports.game.begin("weight")
-    rows = "Who,Item,Qty,Weight\nOren,Quern,1,90\nOren,Candle,3,\nOren,Candle,-1,\nOren,Grey,2,\nOren,¤,-5,"
+    rows = "Who,Item,Qty,Weight\nOren,Quern,1,90\nOren,Candle,3,\n"
+    rows += "Oren,Candle,-1,\nOren,Grey,2,\nOren,¤,-5,"
     preview = (await new_imports.preview("character", rows)).tells(
         "goes to the stash: Quern (Oren)", "less than nothing", "no “Grey”"
     )

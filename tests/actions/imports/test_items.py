@@ -103,7 +103,7 @@ async def test_the_gm_changes_a_guess_and_leaves_a_sheet_out(imports):
 
 async def test_where_value_could_be_either_the_gm_is_asked(imports):
     await imports.game.gm("campaign rules", turn_on="value")
-    for answer, name in (("It is the price", "Fife"), ("It is the Value", "Lute")):
+    for answer, name in (("It is the price", "Fife"), ("It is the Value", "Shawm")):
         asked = (await imports.preview("catalogue", f"Name,Value\n{name},15")).tells("“Value” is")
         assert "Confirm" not in asked.labels
         await imports.confirm(await imports.game.gm.press(asked, answer))
