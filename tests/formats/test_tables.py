@@ -27,6 +27,7 @@ def tables(name, content):
     [
         ("a.csv", "name,cost\nFife,2 gp\nDrum,6 sp"),
         ("a.CSV", "sep=;\rItems\r\rname; cost \r;\rFife;2 gp\rDrum;6 sp\r"),
+        ("a.csv", "name,cost\nFife,2 gp\nname,cost\nDrum,6 sp"),
         ("a.csv", "name,cost,,\nFife,2 gp,,\nDrum,6 sp,,\n"),
         ("a.txt", "| name | cost |\n|---|---|\n| Fife | 2 gp |\n| Drum | 6 sp |"),
         ("a.tsv", "name\tcost\r\nFife\t2 gp\r\nDrum\t6 sp".encode("utf-16")),

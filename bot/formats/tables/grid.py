@@ -31,9 +31,21 @@ def read_grid(lines: Sequence[Line], tab: str = "") -> Document:
         for top, start, end in zip(tops, starts, [*tops[1:], len(lines)], strict=True)
         for sheet in _tables(lines[top], lines[start], lines[start + 1 : end], tab)
     ]
+    sheets = _joined(sheets)
     if len(sheets) == 1 and not _UNNAMED_TAB.fullmatch(tab):
         sheets = [Sheet(tab, sheets[0].headings, sheets[0].rows)]
     return _with_preamble(sheets, lines[:first], tab)
+
+
+def _joined(sheets: list[Sheet]) -> list[Sheet]:
+    """A header that is only repeated, as on each printed page, begins no new table."""
+    joined: list[Sheet] = []
+    for sheet in sheets:
+        if joined and not sheet.title and sheet.headings == joined[-1].headings:
+            joined[-1].rows.extend(sheet.rows)
+        else:
+            joined.append(sheet)
+    return joined
 
 
 def _has_title(lines: Sequence[Line], start: int, first: int) -> bool:
@@ -56,7 +68,8 @@ def _tables(above: Line, header: Line, body: Sequence[Line], tab: str) -> Iterat
     for columns in _side_by_side(header):
         title = "" if above is header else next(filter(None, above.cells[columns]), "")
         headings = name_columns(header.cells[columns][:MAX_COLUMNS], columns.start)
-        lines = [Line(line.number, line.cells[columns], line.fault) for line in body]
+        reaching = (line for line in body if line.fault or len(line.cells) > columns.start)
+        lines = [Line(line.number, line.cells[columns], line.fault) for line in reaching]
         lines = [line for line in lines if line.fault or line.filled]
         for section, members in _sections(lines, title, len(headings)):
             rows = [_row(line, headings, tab) for line in members]
