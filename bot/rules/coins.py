@@ -22,13 +22,9 @@ def buy(state: GameState, dice: Dice, purchase: Purchase) -> RuleResult:
     cost = (definition.coins or 0) * purchase.quantity
     state = assets.lose(state, who, "coins", cost)
     state = assets.gain_items(state, who, purchase.stack(Item(definition, economy="coins")))
-    step = Step(f"{purchase.quantity:,} at {describe_price(state.rules, definition)}", total=cost)
-    return RuleResult(
-        state,
-        purchase.outcome(
-            state, f"Bought for {state.rules.resource('coins').labelled(cost)}", "good", [step]
-        ),
-    )
+    total = describe_total(state.rules, purchase)
+    step = Step(f"{purchase.quantity:,} at {describe_price(state.rules, definition)}", result=total)
+    return RuleResult(state, purchase.outcome(state, f"Bought for {total}", "good", [step]))
 
 
 def sell(state: GameState, dice: Dice, sale: Sale) -> RuleResult:
@@ -36,14 +32,12 @@ def sell(state: GameState, dice: Dice, sale: Sale) -> RuleResult:
     percent = 100 if definition.kind == "valuable" else state.rules.sell_percent
     paid = (definition.coins or 0) * sale.quantity * percent // 100
     state = assets.gain(assets.lose_items(state, who, sale.stacks), who, "coins", paid)
-    step = Step(
-        f"{percent}% of {sale.quantity:,} at {describe_price(state.rules, definition)}, rounded "
-        "down",
-        total=paid,
+    price, total = (
+        describe_price(state.rules, definition),
+        state.rules.resource("coins").labelled(paid),
     )
-    verdict = (
-        f"Sold for {state.rules.resource('coins').labelled(paid)}" if paid else "Gone, for nothing"
-    )
+    step = Step(f"{percent}% of {sale.quantity:,} at {price}, rounded down", result=total)
+    verdict = f"Sold for {total}" if paid else "Gone, for nothing"
     headline = f"{state[who]} sells {sale.wares}"
     return RuleResult(state, Outcome("sell", headline, verdict, tone_of(paid), (step,)))
 

@@ -24,6 +24,8 @@ def loot(
     stat, before = state.rules.resource(resource), state
     share, remainder = divmod(amount, len(receivers)) if split else (amount, 0)
     notes: tuple[str, ...] = ()
+    if remainder and not stat.is_tradable:  # nobody could take it out of the stash
+        notes, remainder = (f"The remainder, {stat.labelled(remainder)}, goes to nobody.",), 0
     overflow: tuple[Overflow, ...] = ()
     for who, due in [*((who, share) for who in receivers), (state.stash.id, remainder)]:
         overflow += assets.overflow_of(state, who, resource, due)

@@ -62,6 +62,7 @@ async def test_a_counter_works_wherever_a_resource_does(game):
     await game.gm("campaign counter", action="add", name="XP")
     await game.gm("campaign counter", action="add", name="Favours", tradable=True)
     (await game.gm("gm loot", resource="xp", amount=300)).shows("300 XP each")
+    (await game.gm("gm loot", resource="XP", amount=1, split=True)).shows("goes to nobody")
     await game.gm("gm set", character="Mira", stat="Favours", value=3)
     await game.ana("spend", resource="XP", amount=50)
     (await game.ana("give", to="Thorn", resource="XP", amount=1)).tells("cannot be given")

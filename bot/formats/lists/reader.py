@@ -15,6 +15,7 @@ from bot.formats.lists.entries import Amount, Clause, Entry, ParsedList, Setting
 from bot.formats.lists.entry import NOTE, is_known, read_entry
 from bot.formats.lists.layout import plain_lines
 from bot.formats.lists.quoting import masked, split, unquote
+from bot.formats.lists.splitting import COMMA, PLUS, entry_texts
 from bot.formats.lists.vocabulary import Vocabulary
 from bot.formats.numbers import NUMBER
 from bot.model.frozen import replace
@@ -23,16 +24,13 @@ from bot.model.refusals import Refusal
 
 MAX_LIST_LENGTH = 6_000  # the most that an option of a command holds
 MAX_ENTRIES = 500
-MAX_COMMAS_IN_A_NAME = 3
 
-_COMMA = r"(?<!\d),|,(?!\d)"
-_PLUS = r" \+ (?!\d+(?: ?[x×*] |$))"  # but not in `Longsword + 1` or `2d6 + 3 x 10 gp`
 _LABEL = re.compile(rf"(\d+(?:-\d+)?%?|[^\d,:=/][^,:=/]{{0,{MAX_NAME_LENGTH}}}?) ?: ?(.*)")
 _SETTING = re.compile(rf"([^\d:=]{{1,40}}?)(?: ?[:=] ?(.*)| ([-+−]?{NUMBER}))")
 _ONLY_A_COUNT = re.compile(rf"[-+−]? ?{COUNT}(?: \0+)?(?: //.*)?(?:,\D.*)?")
 _BEFORE_LABEL = re.compile(r",(?=([^\d,:][^,:]*+:(?:[^,]|,\d)*+))")
-_BONUS = re.compile(r"[-+]\d+")
 _EACH = re.compile(r"(.+) each", re.IGNORECASE)
+_BONUS = re.compile(r"[-+]\d+")
 
 
 class WrongLines(Refusal):
@@ -77,7 +75,7 @@ def read_price(text: str, vocabulary: Vocabulary) -> list[Entry]:
     terms = read_terms(text, vocabulary.units, bare=vocabulary.main_coin)
     if len({term.unit.resource for term in terms}) == 1:
         return [Amount(terms)]
-    return [read_entry(piece, vocabulary) for piece in _pieces(text, vocabulary)]
+    return [read_entry(piece, vocabulary) for piece in entry_texts(text, vocabulary)]
 
 
 def _require_modest(text: str) -> None:
@@ -85,7 +83,7 @@ def _require_modest(text: str) -> None:
         raise Refusal(
             f"A list can have at most {MAX_LIST_LENGTH:,} characters; this has {len(text):,}."
         )
-    if len(re.findall(rf"{_COMMA}|{_PLUS}|[;&]| and |\n+", text)) >= MAX_ENTRIES:
+    if len(re.findall(rf"{COMMA}|{PLUS}|[;&]| and |\n+", text)) >= MAX_ENTRIES:
         raise Refusal(f"A list can have at most {MAX_ENTRIES} entries. Send it in parts.")
 
 
@@ -111,7 +109,7 @@ def _group(text: str, vocabulary: Vocabulary) -> Iterator[Clause]:
     head = split(text, NOTE, limit=1)[0]
     is_priced = "=" in masked(head) and not is_known(head, vocabulary)
     text, price = split(text, "=", limit=1) if is_priced else (text, "")
-    pieces = list(_pieces(text, vocabulary))
+    pieces = list(entry_texts(text, vocabulary))
     if is_priced and not (pieces and price):
         raise Refusal("An = needs an entry before it and a price after it.")
     for number, piece in enumerate(pieces, 1):
@@ -138,44 +136,7 @@ def _labelled(text: str, vocabulary: Vocabulary) -> tuple[str, str]:
     if found is None or _setting(text, vocabulary):
         return "", text
     label, rest = text[: found.end(1)].strip(), text[found.start(2) :]
-    name = split(text, _COMMA, limit=1)[0]
+    name = split(text, COMMA, limit=1)[0]
     if rest and (_ONLY_A_COUNT.fullmatch(found[2]) or is_known(name, vocabulary)):
         return "", text
     return unquote(label) or label, rest
-
-
-def _pieces(text: str, vocabulary: Vocabulary) -> Iterator[str]:
-    """The text of each entry. A known name keeps its commas, and so does a note."""
-    parts, at = split(text, _COMMA), 0
-    while at < len(parts):
-        end = _end_of_name(parts, at, vocabulary)
-        if re.search(NOTE, masked(parts[end - 1])):
-            while end < len(parts) and not is_known(_unshared(parts[end]), vocabulary):
-                end += 1
-        if piece := ", ".join(parts[at:end]):
-            yield from _joined(piece.removeprefix("and ") if at else piece, vocabulary)
-        at = end
-
-
-def _unshared(piece: str) -> str:
-    return piece.removesuffix(" each")
-
-
-def _end_of_name(parts: list[str], at: int, vocabulary: Vocabulary) -> int:
-    for end in range(min(at + 1 + MAX_COMMAS_IN_A_NAME, len(parts)), at + 1, -1):
-        head = split(", ".join(parts[at:end]), NOTE, limit=1)[0]
-        if len(split(head, _COMMA)) == end - at and is_known(_unshared(head), vocabulary):
-            return end
-    return at + 1
-
-
-def _joined(piece: str, vocabulary: Vocabulary) -> list[str]:
-    """`+` parts entries. So does `and`, but only between known ones: `Ball and Chain` is one."""
-    if not re.search(r" (?:\+|and|&) ", piece) or re.search(NOTE, masked(piece)):
-        return [piece]
-    if is_known(_unshared(piece), vocabulary):
-        return [piece]
-    parts = split(piece, f"{_PLUS}| and | & ")
-    if all(is_known(_unshared(part), vocabulary) for part in parts):
-        return parts
-    return split(piece, _PLUS)

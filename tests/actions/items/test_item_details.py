@@ -19,7 +19,7 @@ async def only_item(game, name="Mira"):
 async def test_a_secret_item_on_a_sheet_is_the_real_one_once_a_gm_knows(game, name):
     await game.import_items(RING)
     card = (await edit(game, f"{name}\nOld Sock")).shows(
-        f"Add {name} (no price here)", "Add Old Sock (no price here)"
+        f"Add {name} (new, with no price)", "Add Old Sock (new, with no price)"
     )
     question = (await game.gm.press(card, "Approve")).tells("players cannot see", name)
     assert "Sock" not in question.text
