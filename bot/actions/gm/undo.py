@@ -3,6 +3,7 @@
 import asyncio
 import re
 
+from bot.actions.world.expeditions import close_stranded_cards
 from bot.engine.action_context import ActionContext
 from bot.engine.catalogues import homebrew
 from bot.engine.read_context import ReadContext
@@ -61,6 +62,7 @@ async def undo(ctx: ActionContext, entry: str, shown_hash: str = "") -> RuleResu
         *map(_void, reversed(plan.entries)),
         *(f"#{number} stands again." for number in restores),
         *warnings,
+        *close_stranded_cards(ctx, plan.state),
     )
     headline = f"Undone: {listed(f'#{each}' for each in numbers)}"
     return RuleResult(

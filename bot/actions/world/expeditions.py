@@ -7,8 +7,9 @@ from bot.engine.registry import action
 from bot.engine.remedies import Remedy, remedy_for, with_options
 from bot.model.frozen import replace
 from bot.model.outcome import RuleResult, sentences
-from bot.model.places import Expedition
+from bot.model.places import CAMPAIGN, Expedition
 from bot.model.refusals import NeedsChoice, Refusal
+from bot.model.state import GameState
 from bot.model.text import clean_name, name_key, plural, quoted
 from bot.rules.expeditions import ending, starting
 from bot.rules.expeditions.ending import Share
@@ -53,7 +54,7 @@ def end_expedition(
     ruling = ending.end(ctx.state, share or "stash")
     if lost := ending.left_behind(ctx.state, ruling.outcome.overflow):
         ctx.confirm("{lost} End {expedition} anyway?", lost=lost, expedition=str(expedition))
-    return noted(ruling, *_close_cards(ctx))
+    return noted(ruling, *close_stranded_cards(ctx, ruling.state))
 
 
 @remedy_for(NeedsShare)
@@ -84,9 +85,10 @@ def find_expedition(ctx: ReadContext, typed: str | None) -> Expedition:
     raise Refusal(f"{message} /expedition list shows them.")
 
 
-def _close_cards(ctx: ActionContext) -> tuple[str, ...]:
-    cards = ctx.campaign.cards
-    kept = {key: card for key, card in cards.items() if card.place != ctx.state.here}
+def close_stranded_cards(ctx: ActionContext, after: GameState) -> tuple[str, ...]:
+    """Close those of expeditions that `after` does not have. Returns a note about them."""
+    cards, places = ctx.campaign.cards, {CAMPAIGN, *after.expeditions}
+    kept = {key: card for key, card in cards.items() if card.place in places}
     ctx.campaign = replace(ctx.campaign, cards=kept)
     closed = len(cards) - len(kept)
     return sentences(closed and f"This closes {plural(closed, 'open card')}.")

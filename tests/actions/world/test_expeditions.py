@@ -163,9 +163,12 @@ async def test_undo_takes_the_end_along_only_with_what_depends_on_it(game):
     (await game.cy("expedition list")).tells("Barrow", "Party: Mira.")
 
 
-async def test_undoing_a_start_takes_its_joins_along(game):
-    await set_out(game)
-    await game.gm.press((await undo_last(game, 1)).tells("Mira joins"), "Confirm")
+async def test_undoing_a_start_takes_its_joins_and_cards_along(game):
+    barrow, _ = await set_out(game)
+    await game.ana("grouppurchase", item="Medkit", at=barrow)
+    together = (await undo_last(game, 1)).tells("Mira joins")
+    (await game.gm.press(together, "Confirm")).shows("closes 1 open card")
+    assert not (await game.campaign()).cards
     assert (await game.sheet("Mira")).expedition is None
     (await game.cy("expedition list")).tells("Nobody is out")
 
