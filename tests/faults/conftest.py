@@ -1,6 +1,7 @@
 import pytest
 
 from bot.store.address import Address
+from tests.support.fleet import two_shards
 from tests.support.live import assert_clean_logs, live_game
 
 
@@ -18,3 +19,9 @@ async def live(tmp_path, location):
 async def bot(live):
     async with live.start() as bot:
         yield bot
+
+
+@pytest.fixture
+async def fleet(tmp_path, address):
+    async with two_shards(tmp_path, address) as members:
+        yield members

@@ -4,9 +4,11 @@ import asyncio
 import random
 import sqlite3
 from contextlib import asynccontextmanager, closing, suppress
+from urllib.parse import urlsplit
 
 from benchmarks.load import drive
 from benchmarks.standin import client
+from benchmarks.standin.exchange import PATIENCE
 from benchmarks.standin.process import LOOTLEDGER, running, spawned
 from benchmarks.standin.server import stand_in
 from benchmarks.stores import FINDS, OPENING_ENTRIES, fill
@@ -62,6 +64,14 @@ class Live:
 
     async def ask(self, ctx=1):
         return await (await self.search(ctx)).reply()
+
+    async def recovered(self):
+        """Wait until the database takes a command again."""
+        async with asyncio.timeout(PATIENCE):
+            gm = self.venues[0].gm
+            loot = {"resource": "coins", "amount": 1}
+            while not (await (await self.send(gm, "gm loot", **loot)).reply()).entry:  # noqa: ASYNC110
+                await asyncio.sleep(0.05)
 
     @asynccontextmanager
     async def crowd(self, seed, *, until):
@@ -132,11 +142,13 @@ def _is_refusal(reply):
     return not (reply.entry or MaybeSaved().message in reply.text or "was saved" in reply.text)
 
 
-def assert_clean_logs(live, *secrets):
+def assert_clean_logs(live):
     """No log holds a bug or a secret."""
     logs = "".join(path.read_text("utf-8") for path in live.database.parent.glob("*.log"))
     seeds = [secret for (secret,) in live.query("SELECT secret FROM seeds")]
-    secrets += live.discord.token, "reply-token", *map(bytes.hex, seeds), *map(repr, seeds)
+    secrets = [live.discord.token, "reply-token", *map(bytes.hex, seeds), *map(repr, seeds)]
+    if url := live.variables.get(DATABASE):
+        secrets.append(urlsplit(url).password)
     assert [secret for secret in secrets if secret in logs] == []
     assert "Traceback" not in logs, logs
 
