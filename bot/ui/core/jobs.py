@@ -9,7 +9,7 @@ from bot.ui.core.replies import defer
 
 
 def long_job(interaction: Interaction, *, private: bool) -> AbstractAsyncContextManager[None]:
-    """Defer, and then queue. Load the campaign inside, so that no waiting job holds it in memory."""
+    """Defer, and then queue. Load the campaign inside, so that no waiting job holds it."""
     return _slot(interaction, lambda: defer(interaction, private=private))
 
 
