@@ -24,12 +24,13 @@ from bot.formats.imports.columns import (
 )
 from bot.formats.imports.owners import is_stash, is_trait, owner_in_title
 from bot.formats.lists.vocabulary import Vocabulary
-from bot.formats.tables.headings import is_group, topic_of, words_of
+from bot.formats.tables.headings import is_for_gms, is_group, topic_of, words_of
 from bot.formats.tables.sheet import KEY, Sheet
 
 REPEATABLE = ("ignored", "list", "resource", "notes", "gone", "held_by", "count_of")
 _PRICE_LIST = re.compile(r"\b(?:prices?|shop|store|catalog(?:ue)?|lookup|log|history)\b", re.I)
 _STATUSES = ("status", "sold", "used", "gone", "consumed")
+_KEPT_FROM_PLAYERS = Guess(IGNORED, "Everyone can read an item's note.")
 _UNNAMED = re.compile(r"Column [A-Z]+")
 
 IsCharacter = Callable[[str], object]
@@ -93,7 +94,9 @@ class _Guesser:
             for heading in about(self._sheet, topic)[:1]:
                 self._take(heading, topic, coin_in(heading, units) if topic == "price" else "")
         for heading in about(self._sheet, "text"):
-            self._take(heading, "notes")
+            self.guesses[heading] = (
+                _KEPT_FROM_PLAYERS if is_for_gms(heading) else Guess(Use("notes"))
+            )
         for heading in self._free():
             if words_of(heading) in [(status,) for status in _STATUSES]:
                 self._take(heading, "gone")

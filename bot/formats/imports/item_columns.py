@@ -21,7 +21,7 @@ from bot.formats.imports.columns import (
     sample,
     titled,
 )
-from bot.formats.tables.headings import Match, is_group, meaning_of, topic_of, words_of
+from bot.formats.tables.headings import Match, is_for_gms, is_group, meaning_of, topic_of, words_of
 from bot.formats.tables.sheet import AMOUNT, KEY, Sheet
 from bot.model.money import GOLD_SILVER_COPPER
 from bot.model.refusals import Refusal
@@ -35,8 +35,6 @@ _OWN = {name_key(column): column for column in COLUMNS} | {
         "categories": "category",
         "alias": "aliases",
         "tag": "tags",
-        "gm notes": "secret",
-        "dm notes": "secret",
     }.items()
 }
 _NEVER_FOREIGN = ("name", "about", "weight", "coins")
@@ -104,6 +102,8 @@ class _Guesser:
                 self._take(heading, "bulk" if has_weight else "weight")
             elif column in _NEVER_FOREIGN or not (misfit := self._misfit(heading, column)):
                 self._take(heading, column)
+            elif column == "secret" and not self._misfit(heading, "hidden"):
+                self._take(heading, "hidden")
             elif column in ("category", "kind"):
                 self.guesses[heading] = Guess(Use("type"))
             else:
@@ -117,7 +117,7 @@ class _Guesser:
                 COLUMNS[column].read(column, cell)
             except Refusal as refusal:
                 causes.append(refusal.message)
-        allowed = max(len(cells) // 2, 0 if column in ("category", "kind") else 1)
+        allowed = max(len(cells) // 2, 0 if column in ("category", "kind", "secret") else 1)
         return causes[0] if len(causes) > allowed else ""
 
     def _take_prices(self) -> None:
@@ -162,7 +162,8 @@ class _Guesser:
     def _take_the_rest(self) -> None:
         for heading in list(self._free(about(self._sheet, "weight")))[:1]:
             self._take_weight(heading)
-        self._take(next(self._free(about(self._sheet, "text")), None), "about")
+        for heading in self._free(about(self._sheet, "text")):
+            self._take(heading, "secret" if is_for_gms(heading) else "about")
         self._take(next(self._free(about(self._sheet, "type")), None), "type")
         if TITLE in self._sheet.headings:
             self.guesses[TITLE] = Guess(Use("type"))

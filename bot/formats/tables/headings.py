@@ -93,6 +93,11 @@ def topic_of(heading: str) -> Topic | None:
     return meaning.topic if meaning else None
 
 
+def is_for_gms(heading: str) -> bool:
+    """`DM notes` and `Secret effect` are not for the table to read."""
+    return not {"gm", "dm", "secret", "hidden", "private"}.isdisjoint(words_of(heading))
+
+
 def is_group(text: str) -> bool:
     """Whether it reads as a kind of things, such as `Martial Weapons`, rather than as one."""
     words = words_of(text)

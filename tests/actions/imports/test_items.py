@@ -152,3 +152,13 @@ async def test_an_export_imports_again_as_the_same_items(imports, kind):
     name, data = next(iter(files.items()))
     await imports.confirm(await imports.preview("catalogue", data, name))
     assert await imports.listed() == listed
+
+
+async def test_what_is_meant_for_gms_stays_with_them(imports):
+    await imports.game.import_items("name,cost,DM's notes\nIdol,5,Cursed.")
+    await imports.game.import_items("name,cost,Secret\nMask,5,yes")
+    idol, mask = (await imports.listed()).values()
+    assert (idol.about, idol.secret_text, mask.hidden) == ("", "Cursed.", True)
+    receipt = await imports.confirm(await imports.preview("character", "Item,GM notes\nBell,Fake."))
+    receipt.shows("Bell")
+    assert all(text.words != "Fake." for text in (await imports.game.campaign()).texts.values())
