@@ -6,15 +6,18 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.actions.gm import adjustments, passing_time, scenes
+from bot.actions.gm import adjustments, identifying, passing_time, scenes
 from bot.actions.gm.undo import undo
 from bot.model.items import Grade
-from bot.ui.autocomplete import completers, resources
+from bot.ui.autocomplete import completers, hauls, resources
 from bot.ui.core.base_bot import BaseBot, Interaction
-from bot.ui.core.dispatch import run_action
+from bot.ui.core.dispatch import run_action, run_flow
 from bot.ui.core.paging import show_panel
+from bot.ui.flows.haul_controls import HAUL_FORM
+from bot.ui.flows.list_form import run_list
+from bot.ui.panels import loot_tables
 from bot.ui.panels.rewards import rewards
-from cogs.options import AMOUNT, member, named
+from cogs.options import AMOUNT, member, named, reasoned
 
 WHO = ("Which character", completers.characters_in_play)
 WHO_OR_STASH = ("Which character, or the stash", completers.characters_or_stash)
@@ -55,6 +58,7 @@ class GameMaster(commands.GroupCog, group_name="gm", description="Run the campai
         split="Divide the amount; any remainder goes to the stash",
     )
     @app_commands.autocomplete(resource=resources.any_resource)
+    @reasoned
     async def loot(
         self,
         interaction: Interaction,
@@ -62,6 +66,7 @@ class GameMaster(commands.GroupCog, group_name="gm", description="Run the campai
         amount: str,
         character: str | None = None,
         split: bool = False,
+        reason: str | None = None,
     ) -> None:
         await run_action(
             interaction,
@@ -70,7 +75,41 @@ class GameMaster(commands.GroupCog, group_name="gm", description="Run the campai
             amount=amount,
             character=character,
             split=split,
+            reason=reason,
         )
+
+    @app_commands.command(description="Give the party a whole reward: money, items, levels")
+    @app_commands.describe(
+        contents="Such as: 2 Daggers, 1d4 Torches, 1 level each, Mira: Rope. Leave out for a form"
+    )
+    @reasoned
+    async def haul(
+        self, interaction: Interaction, contents: str | None = None, reason: str | None = None
+    ) -> None:
+        await run_list(interaction, HAUL_FORM, contents=contents, reason=reason)
+
+    @app_commands.command(description="List, see or write the loot tables that a haul can roll on")
+    @named(name=("The table to see, or the name of a new one", hauls.loot_tables))
+    @app_commands.describe(lines="Its weighted lines, such as 3: 1d4 Torches; 1: nothing")
+    async def table(
+        self, interaction: Interaction, name: str | None = None, lines: str | None = None
+    ) -> None:
+        if lines:
+            await run_list(interaction, loot_tables.TABLE_FORM, name=name, lines=lines)
+        elif name:
+            await run_flow(interaction, loot_tables.open_table, name=name)
+        else:
+            await show_panel(interaction, loot_tables.loot_tables)
+
+    @app_commands.command(description="Reveal an item's secret text to everyone")
+    @named(
+        item=("Which item", hauls.unidentified_items),
+        character=("Only this holder's", completers.characters_or_stash),
+    )
+    async def identify(
+        self, interaction: Interaction, item: str, character: str | None = None
+    ) -> None:
+        await run_action(interaction, identifying.identify, item=item, character=character)
 
     @app_commands.command(description="Give an item from the catalogue")
     @named(character=WHO_OR_STASH, item=("What to give", completers.objects))
@@ -78,7 +117,9 @@ class GameMaster(commands.GroupCog, group_name="gm", description="Run the campai
         grade="Its grade, if not the usual",
         quantity="How many",
         previous_points="A previous owner's Friendship Points on it, 0 to 2",
+        secret="Text that only GMs see, until /gm identify",
     )
+    @reasoned
     async def give(
         self,
         interaction: Interaction,
@@ -87,6 +128,8 @@ class GameMaster(commands.GroupCog, group_name="gm", description="Run the campai
         grade: Grade | None = None,
         quantity: int = 1,
         previous_points: int = 0,
+        reason: str | None = None,
+        secret: str | None = None,
     ) -> None:
         await run_action(
             interaction,
@@ -96,6 +139,8 @@ class GameMaster(commands.GroupCog, group_name="gm", description="Run the campai
             grade=grade,
             quantity=quantity,
             previous_points=previous_points,
+            reason=reason,
+            secret=secret,
         )
 
     @app_commands.command(description="Take away an item, Goods or money")
@@ -104,6 +149,7 @@ class GameMaster(commands.GroupCog, group_name="gm", description="Run the campai
         quantity="How many of the item", resource="Or the resource to take", amount=AMOUNT
     )
     @app_commands.autocomplete(resource=resources.any_resource)
+    @reasoned
     async def take(
         self,
         interaction: Interaction,
@@ -112,6 +158,7 @@ class GameMaster(commands.GroupCog, group_name="gm", description="Run the campai
         quantity: int = 1,
         resource: str | None = None,
         amount: str | None = None,
+        reason: str | None = None,
     ) -> None:
         await run_action(
             interaction,
@@ -121,16 +168,28 @@ class GameMaster(commands.GroupCog, group_name="gm", description="Run the campai
             quantity=quantity,
             resource=resource,
             amount=amount,
+            reason=reason,
         )
 
     @app_commands.command(name="set", description="Set any number on a sheet")
     @named(character=WHO_OR_STASH, stat=("Which number", completers.stats))
     @app_commands.describe(value="Its new value")
+    @reasoned
     async def set_stat(
-        self, interaction: Interaction, character: str, stat: str, value: float
+        self,
+        interaction: Interaction,
+        character: str,
+        stat: str,
+        value: float,
+        reason: str | None = None,
     ) -> None:
         await run_action(
-            interaction, adjustments.set_stat, character=character, stat=stat, value=value
+            interaction,
+            adjustments.set_stat,
+            character=character,
+            stat=stat,
+            value=value,
+            reason=reason,
         )
 
     @app_commands.command(description="Advance the game clock, and see what arrives")

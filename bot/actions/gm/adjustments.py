@@ -7,12 +7,12 @@ from bot.engine.action_context import ActionContext
 from bot.engine.registry import action
 from bot.engine.typed_options import TypedAmount, amount_of, stat_named
 from bot.model import limits
-from bot.model.frozen import with_key, without
+from bot.model.frozen import replace, with_key, without
 from bot.model.items import Grade, Stack
 from bot.model.outcome import Outcome, RuleResult
 from bot.model.refusals import NeedsChoice, Refusal, within
 from bot.model.stats import Category
-from bot.model.text import listed, name_key, quoted
+from bot.model.text import clean_text, listed, name_key, quoted
 from bot.rules import loot
 from bot.rules.goods import improvements
 from bot.rules.goods.friendship import POINTS_PER_ITEM
@@ -63,6 +63,7 @@ def give_loot(
     amount: TypedAmount,
     character: str | None = None,
     split: bool = False,
+    reason: str | None = None,
 ) -> RuleResult:
     ctx.require_gm()
     if character is not None and split:
@@ -72,7 +73,7 @@ def give_loot(
     resource, total = amount_of(
         ctx.state.rules, resource, amount, shares=len(party) + 1 if split else 1
     )
-    return loot.loot(ctx.state, receivers, resource, total, split)
+    return ctx.with_reason(loot.loot(ctx.state, receivers, resource, total, split), reason)
 
 
 @action
@@ -83,12 +84,17 @@ def give_item(
     grade: Grade | None = None,
     quantity: int = 1,
     previous_points: int = 0,
+    reason: str | None = None,
+    secret: str | None = None,
 ) -> RuleResult:
     who = subject(ctx, character, stash=True)
     within("The quantity", quantity, 1, limits.MAX_QUANTITY)
     within("A previous owner's points", previous_points, 0, POINTS_PER_ITEM)
-    unit = loot.gift(ctx.state, ctx.definition(item, secrets=True), grade, previous_points)
-    return loot.give(ctx.state, who, Stack(unit, quantity))
+    definition = ctx.definition(item, secrets=True)
+    if words := clean_text(secret or "", "A secret", limits.MAX_NOTE_LENGTH):
+        definition = replace(definition, secret_text=words)
+    unit = loot.gift(ctx.state, definition, grade, previous_points)
+    return ctx.with_reason(loot.give(ctx.state, who, Stack(unit, quantity)), reason)
 
 
 @action
@@ -99,17 +105,22 @@ def take(
     quantity: int = 1,
     resource: str | None = None,
     amount: TypedAmount | None = None,
+    reason: str | None = None,
 ) -> RuleResult:
     who = subject(ctx, character, stash=True)
     if item is not None and resource is None and amount is None:
-        return loot.take(ctx.state, who, ctx.pile(who, item).first(quantity), "loses")
-    if item is not None or amount is None:
+        ruling = loot.take(ctx.state, who, ctx.pile(who, item).first(quantity), "loses")
+    elif item is not None or amount is None:
         raise Refusal("Name either an item, or a resource with its amount.")
-    return loot.charge(ctx.state, who, *amount_of(ctx.state.rules, resource, amount), "loses")
+    else:
+        ruling = loot.charge(ctx.state, who, *amount_of(ctx.state.rules, resource, amount), "loses")
+    return ctx.with_reason(ruling, reason)
 
 
 @action
-def set_stat(ctx: ActionContext, character: str, stat: str, value: float) -> RuleResult:
+def set_stat(
+    ctx: ActionContext, character: str, stat: str, value: float, reason: str | None = None
+) -> RuleResult:
     who = subject(ctx, character, stash=True)
     found = stat_named(ctx.state.rules, stat)
     if found is None:
@@ -120,7 +131,7 @@ def set_stat(ctx: ActionContext, character: str, stat: str, value: float) -> Rul
         raise NeedsChoice(message, stat, near)
     name, about = found
     ctx.state.rules.require(about.module)
-    return loot.set_stat(ctx.state, who, name, about.parse(value))
+    return ctx.with_reason(loot.set_stat(ctx.state, who, name, about.parse(value)), reason)
 
 
 @action

@@ -69,6 +69,8 @@ def _money(state: GameState) -> Counter[str]:
     for holder in _holders(state):
         for name, amount in holder.stats.items():
             held[state.rules.stat(name).resource] += amount
+        if haul := state.hauls.get(holder.id):
+            held.update(haul.amounts)
     return +held
 
 
@@ -85,4 +87,7 @@ def _disband(state: GameState, *, had_holdings: bool) -> GameState:
     # Who put things in goes with them, or a player could hand them to their other character.
     stashed_by = state.stashed_by | state.place.stashed_by if had_holdings else state.stashed_by
     expeditions = without(state.expeditions, state.here)
-    return replace(state, characters=characters, expeditions=expeditions, stashed_by=stashed_by)
+    hauls = {who: haul for who, haul in state.hauls.items() if who in characters}
+    return replace(
+        state, characters=characters, hauls=hauls, expeditions=expeditions, stashed_by=stashed_by
+    )

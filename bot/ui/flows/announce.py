@@ -7,6 +7,7 @@ from contextlib import suppress
 import discord
 
 from bot.actions.cards.status import card_status
+from bot.actions.hauls.status import opened_hauls
 from bot.engine.commit import ActionResult
 from bot.ledger.entries import Entry, SealedEntry
 from bot.model.campaign import Campaign
@@ -17,12 +18,15 @@ from bot.store.writer import NotSaved
 from bot.ui.core.base_bot import Interaction, caller_of
 from bot.ui.core.deleted_channels import hide_deleted
 from bot.ui.core.messages import OutgoingMessage
+from bot.ui.core.private_options import has_private_options
 from bot.ui.core.refusals import send_refusal
 from bot.ui.core.replies import UNREACHABLE, defer, redraw, reply, retire_controls
 from bot.ui.flows.card_updates import remember, update_cards
 from bot.ui.flows.receipt_updates import update_receipts
 from bot.ui.flows.sheet_drafts import keep_declined
+from bot.ui.render.any_card import haul_card_id
 from bot.ui.render.cards import card_post, settled
+from bot.ui.render.hauls import haul_post
 from bot.ui.render.receipts import for_log, receipt
 
 log = logging.getLogger(__name__)
@@ -42,6 +46,7 @@ async def announce(interaction: Interaction, done: ActionResult) -> None:
         closing = settled(campaign, *done.closed)
     if done.sealed:
         await _post_receipt(interaction, campaign, done.sealed)
+        await _post_hauls(interaction, campaign, done.sealed)
     elif done.card:
         await _post_card(interaction, campaign, done.card)
     elif closing:
@@ -51,8 +56,7 @@ async def announce(interaction: Interaction, done: ActionResult) -> None:
     if done.sealed and (sequel := AFTER_RECEIPT.get(done.sealed.entry.outcome.kind)):
         with suppress(*UNREACHABLE):
             await sequel(interaction, done.sealed.entry)
-    if campaign.cards or done.closed:
-        await update_cards(interaction, done, mending)
+    await update_cards(interaction, done, mending)
 
 
 def keep_settlement(interaction: Interaction, done: ActionResult) -> None:
@@ -87,6 +91,13 @@ async def _post_card(interaction: Interaction, campaign: Campaign, card: Card) -
         message_id = await _publish(interaction, post)
     if message_id:
         await remember(interaction, campaign.id, card.id, message_id, post)
+
+
+async def _post_hauls(interaction: Interaction, campaign: Campaign, sealed: SealedEntry) -> None:
+    for haul in opened_hauls(campaign.state, sealed.entry):
+        post = haul_post(campaign, haul)
+        if message_id := await _publish(interaction, post):
+            await remember(interaction, campaign.id, haul_card_id(haul), message_id, post)
 
 
 async def _redraw(interaction: Interaction, post: OutgoingMessage) -> None:
@@ -149,9 +160,10 @@ async def _post_receipt(
 
 
 async def _hide_options(interaction: Interaction, sealed: SealedEntry) -> None:
-    """Anyone can read a command's options from its public reply, and these name a hidden item."""
+    """Anyone can read a command's options from its public reply, and these hold a secret."""
     outcome = sealed.entry.outcome
-    is_secret = outcome.kind == "catalogue" and outcome.subject is None
+    is_hidden_item = outcome.kind == "catalogue" and outcome.subject is None
+    is_secret = is_hidden_item or has_private_options(interaction)
     if is_secret and interaction.command and not interaction.response.is_done():
         with suppress(*UNREACHABLE):
             await defer(interaction, private=True)

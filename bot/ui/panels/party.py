@@ -11,6 +11,7 @@ from bot.queries.holdings import PackList
 from bot.queries.party import Party, party_of
 from bot.queries.sheets import Summary
 from bot.ui.core.paging import Page, paged
+from bot.ui.panels.hauls import waiting_hauls
 from bot.ui.panels.waiting import waiting
 from bot.ui.render.characters import UNCLAIMED_ADVICE, brief_number_lines, standing
 from bot.ui.render.escaping import escape, render_text
@@ -27,6 +28,7 @@ def party(ctx: ReadContext, page: int) -> Page:
     others = [render_text(campaign, f"{each} · {standing(state, each)}") for each in found.others]
     unclaimed = [render_text(campaign, each) for each in found.unclaimed]
     waits, menus = waiting(campaign, found.cards)
+    hauls, haul_menus = waiting_hauls(campaign, found.hauls)
     waits += [
         render_text(campaign, f"⏳ {each} has a sale under way; see their /sheet.")
         for each in found.sellers
@@ -45,7 +47,7 @@ def party(ctx: ReadContext, page: int) -> Page:
             *([f"Out: {plural(out, 'expedition')}; see /expedition list"] if out else []),
             *runs(_labelled(found.totals), "In all: "),
         ],
-        waits,
+        [*hauls, *waits],
         *(
             [
                 _member(campaign, member, found.packs[member.character.id])
@@ -57,7 +59,7 @@ def party(ctx: ReadContext, page: int) -> Page:
         ["**Unclaimed**", *UNCLAIMED_ADVICE, *unclaimed] if unclaimed else [],
         ["**Not in the party**", *others] if others else [],
     )
-    return paged(escape(campaign.words(state.here or TITLE)), lines, page, menus)
+    return paged(escape(campaign.words(state.here or TITLE)), lines, page, [*haul_menus, *menus])
 
 
 def gm_line(campaign: Campaign) -> str:
