@@ -21,6 +21,8 @@ BESIDE = {
     "odds pay_with": {"item": "Lamp", "action": "buy"},
     "catalogue add": {"name": "Pole"},
     "campaign channel": {"action": "add"},
+    "expedition join": {"name": "Crypt"},
+    "expedition leave": {"name": "Crypt"},
     "give quantity": {"item": "Crowbar"},
     "give to": {"item": "Crowbar"},
     "give amount": RESOURCE,
@@ -47,6 +49,7 @@ NEAR_MISSES = {
     "to": ("Thorm", "Thorn"),
     "kind": ("serch", "search"),
     "resource": ("Gery", "Grey"),
+    **dict.fromkeys(("name", "expedition"), ("Crpyt", "Crypt")),
     "stat": ("welth", "wealth"),
     "campaign": ("Ashfal", "Ashfall"),
     **dict.fromkeys(("item", "pay_with", "point_from", "instead_of"), ("Crowbr", "Crowbar")),
@@ -103,6 +106,7 @@ async def test_every_number_is_refused_with_its_own_range(stocked):
 
 
 async def test_every_name_offers_its_near_miss(stocked):
+    (await stocked.gm("expedition start", name="Crypt", at=stocked.thread())).shows()
     before, wrong = await stocked.entries(), []
     for command in leaves(stocked):
         for option in command.parameters:

@@ -6,6 +6,7 @@ import msgspec
 
 from bot.actions.characters.sheet_edit import edit_sheet
 from bot.engine.commit import ActionResult
+from bot.engine.registry import ACTIONS
 from bot.model.cards import Request
 from bot.model.frozen import Frozen
 from bot.store.writer import NotSaved
@@ -23,7 +24,7 @@ async def keep_declined(interaction: Interaction, done: ActionResult) -> list[Bu
     """The button that reopens the edit which this closed, if it closed one with nothing done."""
     card, campaign = done.closed and done.closed[0], done.campaign
     is_declined = not (done.sealed or done.card)
-    if is_declined and isinstance(card, Request) and card.action == edit_sheet.__name__:
+    if is_declined and isinstance(card, Request) and card.action == ACTIONS.of(edit_sheet).name:
         who, user_id = card.character or 0, campaign.people[card.opener].user_id
         with suppress(NotSaved):
             if user_id and who in campaign.state.characters:
