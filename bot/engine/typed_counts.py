@@ -56,7 +56,9 @@ def _counted(ctx: ActionContext, typed: str) -> tuple[str, int] | None:
     try:
         items = read_entry(text, replace(vocabulary, units={}, stats={}))
     except Refusal:
-        if re.search(r"[x×] ?-?\d", text):  # a count that is wrong, and no part of a name
+        if re.search(
+            r"(?:^| )[x×] ?-?\d|\d ?[x×] ", text
+        ):  # a count that is wrong, and no part of a name
             raise
         return None
     if not isinstance(items, Items) or not isinstance(items.count, int) or items.note:

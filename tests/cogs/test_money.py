@@ -93,4 +93,5 @@ async def test_a_count_typed_with_an_item_is_used_or_asked_about(gold):
     (await gold.ana("sell", item="Healing Potion x2", quantity=3)).tells("says 2")
     (await gold.ana("sell", item="Healing Potion x1.5")).tells("whole number")
     await gold.ana.press((await gold.ana("use", item="potion x2")).tells("not 2"), "potion")
-    assert await gold.pack("Mira") == {"Healing Potion": 2}
+    await gold.ana("item add", item="Box 2")
+    assert await gold.pack("Mira") == {"Healing Potion": 2, "Box 2 (junk)": 1}

@@ -121,6 +121,11 @@ def test_a_comma_parts_two_names_that_would_spell_a_third():
 
 def test_a_note_ends_where_something_known_begins():
     assert entries("Bell // loud, cracked, 5 gp") == [Items("Bell", note="loud, cracked"), gp(500)]
+    assert entries("Bell // loud, 3 dents, Eye (C), Odd Key") == [
+        Items("Bell", note="loud, 3 dents"),
+        Items("Eye", marks=("C",)),
+        Items("Odd Key"),
+    ]
 
 
 def test_labels_shares_and_prices_stand_round_entries():

@@ -59,7 +59,10 @@ def is_known(typed: str, vocabulary: Vocabulary) -> bool:
         entry = read_entry(typed, vocabulary)
     except Refusal:
         return False
-    return not isinstance(entry, Items) or bool(vocabulary.item_named(entry.name))
+    if not isinstance(entry, Items):
+        return True
+    is_one_name = entry.exact or not has_quotation(entry.name)  # unlike `"Water": "Bottle"`
+    return is_one_name and bool(vocabulary.item_named(entry.name))
 
 
 def _read(text: str, vocabulary: Vocabulary) -> Entry:

@@ -3,9 +3,11 @@
 import re
 from collections.abc import Iterator
 
-from bot.formats.lists.entry import NOTE, is_known
+from bot.formats.lists.entries import Items
+from bot.formats.lists.entry import NOTE, is_known, read_entry
 from bot.formats.lists.quoting import masked, split
 from bot.formats.lists.vocabulary import Vocabulary
+from bot.model.refusals import Refusal
 
 MAX_COMMAS_IN_A_NAME = 3
 
@@ -19,11 +21,23 @@ def entry_texts(text: str, vocabulary: Vocabulary) -> Iterator[str]:
     while at < len(parts):
         end = _end_of_name(parts, at, vocabulary)
         if re.search(NOTE, masked(parts[end - 1])):
-            while end < len(parts) and not is_known(_unshared(parts[end]), vocabulary):
+            while end < len(parts) and not _ends_a_note(parts[end], vocabulary):
                 end += 1
         if piece := ", ".join(parts[at:end]):
             yield from _joined(piece.removeprefix("and ") if at else piece, vocabulary)
         at = end
+
+
+def _ends_a_note(part: str, vocabulary: Vocabulary) -> bool:
+    """A new name does so only in an entry's own notation, since `3 charges` is just words."""
+    if is_known(_unshared(part), vocabulary):
+        return True
+    try:
+        entry = read_entry(_unshared(part), vocabulary)
+    except Refusal:
+        return False
+    has_sign = re.search(r"(?:^| )[x×] ?\d|\d ?[x×] ", part)
+    return isinstance(entry, Items) and bool(entry.marks or entry.prices or has_sign)
 
 
 def _unshared(piece: str) -> str:
