@@ -1,7 +1,7 @@
 FROM python:3.12-slim
 
 COPY . /src
-RUN pip install --no-cache-dir /src \
+RUN pip install --no-cache-dir "/src[postgresql]" \
     && useradd --uid 10001 --create-home lootledger \
     && install --directory --owner lootledger --mode 700 /data
 

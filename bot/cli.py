@@ -23,6 +23,7 @@ from bot.model.refusals import Refusal
 from bot.model.state import PRESETS, Preset
 from bot.model.text import plural
 from bot.settings import ENV_FILE, HAS_FILE_MODES, TOKEN, clean_token, load_settings, save_token
+from bot.store.address import locate
 from bot.verifier import verify_files
 
 NO_TOKEN = (
@@ -56,7 +57,7 @@ def _parser() -> argparse.ArgumentParser:
     demo = commands.add_parser("demo", help="play in a browser, with no Discord account")
     demo.add_argument("--preset", choices=list(PRESETS), default="mixed", help="the rules to play")
     demo.add_argument(
-        "--database", type=Path, help="keep the game in this file, to continue it later"
+        "--database", help="keep the game in this file or at this address, to continue it later"
     )
     demo.add_argument("--port", type=int, help="the port on this machine (default: any free one)")
     demo.set_defaults(run=lambda given: _run_demo(given.preset, given.database, given.port))
@@ -132,7 +133,7 @@ def _doctor(online: bool) -> None:
         raise Refusal(f"{plural(failed, 'check')} failed.")
 
 
-def _run_demo(preset: Preset, database: Path | None, port: int | None) -> None:
+def _run_demo(preset: Preset, kept_at: str | None, port: int | None) -> None:
     if not all(map(find_spec, ("simcord", "markdown_it", "linkify_it"))):
         raise Refusal(
             'The demo needs the `demo` extra. In a clone of Lootledger, run: pip install ".[demo]"'
@@ -140,6 +141,7 @@ def _run_demo(preset: Preset, database: Path | None, port: int | None) -> None:
     logging.getLogger("discord.state").setLevel(logging.ERROR)  # SimCord's own idle client warns
     from bot.demo import serve
 
+    database = locate(kept_at) if kept_at else None
     with sole_use(database) if database else nullcontext():
         _until_stopped(serve(preset, database, port))
 

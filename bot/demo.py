@@ -12,13 +12,14 @@ from simcord.preview import Preview
 
 from bot.app import create_bot
 from bot.model.state import Preset
+from bot.store.address import Location
 
 PLAYERS = {"Ana": "Mira", "Bo": "Thorn", "Cy": "Pike", "Di": "Wren"}
 
 
 @asynccontextmanager
 async def demo(
-    preset: Preset, database: Path | None = None, port: int | None = None
+    preset: Preset, database: Location | None = None, port: int | None = None
 ) -> AsyncIterator[Preview]:
     """A GM and four players at a table. Without a database, nothing is kept."""
     with tempfile.TemporaryDirectory(prefix="lootledger-") as scratch:
@@ -56,7 +57,7 @@ async def demo(
             await bot.close()
 
 
-async def serve(preset: Preset, database: Path | None, port: int | None) -> None:
+async def serve(preset: Preset, database: Location | None, port: int | None) -> None:
     async with demo(preset, database, port) as preview:
         print(f"The demo is at {preview.url}")
         print(

@@ -37,7 +37,7 @@ _BARE_POINT = re.compile(r"(?<![\w.])\.(?=\d)")  # as in .5
 _BETWEEN_DIGITS = re.compile(r"(?<=\d)([-.,/: ]+)(?=\d)")
 _SEPARATORS = {".": ".", ",": ".", "/": "/"}  # any other is a dash
 # Punctuation, spaces, accents, emoji styling, and the marks that get typed as quotes.
-_IGNORED = re.compile(r"[\s!-#%-*,-/:;?@\[-\]_`{}\u00b4\u02bc\u0300-\u036f\ufe0f]")
+_IGNORED = re.compile(r"[\0\s!-#%-*,-/:;?@\[-\]_`{}\u00b4\u02bc\u0300-\u036f\ufe0f]")
 
 
 def text_reference(text_id: int) -> str:

@@ -2,7 +2,7 @@
 
 import re
 from pathlib import Path
-from urllib.parse import urlsplit
+from urllib.parse import parse_qs, urlsplit
 
 from bot.model.frozen import Frozen
 from bot.model.refusals import Refusal
@@ -10,7 +10,7 @@ from bot.model.refusals import Refusal
 _FORM = "postgresql://USER:PASSWORD@HOST:PORT/NAME"
 _SCHEMES = ("postgresql", "postgres")
 # What is meant for some database server, and so must not become a file's name.
-_FOR_A_SERVER = re.compile(r"://|^postgres(ql)?:|\b(host|dbname|password)=", re.IGNORECASE)
+_FOR_A_SERVER = re.compile(r"\w\w://|^postgres(ql)?:|\b(host|dbname|password)=", re.IGNORECASE)
 
 
 class Address(Frozen):
@@ -50,7 +50,7 @@ def _is_well_formed(url: str) -> bool:
     """If not, part of a password could be taken for the host or the name, and be shown."""
     try:
         parts = urlsplit(url)
-        _ = parts.port
+        _ = parts.port, parse_qs(parts.query, strict_parsing=True)
     except ValueError:
         return False
     is_split_right = url.count("@") == parts.netloc.count("@") <= 1

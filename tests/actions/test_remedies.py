@@ -2,6 +2,8 @@
 
 import asyncio
 
+import pytest
+
 from bot.model.refusals import Refusal
 from bot.store import pending
 
@@ -38,6 +40,7 @@ async def test_a_refused_button_leaves_its_neighbour_and_a_used_one_does_not(gam
     (await game.ana.press(refusal, "Barter 1 Obscure")).tells("has been used")
 
 
+@pytest.mark.both_engines
 async def test_two_presses_at_once_use_a_button_once(direct):
     store = direct.runner.store.pending
     token = await store.put(2, b"once")
@@ -53,6 +56,7 @@ async def test_two_presses_at_once_use_a_button_once(direct):
     assert await asyncio.gather(press(2), press(2)) == [b"once", None]
 
 
+@pytest.mark.both_engines
 async def test_one_persons_buttons_crowd_out_only_their_own(direct, monkeypatch):
     store = direct.runner.store.pending
     other = await store.put(3, b"kept")

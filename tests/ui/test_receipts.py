@@ -5,6 +5,7 @@ import pytest
 from tests.support.game import text_of
 
 
+@pytest.mark.both_engines
 async def test_an_undo_voids_the_receipt_and_its_log_copy_and_a_redo_restores_them(game):
     log = game.guild.create_text_channel("log")
     await game.gm("campaign channel", action="log", channel=log)

@@ -93,6 +93,7 @@ async def test_verify_one_entry_by_number_or_from_its_receipt(fair):
 
 
 @pytest.mark.both_engines
+@pytest.mark.both_engines
 async def test_verify_works_on_a_log_channel_that_serves_two_campaigns(fair):
     log, other = map(fair.guild.create_text_channel, ("log", "other"))
     await fair.gm("campaign create", name="Other", at=other)
@@ -206,6 +207,7 @@ def test_the_chance_is_close_to_the_exact_one():
     assert tally_of(6, [4] * 40).chance == pytest.approx(float(exact), abs=0.01)
 
 
+@pytest.mark.both_engines
 async def test_a_reveal_with_no_roll_since_links_to_the_last(fair):
     first = await fair.ana("audit reveal")
     await fair.gm("gm time", hours=1)

@@ -11,6 +11,7 @@ async def export_file(game):
     return next(iter((await (await game.gm("campaign export")).files()).items()))
 
 
+@pytest.mark.both_engines
 async def test_a_campaign_moves_to_another_server(game):
     await game.gm("catalogue add", name="Pole", value=3, hidden=True)
     await game.give("Mira", "Spell Scroll")

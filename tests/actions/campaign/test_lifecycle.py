@@ -51,6 +51,7 @@ async def test_a_deleted_campaign_comes_back_whole_in_another_channel(game):
         (await game.gm("gm undo", entry=str(number))).tells(f"#{number} cannot be undone")
 
 
+@pytest.mark.both_engines
 async def test_only_its_gms_and_server_managers_see_or_restore_it(game):
     crew = game.guild.create_role("Crew")
     admins = game.guild.create_role("Admins", permissions=discord.Permissions(manage_guild=True))
@@ -71,6 +72,7 @@ async def test_restoring_takes_no_place_from_another_campaign_without_manage_cha
     (await game.cy("campaign restore", campaign="Ashfall", at=game.thread())).tells("Manage Chan")
 
 
+@pytest.mark.both_engines
 async def test_namesakes_can_be_told_apart(game):
     await delete(game)
     await wait(game, 10.5)

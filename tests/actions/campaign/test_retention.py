@@ -29,6 +29,7 @@ async def test_a_server_that_never_had_the_bot_as_a_member_never_departs(direct)
     assert await direct.campaign()
 
 
+@pytest.mark.both_engines
 async def test_a_newer_entry_or_a_return_starts_the_wait_again(direct):
     present = set()
     departures = Departures(direct.runner, {1}, present.__contains__)
@@ -44,6 +45,7 @@ async def test_a_newer_entry_or_a_return_starts_the_wait_again(direct):
     assert not sql(direct.database, "SELECT id FROM campaigns")
 
 
+@pytest.mark.both_engines
 async def test_the_limit_on_campaigns_holds_under_a_race(direct, monkeypatch):
     monkeypatch.setattr(limits, "MAX_CAMPAIGNS_PER_SERVER", 4)
     founding = action_call(configuration.create_campaign, name="Rival")
@@ -55,6 +57,7 @@ async def test_the_limit_on_campaigns_holds_under_a_race(direct, monkeypatch):
     assert sql(direct.database, "SELECT count(*) FROM campaigns") == [(4,)]
 
 
+@pytest.mark.both_engines
 async def test_nothing_that_waited_behind_a_delete_happens_and_one_restore_wins(direct):
     _, late = await asyncio.gather(
         direct.do(GM, lifecycle.set_aside, campaign_id=1),
@@ -72,6 +75,7 @@ async def test_nothing_that_waited_behind_a_delete_happens_and_one_restore_wins(
 
 
 @pytest.mark.parametrize("commits", [0, 4, 12])
+@pytest.mark.both_engines
 async def test_a_purge_that_is_cut_short_stays_hidden_and_finishes_later(
     direct, monkeypatch, commits
 ):
