@@ -7,6 +7,7 @@ from bot.actions.economies import market as trading
 from bot.rules.economy import Market, Portion, Size, Take
 from bot.rules.rule_set import ECONOMIES
 from bot.ui.autocomplete import completers, odds_labels, resources
+from bot.ui.autocomplete.shops import shops_here
 from bot.ui.core.base_bot import BaseBot, Interaction
 from bot.ui.core.dispatch import run_action
 from cogs.options import AMOUNT, PORTION, SIZE, TAKE, acting, acting_or_stash, named
@@ -17,6 +18,7 @@ class Trade(commands.Cog):
     @named(
         item=("What to buy; a GM prices anything unlisted", odds_labels.buyable),
         pay_with=("By tier: an item to trade in, instead of money", completers.owned_items),
+        shop=("Which shop, if not the open market", shops_here),
     )
     @app_commands.choices(
         using=[
@@ -40,6 +42,7 @@ class Trade(commands.Cog):
         interaction: Interaction,
         item: str,
         quantity: int = 1,
+        shop: str | None = None,
         using: str | None = None,
         market: Market = "legal",
         rush: int = 0,
@@ -54,6 +57,7 @@ class Trade(commands.Cog):
             trading.buy,
             item=item,
             quantity=quantity,
+            shop=shop,
             using=using,
             market=market,
             rush=rush,
@@ -86,7 +90,10 @@ class Trade(commands.Cog):
         )
 
     @app_commands.command(description="Sell an item, under the rules that it came from")
-    @named(item=("What to sell", completers.owned_items))
+    @named(
+        item=("What to sell", completers.owned_items),
+        shop=("To which shop, if not the open market", shops_here),
+    )
     @app_commands.describe(
         quantity="How many", market="The black market asks for no licence, and pays less"
     )
@@ -96,6 +103,7 @@ class Trade(commands.Cog):
         interaction: Interaction,
         item: str,
         quantity: int = 1,
+        shop: str | None = None,
         market: Market = "legal",
         character: str | None = None,
     ) -> None:
@@ -104,6 +112,7 @@ class Trade(commands.Cog):
             trading.sell,
             item=item,
             quantity=quantity,
+            shop=shop,
             market=market,
             character=character,
         )

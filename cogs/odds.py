@@ -10,6 +10,7 @@ from bot.model.stats import Category
 from bot.queries.forecasts import Act, Question
 from bot.rules.economy import Market, Portion, Size
 from bot.ui.autocomplete import completers
+from bot.ui.autocomplete.shops import shops_here
 from bot.ui.core.base_bot import BaseBot, Interaction
 from bot.ui.core.paging import show_panel
 from bot.ui.panels.odds import odds
@@ -21,6 +22,7 @@ class Odds(commands.Cog):
     @named(
         item=("What to find, buy or sell", completers.priced_items),
         pay_with=("By tier: an item to trade in, instead of money", completers.owned_items),
+        shop=("In this shop", shops_here),
         character=("Whose odds, if not your active character's", completers.characters_in_play),
     )
     @app_commands.describe(
@@ -52,6 +54,7 @@ class Odds(commands.Cog):
         size: Size = "medium",
         portion: Portion = "whole",
         pay_with: str | None = None,
+        shop: str | None = None,
         character: str | None = None,
     ) -> None:
         question = Question(
@@ -68,6 +71,7 @@ class Odds(commands.Cog):
             event=event,
             kind=kind,
             value=value,
+            shop=shop,
         )
         await show_panel(interaction, odds, question=question, character=character)
 

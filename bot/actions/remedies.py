@@ -4,10 +4,11 @@ from collections.abc import Iterator
 
 from bot.actions.characters import creation
 from bot.actions.economies import goods, group_purchases, market, value
+from bot.actions.shops.dealing import SoldInShops
 from bot.engine.action_context import ActionCall, ActionContext, action_call
 from bot.engine.dry_run import dry_run
 from bot.engine.read_context import ReadContext
-from bot.engine.remedies import Remedy, only_workable, remedy_for, takes, with_options
+from bot.engine.remedies import MAX_CHOICES, Remedy, only_workable, remedy_for, takes, with_options
 from bot.model.frozen import replace
 from bot.model.items import ItemDefinition
 from bot.model.refusals import (
@@ -44,6 +45,18 @@ def _pool_scores(refusal: BeyondOneScore, ctx: ActionContext) -> list[Remedy]:
     same = {name: ctx.call.options.get(name) for name in ("item", "character")}
     pooling = Remedy("Open a group purchase", ActionCall(group_purchases.grouppurchase, same))
     return only_workable(ctx.as_started(), [pooling], refusal)
+
+
+@remedy_for(SoldInShops)
+def _pick_shop(refusal: SoldInShops, ctx: ActionContext) -> list[Remedy]:
+    return [
+        Remedy(
+            ctx.campaign.words(offer.shop.id),
+            with_options(ctx.call, shop=str(offer.shop)),
+            offer.cost_text(ctx.state.rules),
+        )
+        for offer in refusal.offers[:MAX_CHOICES]
+    ]
 
 
 @remedy_for(ShortOf)
@@ -100,6 +113,8 @@ def _ways_round_a_licence(
             refusal.message += f"\nA licence would not help. {obstacle.message}"
         else:
             yield Remedy("Licence", apply, f"Value {licence_terms.value}, {days}")
+    if call.options.get("shop") or (ctx.state.rules.buying == "shops" and not selling):
+        return
     if selling:
         yield Remedy("Black market", with_options(call, market="black"), f"Value −{FENCED}")
     elif (

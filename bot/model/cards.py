@@ -29,6 +29,11 @@ class Requirement(Frozen):
             kind, text, digest=terms.digest, summary="" if summary == text else summary, **fields
         )
 
+    @property
+    def is_open(self) -> bool:
+        """Any player may consent."""
+        return self.kind == "consent" and self.character is None
+
     def is_met_by(self, granted: "Requirement") -> bool:
         # A card stored in format 1 has only its text to go by.
         same = self.digest == granted.digest if granted.digest else self.terms == granted.terms

@@ -5,6 +5,7 @@ from typing import Annotated, Literal, get_args
 from bot.model.frozen import Frozen
 from bot.model.items import Feat, Item, ItemDefinition, LicenceKind, Stack
 from bot.model.places import CAMPAIGN
+from bot.model.shops import Amounts
 from bot.model.stats import Category, counter_bounds, declared, stat_of
 from bot.model.text import text_reference
 from bot.model.traits import Counted, Fleeting, Hours, RefersTo
@@ -44,6 +45,7 @@ class Licence(Frozen):
 class Order(Frozen):
     stack: Stack
     due: int
+    payout: Amounts = ()  # what a downtime activity brings
 
 
 class Investment(Frozen):

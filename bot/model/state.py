@@ -9,6 +9,7 @@ from bot.model.hauls import Haul, LootTable
 from bot.model.money import GOLD_SILVER_COPPER, Denominations
 from bot.model.places import CAMPAIGN, Expedition, Place
 from bot.model.refusals import Refusal
+from bot.model.shops import Shop
 from bot.model.stats import RESOURCES, STATS, Stat, declared, stat_of
 from bot.model.traits import Hours, Permanent, Unrecorded
 
@@ -26,6 +27,7 @@ class Rules(Frozen):
     pool_limit: int = 7
     sell_percent: int = 50
     accessory_slots: int = 2
+    buying: Literal["anywhere", "shops"] = "anywhere"
     catalogue: Literal["shipped", "own"] = "shipped"
     denominations: Denominations = ()
     counters: tuple[Counter, ...] = ()
@@ -94,6 +96,7 @@ class GameState(Place):
     clock_time: Hours = 0  # the Unix time at which a real clock showed `clock`
     lots: dict[str, Lot] = {}
     expeditions: dict[int, Expedition] = {}
+    shops: dict[int, Shop] = {}
     hauls: dict[int, Haul] = {}
     loot_tables: dict[int, LootTable] = {}
 

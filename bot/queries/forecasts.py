@@ -5,6 +5,7 @@ from functools import cached_property
 from typing import Literal
 
 from bot.actions.economies.market import trade_in_named
+from bot.actions.shops import dealing
 from bot.catalogue.matching import readings
 from bot.catalogue.piles import Pile, matches
 from bot.engine.read_context import ReadContext
@@ -19,6 +20,7 @@ from bot.rules import economies
 from bot.rules.economy import Market, Portion, Purchase, Sale, Size
 from bot.rules.odds import choices
 from bot.rules.odds.forecast import Forecast
+from bot.rules.shops.pricing import Offer
 from bot.rules.value.licences import KINDS
 
 Act = Literal["search", "buy", "sell", "licence", "wealthroll", "grouppurchase", "invest"]
@@ -43,6 +45,7 @@ class Question(Frozen):
     event: Literal["gain", "spend", "start"] | None = None
     kind: LicenceKind | None = None
     value: int | None = None
+    shop: str | None = None
 
 
 class Forecaster:
@@ -81,19 +84,22 @@ class Forecaster:
             return ["wealthroll" if asked.event else "licence"]
         if asked.category or asked.treasure is not None:
             return ["search"]
+        if asked.item and asked.shop:
+            return ["buy"]
         if asked.item is None:
             fits: dict[Act, object] = {"search": uses("goods"), "wealthroll": uses("score")}
             fits["licence"] = uses("value") and not any(fits.values())
         else:
             if self._held and self._ctx.catalogue.find(asked.item, secrets=False) is None:
                 return ["sell"]
+            if self._offer and self._ctx.catalogue.find(asked.item, secrets=False) is None:
+                return ["buy"]
             definition, is_single = self._definition, asked.quantity == 1 and not asked.market
             beyond_alone = (definition.score or 0) > self._state[self._who]["wealth_score"]
             fits = {
                 "search": is_single and uses("goods") and definition.category,
-                "buy": any(
-                    e.buy and e.prices(definition) for e in economies.in_use(self._state.rules)
-                ),
+                "buy": self._offer
+                or any(e.buy and e.prices(definition) for e in economies.in_use(self._state.rules)),
                 "grouppurchase": is_single and uses("score") and beyond_alone,
                 "sell": any(pile.quantity >= asked.quantity for pile in self._held),
             }
@@ -122,12 +128,16 @@ class Forecaster:
         treasure = asked.treasure if asked.category else bool(asked.treasure)
         return choices.searches(self._state, self._who, ANYTHING, asked.category, treasure)
 
+    @cached_property
+    def _offer(self) -> Offer | None:
+        return dealing.find_offer(self._ctx, self._item, self._asked.shop)
+
     def _buy(self) -> Iterator[Forecast]:
-        asked, definition, rules = self._asked, self._definition, self._state.rules
-        purchase = Purchase(
-            self._who,
-            definition,
-            asked.quantity,
+        asked, offer, rules = self._asked, self._offer, self._state.rules
+        definition = offer.ware.definition if offer else self._definition
+        purchase = replace(
+            offer.purchase(self._who) if offer else Purchase(self._who, definition),
+            quantity=asked.quantity,
             rush=asked.rush,
             size=asked.size,
             portion=asked.portion,
@@ -135,6 +145,9 @@ class Forecaster:
                 self._ctx, self._who, asked.pay_with, definition, asked.quantity
             ),
         )
+        if offer:
+            yield from choices.shop_purchases(self._state, purchase, offer)
+            return
         usual = economies.usual_economy(rules, definition)
         if usual.prices(definition):
             yield from choices.purchases(self._state, purchase, usual, asked.market)
@@ -150,7 +163,12 @@ class Forecaster:
         held = [part for pile in held for part in pile.by_resale()]
         for pile in [pile for pile in held if pile.quantity >= asked.quantity][:MAX_KINDS] or held:
             sale = Sale(self._who, pile.first(asked.quantity))
-            yield from choices.sales(self._state, sale, asked.market)
+            if asked.shop:
+                yield from choices.sales(
+                    self._state, dealing.sale_to(self._ctx, asked.shop, sale), "legal"
+                )
+            else:
+                yield from choices.sales(self._state, sale, asked.market)
 
     def _licence(self) -> Iterator[Forecast]:
         asked = self._asked

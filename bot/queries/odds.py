@@ -25,7 +25,8 @@ async def odds_of(ctx: ReadContext, question: Question, character: str | None) -
     campaign = ctx.campaign
     who = ctx.find_character(character) if character else ctx.character(None)
     # The head hash stands for the state and the catalogue; cards change without an entry.
-    key = campaign.head.hash, ctx.state.here, fingerprint(campaign.cards), who.id, question
+    where = ctx.state.here, ctx.caller.places[0], ctx.state.hour  # shops go by the last two
+    key = campaign.head.hash, where, fingerprint(campaign.cards), who.id, question
     found = _forecasts.get(key) or await asyncio.to_thread(
         Forecaster(ctx, who.id, question).forecasts
     )

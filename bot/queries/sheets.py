@@ -9,6 +9,7 @@ from bot.model.text import signed
 from bot.queries.cards import OpenCard, open_cards
 from bot.queries.inventory import Inventory, holder_named, inventory_of
 from bot.rules.carrying import Load, load
+from bot.rules.clock import with_dates
 from bot.rules.rule_set import SheetValue, rule_sets_on, stat_values
 
 
@@ -43,7 +44,7 @@ def sheet_of(ctx: ReadContext, character: str | None) -> Sheet:
         ],
         inventory_of(ctx, holder),
         [each for each in cards if each.is_readers or each.waits_on_reader],
-        [line for each in rule_sets_on(state.rules) for line in each.awaited(state, holder)],
+        [line for each in with_dates(state.rules) for line in each.awaited(state, holder)],
         is_selling(state, holder),
         ctx.may_act_for(holder),
     )

@@ -74,13 +74,17 @@ def lose(state: GameState, who: int, resource: str, amount: int) -> GameState:
     return shift(state, who, stat_of(resource), -amount)
 
 
-def hand_over(state: GameState, who: int, resource: str, amount: int) -> GameState:
-    """Lose something by a route that could bring it back."""
+def require_tradable(state: GameState, resource: str) -> None:
     if not (stat := state.rules.resource(resource)).is_tradable:
         raise Refusal(
             f"{stat.label} cannot be given, stashed or traded. A GM can make it tradable with "
             "/campaign counter."
         )
+
+
+def hand_over(state: GameState, who: int, resource: str, amount: int) -> GameState:
+    """Lose something by a route that could bring it back."""
+    require_tradable(state, resource)
     if resource == "currency" and state[who].strapped:
         raise Refusal(
             f"{state[who]} is Strapped, and cannot barter, give or stash Currency until they "
@@ -165,6 +169,12 @@ def open_lot(state: GameState, stack: Stack, refund: int) -> GameState:
 
 def refund_left(state: GameState, lot: str) -> int:
     return state.lots[lot].refund if lot in state.lots else 0
+
+
+def refund_share(state: GameState, stack: Stack) -> int:
+    """The part of what its lot may bring back that falls to these units."""
+    lot = state.lots.get(stack.item.lot or "")
+    return lot.refund * stack.quantity // lot.units if lot else 0
 
 
 def draw_on_lot(state: GameState, lot: str | None, *, units: int = 0, refund: int = 0) -> GameState:

@@ -6,9 +6,9 @@ from bot.model import limits
 from bot.model.frozen import replace
 from bot.model.outcome import Dice, Outcome, RuleResult, Step
 from bot.model.refusals import Refusal
-from bot.model.state import GameState
+from bot.model.state import GameState, Rules
 from bot.model.text import duration, moment
-from bot.rules import real_clock, waits
+from bot.rules import deliveries, real_clock, waits
 from bot.rules.rule_set import RuleSet, rule_sets_on
 
 
@@ -20,7 +20,7 @@ def advance(state: GameState, dice: Dice, hours: int) -> RuleResult:
     moved = [who for who in state.characters if after.hour_of(who) > state.hour_of(who)]
     outcome = Outcome("time", f"{duration(hours)} later", f"It is now {moment(after.hour)}")
     is_shared = state.rules.clock == "real" or bool(state.expeditions)
-    ruling = _fall_due(state, RuleResult(after, outcome), dice, moved, rule_sets_on(state.rules))
+    ruling = _fall_due(state, RuleResult(after, outcome), dice, moved, with_dates(state.rules))
     # At one table, everyone sees the GM move the clock.
     return ruling if is_shared else RuleResult(ruling.state, replace(ruling.outcome, notify=()))
 
@@ -39,7 +39,7 @@ def advance_only(state: GameState, dice: Dice, hours: int, only: Sequence[int]) 
         f"For them it is now {span}",
         notes=(f"The campaign's clock is at {moment(state.hour)}.",),
     )
-    return _fall_due(state, RuleResult(after, outcome), dice, only, rule_sets_on(state.rules))
+    return _fall_due(state, RuleResult(after, outcome), dice, only, with_dates(state.rules))
 
 
 def whose(state: GameState, only: Sequence[int]) -> str:
@@ -60,7 +60,12 @@ def settle(state: GameState, dice: Dice, now: int) -> RuleResult:
     ruling = RuleResult(
         after, Outcome("time", "Time has passed", f"It is now {moment(after.hour)}")
     )
-    return _fall_due(state, ruling, dice, _due(state), _with_dates(state))
+    return _fall_due(state, ruling, dice, _due(state), _with_due_hours(state))
+
+
+def with_dates(rules: Rules) -> list[RuleSet]:
+    """Whatever the clock may bring something from."""
+    return [*rule_sets_on(rules), deliveries.ORDERS]
 
 
 def _require_step(hours: int) -> None:
@@ -70,12 +75,12 @@ def _require_step(hours: int) -> None:
         )
 
 
-def _with_dates(state: GameState) -> list[RuleSet]:
-    return [rule_set for rule_set in rule_sets_on(state.rules) if rule_set.due_hours]
+def _with_due_hours(state: GameState) -> list[RuleSet]:
+    return [rule_set for rule_set in with_dates(state.rules) if rule_set.due_hours]
 
 
 def _due(state: GameState) -> list[int]:
-    hooks = [rule_set.due_hours for rule_set in _with_dates(state) if rule_set.due_hours]
+    hooks = [rule_set.due_hours for rule_set in _with_due_hours(state) if rule_set.due_hours]
     now = state.hour
     found = (
         who

@@ -1,45 +1,91 @@
 """Plain prices in money, from a console-style fantasy game."""
 
-from bot.model.items import Item, ItemDefinition
-from bot.model.outcome import Dice, Outcome, RuleResult, Step, tone_of
+from collections.abc import Sequence
+
+from bot.model.frozen import replace
+from bot.model.items import Item, ItemDefinition, Stack
+from bot.model.outcome import Dice, Outcome, RuleResult, Step, sentences, tone_of
 from bot.model.state import GameState, Rules
 from bot.model.stats import MAX_COINS, Stat
 from bot.rules import assets
-from bot.rules.economy import Economy, Purchase, Sale
+from bot.rules.economy import Economy, Payment, Purchase, Resale, Sale, marked_up
 from bot.rules.rule_set import RuleSet
+from bot.rules.supplying import supply
 
 
 def describe_price(rules: Rules, definition: ItemDefinition) -> str:
     return rules.resource("coins").labelled(definition.coins or 0)
 
 
+def unit_price(purchase: Purchase) -> int:
+    return marked_up(purchase.definition.coins or 0, purchase.markup)
+
+
 def describe_total(rules: Rules, purchase: Purchase) -> str:
-    return rules.resource("coins").labelled((purchase.definition.coins or 0) * purchase.quantity)
+    return rules.resource("coins").labelled(unit_price(purchase) * purchase.quantity)
+
+
+def describe_markup(markup: int) -> str:
+    return f"prices in money are {100 + markup}% of the listed ones"
 
 
 def buy(state: GameState, dice: Dice, purchase: Purchase) -> RuleResult:
-    who, definition = purchase.buyer, purchase.definition
-    cost = (definition.coins or 0) * purchase.quantity
-    state = assets.lose(state, who, "coins", cost)
-    state = assets.gain_items(state, who, purchase.stack(Item(definition, economy="coins")))
-    total = describe_total(state.rules, purchase)
-    step = Step(f"{purchase.quantity:,} at {describe_price(state.rules, definition)}", result=total)
-    return RuleResult(state, purchase.outcome(state, f"Bought for {total}", "good", [step]))
+    money, each = state.rules.resource("coins"), unit_price(purchase)
+    cost, bought = each * purchase.quantity, Stack(Item(purchase.definition), purchase.quantity)
+    refund = _refund(bought, cost)
+    item = replace(bought.item, economy="coins", lot=None if refund is None else state.stamp)
+    state = assets.lose(state, purchase.buyer, "coins", cost)
+    state = supply(state, purchase, Stack(item, purchase.quantity))
+    for stack in purchase.stack(item):
+        state = assets.open_lot(state, stack, refund or 0)
+    step = Step(f"{purchase.quantity:,} at {money.labelled(each)}", result=money.labelled(cost))
+    verdict = f"Bought for {money.labelled(cost)}"
+    return RuleResult(state, purchase.outcome(state, verdict, "good", [step]))
+
+
+def resale(state: GameState, bought: Stack, payment: Payment) -> Resale:
+    """Parts count for what they would have sold for."""
+    parts = (stack for stack in payment.parts if stack.item.economy == "coins")
+    worth = sum(_proceeds(state, [stack], _usual_percent(state, stack.item)) for stack in parts)
+    return Resale(bought.item, _refund(bought, payment.amounts.get("coins", 0) + worth))
 
 
 def sell(state: GameState, dice: Dice, sale: Sale) -> RuleResult:
-    who, definition = sale.seller, sale.item.definition
-    percent = 100 if definition.kind == "valuable" else state.rules.sell_percent
-    paid = (definition.coins or 0) * sale.quantity * percent // 100
+    who, definition, money = sale.seller, sale.item.definition, state.rules.resource("coins")
+    percent = _usual_percent(state, sale.item) if sale.percent is None else sale.percent
+    worth = (definition.coins or 0) * sale.quantity * percent // 100
+    paid = _proceeds(state, sale.stacks, percent)
+    for stack in sale.stacks:
+        state = assets.draw_on_lot(state, stack.item.lot, refund=assets.refund_share(state, stack))
     state = assets.gain(assets.lose_items(state, who, sale.stacks), who, "coins", paid)
-    price, total = (
-        describe_price(state.rules, definition),
-        state.rules.resource("coins").labelled(paid),
+    step = Step(
+        f"{percent}% of {sale.quantity:,} at {describe_price(state.rules, definition)}, rounded "
+        "down",
+        result=money.labelled(worth),
     )
-    step = Step(f"{percent}% of {sale.quantity:,} at {price}, rounded down", result=total)
-    verdict = f"Sold for {total}" if paid else "Gone, for nothing"
+    verdict = f"Sold for {money.labelled(paid)}" if paid else "Gone, for nothing"
+    notes = sentences(paid < worth and "What came from a shop never sells for more than it cost.")
     headline = f"{state[who]} sells {sale.wares}"
-    return RuleResult(state, Outcome("sell", headline, verdict, tone_of(paid), (step,)))
+    return RuleResult(state, Outcome("sell", headline, verdict, tone_of(paid), (step,), notes))
+
+
+def _usual_percent(state: GameState, item: Item) -> int:
+    return 100 if item.definition.kind == "valuable" else state.rules.sell_percent
+
+
+def _refund(bought: Stack, paid: int) -> int | None:
+    """No buyer pays over the listed price, so only what was had for less needs a cap."""
+    return paid if paid < (bought.item.definition.coins or 0) * bought.quantity else None
+
+
+def _proceeds(state: GameState, stacks: Sequence[Stack], percent: int) -> int:
+    hundredths = 0
+    for stack in stacks:
+        worth = (stack.item.definition.coins or 0) * stack.quantity * percent
+        hundredths += (
+            min(worth, 100 * assets.refund_share(state, stack)) if stack.item.lot else worth
+        )
+    return hundredths // 100
 
 
 ECONOMY = Economy(
@@ -48,7 +94,10 @@ ECONOMY = Economy(
     price_columns=("coins", "kind", "weight"),
     sell=sell,
     buy=buy,
+    options=("percent",),
     describe_total=describe_total,
+    describe_markup=describe_markup,
+    resale=resale,
 )
 
 COINS = RuleSet(

@@ -1,14 +1,19 @@
 """Buying and selling under whichever economy applies."""
 
+from collections.abc import Callable, Collection
+
 from bot.model import limits
+from bot.model.frozen import replace
 from bot.model.items import Item, ItemDefinition
 from bot.model.outcome import Dice, RuleResult
 from bot.model.refusals import Refusal, within
 from bot.model.state import GameState, Rules
-from bot.model.text import listed
+from bot.model.text import listed, text_reference
 from bot.rules import assets, waits
 from bot.rules.economy import Economy, Market, Purchase, Sale
 from bot.rules.rule_set import ECONOMIES, rule_sets_on
+
+_OPTIONS = ("market", "rush", "take", "size", "portion", "pay_with", "design")
 
 
 def in_use(rules: Rules) -> list[Economy]:
@@ -52,24 +57,41 @@ def usual_economy(rules: Rules, definition: ItemDefinition) -> Economy:
 
 
 def buy(state: GameState, dice: Dice, purchase: Purchase, economy: Economy) -> RuleResult:
-    who, definition = purchase.buyer, purchase.definition
+    definition, rule = purchase.definition, economy.buy
     state.rules.require(economy.name)
     state.require_market()
-    within("The quantity", purchase.quantity, 1, limits.MAX_QUANTITY)
-    if economy.buy is None or not economy.prices(definition):
+    if not purchase.shop:
+        require_open_market(state.rules, definition.name)
+    if rule is None or not economy.prices(definition):
         raise Refusal(f"{definition.name} is not for sale under the {economy.name} rules.")
-    plain = Purchase(who, definition, purchase.quantity)
-    for option in Purchase.__struct_fields__:
-        if getattr(purchase, option) != getattr(plain, option) and option not in economy.options:
-            raise Refusal(
-                f"{definition.name} is bought under the {economy.name} rules, which have no "
-                f"{option} option."
-            )
+    require_options(purchase, economy.options, f"under the {economy.name} rules, which have")
+    return lawfully(state, purchase, lambda: rule(state, dice, purchase))
+
+
+def require_open_market(rules: Rules, name: str) -> None:
+    if rules.buying == "shops":
+        raise Refusal(
+            f"This campaign buys only from shops, and none here sells {name}. /shop visit shows "
+            "what they have."
+        )
+
+
+def require_options(purchase: Purchase, understood: Collection[str], how_bought: str) -> None:
+    within("The quantity", purchase.quantity, 1, limits.MAX_QUANTITY)
+    plain = Purchase(purchase.buyer, purchase.definition)
+    for option in _OPTIONS:
+        if getattr(purchase, option) != getattr(plain, option) and option not in understood:
+            raise Refusal(f"{purchase.definition.name} is bought {how_bought} no {option} option.")
+
+
+def lawfully(state: GameState, purchase: Purchase, settle: Callable[[], RuleResult]) -> RuleResult:
+    """Settle a purchase, once no wait and no missing licence stands in its way."""
+    who, definition = purchase.buyer, purchase.definition
     waits.require_free_to_buy(state, who, definition, purchase.design)
     if purchase.market == "black":
-        return economy.buy(state, dice, purchase)
+        return settle()
     _permitted(state, who, definition)
-    state, outcome = economy.buy(state, dice, purchase)
+    state, outcome = settle()
     # Only something bought binds a licence that was applied for by kind.
     return RuleResult(
         state if outcome.tone == "bad" else _permitted(state, who, definition), outcome
@@ -92,7 +114,12 @@ def sell(state: GameState, dice: Dice, sale: Sale) -> RuleResult:
     if item.is_special:
         raise Refusal(f"{item.name} is a Special item, and those cannot be sold.")
     if item.economy is None:
-        raise Refusal(f"{item.name} has no price, so nobody buys it. /item discard gets rid of it.")
+        why = (
+            "did not come by the rules that price it"
+            if gift_economy(state.rules, item.definition)
+            else "has no price"
+        )
+        raise Refusal(f"{item.name} {why}, so nobody buys it. /item discard gets rid of it.")
     if not state.rules.uses(item.economy):
         raise Refusal(f"{item.name} sells only under the {item.economy} rules, which are off here.")
     economy = ECONOMIES[item.economy]
@@ -101,7 +128,10 @@ def sell(state: GameState, dice: Dice, sale: Sale) -> RuleResult:
             f"The black market deals only in Value, and {item.name} sells under the "
             f"{economy.name} rules."
         )
-    return economy.sell(state, dice, sale)
+    state, outcome = economy.sell(state, dice, sale)
+    if sale.shop:
+        outcome = replace(outcome, headline=f"{outcome.headline} at {text_reference(sale.shop)}")
+    return RuleResult(state, outcome)
 
 
 def _permitted(state: GameState, who: int, definition: ItemDefinition) -> GameState:

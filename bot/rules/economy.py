@@ -1,13 +1,15 @@
 """The terms of a purchase or sale, and what an economy must provide to settle them."""
 
-from collections.abc import Callable, Iterator, Sequence
-from typing import Literal
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from math import log2
+from typing import Literal, NamedTuple
 
 from bot.model.frozen import Frozen
 from bot.model.items import Item, ItemDefinition, Stack, count
 from bot.model.outcome import Dice, Outcome, RuleResult, Step, Tone, sentences
+from bot.model.shops import Price, Ware
 from bot.model.state import GameState, Rules
-from bot.model.text import plural, times
+from bot.model.text import duration, plural, text_reference, times
 
 Market = Literal["legal", "black"]
 Take = Literal[10, 20]
@@ -26,10 +28,18 @@ class Purchase(Frozen):
     portion: Portion = "whole"
     pay_with: tuple[Stack, ...] = ()
     design: str | None = None  # what an appraised item is, whatever the buyer calls it
+    shop: int | None = None
+    ware: Ware | None = None  # the line of that shop's stock
+    markup: int = 0  # in percent
 
     @property
     def wares(self) -> str:
         return times(self.quantity, self.definition.name)
+
+    @property
+    def doublings(self) -> int:
+        """The markup, for an economy whose prices rise by steps."""
+        return doublings_of(self.markup)
 
     def __str__(self) -> str:
         """The wares, with every option that bears on what is charged."""
@@ -54,22 +64,44 @@ class Purchase(Frozen):
         tone: Tone,
         steps: Sequence[Step],
         notes: Sequence[str] = (),
+        hours: int = 0,
     ) -> Outcome:
-        """The tone is bad if, and only if, nothing was bought."""
+        """The tone is bad if, and only if, nothing was bought. `hours` is the economy's delay."""
         verb = "tries to buy" if tone == "bad" else "buys"
-        headline = (
-            f"{state[self.buyer]} {verb} "
-            f"{self.wares}{' on the black market' * (self.market == 'black')}"
-        )
+        headline = f"{state[self.buyer]} {verb} {self.wares}{_venue(self.market, self.shop)}"
+        wait = 0 if tone == "bad" else hours + (self.ware.hours if self.ware else 0)
         return Outcome(
-            "buy", headline, verdict, tone, tuple(steps), tuple(notes), self.definition.name
+            "buy",
+            headline,
+            f"{verdict}; it arrives in {duration(wait)}" if wait else verdict,
+            tone,
+            tuple(steps),
+            tuple(notes),
+            self.definition.name,
+            due=state.hour_of(self.buyer) + wait if wait else None,
         )
+
+
+def doublings_of(markup: int) -> int:
+    """How often it doubles a price, to the nearest. A discount halves."""
+    return round(log2(1 + markup / 100))
+
+
+def marked_up(amount: int, markup: int) -> int:
+    """Rounded up, so that a discount never makes something free."""
+    return -(-amount * (100 + markup) // 100)
+
+
+def _venue(market: Market, shop: int | None) -> str:
+    return f" at {text_reference(shop)}" if shop else " on the black market" * (market == "black")
 
 
 class Sale(Frozen):
     seller: int
     stacks: tuple[Stack, ...]
     market: Market = "legal"
+    shop: int | None = None
+    percent: int | None = None  # that shop's own rate
 
     @property
     def item(self) -> Item:
@@ -88,15 +120,33 @@ class Sale(Frozen):
         return (Stack(stack.item, 1) for stack in self.stacks for _ in range(stack.quantity))
 
 
+class Payment(NamedTuple):
+    """All that was handed over for a purchase at a fixed price."""
+
+    amounts: Mapping[str, int]
+    parts: Sequence[Stack]
+
+
+class Resale(NamedTuple):
+    """A unit bought at a fixed price, and the most that its lot may bring back, if it is capped."""
+
+    item: Item
+    refund: int | None = None
+
+
 class Economy(Frozen):
     name: str
     price_columns: tuple[str, ...]  # what a GM fills in for an unlisted item, the price first
     describe_price: Callable[[Rules, ItemDefinition], str]  # of an item that it prices
     sell: Callable[[GameState, Dice, Sale], RuleResult]
     buy: Callable[[GameState, Dice, Purchase], RuleResult] | None = None
-    options: tuple[str, ...] = ()  # the optional terms of a Purchase that it understands
+    options: tuple[str, ...] = ()  # the optional terms of a Purchase or Sale that it understands
     gift_refund: int | None = None  # what a GM's gift may bring back, if that is limited
     describe_total: Callable[[Rules, Purchase], str] | None = None  # if options change the price
+    describe_markup: Callable[[int], str] | None = None  # what a shop's does to its prices
+    shop_price: Callable[[ItemDefinition, int], Price] | None = None  # if it has no `buy`
+    # Without it, what was bought at a fixed price never sells under this economy.
+    resale: Callable[[GameState, Stack, Payment], Resale | None] | None = None
     rolls_per_unit_sold: bool = False
 
     def prices(self, definition: ItemDefinition) -> bool:

@@ -26,7 +26,7 @@ def is_dated(field: str, item: Item | None) -> bool:
     """Whether it holds a date, or is an item whose licence may have been issued as time passed."""
     if item:
         return bool(item.spent_on or item.definition.licence)
-    return field in ("waits", "orders", "licences", "investments", "hour")
+    return field in ("waits", "orders", "licences", "investments", "hour", "shops")
 
 
 def sheet_faults(state: GameState, who: int) -> Iterator[str]:

@@ -1,6 +1,9 @@
 """Passing things between characters, and to and from the stash."""
 
+from collections.abc import Sequence
+
 from bot.model.frozen import with_key, without
+from bot.model.items import Stack
 from bot.model.outcome import Dice, Outcome, RuleResult
 from bot.model.refusals import Refusal
 from bot.model.state import GameState
@@ -13,16 +16,20 @@ GEAR = ("weapon", "armour", "accessory")
 
 def give(state: GameState, giver: int, receiver: int, parcel: Parcel) -> RuleResult:
     _require_two(state, giver, receiver)
-    if (
-        state.place.battle
-        and state.rules.uses("weight")
-        and any(each.item.definition.kind in GEAR for each in parcel.stacks)
-    ):
-        raise Refusal("In battle, nobody can take another's weapon, armour or accessory.")
+    require_giveable(state, parcel.stacks)
     outcome = Outcome(
         "give", f"{state[giver]} gives {parcel.described(state.rules)} to {state[receiver]}"
     )
     return RuleResult(move(state, giver, receiver, parcel), outcome)
+
+
+def require_giveable(state: GameState, stacks: Sequence[Stack]) -> None:
+    if (
+        state.place.battle
+        and state.rules.uses("weight")
+        and any(each.item.definition.kind in GEAR for each in stacks)
+    ):
+        raise Refusal("In battle, nobody can take another's weapon, armour or accessory.")
 
 
 def put_in_stash(state: GameState, who: int, parcel: Parcel, person: int) -> RuleResult:

@@ -11,6 +11,7 @@ from typing import Any, get_type_hints
 
 from msgspec.structs import astuple
 
+from bot.actions.shops.imported import are_amounts_sound, are_shops_sound
 from bot.engine.registry import ACTIONS
 from bot.formats.catalogue.columns import MAX_IN_A_LIST
 from bot.formats.denominations import require_countable, unit_name
@@ -103,6 +104,7 @@ def _checks(
     yield "its party", not any(invariants.state_faults(state))
     for character in state.characters.values():
         yield from _sheet_checks(campaign, character)
+    yield "its shops", are_shops_sound(campaign)
     yield "its cards", len(campaign.cards) <= limits.MAX_OPEN_CARDS
     for key, card in campaign.cards.items():
         yield (
@@ -175,6 +177,10 @@ def _sheet_checks(campaign: Campaign, sheet: Character) -> Iterator[Check]:
             and 0 <= sheet.project.progress < 10
             and all(each > 0 for each in sheet.project.offer.values())
         ),
+    )
+    yield (
+        f"the orders of {name}",
+        all(are_amounts_sound(each.payout) for each in sheet.orders.values()),
     )
     for stack in (*sheet.pack.values(), *(order.stack for order in sheet.orders.values())):
         yield (

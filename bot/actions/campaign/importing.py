@@ -101,6 +101,7 @@ def import_campaign(ctx: ActionContext, old: Campaign) -> RuleResult:
         expeditions={
             number: replace(each, channel=None) for number, each in old.state.expeditions.items()
         },
+        shops={number: replace(each, channel=None) for number, each in old.state.shops.items()},
         seed=blank.seed,
         commitment=blank.commitment,
     )
@@ -112,6 +113,8 @@ def import_campaign(ctx: ActionContext, old: Campaign) -> RuleResult:
         (len(old.state.channels) > 1 or bool(old.state.log_channel))
         and "Add other channels again with /campaign channel.",
         bool(old.state.expeditions) and "Give each expedition a thread with /expedition move.",
+        any(shop.channel for shop in old.state.shops.values())
+        and "Every shop now trades everywhere. Tie one to a channel again with /shop edit.",
     )
     verdict = f"Imported, with {plural(len(state.people), 'character')}"
     return RuleResult(

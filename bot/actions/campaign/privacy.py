@@ -140,10 +140,9 @@ def _erase(campaign: Campaign, person: int) -> Campaign:
     blanks = dict.fromkeys(theirs, Text("(forgotten)"))
     if TITLE in theirs:
         blanks[TITLE] = Text(f"Campaign {campaign.id}")  # distinct, as commands pick one by name
-    spare_names = _spare_names(campaign, "Expedition", campaign.state.expeditions)
-    blanks |= {
-        each: Text(next(spare_names)) for each in campaign.state.expeditions if each in theirs
-    }
+    for stem, named in (("Expedition", campaign.state.expeditions), ("Shop", campaign.state.shops)):
+        spare_names = _spare_names(campaign, stem, named)
+        blanks |= {each: Text(next(spare_names)) for each in named if each in theirs}
     spare_names = _spare_names(campaign, "Character", campaign.state.characters)
     for character in campaign.state.characters.values():
         blanks |= {

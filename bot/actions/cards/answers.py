@@ -36,6 +36,8 @@ def waits_on(ctx: ReadContext, card: Card) -> bool:
     """Whether this person is the one who is expected to act."""
     if isinstance(card, GroupPurchase):
         return card.opener == ctx.person
+    if card.need.is_open:
+        return False
     receiver = ctx.state.characters.get(card.need.character or -1)
     return ctx.plays(receiver) if receiver and receiver.owner else ctx.is_gm
 
@@ -68,6 +70,12 @@ def agree(
         need = current_need(request, dry_run_request(ctx, request))
         is_current = need.digest.startswith(shown)
         request = replace(request, need=need if is_current else replace(need, digest=shown))
+    return agree_to(ctx, request, opener_roles)
+
+
+def agree_to(
+    ctx: ActionContext, request: Request, opener_roles: Roles
+) -> Result | Awaitable[Result]:
     if secrets := secret_items_added(ctx, request):
         ctx.confirm(
             "This sheet names items that players cannot see:\n{lines}\nApproving gives the real "

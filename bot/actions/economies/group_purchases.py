@@ -50,6 +50,8 @@ def grouppurchase(
             **wanted,
         )
     group.require_members(ctx.state, members)
+    if ctx.state.rules.buying == "shops":
+        ctx.ask_gm("{opener} wants a group purchase of {item}, outside the shops.", **wanted)
     group.require_lawful(ctx.state, members, definition)
     return GroupPurchase(new_card_id(), ctx.person, definition, _listing(ctx, definition), members)
 

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from bot.actions.economies.pricing import listed_or_blank, priced
 from bot.actions.items.offered import offered_pile
 from bot.actions.items.stash_access import actor_and_holder, ask_to_use_stash
+from bot.actions.shops import dealing
 from bot.catalogue.piles import Pile
 from bot.engine.action_context import ActionContext, noted
 from bot.engine.read_context import ReadContext
@@ -16,11 +17,12 @@ from bot.model.frozen import replace
 from bot.model.items import Item, ItemDefinition, Stack, count
 from bot.model.outcome import RuleResult
 from bot.model.refusals import Refusal, within
-from bot.model.text import name_key, quoted
+from bot.model.text import name_key, quoted, text_reference
 from bot.rules import economies, loot
 from bot.rules.economy import Market, Portion, Purchase, Sale, Size, Take
 from bot.rules.parcels import Parcel
 from bot.rules.rule_set import ECONOMIES
+from bot.rules.shops import pricing
 from bot.rules.stash_sales import sell_from_stash
 from bot.rules.tiers import project
 from bot.rules.tiers.economy import MONEY
@@ -40,8 +42,23 @@ def buy(
     pay_with: str | None = None,
     character: str | None = None,
     unlisted: bool = False,
+    shop: str | None = None,
+    price: str = "",
 ) -> RuleResult:
+    """`price` is the digest of the one that a shop's panel showed."""
     rules = ctx.state.rules
+    if shop is not None:
+        dealing.require_lawful(market)
+    is_elsewhere = shop is None and (ctx.resumed or using or market == "black")
+    if offer := None if is_elsewhere else dealing.find_offer(ctx, item, shop):
+        dealing.require_terms(ctx, offer, using, price)
+        who = ctx.actor(character)
+        trade_in = trade_in_named(ctx, who, pay_with, offer.ware.definition, quantity)
+        terms = {"rush": rush, "take": take, "size": size, "portion": portion, "pay_with": trade_in}
+        return pricing.buy(
+            ctx.state, ctx.dice, offer, replace(offer.purchase(who, quantity), **terms)
+        )
+    economies.require_open_market(rules, quoted(item))
     economies.buying_economies(rules)
     rules.require(using)
     ctx.state.require_market()
@@ -95,6 +112,7 @@ def sell(
     quantity: int = 1,
     market: Market = "legal",
     character: str | None = None,
+    shop: str | None = None,
 ) -> RuleResult:
     who, holder = actor_and_holder(ctx, character)
 
@@ -102,6 +120,10 @@ def sell(
         return economies.can_sell(ctx.state.rules, unit, market)
 
     sale = Sale(who, _for_sale(ctx, holder, item, quantity, sells, market), market)
+    if shop is not None:
+        # A request may be approved from another channel, and the seller has not moved.
+        sale = dealing.sale_to(ctx, shop, sale, from_anywhere=bool(ctx.resumed))
+        ctx.pin(shop=text_reference(sale.shop or 0))
     if ctx.state[holder].is_person:
         return economies.sell(ctx.state, ctx.dice, sale)
     ask_to_use_stash(ctx, who, "sell", Parcel(sale.stacks))

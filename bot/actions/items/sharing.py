@@ -83,25 +83,33 @@ def _share_credits(
         giver=giver,
         receiver=receiver,
     )
-    again = sharing.shared_today(ctx.state, giver.id, receiver.id)
-    reason = (
-        "They have already shared today."
-        if again
-        else "Gain rolls need a GM here." * (ctx.state.rules.oversight == "strict")
-    )
-    _ask(ctx, giver, receiver, terms, reason)
+    _ask(ctx, giver, receiver, terms, shares_credits=True)
     return sharing.share_credits(ctx.state, ctx.dice, giver.id, receiver.id)
 
 
 def _ask(
-    ctx: ActionContext, giver: Character, receiver: Character, terms: Terms, for_gm: str = ""
+    ctx: ActionContext,
+    giver: Character,
+    receiver: Character,
+    terms: Terms,
+    shares_credits: bool = False,
 ) -> None:
     ctx.pin(to=str(receiver))
     ctx.ask_consent(receiver, "{terms}", terms=terms)
+    if why := reason_for_gm(ctx, giver, receiver, shares_credits):
+        ctx.ask_gm("{terms} {why}", terms=terms, why=why)
+
+
+def reason_for_gm(
+    ctx: ActionContext, giver: Character, receiver: Character, shares_credits: bool
+) -> str:
+    """Why a gift or a trade between these two needs a GM's yes, if it does."""
     if ctx.plays(receiver) or giver.owner == receiver.owner:
-        for_gm = "One player plays both."
-    if for_gm:
-        ctx.ask_gm("{terms} {why}", terms=terms, why=for_gm)
+        return "One player plays both."
+    if shares_credits and sharing.shared_today(ctx.state, giver.id, receiver.id):
+        return "They have already shared today."
+    is_strict = ctx.state.rules.oversight == "strict"
+    return "Gain rolls need a GM here." if shares_credits and is_strict else ""
 
 
 def _parcel(

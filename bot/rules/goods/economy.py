@@ -1,16 +1,17 @@
-"""Selling for Goods. Nothing is bought with them: items are searched for."""
+"""Selling for Goods. Items are searched for, and only a shop sells them."""
 
 from bot.model import limits
 from bot.model.character import Character
 from bot.model.frozen import replace
-from bot.model.items import Item, ItemDefinition
+from bot.model.items import Item, ItemDefinition, Stack
 from bot.model.outcome import Dice, Outcome, Overflow, RuleResult, Step, sentences, tone_of
 from bot.model.refusals import Refusal, within
+from bot.model.shops import Price
 from bot.model.state import GameState, Rules
-from bot.model.stats import Category, resource_stat
+from bot.model.stats import GOOD, Category, resource_stat
 from bot.model.text import listed, times
 from bot.rules import assets
-from bot.rules.economy import Economy, Sale
+from bot.rules.economy import Economy, Payment, Resale, Sale, marked_up
 from bot.rules.goods.d10 import roll_test
 
 HALVES_PAID = {"F": 0, "C": 1, "A": 2, "S": 3}
@@ -20,12 +21,31 @@ def describe_price(rules: Rules, definition: ItemDefinition) -> str:
     return f"1 {listed((name.title() for name in definition.category), 'or')}"
 
 
+def shop_price(definition: ItemDefinition, markup: int) -> Price:
+    """What a search would cost, with no Test."""
+    return Price(((definition.category[0], marked_up(GOOD, markup)),))
+
+
+def describe_markup(markup: int) -> str:
+    return f"a price in Goods is {resource_stat('general').figure(marked_up(GOOD, markup))}"
+
+
+def resale(state: GameState, bought: Stack, payment: Payment) -> Resale | None:
+    """It sells in a category of its own that paid for it, and for no more than that."""
+    for category in bought.item.definition.category:
+        if paid := payment.amounts.get(category):
+            return Resale(replace(bought.item, grade="C", category=category), paid)
+    return None
+
+
 def sells_in(item: Item) -> Category:
     return item.category or item.definition.category[0]
 
 
-def haggle(rules: Rules, dice: Dice, seller: Character, item: Item) -> tuple[int, Step]:
-    """The Test for one unit, and the halves that it pays."""
+def haggle(
+    rules: Rules, dice: Dice, seller: Character, item: Item, most: int | None = None
+) -> tuple[int, Step]:
+    """The Test for one unit, and the halves that it pays. `most` is what a shop charged for it."""
     category = sells_in(item)
     edges = (
         ("made with a Fine Good", int(item.fine_made)),
@@ -34,9 +54,13 @@ def haggle(rules: Rules, dice: Dice, seller: Character, item: Item) -> tuple[int
     )
     skill = (f"{category.title()} skill", seller[f"{category}_skill"])
     score, step = roll_test(rules, dice, "Sale", (skill,), edges)
-    halves = HALVES_PAID[score.grade]
+    earned = HALVES_PAID[score.grade]
+    halves = earned if most is None else min(earned, most)
     pays = f"pays {resource_stat(category).labelled(halves) if halves else 'nothing'}"
-    return halves, replace(step, result=", ".join(sentences(step.result, pays)))
+    return halves, replace(
+        step,
+        result=", ".join(sentences(step.result, pays, halves < earned and "as it cost no more")),
+    )
 
 
 def sell(state: GameState, dice: Dice, sale: Sale) -> RuleResult:
@@ -53,7 +77,9 @@ def sell(state: GameState, dice: Dice, sale: Sale) -> RuleResult:
     for unit in sale.units():
         if not assets.room_for(state, who, category):
             break
-        halves, step = haggle(state.rules, dice, seller, unit.item)
+        most = assets.refund_share(state, unit) if unit.item.lot else None
+        halves, step = haggle(state.rules, dice, seller, unit.item, most)
+        state = assets.draw_on_lot(state, unit.item.lot, refund=most or 0)
         state = assets.lose_items(state, who, [unit])
         overflow = assets.overflow_of(state, who, category, halves)
         state, left_behind = assets.gain_what_fits(state, who, category, halves)
@@ -79,5 +105,8 @@ ECONOMY = Economy(
     describe_price=describe_price,
     price_columns=("category", "target", "short"),
     sell=sell,
+    describe_markup=describe_markup,
+    shop_price=shop_price,
+    resale=resale,
     rolls_per_unit_sold=True,
 )

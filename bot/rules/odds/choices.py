@@ -23,6 +23,8 @@ from bot.rules.odds.series import in_turn
 from bot.rules.rule_set import ECONOMIES
 from bot.rules.score import group, wealth_die
 from bot.rules.score.wealth_die import Event
+from bot.rules.shops import pricing
+from bot.rules.shops.pricing import Offer
 from bot.rules.value import licences
 from bot.rules.value.investments import invest, prospects, wealth_after
 from bot.rules.value.licences import Unlicensed
@@ -82,10 +84,11 @@ def purchases(
     state: GameState, purchase: Purchase, economy: Economy, market: Market | None
 ) -> Iterator[Forecast]:
     who, definition = purchase.buyer, purchase.definition
+    listed_at = economy.price_text(state.rules, definition)
     for each in _markets(economy, definition, "black" if purchase.rush else market):
         terms = replace(purchase, market=each)
         title = (
-            f"Buy at {economy.price_text(state.rules, definition)}"
+            f"Buy at {economy.cost_text(state.rules, purchase) if purchase.shop else listed_at}"
             if each == "legal"
             else "Buy on the black market"
         )
@@ -93,6 +96,17 @@ def purchases(
             yield from applications(state, who, None, definition)
             title, terms = f"{title}, once licensed", as_if_licensed(terms)
         yield from _purchase_by_take(title, state, terms, economy)
+
+
+def shop_purchases(state: GameState, purchase: Purchase, offer: Offer) -> Iterator[Forecast]:
+    if isinstance(offer.charge, Economy):
+        yield from purchases(state, purchase, offer.charge, "legal")
+        return
+    who, title = purchase.buyer, f"Buy for {offer.cost_text(state.rules, purchase.quantity)}"
+    if lacks_licence(state, purchase):
+        yield from applications(state, who, None, purchase.definition)
+        title, purchase = f"{title}, once licensed", as_if_licensed(purchase)
+    yield forecast(title, state, who, lambda state, dice: pricing.buy(state, dice, offer, purchase))
 
 
 def sales(state: GameState, sale: Sale, market: Market | None) -> Iterator[Forecast]:

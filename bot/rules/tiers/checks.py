@@ -31,8 +31,16 @@ def supply_of(state: GameState, definition: ItemDefinition) -> str | None:
 
 
 def haggle(
-    state: GameState, dice: Dice, who: int, definition: ItemDefinition, *, selling: bool
+    state: GameState,
+    dice: Dice,
+    who: int,
+    definition: ItemDefinition,
+    *,
+    selling: bool,
+    markup: int = 0,
 ) -> tuple[int, Step]:
     supply = supply_of(state, definition)
     edges = [(f"{supply} here", 1 if (supply == "rare") == selling else -1)] if supply else []
+    if markup:
+        edges.append(("markup", -1) if markup > 0 else ("discount", 1))
     return check(dice, ("Communication", state[who]["communication"]), edges)

@@ -8,7 +8,8 @@ from bot.model.state import GameState, Rules
 from bot.model.stats import resource_stat
 from bot.model.text import listed
 from bot.rules import assets
-from bot.rules.economy import Economy, Purchase, Sale
+from bot.rules.economy import Economy, Payment, Purchase, Resale, Sale
+from bot.rules.supplying import supply
 from bot.rules.tiers import project
 from bot.rules.tiers.checks import haggle
 
@@ -31,14 +32,12 @@ def buy(state: GameState, dice: Dice, purchase: Purchase) -> RuleResult:
             "tier 1 item."
         )
     trade_ins = _trade_ins(state, purchase)
-    unit = purchase.stack(
-        Item(definition, economy="tiers", lot=None if tier else project.BOUGHT), 1
-    )
+    unit = Item(definition, economy="tiers", lot=None if tier else project.BOUGHT)
     trial = state  # refuse now what could not be paid for, or would not fit
     if tier in MONEY and not purchase.pay_with:
         assets.lose(state, who, MONEY[tier], purchase.quantity)
     for trade_in in trade_ins:
-        trial = _exchange(trial, who, tier, trade_in, unit)
+        trial = _exchange(trial, purchase, trade_in, unit)
 
     steps: list[Step] = []
     bought = 0
@@ -46,10 +45,10 @@ def buy(state: GameState, dice: Dice, purchase: Purchase) -> RuleResult:
         was_strapped = state[who].strapped
         if was_strapped and tier:
             break
-        margin, step = haggle(state, dice, who, definition, selling=False)
+        margin, step = haggle(state, dice, who, definition, selling=False, markup=purchase.markup)
         steps.append(step)
         if margin >= 0 or not was_strapped:
-            state = _exchange(state, who, tier, trade_in, unit).edit(
+            state = _exchange(state, purchase, trade_in, unit).edit(
                 who, strapped=was_strapped or margin < 0
             )
             bought += 1
@@ -94,13 +93,22 @@ def _trade_ins(state: GameState, purchase: Purchase) -> list[Item | None]:
     return [stack.item for stack in purchase.pay_with for _ in range(stack.quantity)]
 
 
-def _exchange(
-    state: GameState, who: int, tier: int, trade_in: Item | None, unit: list[Stack]
-) -> GameState:
+def _exchange(state: GameState, purchase: Purchase, trade_in: Item | None, unit: Item) -> GameState:
     if trade_in:
-        return assets.repack(state, who, [Stack(trade_in, 1)], unit)
-    paid = assets.lose(state, who, MONEY[tier], 1) if tier else state
-    return assets.gain_items(paid, who, unit)
+        return supply(state, purchase, Stack(unit, 1), trade_in=[Stack(trade_in, 1)])
+    if tier := purchase.definition.tier:
+        state = assets.lose(state, purchase.buyer, MONEY[tier], 1)
+    return supply(state, purchase, Stack(unit, 1))
+
+
+def describe_markup(markup: int) -> str:
+    return f"a {'penalty' if markup > 0 else 'bonus'} on the check to buy"
+
+
+def resale(state: GameState, bought: Stack, payment: Payment) -> Resale | None:
+    """It is an asset of its tier only if that tier's money paid for it."""
+    money = MONEY.get(bought.item.definition.tier or 0, "")
+    return Resale(bought.item) if payment.amounts.get(money, 0) >= bought.quantity else None
 
 
 def sell(state: GameState, dice: Dice, sale: Sale) -> RuleResult:
@@ -143,4 +151,6 @@ ECONOMY = Economy(
     rolls_per_unit_sold=True,
     buy=buy,
     options=("pay_with",),
+    describe_markup=describe_markup,
+    resale=resale,
 )

@@ -7,10 +7,11 @@ from bot.model.items import Item, ItemDefinition, Stack
 from bot.model.outcome import Dice, Outcome, RuleResult, Step, Term, sentences
 from bot.model.refusals import Refusal, within
 from bot.model.state import GameState, Rules
-from bot.model.text import duration, signed, titled
+from bot.model.text import plural, signed, titled
 from bot.rules import assets, waits
-from bot.rules.economy import Economy, Purchase, Sale
-from bot.rules.value import checks, deliveries, licences
+from bot.rules.economy import Economy, Purchase, Sale, doublings_of
+from bot.rules.supplying import supply
+from bot.rules.value import checks, licences
 from bot.rules.value.multiples import doubled
 
 SECOND_HAND = 3
@@ -39,7 +40,7 @@ def unit_value(purchase: Purchase) -> int:
 
 
 def asking_value(purchase: Purchase) -> Step:
-    """Size, portion, quantity, black market, then rush."""
+    """Size, portion, quantity, markup, black market, then rush."""
     base = purchase.definition.value or 1
     sized, unit = doubled(base, SIZES[purchase.size]), unit_value(purchase)
     black = (
@@ -47,14 +48,13 @@ def asking_value(purchase: Purchase) -> Step:
         if purchase.market == "black"
         else 0
     )
+    bulk = doubled(unit, (purchase.quantity - 1).bit_length())
     terms = (
         ("listed", base),
         (purchase.size, sized - base),
         (f"for one {purchase.portion}", unit - sized),
-        (
-            f"for buying {purchase.quantity:,}",
-            doubled(unit, (purchase.quantity - 1).bit_length()) - unit,
-        ),
+        (f"for buying {purchase.quantity:,}", bulk - unit),
+        ("markup", doubled(bulk, purchase.doublings) - bulk),
         ("black market", black),
         ("rush", purchase.rush),
     )
@@ -96,10 +96,7 @@ def buy(state: GameState, dice: Dice, purchase: Purchase) -> RuleResult:
     )
     hours += checks.delay_of(state[who], value, purchase.take)
     # Handed over first, so that what would not fit is refused before the dice.
-    if hours:
-        supplied = deliveries.place(state, who, Stack(item, purchase.quantity), hours)
-    else:
-        supplied = assets.gain_items(state, who, purchase.stack(item))
+    supplied = supply(state, purchase, Stack(item, purchase.quantity), hours=hours)
 
     wait = waits.purchase(definition.key)
     supplied, payment = checks.pay(supplied, dice, who, value, purchase.take, wait)
@@ -111,9 +108,21 @@ def buy(state: GameState, dice: Dice, purchase: Purchase) -> RuleResult:
         return RuleResult(state, replace(outcome, due=state.hour_of(who) + payment.delay))
     for stack in purchase.stack(item):
         supplied = assets.open_lot(supplied, stack, payment.cost)
-    verdict = f"Paid for; it arrives in {duration(hours)}" if hours else "Bought"
-    outcome = purchase.outcome(state, verdict, "good", steps, payment.notes)
-    return RuleResult(supplied, replace(outcome, due=state.hour_of(who) + hours if hours else None))
+    verdict = "Paid for" if hours else "Bought"
+    return RuleResult(
+        supplied, purchase.outcome(state, verdict, "good", steps, payment.notes, hours)
+    )
+
+
+def describe_markup(markup: int) -> str:
+    steps = doublings_of(markup)
+    if not steps:
+        return "too little to change a Value"
+    return (
+        f"Values rise by {plural(steps, 'doubling')}"
+        if steps > 0
+        else f"Values fall by {plural(-steps, 'halving')}"
+    )
 
 
 def _summed(label: str, terms: Sequence[Term]) -> Step:
@@ -184,4 +193,5 @@ ECONOMY = Economy(
     buy=buy,
     options=("market", "rush", "take", "size", "portion", "design"),
     describe_total=describe_total,
+    describe_markup=describe_markup,
 )

@@ -7,9 +7,9 @@ from bot.model.items import ItemDefinition
 from bot.model.outcome import Dice
 from bot.model.state import GameState
 from bot.model.stats import Stat
-from bot.model.text import duration, times, titled
+from bot.model.text import duration, titled
 from bot.rules.rule_set import FallenDue, RuleSet, SheetValue, stat_values
-from bot.rules.value import deliveries, investments, licences, weapons
+from bot.rules.value import investments, licences, weapons
 from bot.rules.value.economy import ECONOMY
 
 _STATS = {
@@ -27,10 +27,6 @@ def _sheet(state: GameState, character: Character) -> Iterator[SheetValue]:
 
 def _awaited(state: GameState, character: Character) -> Iterator[str]:
     yield from licences.held_lines(state, character)
-    for order in character.orders.values():
-        wait = order.due - state.hour_of(character.id)
-        when = f"arrives in {duration(wait)}" if wait > 0 else "is due when the clock next moves"
-        yield f"📦 {times(order.stack.quantity, order.stack.item.name)} {when}"
     for investment in character.investments.values():
         wait = investment.due - state.hour_of(character.id)
         yield f"📈 Investment of Value {investment.value}, pays in {duration(wait)}"
@@ -51,17 +47,15 @@ def _settle_what_is_due(state: GameState, dice: Dice, who: int, then: int) -> Fa
         for licence in character.licences.values()
         if then < licence.issued_at <= state.hour_of(who)
     ]
-    state, arrived = deliveries.deliver(state, who)
     state, returns = investments.pay_returns(state, dice, who)
-    return FallenDue(state, returns, [*issued, *arrived], bool(issued or arrived))
+    return FallenDue(state, returns, issued, bool(issued))
 
 
 def _due_hours(character: Character) -> Iterable[int]:
-    if character.retired or not (character.licences or character.orders or character.investments):
+    if character.retired or not (character.licences or character.investments):
         return ()
     return (
         *(licence.issued_at for licence in character.licences.values()),
-        *(order.due for order in character.orders.values()),
         *(investment.due for investment in character.investments.values()),
     )
 

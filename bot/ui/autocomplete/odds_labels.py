@@ -2,24 +2,21 @@
 
 import asyncio
 from collections.abc import Callable
-from fractions import Fraction
-from threading import Lock
 
-from cachetools import LRUCache, cached
 from discord import app_commands
 
 from bot.catalogue.index import Filter
 from bot.engine.read_context import ReadContext
 from bot.model.items import ItemDefinition
 from bot.model.refusals import Refusal
-from bot.model.state import GameState
 from bot.model.stats import GOOD
+from bot.queries.prospects import prospect_of, purchase_prospect
 from bot.queries.visibility import suggested
-from bot.rules.economies import usual_economy
+from bot.rules.economies import in_use, usual_economy
 from bot.rules.economy import Purchase
 from bot.rules.odds import choices
-from bot.rules.odds.forecast import Rule, affordable, forecast
 from bot.rules.rule_set import ECONOMIES
+from bot.ui.autocomplete import shops
 from bot.ui.autocomplete.completers import Suggestions, completer, labelled
 from bot.ui.render.figures import percent
 
@@ -47,11 +44,11 @@ async def searchable(ctx: ReadContext, typed: str, options: app_commands.Namespa
             choices.searching(who, definition, each, is_treasure(definition) and each != "fine")
             for each in categories
         )
-        chance, is_short = max(
-            (_chance(state, who, rule, definition) for rule in rules),
-            key=lambda found: (not found[1], found[0]),
+        best = max(
+            (prospect_of(state, who, rule, definition) for rule in rules),
+            key=lambda found: (not found.is_short, found.chance),
         )
-        return f"{percent(chance)} for Common or better{SHORT * is_short}"
+        return f"{percent(best.chance)} for Common or better{SHORT * best.is_short}"
 
     return await _labels(ctx, typed, options, ECONOMIES["goods"].prices, price, prospect)
 
@@ -65,12 +62,18 @@ async def buyable(ctx: ReadContext, typed: str, options: app_commands.Namespace)
         purchase = Purchase(
             who, definition, market="black" if options.market == "black" else "legal"
         )
-        if unlicensed := choices.lacks_licence(state, purchase):
-            purchase = choices.as_if_licensed(purchase)
-        chance, is_short = _chance(state, who, choices.buying(purchase, economy), economy.name)
-        how = " once licensed" * unlicensed + " on the black market" * (purchase.market == "black")
-        return f"{percent(chance)} to succeed{how}{SHORT * is_short}"
+        found = purchase_prospect(state, purchase, economy)
+        how = " once licensed" * found.is_unlicensed + " on the black market" * (
+            purchase.market == "black"
+        )
+        return f"{percent(found.chance)} to succeed{how}{SHORT * found.is_short}"
 
+    if (
+        options.shop
+        or state.rules.buying == "shops"
+        or not any(each.buy for each in in_use(state.rules))
+    ):
+        return await shops.wares(ctx, typed, options.shop, options.character)
     return await _labels(
         ctx,
         typed,
@@ -102,17 +105,3 @@ async def _labels(
             return labelled(definition.name, f"{price(definition)}, not possible now")
 
     return await asyncio.to_thread(lambda: [label(definition) for definition in definitions])
-
-
-def _chance(state: GameState, who: int, rule: Rule, kind: object) -> tuple[Fraction, bool]:
-    """The chance of a good result, and whether the character is short of the price."""
-    state, trial, lacking = affordable(state, who, rule)
-    # A trial's working shows every target and modifier, so like workings have like chances.
-    likeness = kind, state.rules, trial.outcome.steps, trial.outcome.tone
-    return _success(likeness, state, who, rule), bool(lacking)
-
-
-@cached(LRUCache(5_000), key=lambda likeness, *_: likeness, lock=Lock())
-def _success(_likeness: object, state: GameState, who: int, rule: Rule) -> Fraction:
-    unburdened = state.edit(who, pack={})  # the trial fitted, and weighing a full pack is slow
-    return forecast("", unburdened, who, rule).success

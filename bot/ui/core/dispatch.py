@@ -33,16 +33,22 @@ async def run_action(
 async def perform_and_announce(
     interaction: Interaction, call: ActionCall, *, founding: bool = False
 ) -> ActionResult:
+    done = await perform(interaction, call, founding=founding)
+    await announce_saved(interaction, done)
+    return done
+
+
+async def perform(
+    interaction: Interaction, call: ActionCall, *, founding: bool = False
+) -> ActionResult:
     async def hold_on() -> None:
         if not interaction.response.is_done():
             with suppress(*UNREACHABLE):
                 await defer(interaction, private=has_private_options(interaction))
 
     runner, keep = interaction.client.runner, partial(keep_settlement, interaction)
-    perform = runner.found if founding else partial(runner.perform, when_settled=keep)
-    done = await perform(caller_of(interaction), call, hold_on)
-    await announce_saved(interaction, done)
-    return done
+    run = runner.found if founding else partial(runner.perform, when_settled=keep)
+    return await run(caller_of(interaction), call, hold_on)
 
 
 async def announce_saved(interaction: Interaction, done: ActionResult) -> None:

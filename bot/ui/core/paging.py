@@ -7,8 +7,8 @@ from typing import Concatenate
 
 import discord
 
-from bot.engine.action_context import P
-from bot.engine.calls import Call, FlowCall, ViewCall
+from bot.engine.action_context import ActionCall, P
+from bot.engine.calls import Call, FlowCall, ViewCall, decode_call, encode_calls
 from bot.engine.jobs import NeedsLongJob
 from bot.engine.read_context import ReadContext
 from bot.engine.registry import VIEWS, flow
@@ -17,7 +17,7 @@ from bot.model.frozen import Frozen
 from bot.model.refusals import Refusal
 from bot.store.pending import Expired
 from bot.ui.core.base_bot import Interaction
-from bot.ui.core.dispatch import perform_and_announce, reading, start_flow
+from bot.ui.core.dispatch import announce_saved, perform, perform_and_announce, reading, start_flow
 from bot.ui.core.errors import handle_errors
 from bot.ui.core.jobs import long_job
 from bot.ui.core.links import Control, Link, call_at, references_to, with_ids
@@ -30,7 +30,7 @@ from bot.ui.core.messages import (
     secondary,
 )
 from bot.ui.core.refusals import remedy_buttons
-from bot.ui.core.replies import redraw, reply
+from bot.ui.core.replies import UNREACHABLE, redraw, reply
 from bot.ui.core.routes import on
 
 LINES_PER_PAGE = 44
@@ -107,6 +107,25 @@ async def run_call(interaction: Interaction, call: Call) -> None:
         await redraw(interaction, await _post(interaction, call, 0))
     else:
         await show(interaction, call)
+
+
+def then_redraw(call: Call, panel: ViewCall) -> FlowCall:
+    """For a link in a panel: the action posts its receipt, and the panel becomes this view."""
+    return FlowCall(_act_and_redraw, {"calls": encode_calls([call, panel]).decode()})
+
+
+@flow(name="act")
+async def _act_and_redraw(interaction: Interaction, calls: str) -> None:
+    call, panel = (decode_call(calls.encode(), index) for index in (0, 1))
+    if not (isinstance(call, ActionCall) and isinstance(panel, ViewCall)):
+        raise Expired
+    done = await perform(interaction, call)
+    try:
+        if not interaction.response.is_done():  # else a slow commit has begun a public reply
+            with suppress(Refusal, *UNREACHABLE):
+                await redraw(interaction, await _post(interaction, panel, 0))
+    finally:
+        await announce_saved(interaction, done)
 
 
 @on("link")

@@ -8,6 +8,7 @@ from bot.actions.cards import answers
 from bot.actions.cards.answers import Roles
 from bot.actions.cards.status import card_status
 from bot.actions.economies import group_purchases
+from bot.actions.items import trades
 from bot.engine.action_context import Action, ActionCall
 from bot.formats.catalogue.columns import COLUMNS
 from bot.model.cards import Request
@@ -33,6 +34,12 @@ UNKNOWN_MEMBER = 10_007
 async def _agree(interaction: Interaction, card_id: str, shown: str = "") -> None:
     roles = await _opener_roles(interaction, card_id)
     await _press(interaction, answers.agree, card_id, shown=shown, opener_roles=roles)
+
+
+@on("accept_open")
+async def _accept_open_offer(interaction: Interaction, card_id: str, shown: str) -> None:
+    roles = await _opener_roles(interaction, card_id)
+    await _press(interaction, trades.accept_open_offer, card_id, shown=shown, opener_roles=roles)
 
 
 @on("black_market")

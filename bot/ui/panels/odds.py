@@ -25,8 +25,11 @@ async def odds(
     campaign, found = ctx.campaign, await odds_of(ctx, question, character)
     item = f": {found.definition.name}" if found.definition else ""
     title = f"Odds for {campaign.words(found.character.id)}{item}"
-    lines = [line for each in found.forecasts for line in _block(campaign, each)]
-    return paged(escape(title), lines, page)
+    return paged(escape(title), forecast_lines(campaign, found.forecasts), page)
+
+
+def forecast_lines(campaign: Campaign, forecasts: list[Forecast]) -> list[str]:
+    return [line for each in forecasts for line in _block(campaign, each)]
 
 
 def _block(campaign: Campaign, forecast: Forecast) -> list[str]:

@@ -14,7 +14,7 @@ from bot.ui.panels.party import gm_line
 from bot.ui.render.escaping import escape, render_text
 from bot.ui.render.receipts import paragraphs
 
-SHARED_HOUSE_RULES = ("carrying", "oversight", "catalogue")
+SHARED_HOUSE_RULES = ("carrying", "oversight", "buying", "catalogue")
 
 
 @view

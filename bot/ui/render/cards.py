@@ -5,6 +5,7 @@ from collections.abc import Iterator
 import discord
 
 from bot.actions.cards.status import CardStatus
+from bot.actions.items.trades import is_trade
 from bot.model.campaign import Campaign
 from bot.model.cards import Card, GroupPurchase, Request
 from bot.model.frozen import replace
@@ -39,7 +40,7 @@ def card_post(campaign: Campaign, status: CardStatus, *, ping: bool = False) -> 
     if isinstance(card, GroupPurchase):
         return _group_post(campaign, card, status)
     post = _request_post(campaign, card, status)
-    return _pinging(campaign, card, post) if ping else post
+    return _pinging(campaign, card, post) if ping and not card.need.is_open else post
 
 
 def short_summary(campaign: Campaign, card: Card) -> str:
@@ -60,16 +61,20 @@ def settled(campaign: Campaign, card: Card, fate: str) -> discord.Embed:
 
 def _request_post(campaign: Campaign, card: Request, status: CardStatus) -> OutgoingMessage:
     title, yes, verb = _REQUESTS[card.need.kind]
+    if is_trade(card):
+        title, verb = ("An open offer", "accept_open") if card.need.is_open else ("A trade", verb)
     lines = render_text(campaign, card.need.terms).splitlines()
     if status.obstacle:
         lines[:0] = [f"⚠️ **Not possible now.** {render_text(campaign, status.obstacle)}", ""]
     shown, files = fitted(title, lines, WAITING, "request.md")
     shown.set_author(name=campaign.people[card.opener].name)
-    terms = [card.need.digest] if verb == "agree" else []
+    terms = [card.need.digest] if verb != "price" else []
     buttons = [replace(primary(yes, verb, card.id, *terms), disabled=bool(status.obstacle))]
     if licence_terms := status.black_market:
         cost = f"Value +{licence_terms.black_market}, {plural(licence_terms.days, 'day')}"
         buttons.append(secondary(f"Black market: {cost}", "black_market", card.id))
+    if is_trade(card):
+        buttons.append(secondary("Counter", "counter", card.id))
     buttons += secondary("Decline", "decline", card.id), secondary("Withdraw", "withdraw", card.id)
     return OutgoingMessage(shown, buttons, files=files)
 

@@ -1,0 +1,1 @@
+"""Opening shops, and buying and selling in them."""

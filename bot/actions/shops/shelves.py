@@ -1,0 +1,122 @@
+"""Finding a shop, and what it has for sale now."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+
+from bot.catalogue import matching
+from bot.engine.read_context import ReadContext
+from bot.model.frozen import fingerprint, replace
+from bot.model.items import Item, ItemDefinition
+from bot.model.plurals import singulars
+from bot.model.refusals import NeedsChoice, Refusal
+from bot.model.shops import Shop, Ware, has_tag
+from bot.model.text import REFERENCE, name_key, quoted
+from bot.rules.shops.pricing import Offer, offer_of
+
+
+def name_of(ctx: ReadContext, shop: Shop) -> str:
+    return ctx.campaign.words(shop.id)
+
+
+def trades_here(ctx: ReadContext, shop: Shop) -> bool:
+    """A thread is not its parent channel: an expedition there has left town."""
+    return shop.channel in (None, str(ctx.caller.places[0]))
+
+
+def shops_here(ctx: ReadContext) -> list[Shop]:
+    here = (shop for shop in ctx.state.shops.values() if trades_here(ctx, shop))
+    return sorted(here, key=lambda shop: name_key(name_of(ctx, shop)))
+
+
+def find_shop(ctx: ReadContext, typed: str) -> Shop:
+    """Any shop, by its name or by the reference that a card or a control holds."""
+    shops = ctx.state.shops
+    if pinned := REFERENCE.fullmatch(typed):
+        if int(pinned[2]) not in shops:
+            raise Refusal("That shop has closed. /shop visit lists those that are open.")
+        return shops[int(pinned[2])]
+    by_key = {name_key(name_of(ctx, shop)): shop for shop in shops.values()}
+    if found := next((by_key[key] for key in matching.readings(typed) if key in by_key), None):
+        return found
+    message = f"There is no shop called {quoted(typed)}."
+    if near := [name_of(ctx, by_key[key]) for key in matching.near_misses(typed, list(by_key))]:
+        raise NeedsChoice(f"{message} Did you mean one of these?", typed, near)
+    raise Refusal(f"{message} /shop visit lists those that are open.")
+
+
+def find_shop_here(ctx: ReadContext, typed: str) -> Shop:
+    shop = find_shop(ctx, typed)
+    if not trades_here(ctx, shop):
+        raise Refusal(f"{shop} trades only in its own channel. /shop visit shows where that is.")
+    return shop
+
+
+def ware_key(ware: Ware, number: int = 0) -> str:
+    """It outlasts changes of price. `number` tells apart lines for the same thing."""
+    return fingerprint((ware.definition.key, ware.grade, ware.note, number))[:8]
+
+
+def as_listed_now(ctx: ReadContext, ware: Ware) -> Ware | None:
+    """The ware as the catalogue has it today, or None if the catalogue has since hidden it."""
+    listing = ctx.catalogue.named(ware.definition.key)
+    if listing is None or not (ware.is_listed or ware.definition.is_unlisted):
+        return ware
+    if listing.secret:
+        return None if ware.is_listed else ware
+    return replace(ware, definition=listing)
+
+
+def offers(ctx: ReadContext, shop: Shop) -> dict[str, Offer]:
+    """All that can be bought there under these rules, in order, each by a name of its own."""
+    return _named(_offers(ctx, shop, ctx.catalogue.definitions(False) if shop.tags else ()))
+
+
+def all_offers(ctx: ReadContext, shops: Iterable[Shop]) -> Iterator[tuple[str, Offer]]:
+    """Each tag is gone through once, however many of the shops stock it."""
+    seen: set[str] = set()
+    for shop in shops:
+        new_tags = tuple(tag for tag in shop.tags if tag not in seen)
+        seen.update(new_tags)
+        yield from offers(ctx, replace(shop, tags=new_tags)).items()
+
+
+def offers_called(ctx: ReadContext, shop: Shop, typed: str) -> dict[str, Offer]:
+    """Those that the text names, found without going through the whole catalogue."""
+    bare = typed.partition(matching.DETAIL)[0]
+    found = (ctx.catalogue.find(name, False) for name in singulars(bare.partition(" #")[0]))
+    listing = next(filter(None, found), None)
+    named = _named(_offers(ctx, shop, [listing] if listing else []))
+    for key in map(name_key, (typed, *singulars(bare), *([listing.name] if listing else []))):
+        exact = {name: offer for name, offer in named.items() if name_key(name) == key}
+        alike = {name: offer for name, offer in named.items() if key in _keys(offer.ware)}
+        if exact or alike:
+            return exact or alike
+    return {}
+
+
+def _keys(ware: Ware) -> tuple[str, str]:
+    return ware.definition.key, name_key(_label(ware))
+
+
+def _offers(ctx: ReadContext, shop: Shop, listings: Iterable[ItemDefinition]) -> list[Offer]:
+    """A line of its own takes an item out from under the shop's tags."""
+    wares = [now for ware in shop.wares.values() if (now := as_listed_now(ctx, ware))]
+    lined = {ware.definition.key for ware in wares}
+    for listing in listings:
+        if listing.key not in lined and any(has_tag(listing, tag) for tag in shop.tags):
+            tagged = Ware("", listing, is_listed=True)
+            wares.append(replace(tagged, key=ware_key(tagged)))
+    return [offer for ware in wares if (offer := offer_of(ctx.state.rules, shop, ware))]
+
+
+def _label(ware: Ware) -> str:
+    return Item(ware.definition, ware.grade).label if ware.grade else ware.definition.name
+
+
+def _named(found: list[Offer]) -> dict[str, Offer]:
+    namesakes = Counter(_label(offer.ware) for offer in found)
+    named = {}
+    for offer in sorted(found, key=lambda offer: (offer.ware.definition.key, offer.ware.key)):
+        label = _label(offer.ware)
+        named[label if namesakes[label] == 1 else f"{label} #{offer.ware.key[:4]}"] = offer
+    return named
