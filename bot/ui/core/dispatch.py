@@ -41,14 +41,14 @@ async def perform_and_announce(
 async def perform(
     interaction: Interaction, call: ActionCall, *, founding: bool = False
 ) -> ActionResult:
-    async def hold_on() -> None:
+    async def defer_publicly() -> None:
         if not interaction.response.is_done():
             with suppress(*UNREACHABLE):
                 await defer(interaction, private=has_private_options(interaction))
 
     runner, keep = interaction.client.runner, partial(keep_settlement, interaction)
     run = runner.found if founding else partial(runner.perform, when_settled=keep)
-    return await run(caller_of(interaction), call, hold_on)
+    return await run(caller_of(interaction), call, defer_publicly)
 
 
 async def announce_saved(interaction: Interaction, done: ActionResult) -> None:
