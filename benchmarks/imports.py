@@ -1,9 +1,11 @@
 """How long a workbook takes to preview, and how that grows with its rows."""
 
+from collections.abc import Callable
 from pathlib import Path
 from statistics import median
 
 from benchmarks.sizes import Sizes
+from benchmarks.standin import client
 from benchmarks.standin.process import Bot, running
 from benchmarks.standin.server import stand_in
 from benchmarks.stopwatch import Stopwatch
@@ -26,30 +28,46 @@ def price_list(rows: int, edition: int) -> bytes:
     return xlsx({"Prices": [["The guild's prices"], [], header, *body]})
 
 
-async def _preview(bot: Bot, rows: int, edition: int) -> tuple[float, float, float]:
+def party_sheet(rows: int, edition: int) -> bytes:
+    """Twenty new owners, each of whose items is unlisted and has a note."""
+    body: list[list[Cell]] = [
+        [f"Porter {n % 20}", f"Curio {edition}-{n}a", 2, f"Found in room {n}"] for n in range(rows)
+    ]
+    return xlsx({"Loot": [["Who", "Item", "Qty", "Notes"], *body]})
+
+
+async def _preview(bot: Bot, command: str, workbook: bytes) -> tuple[float, float, float]:
     """Its time, its CPU time with the loader's, and its longest stall, all in milliseconds."""
     watch = Stopwatch(bot)
-    file = bot.discord.upload("prices.xlsx", price_list(rows, edition))
+    file = bot.discord.upload("book.xlsx", workbook)
     before = sum(bot.usage.cpu_times()[:4])
     async with watch.watching():
-        preview = await watch.run(Venue(0).gm, "catalogue import", file=file)
+        preview = await watch.run(Venue(0).gm, command, file=file)
     used = sum(bot.usage.cpu_times()[:4]) - before
-    if f"{rows:,} added" not in preview.text:
+    if not client.press(preview, "import_confirm") or "cannot be read" in preview.text:
         raise RuntimeError(f"the workbook was not read whole: {preview.text}")
-    timing = watch.timings()["/catalogue import"]
+    timing = watch.timings()[f"/{command}"]
     return timing.median_ms, used * 1_000, timing.longest_stall_ms
+
+
+async def _figures(bot: Bot, command: str, book: Callable[[int, int], bytes]) -> dict[str, float]:
+    small = [await _preview(bot, command, book(ROWS // 10, n)) for n in range(SAMPLES)]
+    large = [await _preview(bot, command, book(ROWS, SAMPLES + n)) for n in range(SAMPLES)]
+    times, cpu_times, stalls = zip(*large, strict=True)
+    return {
+        "preview_ms": median(times),
+        "preview_cpu_ms": median(cpu_times),
+        "longest_stall_ms": max(stalls),
+        "cpu_for_10x_rows": median(cpu_times) / median(cpu for _, cpu, _ in small),
+    }
 
 
 async def measure(folder: Path, _: Sizes) -> dict[str, float]:
     database = folder / "imports.db"
     await fill(database, 1, OPENING_ENTRIES)
     async with stand_in(servers(1)) as discord, running(discord, database) as bot:
-        small = [await _preview(bot, ROWS // 10, edition) for edition in range(SAMPLES)]
-        large = [await _preview(bot, ROWS, SAMPLES + edition) for edition in range(SAMPLES)]
-    times, cpu_times, stalls = zip(*large, strict=True)
-    return {
-        "import_preview_ms": median(times),
-        "import_preview_cpu_ms": median(cpu_times),
-        "import_longest_stall_ms": max(stalls),
-        "import_cpu_for_10x_rows": median(cpu_times) / median(cpu for _, cpu, _ in small),
-    }
+        kinds = {
+            "import": await _figures(bot, "catalogue import", price_list),
+            "holdings": await _figures(bot, "character import", party_sheet),
+        }
+    return {f"{kind}_{name}": each for kind in kinds for name, each in kinds[kind].items()}

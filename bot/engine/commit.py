@@ -24,7 +24,7 @@ class ActionResult(Frozen):
 
 
 async def record(ctx: ActionContext, before: Campaign | None, ruling: RuleResult) -> ActionResult:
-    if before is None:  # an import's entry holds a whole campaign, and would stall the event loop
+    if before is None or ctx.is_long_job:  # an import's entry is large enough to stall the loop
         return await asyncio.to_thread(_record, ctx, before, ruling)
     return _record(ctx, before, ruling)
 

@@ -34,6 +34,7 @@ async def import_items(
     ctx: ActionContext, document: Document, choices: Choices, digest: str
 ) -> RuleResult:
     ctx.require_gm()
+    ctx.is_long_job = True
     plan, definitions = await asyncio.to_thread(_planned, ctx, document, choices)
     plan.require_as_shown(digest)
     add_homebrew(ctx, definitions)
