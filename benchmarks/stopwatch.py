@@ -11,7 +11,7 @@ from benchmarks.standin.exchange import Exchange, Reply
 from benchmarks.standin.payloads import Member, Request
 from benchmarks.standin.process import Bot
 from bot.model.frozen import Frozen
-from bot.ui.core.messages import WAITING
+from bot.ui.render.messages import WAITING
 
 PING_SECONDS = 0.005
 QUIET_SECONDS = 0.3

@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 import discord
 from discord import app_commands
 
-from bot.actions.campaign.configuration import Member, Role
+from bot.model.members import Member, Role
 from bot.ui.autocomplete import completers
 
 T = TypeVar("T")

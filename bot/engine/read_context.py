@@ -9,6 +9,7 @@ from bot.catalogue.piles import Pile, Preference, find_pile, is_loose, piles
 from bot.engine.jobs import NeedsLongJob
 from bot.ledger.written import time_of
 from bot.model.campaign import Campaign
+from bot.model.cards import Card
 from bot.model.character import Character
 from bot.model.frozen import Frozen
 from bot.model.items import ItemDefinition
@@ -140,6 +141,14 @@ class ReadContext:
         return key in STASH_NAMES or any(
             name_key(self.name_of(other)) == key for other in self.all_characters()
         )
+
+    def open_card(self, card_id: str) -> Card:
+        card = self.campaign.cards.get(card_id)
+        if card is None:
+            raise Refusal(
+                "That card is already settled or withdrawn. /history shows what was done."
+            )
+        return card
 
     def piles(self, who: int) -> list[Pile]:
         return piles(self.state[who], self.campaign.words)

@@ -11,8 +11,7 @@ from bot.model.outcome import Overflow
 from bot.model.refusals import Refusal, ShortOf
 from bot.model.state import GameState, Lot
 from bot.model.stats import stat_of
-from bot.rules import carrying
-from bot.rules.goods import friendship
+from bot.rules import carrying, friendship
 
 Stacks = Sequence[Stack]
 

@@ -7,7 +7,7 @@ from bot.model.items import Item
 from bot.model.refusals import Refusal
 from bot.model.state import STASH, GameState
 from bot.rules import carrying, equipment
-from bot.rules.goods.friendship import free_points
+from bot.rules.friendship import free_points
 
 MAX_SHEETS = 2 * limits.MAX_CHARACTERS + limits.MAX_EXPEDITIONS
 

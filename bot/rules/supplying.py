@@ -5,9 +5,8 @@ from collections.abc import Sequence
 from bot.model.frozen import replace
 from bot.model.items import Item, Stack
 from bot.model.state import GameState
-from bot.rules import assets, deliveries
+from bot.rules import assets, deliveries, stock
 from bot.rules.economy import Purchase
-from bot.rules.shops import stock
 
 
 def supply(

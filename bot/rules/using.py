@@ -8,8 +8,8 @@ from bot.model.outcome import Dice, Outcome, RuleResult, Step, Tone, sentences, 
 from bot.model.refusals import Refusal, within
 from bot.model.state import GameState
 from bot.model.text import text_reference, titled
-from bot.rules import assets
-from bot.rules.goods import friendship, jealousy
+from bot.rules import assets, friendship
+from bot.rules.goods import jealousy
 from bot.rules.goods.d10 import PASSING, Score, roll_test
 
 AWKWARD = "Awkward: after attacking with it, parry at a penalty until your next turn."

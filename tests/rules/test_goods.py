@@ -6,8 +6,8 @@ from bot.model.state import STASH
 from bot.rules import economies
 from bot.rules.barter import barter, in_return, propose_mix
 from bot.rules.economy import Sale
+from bot.rules.friendship import total_points
 from bot.rules.goods import improvements
-from bot.rules.goods.friendship import total_points
 from bot.rules.goods.search import search
 from bot.rules.loot import loot
 from tests.support.states import ANA, BO, CY, Script, definition, holding, pack, table_of, units

@@ -4,8 +4,8 @@ from bot.model.frozen import replace
 from bot.model.refusals import Refusal
 from bot.model.state import STASH
 from bot.rules import assets, clock, roster
+from bot.rules.friendship import free_points
 from bot.rules.goods import improvements, rewards
-from bot.rules.goods.friendship import free_points
 from bot.rules.using import Use, use
 from tests.support.states import ANA, BO, Script, held, holding, pack, table_of, units
 

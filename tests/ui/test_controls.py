@@ -7,9 +7,9 @@ from bot.engine.action_context import action_call
 from bot.engine.calls import ViewCall
 from bot.engine.registry import ACTIONS, Registry, view
 from bot.ui.core.links import Link, LinkMenu
-from bot.ui.core.messages import Button, OutgoingMessage, embed
 from bot.ui.core.paging import Page
 from bot.ui.panels.catalogue import browse
+from bot.ui.render.messages import Button, OutgoingMessage, embed
 from tests.support.game import Seen
 
 FORMAT_1_CARD_ACTIONS = (

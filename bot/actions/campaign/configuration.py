@@ -10,6 +10,7 @@ from bot.engine.registry import action
 from bot.model import limits
 from bot.model.campaign import TITLE, Text
 from bot.model.frozen import Frozen, replace, with_key, without
+from bot.model.members import Member, Role
 from bot.model.money import GOLD_SILVER_COPPER
 from bot.model.outcome import Outcome, RuleResult, sentences
 from bot.model.refusals import NoCampaign, Refusal, within
@@ -27,16 +28,6 @@ ROLE_PINGS = (
 )
 
 ChannelAction = Literal["add", "remove", "log", "stop_log"]
-
-
-class Member(Frozen):
-    id: int
-    name: str
-
-
-class Role(Frozen):
-    id: int
-    is_mentionable: bool = False
 
 
 class Channel(Frozen):

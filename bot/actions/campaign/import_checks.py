@@ -26,7 +26,7 @@ from bot.model.state import STASH, Rules
 from bot.model.stats import is_stat
 from bot.model.text import is_one_line, name_key
 from bot.rules import invariants
-from bot.rules.goods.friendship import POINTS_PER_ITEM
+from bot.rules.friendship import POINTS_PER_ITEM
 from bot.rules.rule_set import ECONOMIES, house_rule_ranges
 
 Check = tuple[str, object]  # what is checked, and whether it holds

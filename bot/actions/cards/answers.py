@@ -25,13 +25,6 @@ from bot.rules.value.licences import Unlicensed
 Roles = tuple[int, ...] | None
 
 
-def open_card(ctx: ReadContext, card_id: str) -> Card:
-    card = ctx.campaign.cards.get(card_id)
-    if card is None:
-        raise Refusal("That card is already settled or withdrawn. /history shows what was done.")
-    return card
-
-
 def waits_on(ctx: ReadContext, card: Card) -> bool:
     """Whether this person is the one who is expected to act."""
     if isinstance(card, GroupPurchase):
@@ -43,7 +36,7 @@ def waits_on(ctx: ReadContext, card: Card) -> bool:
 
 
 def answerable(ctx: ReadContext, card_id: str) -> Request:
-    card = open_card(ctx, card_id)
+    card = ctx.open_card(card_id)
     if not isinstance(card, Request) or not (ctx.is_gm or waits_on(ctx, card)):
         whom = (
             "the player that it is offered to"
@@ -134,7 +127,7 @@ def price(
 @action
 def decline(ctx: ActionContext, card_id: str) -> None:
     """Whoever asked may withdraw a card, and so may the player whose character it acts for."""
-    card = open_card(ctx, card_id)
+    card = ctx.open_card(card_id)
     acting = ctx.state.characters.get(card.character or -1) if isinstance(card, Request) else None
     if card.opener != ctx.person and not (acting and ctx.plays(acting)):
         answerable(ctx, card_id)

@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Mapping, Set
 from itertools import count
 
-from bot.actions.campaign.configuration import Member
 from bot.catalogue.piles import piles
 from bot.engine.action_context import ActionContext, noted
 from bot.engine.registry import action
@@ -11,6 +10,7 @@ from bot.model import limits
 from bot.model.cards import Card, GroupPurchase
 from bot.model.character import Character
 from bot.model.frozen import replace
+from bot.model.members import Member
 from bot.model.outcome import Outcome, RuleResult
 from bot.model.refusals import Refusal
 from bot.model.state import GameState

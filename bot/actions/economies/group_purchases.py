@@ -1,6 +1,5 @@
 """Opening, joining and confirming a group purchase."""
 
-from bot.actions.cards.answers import open_card
 from bot.actions.economies.pricing import listed_or_blank, priced
 from bot.engine.action_context import ActionContext, new_card_id
 from bot.engine.read_context import ReadContext
@@ -152,7 +151,7 @@ def _listing(ctx: ReadContext, definition: ItemDefinition) -> str:
 
 
 def _group(ctx: ReadContext, card_id: str) -> GroupPurchase:
-    card = open_card(ctx, card_id)
+    card = ctx.open_card(card_id)
     if not isinstance(card, GroupPurchase):
         raise Refusal("That card is not a group purchase.")
     ctx.enter(card.place)

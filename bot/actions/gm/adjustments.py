@@ -14,8 +14,8 @@ from bot.model.refusals import NeedsChoice, Refusal, within
 from bot.model.stats import Category
 from bot.model.text import clean_text, listed, name_key, quoted
 from bot.rules import loot
+from bot.rules.friendship import POINTS_PER_ITEM
 from bot.rules.goods import improvements
-from bot.rules.goods.friendship import POINTS_PER_ITEM
 
 
 def subject(ctx: ActionContext, typed: str, *, stash: bool = False) -> int:

@@ -2,12 +2,12 @@
 
 from typing import Literal
 
-from bot.actions.campaign.configuration import Member
 from bot.actions.characters.creation import free_name
 from bot.actions.gm.adjustments import subject
 from bot.catalogue.piles import Pile, nearest
 from bot.engine.action_context import ActionContext
 from bot.engine.registry import action
+from bot.model.members import Member
 from bot.model.outcome import Outcome, RuleResult, sentences
 from bot.model.refusals import Refusal
 from bot.rules import damage, equipment, roster

@@ -18,7 +18,7 @@ from bot.model.shops import Shop
 from bot.model.text import clean_name, duration, listed, name_key, plural, quoted, shorten, signed
 from bot.rules import economies
 from bot.rules.shops import payouts
-from bot.rules.shops.stock import with_shop
+from bot.rules.stock import with_shop
 
 MAX_STOCK_LENGTH = 4_000  # what a form holds, so that every shop can be edited in one
 WARES_ON_A_RECEIPT = 8

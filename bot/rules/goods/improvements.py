@@ -7,7 +7,7 @@ from bot.model.refusals import Refusal
 from bot.model.state import GameState
 from bot.model.stats import CATEGORIES, IMPROVEMENTS, STATS, Category
 from bot.rules import assets
-from bot.rules.goods.friendship import total_points
+from bot.rules.friendship import total_points
 
 
 def improve(state: GameState, who: int, category: Category) -> RuleResult:

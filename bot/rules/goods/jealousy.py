@@ -4,8 +4,7 @@ from bot.model.character import Character
 from bot.model.items import Item
 from bot.model.refusals import Refusal
 from bot.model.state import GameState
-from bot.rules import assets
-from bot.rules.goods import friendship
+from bot.rules import assets, friendship
 
 
 def require_source(character: Character, item: Item, source: Item | None) -> None:

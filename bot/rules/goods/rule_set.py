@@ -7,7 +7,7 @@ from bot.model.items import ItemDefinition
 from bot.model.state import GameState
 from bot.model.stats import CATEGORIES, GOOD, GOODS_CAP, IMPROVEMENTS, Stat
 from bot.model.text import signed
-from bot.rules.goods import friendship
+from bot.rules import friendship
 from bot.rules.goods.economy import ECONOMY
 from bot.rules.rule_set import RuleSet, SheetValue
 

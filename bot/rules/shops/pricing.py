@@ -4,9 +4,9 @@ from bot.model.frozen import Frozen, replace
 from bot.model.outcome import Dice, RuleResult, sentences
 from bot.model.shops import Price, Shop, Ware
 from bot.model.state import GameState, Rules
-from bot.rules import economies
+from bot.rules import economies, stock
 from bot.rules.economy import Economy, Purchase
-from bot.rules.shops import fixed_prices, payouts, stock
+from bot.rules.shops import fixed_prices, payouts
 
 
 class Offer(Frozen):

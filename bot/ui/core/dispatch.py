@@ -12,13 +12,13 @@ from bot.engine.read_context import ReadContext
 from bot.engine.remedies import choices, explain
 from bot.model.refusals import NeedsChoice, Refusal
 from bot.store.writer import Unavailable
+from bot.ui.core.announce import announce, keep_settlement
 from bot.ui.core.base_bot import Interaction, caller_of
 from bot.ui.core.deleted_channels import hide_deleted
 from bot.ui.core.errors import handle_errors
 from bot.ui.core.private_options import has_private_options
 from bot.ui.core.refusals import SAVED, send_refusal
 from bot.ui.core.replies import UNREACHABLE, defer
-from bot.ui.flows.announce import announce, keep_settlement
 
 
 async def run_action(

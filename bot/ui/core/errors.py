@@ -6,12 +6,12 @@ from contextlib import suppress
 
 from bot.model.refusals import Refusal
 from bot.store.writer import AlreadyRecorded
+from bot.ui.core.announce import announce_settlement
 from bot.ui.core.base_bot import Interaction
 from bot.ui.core.clock import MAX_AGE_SECONDS
 from bot.ui.core.refusals import send_refusal
 from bot.ui.core.replies import UNREACHABLE
 from bot.ui.core.visibility import warn_gm_if_hidden
-from bot.ui.flows.announce import announce_settlement
 
 log = logging.getLogger(__name__)
 

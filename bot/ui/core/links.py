@@ -13,7 +13,7 @@ from bot.engine.calls import Call, decode_call, encode_calls
 from bot.model.frozen import Frozen
 from bot.store.writer import NotSaved
 from bot.ui.core.base_bot import Interaction
-from bot.ui.core.messages import Button, Menu, control_id
+from bot.ui.render.messages import Button, Menu, control_id
 
 MAX_REFERENCE_BYTES = 80  # of the 100 characters that Discord allows an id
 

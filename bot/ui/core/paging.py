@@ -21,7 +21,10 @@ from bot.ui.core.dispatch import announce_saved, perform, perform_and_announce, 
 from bot.ui.core.errors import handle_errors
 from bot.ui.core.jobs import long_job
 from bot.ui.core.links import Control, Link, call_at, references_to, with_ids
-from bot.ui.core.messages import (
+from bot.ui.core.refusals import remedy_buttons
+from bot.ui.core.replies import UNREACHABLE, redraw, reply
+from bot.ui.core.routes import on
+from bot.ui.render.messages import (
     MAX_DESCRIPTION_LENGTH,
     Button,
     OutgoingMessage,
@@ -29,9 +32,6 @@ from bot.ui.core.messages import (
     embed,
     secondary,
 )
-from bot.ui.core.refusals import remedy_buttons
-from bot.ui.core.replies import UNREACHABLE, redraw, reply
-from bot.ui.core.routes import on
 
 LINES_PER_PAGE = 44
 

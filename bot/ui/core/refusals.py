@@ -10,10 +10,18 @@ from bot.model.refusals import NoCampaign, Refusal
 from bot.store.writer import NotSaved, Unavailable
 from bot.ui.core.base_bot import Interaction
 from bot.ui.core.links import Link, with_ids
-from bot.ui.core.messages import WAITING, Button, Menu, OutgoingMessage, fitted, primary, secondary
 from bot.ui.core.replies import UNREACHABLE, reply
-from bot.ui.flows import campaign_offer
+from bot.ui.render import campaign_offer
 from bot.ui.render.escaping import escape
+from bot.ui.render.messages import (
+    WAITING,
+    Button,
+    Menu,
+    OutgoingMessage,
+    fitted,
+    primary,
+    secondary,
+)
 
 SAVED = "saved"  # among an interaction's extras, once its action is committed
 

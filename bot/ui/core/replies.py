@@ -7,7 +7,7 @@ import aiohttp
 import discord
 
 from bot.ui.core.base_bot import BaseBot, Interaction
-from bot.ui.core.messages import OutgoingMessage
+from bot.ui.render.messages import OutgoingMessage
 
 log = logging.getLogger(__name__)
 

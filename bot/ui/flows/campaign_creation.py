@@ -2,9 +2,10 @@
 
 import asyncio
 
-from bot.actions.campaign.configuration import Member, Role, create_campaign
+from bot.actions.campaign.configuration import create_campaign
 from bot.engine.action_context import action_call
 from bot.model import limits
+from bot.model.members import Member, Role
 from bot.model.refusals import Refusal
 from bot.model.state import Preset
 from bot.model.text import name_key, shorten
@@ -12,11 +13,11 @@ from bot.ui.core.base_bot import Interaction, caller_of
 from bot.ui.core.dispatch import perform_and_announce
 from bot.ui.core.events import source_of
 from bot.ui.core.members import fetch_member
-from bot.ui.core.messages import OutgoingMessage, embed
 from bot.ui.core.replies import UNREACHABLE, redraw, reply, retire_controls
 from bot.ui.core.routes import on
-from bot.ui.flows import campaign_offer
+from bot.ui.render import campaign_offer
 from bot.ui.render.cards import SETTLED
+from bot.ui.render.messages import OutgoingMessage, embed
 
 
 async def set_up(

@@ -9,10 +9,10 @@ from bot.store.directory import RETENTION_DAYS
 from bot.ui.autocomplete.campaigns import pick
 from bot.ui.core.base_bot import Interaction, caller_of
 from bot.ui.core.dispatch import announce_saved, perform_and_announce, read_context
-from bot.ui.core.messages import WAITING, OutgoingMessage, danger, embed
 from bot.ui.core.replies import reply
 from bot.ui.core.routes import on
 from bot.ui.render.escaping import escape
+from bot.ui.render.messages import WAITING, OutgoingMessage, danger, embed
 
 
 async def ask_to_delete(interaction: Interaction) -> None:

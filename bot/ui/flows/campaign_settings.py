@@ -3,16 +3,10 @@
 from contextlib import suppress
 from typing import Literal
 
-from bot.actions.campaign.configuration import (
-    Channel,
-    ChannelAction,
-    Member,
-    Role,
-    set_channel,
-    set_gm,
-)
+from bot.actions.campaign.configuration import Channel, ChannelAction, set_channel, set_gm
 from bot.engine.action_context import action_call
 from bot.engine.registry import flow
+from bot.model.members import Member, Role
 from bot.model.refusals import Refusal
 from bot.ui.autocomplete.campaigns import pick
 from bot.ui.core.base_bot import Interaction

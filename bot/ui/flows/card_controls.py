@@ -4,11 +4,10 @@ from contextlib import suppress
 
 import discord
 
-from bot.actions.cards import answers
+from bot.actions.cards import answers, trades
 from bot.actions.cards.answers import Roles
 from bot.actions.cards.status import card_status
 from bot.actions.economies import group_purchases
-from bot.actions.items import trades
 from bot.engine.action_context import Action, ActionCall
 from bot.formats.catalogue.columns import COLUMNS
 from bot.model.cards import Request
@@ -16,16 +15,16 @@ from bot.model.refusals import Refusal
 from bot.rules.rule_set import ECONOMIES
 from bot.store.writer import NotSaved
 from bot.ui.core.base_bot import Interaction
+from bot.ui.core.card_updates import redraw_cards, remember
 from bot.ui.core.dispatch import perform_and_announce, read_context, reading
 from bot.ui.core.forms import Field, show_form, submitted
 from bot.ui.core.members import fetch_member
-from bot.ui.core.messages import Menu, OutgoingMessage, control_id, embed
 from bot.ui.core.refusals import send_refusal
 from bot.ui.core.replies import UNREACHABLE, can_edit, redraw, reply
 from bot.ui.core.routes import on
-from bot.ui.flows.card_updates import redraw_cards, remember
 from bot.ui.render.any_card import card_exists, draw_card
 from bot.ui.render.cards import card_post
+from bot.ui.render.messages import Menu, OutgoingMessage, control_id, embed
 
 UNKNOWN_MEMBER = 10_007
 
@@ -103,7 +102,7 @@ async def _reopen(interaction: Interaction, card_id: str) -> None:
     ctx = await read_context(interaction)
     await reply(
         interaction,
-        card_post(ctx.campaign, card_status(ctx, answers.open_card(ctx, card_id))),
+        card_post(ctx.campaign, card_status(ctx, ctx.open_card(card_id))),
         private=True,
     )
 

@@ -8,13 +8,13 @@ from bot.engine.action_context import Action, ActionCall
 from bot.ui.core.base_bot import Interaction
 from bot.ui.core.dispatch import reading
 from bot.ui.core.forms import Field, show_form, submitted
-from bot.ui.core.messages import control_id
+from bot.ui.core.list_form import list_form
 from bot.ui.core.replies import redraw, reply
 from bot.ui.core.routes import on
 from bot.ui.flows.card_controls import press_card
-from bot.ui.flows.list_form import list_form
 from bot.ui.render.any_card import haul_card_id
 from bot.ui.render.hauls import haul_post
+from bot.ui.render.messages import control_id
 
 HAUL_FORM = list_form(
     give_haul,

@@ -16,11 +16,11 @@ from bot.store.pending import Expired, Pending
 from bot.ui.core.base_bot import Interaction
 from bot.ui.core.dispatch import perform_and_announce, read_context, reading
 from bot.ui.core.jobs import long_job, long_redraw
-from bot.ui.core.messages import OutgoingMessage
 from bot.ui.core.replies import redraw, reply
 from bot.ui.core.routes import on
 from bot.ui.render.import_controls import preview_controls, use_controls, use_from
 from bot.ui.render.import_preview import columns_of, preview
+from bot.ui.render.messages import OutgoingMessage
 
 QUICK_CHARACTERS = 100_000  # a file with no more text is read again well within Discord's deadline
 

@@ -10,11 +10,11 @@ from bot.rules.odds.luck import FEWEST_TO_JUDGE, UNUSUAL, Tally
 from bot.ui.core.base_bot import Interaction
 from bot.ui.core.dispatch import read_context, reading
 from bot.ui.core.jobs import long_job
-from bot.ui.core.messages import embed
 from bot.ui.core.replies import reply
 from bot.ui.render import luck_chart
 from bot.ui.render.charts import Chart
 from bot.ui.render.escaping import escape
+from bot.ui.render.messages import embed
 from bot.ui.render.receipts import paragraphs
 
 RAREST = 1_000

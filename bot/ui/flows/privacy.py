@@ -9,10 +9,10 @@ from bot.model.refusals import Refusal
 from bot.model.text import listed, plural
 from bot.store.directory import RETENTION_DAYS
 from bot.ui.core.base_bot import Interaction
-from bot.ui.core.messages import COLOURS, WAITING, OutgoingMessage, danger, embed, fitted
 from bot.ui.core.replies import defer, reply
 from bot.ui.core.routes import on
 from bot.ui.render.escaping import escape
+from bot.ui.render.messages import COLOURS, WAITING, OutgoingMessage, danger, embed, fitted
 
 MAX_SHOWN_LENGTH = 1_000_000  # within Discord's upload limit, even at four bytes a character
 

@@ -12,17 +12,17 @@ from bot.queries.recap_file import recap_files
 from bot.queries.spans import Span
 from bot.queries.wealth import wealth_over_time
 from bot.rules.expeditions.ending import ENDED
+from bot.ui.core.announce import AFTER_RECEIPT
 from bot.ui.core.base_bot import Interaction
 from bot.ui.core.jobs import long_job, long_job_context
-from bot.ui.core.messages import OutgoingMessage, embed
 from bot.ui.core.paging import post_publicly
 from bot.ui.core.replies import reply
 from bot.ui.core.routes import on
-from bot.ui.flows.announce import AFTER_RECEIPT
 from bot.ui.panels import recap
 from bot.ui.render import wealth_chart
 from bot.ui.render.charts import Chart
 from bot.ui.render.escaping import escape
+from bot.ui.render.messages import OutgoingMessage, embed
 from bot.ui.render.movements import holder_name
 
 

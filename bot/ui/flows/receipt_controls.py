@@ -10,10 +10,10 @@ from bot.engine.calls import decode_call
 from bot.ui.core.base_bot import Interaction
 from bot.ui.core.dispatch import perform_and_announce, reading
 from bot.ui.core.forms import Field, show_form, submitted
-from bot.ui.core.messages import control_id
 from bot.ui.core.paging import run_call
 from bot.ui.core.replies import retire_controls
 from bot.ui.core.routes import on
+from bot.ui.render.messages import control_id
 
 
 def _button(

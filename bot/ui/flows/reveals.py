@@ -11,9 +11,9 @@ from bot.store.writer import NotSaved
 from bot.ui.core.base_bot import Interaction, caller_of
 from bot.ui.core.dispatch import perform_and_announce, read_context
 from bot.ui.core.jobs import long_job
-from bot.ui.core.messages import OutgoingMessage, embed
 from bot.ui.core.replies import reply
 from bot.ui.flows.uploads import send_parts
+from bot.ui.render.messages import OutgoingMessage, embed
 
 ABOUT_FILE = (
     "This is the ledger, with every retired seed. Anyone can check it without the bot: "

@@ -16,11 +16,11 @@ from bot.store.writer import NotSaved
 from bot.ui.core.base_bot import Interaction
 from bot.ui.core.dispatch import perform_and_announce, reading
 from bot.ui.core.forms import Field, show_form, submitted
-from bot.ui.core.messages import Button, Menu, control_id, primary
 from bot.ui.core.refusals import refusal_post, remedy_buttons
 from bot.ui.core.replies import reply
 from bot.ui.core.routes import on
-from bot.ui.flows.sheet_drafts import Draft
+from bot.ui.core.sheet_drafts import Draft
+from bot.ui.render.messages import Button, Menu, control_id, primary
 
 STALE = (
     "The sheet has changed since this form was opened, so nothing was applied. What you typed is "

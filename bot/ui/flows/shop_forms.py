@@ -8,7 +8,7 @@ from bot.model.refusals import Refusal
 from bot.ui.core.base_bot import Interaction
 from bot.ui.core.dispatch import reading
 from bot.ui.core.forms import Field
-from bot.ui.flows.list_form import MAX_FIELD_LENGTH, list_form, open_list_form
+from bot.ui.core.list_form import MAX_FIELD_LENGTH, list_form, open_list_form
 
 _STOCK = Field(
     "stock",

@@ -1,12 +1,12 @@
 """The forms in which a trade is mended or countered."""
 
-from bot.actions.items import trades
+from bot.actions.cards import trades
 from bot.engine.read_context import ReadContext
 from bot.ui.core.base_bot import Interaction
 from bot.ui.core.dispatch import reading
 from bot.ui.core.forms import Field
+from bot.ui.core.list_form import list_form, open_list_form
 from bot.ui.core.routes import on
-from bot.ui.flows.list_form import list_form, open_list_form
 
 _SIDES = [
     Field("offer", "You give", "Items and amounts, parted by commas", required=True, long=True),

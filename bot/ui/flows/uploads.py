@@ -8,8 +8,8 @@ from bot.formats.file_parts import Upload, piece_number
 from bot.ui.core.base_bot import Interaction
 from bot.ui.core.dispatch import read_context
 from bot.ui.core.jobs import long_job
-from bot.ui.core.messages import OutgoingMessage, embed
 from bot.ui.core.replies import reply
+from bot.ui.render.messages import OutgoingMessage, embed
 
 ABOUT_PIECES = (
     "It is too big for one file, so it comes in numbered pieces. Keep them all: joined in order, "

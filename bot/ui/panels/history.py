@@ -8,9 +8,9 @@ from bot.model.frozen import replace
 from bot.model.text import person_reference, text_reference
 from bot.queries.history import PER_PAGE, Line, Query, look_back
 from bot.ui.core.links import Link
-from bot.ui.core.messages import MAX_DESCRIPTION_LENGTH
 from bot.ui.core.paging import Page
 from bot.ui.render.escaping import escape_within
+from bot.ui.render.messages import MAX_DESCRIPTION_LENGTH
 from bot.ui.render.movements import entry_link, timestamp, who_moved_what
 
 MAX_ENTRY_LENGTH = MAX_DESCRIPTION_LENGTH // PER_PAGE

@@ -17,8 +17,8 @@ from bot.ui.core.base_bot import Interaction
 from bot.ui.core.dispatch import reading
 from bot.ui.core.forms import Field
 from bot.ui.core.links import Control, Link, LinkMenu
+from bot.ui.core.list_form import MAX_FIELD_LENGTH, list_form, open_list_form, opening
 from bot.ui.core.paging import Page, paged, show
-from bot.ui.flows.list_form import MAX_FIELD_LENGTH, list_form, open_list_form, opening
 from bot.ui.render.escaping import escape
 
 TABLES_PER_PAGE = 25  # all that a menu holds

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from bot.model.campaign import Campaign
 from bot.model.text import shorten
 from bot.queries.cards import OpenCard
-from bot.ui.core.messages import Menu
 from bot.ui.render.cards import short_summary
 from bot.ui.render.escaping import escape
+from bot.ui.render.messages import Menu
 
 
 def waiting(campaign: Campaign, cards: Sequence[OpenCard]) -> tuple[list[str], list[Menu]]:

@@ -2,9 +2,9 @@
 
 from bot.actions.cards.status import card_status
 from bot.engine.read_context import ReadContext
-from bot.ui.core.messages import OutgoingMessage
 from bot.ui.render.cards import card_post
 from bot.ui.render.hauls import haul_post
+from bot.ui.render.messages import OutgoingMessage
 
 _HAUL = "haul-"
 

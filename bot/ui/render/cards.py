@@ -5,14 +5,15 @@ from collections.abc import Iterator
 import discord
 
 from bot.actions.cards.status import CardStatus
-from bot.actions.items.trades import is_trade
+from bot.actions.cards.trades import is_trade
 from bot.model.campaign import Campaign
 from bot.model.cards import Card, GroupPurchase, Request
 from bot.model.frozen import replace
 from bot.model.text import person_reference, plural, shorten
 from bot.rules.score import group
 from bot.rules.score.wealth_die import die_name
-from bot.ui.core.messages import (
+from bot.ui.render.escaping import escape, render_text
+from bot.ui.render.messages import (
     WAITING,
     Button,
     Menu,
@@ -23,7 +24,6 @@ from bot.ui.core.messages import (
     primary,
     secondary,
 )
-from bot.ui.render.escaping import escape, render_text
 
 SETTLED = 0x80848E
 MAX_SUMMARY_LENGTH = 500

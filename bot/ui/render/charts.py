@@ -3,7 +3,7 @@
 from io import BytesIO
 from typing import TYPE_CHECKING, Any
 
-from bot.ui.core.messages import OutgoingMessage
+from bot.ui.render.messages import OutgoingMessage
 
 if TYPE_CHECKING:
     from matplotlib.artist import Artist

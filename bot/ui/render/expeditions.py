@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from bot.model.campaign import Campaign
-from bot.ui.core.messages import Button, Menu, control_id, primary, secondary
+from bot.ui.render.messages import Button, Menu, control_id, primary, secondary
 
 
 def roster_buttons(expedition: int) -> list[Button]:

@@ -9,7 +9,9 @@ from bot.model.text import plural, shorten, text_reference, times
 from bot.rules import economies
 from bot.rules.hauls import contents
 from bot.rules.parcels import Parcel
-from bot.ui.core.messages import (
+from bot.ui.render.cards import SETTLED
+from bot.ui.render.escaping import escape, render_text
+from bot.ui.render.messages import (
     WAITING,
     Button,
     Menu,
@@ -20,8 +22,6 @@ from bot.ui.core.messages import (
     primary,
     secondary,
 )
-from bot.ui.render.cards import SETTLED
-from bot.ui.render.escaping import escape, render_text
 from bot.ui.render.receipts import paragraphs
 
 KINDS_PER_PAGE = 25  # all that a menu holds

@@ -12,8 +12,8 @@ from bot.formats.imports.roles import described
 from bot.model.frozen import Frozen, replace
 from bot.model.limits import MAX_NOTE_LENGTH
 from bot.model.text import plural, quoted, shorten
-from bot.ui.core.messages import WAITING, embed
 from bot.ui.render.escaping import escape
+from bot.ui.render.messages import WAITING, embed
 
 MAX_LINES_IN_A_SECTION = 8
 MAX_SECTION_LENGTH = 680  # five of them fit one embed

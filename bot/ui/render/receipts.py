@@ -14,11 +14,11 @@ from bot.model.refusals import Refusal
 from bot.model.state import GameState
 from bot.model.text import listed, person_reference, text_reference
 from bot.rules import real_clock
-from bot.ui.core.messages import COLOURS, OutgoingMessage, fitted
 from bot.ui.render.cards import MAX_PINGS
 from bot.ui.render.change_lines import change_lines
 from bot.ui.render.escaping import render_text
 from bot.ui.render.figures import step_line
+from bot.ui.render.messages import COLOURS, OutgoingMessage, fitted
 from bot.ui.render.receipt_buttons import receipt_buttons
 
 MARKS = {"good": "✅ ", "bad": "❌ ", "plain": ""}

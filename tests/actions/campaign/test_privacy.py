@@ -7,7 +7,6 @@ import pytest
 import simcord
 
 from bot.actions.campaign import privacy
-from bot.actions.campaign.configuration import Member
 from bot.actions.campaign.exporting import export
 from bot.actions.campaign.importing import import_campaign, read_export
 from bot.actions.characters import creation
@@ -19,6 +18,7 @@ from bot.formats.catalogue.shipped import shipped_catalogue
 from bot.hosting.forget import forget_user
 from bot.hosting.lock import sole_use
 from bot.model.frozen import replace
+from bot.model.members import Member
 from bot.model.refusals import Refusal
 from bot.store.store import open_store
 from tests.support.direct_game import GM, DirectGame, caller

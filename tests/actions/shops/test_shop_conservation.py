@@ -11,11 +11,10 @@ import pytest
 from bot.actions.campaign import configuration, resources
 from bot.actions.campaign.exporting import export
 from bot.actions.campaign.importing import import_campaign, read_export
-from bot.actions.cards import answers
+from bot.actions.cards import answers, trades
 from bot.actions.economies import market
 from bot.actions.gm import passing_time
 from bot.actions.gm.undo import undo
-from bot.actions.items import trades
 from bot.actions.shops import keeping
 from bot.catalogue.piles import piles
 from bot.engine.action_context import ActionCall

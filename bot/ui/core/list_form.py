@@ -16,10 +16,10 @@ from bot.ui.core.dispatch import perform_and_announce, read_context, reading
 from bot.ui.core.errors import handle_errors
 from bot.ui.core.forms import Field, show_form, submitted
 from bot.ui.core.links import Link, call_at, references_to, with_ids
-from bot.ui.core.messages import control_id
 from bot.ui.core.refusals import refusal_post, remedy_buttons
 from bot.ui.core.replies import reply
 from bot.ui.core.routes import on
+from bot.ui.render.messages import control_id
 
 MAX_FIELD_LENGTH = 4_000  # Discord's, which is less than an option holds
 

@@ -16,17 +16,17 @@ from bot.model.refusals import Refusal
 from bot.store.receipt_messages import Address
 from bot.store.writer import NotSaved
 from bot.ui.core.base_bot import Interaction, caller_of
+from bot.ui.core.card_updates import remember, update_cards
 from bot.ui.core.deleted_channels import hide_deleted
-from bot.ui.core.messages import OutgoingMessage
 from bot.ui.core.private_options import has_private_options
+from bot.ui.core.receipt_updates import update_receipts
 from bot.ui.core.refusals import send_refusal
 from bot.ui.core.replies import UNREACHABLE, defer, redraw, reply, retire_controls
-from bot.ui.flows.card_updates import remember, update_cards
-from bot.ui.flows.receipt_updates import update_receipts
-from bot.ui.flows.sheet_drafts import keep_declined
+from bot.ui.core.sheet_drafts import keep_declined
 from bot.ui.render.any_card import haul_card_id
 from bot.ui.render.cards import card_post, settled
 from bot.ui.render.hauls import haul_post
+from bot.ui.render.messages import OutgoingMessage
 from bot.ui.render.receipts import for_log, receipt
 
 log = logging.getLogger(__name__)

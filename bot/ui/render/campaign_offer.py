@@ -1,11 +1,12 @@
 """Offering a campaign to a channel that has none."""
 
-from bot.actions.campaign.configuration import Member, Role, campaign_name
+from bot.actions.campaign.configuration import campaign_name
 from bot.engine.read_context import Caller
+from bot.model.members import Member, Role
 from bot.model.state import PRESETS, Preset
 from bot.rules.economies import games_of
-from bot.ui.core.messages import WAITING, OutgoingMessage, embed, primary, secondary
 from bot.ui.render.escaping import escape
+from bot.ui.render.messages import WAITING, OutgoingMessage, embed, primary, secondary
 
 ALSO_GM = "Also GM: "
 

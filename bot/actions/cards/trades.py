@@ -98,7 +98,7 @@ def is_trade(card: Request) -> bool:
 
 
 def open_trade(ctx: ReadContext, card_id: str) -> Request:
-    card = answers.open_card(ctx, card_id)
+    card = ctx.open_card(card_id)
     if not (isinstance(card, Request) and is_trade(card)):
         raise Refusal("That card is not a trade that waits for an answer.")
     ctx.enter(card.place)
