@@ -12,7 +12,9 @@ from bot.store.writer import Writer
 class Follower(Protocol):
     """Whatever keeps part of the database in memory."""
 
-    def changed(self, campaign_id: int, freed: Iterable[int], bound: Iterable[int]) -> None:
+    def changed(
+        self, campaign_id: int, revision: int, freed: Iterable[int], bound: Iterable[int]
+    ) -> None:
         """Another process has written the campaign, and freed or bound these channels."""
 
     async def start_afresh(self, reader: Reader) -> None:

@@ -57,6 +57,8 @@ class Store:
         self._cache = campaign_cache()
         # Definitions known to be stored, so that an action need not write them again.
         self._defined = FIFOCache[rows.StoredDefinition, bool](MAX_KNOWN_DEFINITIONS)
+        # Word of another process's write can overtake the answer to an earlier one of ours.
+        self._heard: dict[int, int] = {}  # the revision, by campaign
         self._unseen: dict[int, set[int]] = {}
         self._loading: dict[int, asyncio.Task[Campaign | None]] = {}
 
@@ -99,12 +101,15 @@ class Store:
         """Make room in memory for a campaign that may be as large as the whole cache."""
         self._cache.clear()
 
-    def changed(self, campaign_id: int, freed: Iterable[int], bound: Iterable[int]) -> None:
+    def changed(
+        self, campaign_id: int, revision: int, freed: Iterable[int], bound: Iterable[int]
+    ) -> None:
+        self._heard[campaign_id] = revision
         self.evict(campaign_id)
         self.directory.rebind(campaign_id, freed, bound)
 
     async def start_afresh(self, reader: Reader) -> None:
-        for remembered in (self._cache, self._loading, self._defined):
+        for remembered in (self._cache, self._loading, self._defined, self._heard):
             remembered.clear()
         await self.directory.read_channels(reader)
 
@@ -178,7 +183,11 @@ class Store:
             return
         if freed or bound:
             self.directory.rebind(campaign_id, freed, bound)
-        if after and self._shards.has(after.guild_id):
+        if (
+            after
+            and after.revision >= self._heard.pop(campaign_id, 0)
+            and self._shards.has(after.guild_id)
+        ):
             self._cache[campaign_id] = after
 
 

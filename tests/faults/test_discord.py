@@ -1,5 +1,7 @@
 import asyncio
 
+import pytest
+
 from benchmarks.standin.gateway import IDENTIFY, RESUME
 from benchmarks.standin.server import EXPIRED, FORBIDDEN, RATE_LIMITED, SERVER_ERROR
 from benchmarks.stores import OPENING_ENTRIES
@@ -8,6 +10,7 @@ from tests.support.live import eventually
 NEXT = OPENING_ENTRIES + 1
 
 
+@pytest.mark.both_engines
 async def test_a_redelivered_interaction_acts_once_even_across_a_restart(live):
     async with live.start():
         exchange = await live.search()

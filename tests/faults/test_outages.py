@@ -1,13 +1,13 @@
-"""A PostgreSQL server that goes away. With `-s`, the first test prints its slowest answer."""
+"""A bot whose PostgreSQL server is busy or goes away. `-s` prints the slowest answer."""
 
 from contextlib import contextmanager
 
 import pytest
 
 from benchmarks.stores import OPENING_ENTRIES
-from bot.settings import DATABASE
+from bot.settings import BACKUP_DAYS, DATABASE
 from bot.store.postgresql.connection import connected
-from tests.support.live import eventually
+from tests.support.live import assert_healthy, eventually
 from tests.support.proxy import proxy_to
 
 pytestmark = pytest.mark.parametrize("location", ["postgresql"], indirect=True)
@@ -56,3 +56,12 @@ async def test_a_locked_table_changes_nothing_and_says_so(live, bot):
         await other.execute("LOCK entries IN SHARE MODE")
         assert "busy, so nothing was changed" in (await live.ask()).text
     assert (await live.ask()).entry[0] == OPENING_ENTRIES + 1
+
+
+async def test_the_daily_backup_is_whole_though_people_play(live):
+    async with live.start(**{BACKUP_DAYS: ""}) as bot, live.crowd(0, until=20):
+        await eventually(lambda: "Backed up" in bot.output)
+        assert (await live.cli("backup"))[0] == 0
+    daily, manual = sorted((live.database.parent / "backups").iterdir())
+    for backup in (daily, manual):
+        await assert_healthy(backup)

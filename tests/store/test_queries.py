@@ -57,3 +57,14 @@ async def test_a_late_write_neither_overwrites_nor_brings_back_a_campaign(addres
         with pytest.raises(Outdated):
             await second.save(last, stale, None)
     assert not sql(address, "SELECT id FROM campaigns")
+
+
+async def test_a_commit_that_is_answered_after_word_of_a_later_one_is_not_cached(address):
+    await fill(address, 1, 10)
+    async with open_store(address) as store:
+        before = await store.load(1)
+        saved = store.save(before, replace(before, texts=before.texts | {1: Text("Ours")}), None)
+        store.changed(1, before.revision + 2, (), ())
+        await saved
+        sql(address, "UPDATE texts SET state = ? WHERE id = 1", b'{"words":"Theirs"}')
+        assert (await store.load(1)).name == "Theirs"

@@ -43,7 +43,7 @@ log = logging.getLogger(__name__)
 
 _CHANGES = "lootledger_changes"
 _ANNOUNCE = f"SELECT pg_notify('{_CHANGES}', ?)"
-_read_change = json.Decoder(tuple[int, list[int], list[int]]).decode
+_read_change = json.Decoder(tuple[int, int, list[int], list[int]]).decode
 
 
 class Postgresql:
@@ -72,9 +72,10 @@ class Postgresql:
     def guards(
         self, campaign: Campaign, freed: Collection[int], bound: Collection[int]
     ) -> list[Statement]:
-        statements: list[Statement] = [(ADVANCE_REVISION, (campaign.id, campaign.revision + 1))]
+        written = campaign.id, campaign.revision + 1
+        statements: list[Statement] = [(ADVANCE_REVISION, written)]
         if not (self._shards and self._shards.has(campaign.guild_id)):  # only its owner caches it
-            change = json.encode((campaign.id, list(freed), list(bound))).decode()
+            change = json.encode((*written, list(freed), list(bound))).decode()
             statements.append((_ANNOUNCE, (change,)))
         return statements
 
