@@ -21,5 +21,8 @@ def unidentified_items(
     ctx: ReadContext, typed: str, options: app_commands.Namespace
 ) -> Suggestions:
     """A label holds no secret, since clients sometimes submit it, and others can then read it."""
-    names = {name_key(pile.name): pile.name for _, pile in unidentified(ctx, options.character)}
+    names = {
+        name_key(pile.typed_name): pile.typed_name
+        for _, pile in unidentified(ctx, options.character)
+    }
     return [labelled(names[key], "") for key in matching.suggestions(typed, list(names))]

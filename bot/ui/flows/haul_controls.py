@@ -59,7 +59,7 @@ async def _ask_how_many(interaction: Interaction, campaign_id: str, haul: str, k
         pile = claims.pile_in(ctx, int(haul), key)
     field = Field("quantity", "How many?", text=str(pile.quantity), required=True)
     await show_form(
-        interaction, pile.name, control_id("haul_count", campaign_id, haul, key), [field]
+        interaction, pile.typed_name, control_id("haul_count", campaign_id, haul, key), [field]
     )
 
 
