@@ -63,7 +63,7 @@ class GameMaster(commands.GroupCog, group_name="gm", description="Run the campai
         self,
         interaction: Interaction,
         resource: str,
-        amount: str,
+        amount: float,
         character: str | None = None,
         split: bool = False,
         reason: str | None = None,
@@ -157,7 +157,7 @@ class GameMaster(commands.GroupCog, group_name="gm", description="Run the campai
         item: str | None = None,
         quantity: int = 1,
         resource: str | None = None,
-        amount: str | None = None,
+        amount: float | None = None,
         reason: str | None = None,
     ) -> None:
         await run_action(

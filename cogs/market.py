@@ -76,7 +76,7 @@ class Trade(commands.Cog):
         self,
         interaction: Interaction,
         resource: str,
-        amount: str,
+        amount: float,
         reason: str | None = None,
         character: str | None = None,
     ) -> None:

@@ -11,7 +11,7 @@ from bot.ui.autocomplete import completers
 
 T = TypeVar("T")
 
-AMOUNT = "How much, such as 2, 0.5 or 3 gp 5 sp"
+AMOUNT = "How much, such as 2 or 0.5; money counts its largest coin, unless you name another"
 SIZE = "By Value: the size of creature that it is made for"
 PORTION = "By Value: only part of one"
 TAKE = "Take 10 or 20 instead of rolling; taking 20 is slow"

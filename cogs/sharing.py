@@ -36,7 +36,7 @@ class Sharing(commands.Cog):
         item: str | None = None,
         quantity: int = 1,
         resource: str | None = None,
-        amount: str | None = None,
+        amount: float | None = None,
         character: str | None = None,
     ) -> None:
         await run_action(
@@ -61,7 +61,7 @@ class Sharing(commands.Cog):
         item: str | None = None,
         quantity: int = 1,
         resource: str | None = None,
-        amount: str | None = None,
+        amount: float | None = None,
         character: str | None = None,
     ) -> None:
         await run_action(
@@ -86,7 +86,7 @@ class Sharing(commands.Cog):
         item: str | None = None,
         quantity: int = 1,
         resource: str | None = None,
-        amount: str | None = None,
+        amount: float | None = None,
         character: str | None = None,
     ) -> None:
         await run_action(
@@ -107,7 +107,7 @@ class Sharing(commands.Cog):
     async def spend(
         self,
         interaction: Interaction,
-        amount: str,
+        amount: float,
         resource: str | None = None,
         reason: str | None = None,
         character: str | None = None,
@@ -129,7 +129,7 @@ class Sharing(commands.Cog):
         self,
         interaction: Interaction,
         resource: str | None = None,
-        amount: str | None = None,
+        amount: float | None = None,
         character: str | None = None,
     ) -> None:
         await run_action(

@@ -5,13 +5,13 @@ from fractions import Fraction
 from bot.catalogue import matching
 from bot.engine.vocabulary import units_of, units_of_stat
 from bot.formats.amounts import MONEY, Unit, find_unit, read_money, read_terms, split_sign
-from bot.formats.numbers import read_number
+from bot.formats.numbers import as_text, read_number
 from bot.model.refusals import NeedsChoice, Refusal
 from bot.model.state import Rules
 from bot.model.stats import RESOURCES, STATS, Stat
 from bot.model.text import listed, name_key, quoted
 
-TypedAmount = str | float  # a card from release 1.0.0 holds a number
+TypedAmount = str | float  # text from a form, or a number from a command's option
 
 
 def amount_of(
@@ -20,7 +20,7 @@ def amount_of(
     """The resource, and how much of it as stored. `3 gp 5 sp` needs no resource to be named."""
     units = units_of(rules)
     bare = None if resource is None else _unit_named(rules, resource)
-    sign, text = split_sign(str(typed))
+    sign, text = split_sign(as_text(typed))
     terms = read_terms(text, units, bare if bare and bare.resource == MONEY else None)
     named = {term.unit.resource for term in terms} | ({bare.resource} if bare else set())
     if not terms and not bare:

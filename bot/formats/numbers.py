@@ -69,6 +69,11 @@ def format_number(number: Fraction) -> str:
     return f"{sign}{whole} {part}" if whole else f"{sign}{part}"
 
 
+def as_text(option: object) -> str:
+    """An option as it would be typed. With `str`, the float 1.125 could be read as thousands."""
+    return format_number(Fraction(str(option))) if isinstance(option, float) else str(option)
+
+
 def _fraction(text: str) -> Fraction | None:
     if text.endswith(tuple(_VULGAR)):
         text = f"{text[:-1]} {unicodedata.normalize('NFKC', text[-1])}"

@@ -13,15 +13,19 @@ async def test_a_table_counts_gold_and_always_has_change(gold):
         "100 gp → ", "112 gp 5 sp"
     )
     (await gold.ana("spend", resource="sp", amount=7)).shows("spends 7 sp")
-    offer = await gold.ana("give", to="Thorn", amount="3 gp 5 sp")
+    offer = await gold.ana("give", to="Thorn", resource="coins", amount=3.5)
     (await gold.bo.press(offer, "Accept")).shows("gives 3 gp 5 sp")
     await gold.gm("catalogue add", name="Quill", coins=0.07, weight=0.25)
     (await gold.ana("odds", item="Quill")).tells("7 cp")
     (await gold.ana("buy", item="Quills x3")).shows("Bought for 2 sp 1 cp")
-    (await gold.ana("spend", resource="coins", amount="0.5 cp")).tells("smallest step is 1 cp")
-    (await gold.ana("spend", resource="coins", amount="1 pp 2k gp")).tells("takes 2,010 gp")
+    (await gold.ana("spend", resource="cp", amount=0.5)).tells("smallest step is 1 cp")
+    (await gold.ana("spend", resource="pp", amount=201)).tells("takes 2,010 gp")
     assert await gold.stat("Mira", "coins") == 10_809
-    assert await gold.ana.suggestions("spend", "resource") == {"coins · gp, sp, cp": "coins"}
+    assert await gold.ana.suggestions("spend", "resource") == {
+        "coins · in gp": "coins",
+        "sp": "sp",
+        "cp": "cp",
+    }
     (file,) = (await (await gold.gm("catalogue export")).files()).values()
     assert b"7 cp" in file
 
@@ -40,7 +44,7 @@ async def test_naming_coins_keeps_each_purse(server):
     (await game.ana("sheet")).tells("253 ¤")
     asked = await game.gm("campaign money", denominations="penny=1, crown = 240; shilling: 12")
     await game.gm.press(asked.tells("253 ¤ becomes 1 crown 1 shilling 1 penny"), "Confirm")
-    (await game.ana("spend", resource="coins", amount="2 pennies")).shows("1 crown 11 penny")
+    (await game.ana("spend", resource="pennies", amount=2)).shows("1 crown 11 penny")
     for typed, cause in {
         "crown = 240, shilling = 12": "must be worth 1",
         "crown, penny": "has no worth",
@@ -66,7 +70,7 @@ async def test_a_counter_works_wherever_a_resource_does(game):
     await game.gm("gm set", character="Mira", stat="Favours", value=3)
     await game.ana("spend", resource="XP", amount=50)
     (await game.ana("give", to="Thorn", resource="XP", amount=1)).tells("cannot be given")
-    (await game.ana("stash put", amount="1 favour")).shows("puts 1 Favours")
+    (await game.ana("stash put", resource="favour", amount=1)).shows("puts 1 Favours")
     offered = (await game.ana.suggestions("give", "resource")).values()
     assert list(offered) == ["general", "grey", "obscure", "fine", "Favours", "credits"]
     await game.gm("campaign counter", action="remove", name="xp")

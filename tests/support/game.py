@@ -77,8 +77,6 @@ class Person:
         self.game, self.actor = game, actor
 
     async def __call__(self, command, /, dice=(), at=None, **options):
-        if "amount" in options and command != "barter":  # a client sends what is typed as text
-            options["amount"] = str(options["amount"])
         return await self._rolling(
             dice, self.actor.slash(at or self.game.channel, command, **options)
         )

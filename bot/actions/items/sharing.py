@@ -6,7 +6,7 @@ from bot.catalogue.matching import DETAIL
 from bot.engine.action_context import ActionContext
 from bot.engine.registry import action
 from bot.engine.typed_options import TypedAmount, amount_of
-from bot.formats.numbers import read_whole
+from bot.formats.numbers import as_text, read_whole
 from bot.model.character import Character
 from bot.model.outcome import RuleResult
 from bot.model.refusals import Refusal
@@ -77,7 +77,7 @@ def _share_credits(
 ) -> RuleResult:
     if amount is not None:
         # Only the range matters: the rolls ignore the amount.
-        score_for(read_whole(str(amount), "The amount of credits"))
+        score_for(read_whole(as_text(amount), "The amount of credits"))
     terms = Terms(
         "{giver} offers to share credits with {receiver}, for a spend roll and a gain roll.",
         giver=giver,

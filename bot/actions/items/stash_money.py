@@ -2,7 +2,7 @@
 
 from bot.engine.action_context import ActionContext
 from bot.engine.registry import action
-from bot.engine.typed_options import amount_of
+from bot.engine.typed_options import TypedAmount, amount_of
 from bot.model.outcome import RuleResult
 from bot.model.refusals import Refusal
 from bot.model.text import listed, text_reference
@@ -13,7 +13,7 @@ from bot.rules.parcels import Parcel
 @action
 def spend_from_stash(
     ctx: ActionContext,
-    amount: str,
+    amount: TypedAmount,
     resource: str | None = None,
     reason: str | None = None,
     character: str | None = None,
@@ -27,7 +27,7 @@ def spend_from_stash(
 def split_stash(
     ctx: ActionContext,
     resource: str | None = None,
-    amount: str | None = None,
+    amount: TypedAmount | None = None,
     character: str | None = None,
 ) -> RuleResult:
     """With no amount, all that there is of the resource, or of every resource."""

@@ -19,8 +19,10 @@ def _resources(*, to_hand_over: bool = False, with_credits: bool = False) -> Com
             coins = shown_coins(stat.denominations) if stat.form == "coins" else ()
             if stat.is_tradable or not to_hand_over:
                 value = stat.label if is_counter(name) else name
-                label = labelled(value, ", ".join(coin.name for coin in coins))
-                labels[name_key(label[0])] = label
+                largest = f"in {coins[0].name}" if coins else ""
+                smaller = (labelled(coin.name, "") for coin in coins[1:])
+                for label in (labelled(value, largest), *smaller):
+                    labels[name_key(label[0])] = label
         if with_credits and rules.uses("score"):
             labels[CREDITS] = labelled(CREDITS, "")
         return [labels[key] for key in matching.suggestions(typed, list(labels))]

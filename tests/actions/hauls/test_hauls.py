@@ -110,7 +110,7 @@ async def test_what_does_not_fit_stays_in_the_haul(server):
     (await game.ana.press(card, "Split")).shows("could not hold a whole share", "6 General, which")
     await game.ana.press(card, "Stash the rest")
     assert card.shows("6 General").offered == ["GM: leave the rest"]
-    await game.ana("spend", resource="general", amount="1")
+    await game.ana("spend", resource="general", amount=1)
     assert "Split" in card.offered
     (await game.ana.press(card, "GM: leave")).tells("Only a GM")
     (await game.gm.press(card, "GM: leave")).shows("Left behind: 6 General")
@@ -166,20 +166,22 @@ async def test_empty_hauls_do_not_pile_up_and_open_ones_are_limited(game, monkey
 async def test_the_stashs_money_is_spent_and_split_and_adjustments_give_reasons(server):
     game = await server.begin("coins")
     for command, options in (
-        ("gm loot", {"resource": "coins", "amount": "10 gp 2 cp"}),
-        ("gm take", {"resource": "coins", "amount": "1 cp"}),
+        ("gm loot", {"resource": "coins", "amount": 10.02}),
+        ("gm take", {"resource": "coins", "amount": 0.01}),
         ("gm give", {"item": "Healing Potion"}),
     ):
         (await game.gm(command, character="stash", reason="Dues", **options)).shows("Reason: Dues")
     raised = await game.gm("gm set", character="Mira", stat="level", value=2, reason="A feat")
     raised.shows("Reason: A feat")
-    (await game.cy("stash spend", amount="1 gp")).tells("no character")
-    (await game.ana("stash spend", amount="11 gp")).tells("has 10 gp 1 cp")
-    (await game.ana("stash spend", amount="4 gp", reason="An inn")).shows("4 gp is spent", "An inn")
+    (await game.cy("stash spend", resource="gp", amount=1)).tells("no character")
+    (await game.ana("stash spend", resource="gp", amount=11)).tells("has 10 gp 1 cp")
+    (await game.ana("stash spend", resource="gp", amount=4, reason="An inn")).shows(
+        "4 gp is spent", "An inn"
+    )
     (await game.bo("stash split")).shows("3 gp each", "1 cp, stays")
     (await game.bo("stash split")).tells("too little")
     await game.gm("gm stash", action="lock")
-    (await game.ana("stash spend", amount="1 cp")).tells("locked")
+    (await game.ana("stash spend", resource="cp", amount=1)).tells("locked")
     assert [await game.stat(name, "coins") for name in ("Mira", "Thorn", "stash")] == [300, 300, 1]
 
 

@@ -113,7 +113,7 @@ async def test_the_stash_sells_spends_and_takes_notes(game):
     stash = await game.sheet("stash")
     (paid,) = [name for name, held in stash.stats.items() if held]
     resource = paid.removesuffix("_goods")
-    (await game.bo("spend", resource=resource, amount="0.5", character="stash")).shows("spends")
+    (await game.bo("spend", resource=resource, amount=0.5, character="stash")).shows("spends")
     assert (await game.sheet("stash")).stats[paid] == stash.stats[paid] - 1
     assert (await game.sheet("Mira")).stats == before
     (await game.gm("sell", item="Crowbar", character="stash", dice=[7])).shows("sells")
@@ -128,12 +128,12 @@ async def test_a_sale_for_wealth_pays_the_character(server):
 
 async def test_the_stash_is_guarded_as_for_taking(game):
     await game.give("Mira", "Crowbar")
-    await game.ana("stash put", item="Crowbar", resource="grey", amount="1")
+    await game.ana("stash put", item="Crowbar", resource="grey", amount=1)
     await game.gm.press(await game.ana("character create", name="Twin"), "Approve")
     await game.ana("character switch", character="Twin")
     uses = {
         "sell": {"item": "Crowbar"},
-        "spend": {"resource": "grey", "amount": "1"},
+        "spend": {"resource": "grey", "amount": 1},
         "item note": {"item": "Crowbar", "note": "Mine"},
     }
     for command, options in uses.items():

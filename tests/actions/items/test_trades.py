@@ -6,7 +6,7 @@ from tests.support.shops import form_text
 @pytest.fixture
 async def town(server):
     game = await server.begin("coins")
-    await game.gm("gm loot", resource="coins", amount="20")
+    await game.gm("gm loot", resource="coins", amount=20)
     await game.give("Mira", "Dagger", quantity=2)
     return game
 
@@ -21,7 +21,7 @@ async def test_everything_moves_or_nothing_and_one_undo_reverses_it(town):
     ]
     (await ana.press(card, "Accept")).tells("is for the player")
     town.refuse_edits()
-    await bo("spend", resource="coins", amount="10")
+    await bo("spend", resource="coins", amount=10)
     (await bo.press(card, "Accept")).tells("That takes 15 gp")
     assert await town.pack("Mira") == {"Dagger": 2}
     await town.gm("gm undo", entry=str(await town.entries()))
@@ -75,7 +75,7 @@ async def test_what_was_wanted_cannot_be_swapped_for_something_worse(town):
 async def test_one_players_two_characters_need_a_gm(town):
     ana, gm = town.ana, town.gm
     await gm.press(await ana("character create", name="Wren"), "Approve")
-    await gm("gm loot", resource="coins", amount="1", character="Wren")
+    await gm("gm loot", resource="coins", amount=1, character="Wren")
     card = await ana("trade", offer="Dagger", want="1 gp", to="Wren", character="Mira")
     (await ana.press(card.shows("One player plays both"), "Approve")).tells("for a GM")
     (await gm.press(card, "Approve")).shows("Mira trades with Wren")
@@ -113,7 +113,7 @@ async def test_goods_credits_and_a_jealous_item_change_hands(game):
 
 async def test_wrong_trades_are_refused_with_their_cause(town):
     await town.gm("campaign counter", action="add", name="xp")
-    await town.gm("gm loot", resource="xp", amount="5")
+    await town.gm("gm loot", resource="xp", amount=5)
     before = await town.entries()
     for offer, want, cause in [
         ("3 Daggers", "1 gp", "from 1 to 2"),

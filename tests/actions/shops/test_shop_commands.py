@@ -15,8 +15,8 @@ buys: weapons, valuables at 60%"""
 async def town(server):
     game = await server.begin("coins")
     await game.gm("campaign counter", action="add", name="downtime")
-    await game.gm("gm loot", resource="coins", amount="200")
-    await game.gm("gm loot", resource="downtime", amount="5")
+    await game.gm("gm loot", resource="coins", amount=200)
+    await game.gm("gm loot", resource="downtime", amount=5)
     return game
 
 
