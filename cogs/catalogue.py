@@ -1,6 +1,5 @@
 """The /catalogue commands."""
 
-from fractions import Fraction
 from typing import Literal
 
 import discord
@@ -10,8 +9,9 @@ from discord.ext import commands
 from bot.actions.items import homebrew
 from bot.formats.catalogue.columns import COLUMNS
 from bot.formats.catalogue.files import Format
-from bot.formats.numbers import format_number
+from bot.formats.numbers import as_text
 from bot.model.items import Feat, Kind, LicenceKind
+from bot.rules.rule_set import declared_columns
 from bot.ui.autocomplete import completers
 from bot.ui.core.base_bot import BaseBot, Interaction
 from bot.ui.core.dispatch import run_action
@@ -21,15 +21,9 @@ from bot.ui.flows import imports, uploads
 from bot.ui.panels.catalogue import browse
 from cogs.options import named
 
-# Discord allows 25 options, so the text for each grade comes only by import.
-ADDABLE = [
-    name for name in COLUMNS if name not in ("aliases", "flawed", "common", "awesome", "superior")
-]
-
-
-def _cell(option: object) -> str:
-    """In a cell, 1.125 could be read as thousands."""
-    return format_number(Fraction(str(option))) if isinstance(option, float) else str(option)
+# Discord allows 25 options, so these columns share the one called `more`.
+_WITHOUT_OPTION = ("aliases", "flawed", "common", "awesome", "superior", *declared_columns())
+ADDABLE = [name for name in COLUMNS if name not in _WITHOUT_OPTION]
 
 
 class Homebrew(
@@ -46,6 +40,7 @@ class Homebrew(
 
     @app_commands.command(description="Add an item with at least one price, or change one")
     @app_commands.describe(**{name: COLUMNS[name].help for name in ADDABLE})
+    @app_commands.describe(more="Any other columns, as in aliases: Cord; common: It holds a horse")
     async def add(
         self,
         interaction: Interaction,
@@ -72,11 +67,10 @@ class Homebrew(
         test: str | None = None,
         passing: str | None = None,
         secret: str | None = None,
+        more: str = "",
     ) -> None:
-        cells = {
-            column: _cell(cell) for column, cell in interaction.namespace
-        }  # each option is a column
-        await run_action(interaction, homebrew.add_item, cells=cells)
+        cells = {name: as_text(cell) for name, cell in interaction.namespace if name in COLUMNS}
+        await run_action(interaction, homebrew.add_item, cells=cells, more=more)
 
     @app_commands.command(description="Remove an item from the catalogue; those already owned stay")
     @named(item=("Which item", completers.any_item))

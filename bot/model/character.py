@@ -97,7 +97,9 @@ class Character(Frozen):
         return self.role not in _HOLDER_ROLES
 
     def __getitem__(self, stat: str) -> int:
-        return self.stats[stat] if stat in self.stats else declared(stat).start
+        if stat in self.stats:
+            return self.stats[stat]
+        return declared(stat).start if self.is_person else 0
 
     def has(self, resource: str) -> int:
         return self[stat_of(resource)]

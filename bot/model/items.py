@@ -66,10 +66,11 @@ class ItemDefinition(Frozen, cache_hash=True):
     bulk: Annotated[int, NumberColumn("Its Bulky rating", 0, 10)] = 0
     weight: Annotated[int | float | None, NumberColumn("Its weight", 0, MAX_WEIGHT)] = None
     secret_text: str = ""  # for GMs alone, until a unit is identified
+    declared: tuple[tuple[str, int], ...] = ()  # the values of `RuleSet.columns`, sorted by name
 
     def column(self, name: str) -> object:
         """What a catalogue column holds, whether it is a field or a rule set's own."""
-        return getattr(self, name, None)
+        return getattr(self, name) if hasattr(self, name) else dict(self.declared).get(name)
 
     @property
     def key(self) -> str:

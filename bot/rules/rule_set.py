@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from bot.model.character import Character
 from bot.model.frozen import Frozen
-from bot.model.items import ItemDefinition
+from bot.model.items import ItemDefinition, NumberColumn
 from bot.model.limits import MAX_PACE
 from bot.model.outcome import Dice, Step
 from bot.model.state import GameState, Rules
@@ -42,6 +42,7 @@ class RuleSet(Frozen):
     game: str = ""  # the published game that it comes from
     economy: Economy | None = None  # a way of carrying has none
     stats: dict[str, Stat] = {}
+    columns: dict[str, NumberColumn] = {}  # of the catalogue, beyond ItemDefinition's fields
     # The fields of `Rules` that it reads, each with its range if it is a number.
     house_rules: dict[str, tuple[int, int] | None] = {}
 
@@ -76,6 +77,10 @@ def register(*rule_sets: RuleSet) -> None:
 
 def rule_sets_on(rules: Rules) -> list[RuleSet]:
     return [rule_set for name, rule_set in RULE_SETS.items() if rules.uses(name)]
+
+
+def declared_columns() -> dict[str, NumberColumn]:
+    return {name: column for each in RULE_SETS.values() for name, column in each.columns.items()}
 
 
 def house_rule_ranges() -> dict[str, tuple[int, int]]:

@@ -9,11 +9,9 @@ from collections.abc import Iterable, Iterator
 from itertools import chain
 from typing import Any, get_type_hints
 
-from msgspec.structs import astuple
-
 from bot.actions.shops.imported import are_amounts_sound, are_shops_sound
 from bot.engine.registry import ACTIONS
-from bot.formats.catalogue.columns import MAX_IN_A_LIST
+from bot.formats.catalogue.columns import MAX_IN_A_LIST, filled_columns
 from bot.formats.denominations import require_countable, unit_name
 from bot.model import limits
 from bot.model.campaign import TITLE, Campaign
@@ -27,7 +25,7 @@ from bot.model.stats import is_stat
 from bot.model.text import is_one_line, name_key
 from bot.rules import invariants
 from bot.rules.friendship import POINTS_PER_ITEM
-from bot.rules.rule_set import ECONOMIES, house_rule_ranges
+from bot.rules.rule_set import ECONOMIES, declared_columns, house_rule_ranges
 
 Check = tuple[str, object]  # what is checked, and whether it holds
 LATEST_HOUR = 10**12
@@ -37,7 +35,8 @@ _RANGES = {
     name: (figure.low, figure.high)
     for name, hint in get_type_hints(ItemDefinition, include_extras=True).items()
     for figure in getattr(hint, "__metadata__", ())
-} | {"value": (0, 2 * MAX_VALUE - 1)}  # an owned item's Value has its size and portion in it
+} | {name: (column.low, column.high) for name, column in declared_columns().items()}
+_RANGES["value"] = (0, 2 * MAX_VALUE - 1)  # an owned item's Value has its size and portion in it
 
 
 def require_sound(
@@ -214,16 +213,18 @@ def _is_possible(campaign: Campaign, item: Item) -> bool:
 
 def _is_valid(definition: ItemDefinition) -> bool:
     """By its fields, since parsing it again as a row would also tidy what play left alone."""
-    lists = [each for each in astuple(definition) if isinstance(each, tuple)]
-    prose = [each for each in astuple(definition) if each and isinstance(each, str)]
+    cells = filled_columns(definition).values()
+    lists = [each for each in cells if isinstance(each, tuple)]
+    prose = [each for each in cells if isinstance(each, str)]
     return bool(
         all(_is_clean(each, limits.MAX_NAME_LENGTH) for each in (definition.name, *chain(*lists)))
         and all(_is_clean(each, limits.MAX_NOTE_LENGTH) for each in prose)
         and all(len(each) <= MAX_IN_A_LIST for each in lists)
         and all(
-            (figure := getattr(definition, name)) is None or low <= figure <= high
+            not isinstance(figure := definition.column(name), int | float) or low <= figure <= high
             for name, (low, high) in _RANGES.items()
         )
+        and dict(definition.declared).keys() <= declared_columns().keys()
         and definition.key
     )
 

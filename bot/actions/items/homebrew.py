@@ -8,7 +8,7 @@ from bot.engine.catalogues import homebrew
 from bot.engine.read_context import ReadContext
 from bot.engine.registry import action
 from bot.formats.catalogue import files
-from bot.formats.catalogue.columns import parse_row, to_row
+from bot.formats.catalogue.columns import named_cells, parse_row, to_row
 from bot.formats.catalogue.files import Format
 from bot.formats.catalogue.shipped import shipped_catalogue
 from bot.formats.file_parts import Layout, Upload, file_stem, parts
@@ -45,9 +45,13 @@ def add_homebrew(ctx: ActionContext, definitions: list[ItemDefinition]) -> None:
 
 
 @action
-def add_item(ctx: ActionContext, cells: Mapping[str, str]) -> RuleResult:
+def add_item(ctx: ActionContext, cells: Mapping[str, str], more: str = "") -> RuleResult:
     """For a name that is already listed, the cells change that item and leave the rest of it."""
     ctx.require_gm()
+    others = named_cells(more)
+    if twice := sorted(others.keys() & cells.keys()):
+        raise Refusal(f"{twice[0]} is given twice. Leave it out of the more option.")
+    cells = {**cells, **others}
     old = _named(ctx, cells["name"])
     coins = ctx.state.rules.denominations
     kept = to_row(old, coins) if old else {}

@@ -1,4 +1,4 @@
-"""The columns of a catalogue, and how a row of typed text becomes a Spec."""
+"""The columns of a catalogue, and how a row of typed text becomes an item's definition."""
 
 import re
 from collections.abc import Callable, Mapping
@@ -16,7 +16,7 @@ from bot.model.money import Denominations, format_money
 from bot.model.refusals import Refusal, within
 from bot.model.stats import CATEGORIES, MAX_COINS
 from bot.model.text import clean_name, clean_text, listed, name_key, quoted
-from bot.rules.rule_set import ECONOMIES
+from bot.rules.rule_set import ECONOMIES, declared_columns
 from bot.rules.score.wealth_die import score_for
 
 MAX_IN_A_LIST = 10
@@ -108,8 +108,13 @@ def _secret(column: str, cell: str) -> str:
     return clean_text(cell, column, MAX_NOTE_LENGTH)
 
 
-# The field of a definition that each column holds, in the order of a file's columns.
-FIELDS = {name.removesuffix("_text"): name for name in ItemDefinition.__struct_fields__}
+# The field of a definition that each column holds.
+_FIELDS = {
+    name.removesuffix("_text"): name
+    for name in ItemDefinition.__struct_fields__
+    if name != "declared"
+}
+WRITTEN_COLUMNS = (*_FIELDS, *declared_columns())  # in a file's order
 _BLANK = ItemDefinition("")
 
 COLUMNS: dict[str, Column] = {
@@ -138,6 +143,7 @@ COLUMNS: dict[str, Column] = {
         for name, hint in get_type_hints(ItemDefinition, include_extras=True).items()
         if hasattr(hint, "__metadata__")
     },
+    **{name: _number(*column) for name, column in declared_columns().items()},
     "coins": Column(
         "Its price in money; a bare number counts the largest coin",
         lambda _, cell: _price(cell, ()),
@@ -150,6 +156,23 @@ def column_like(heading: str) -> str | None:
     """The column that is one slip of the keyboard away."""
     near = process.extractOne(name_key(heading), list(COLUMNS), scorer=OSA.distance, score_cutoff=1)
     return near[0] if near else None
+
+
+def named_cells(typed: str) -> dict[str, str]:
+    """Cells typed on one line, as in `aliases: Cord; common: It holds a horse`."""
+    cells = {}
+    for part in filter(str.strip, typed.split(";")):
+        heading, colon, cell = part.partition(":")
+        column = name_key(heading)
+        if not colon or column not in COLUMNS:
+            advice = f" Did you mean {near}?" if (near := column_like(heading)) else ""
+            raise Refusal(
+                f"{quoted(part)} is not a column and its value, as in aliases: Cord.{advice}"
+            )
+        if column in cells:
+            raise Refusal(f"{column} is given twice.")
+        cells[column] = cell
+    return cells
 
 
 def parse_row(cells: Mapping[str, str], denominations: Denominations = ()) -> ItemDefinition:
@@ -182,7 +205,9 @@ def definition_from(read: Mapping[str, Any], *, needs_price: bool = True) -> Ite
         fields["score"] = score_for(fields.pop("credits"))
     if "bulky" in fields.get("tags", ()) and not fields.get("bulk"):
         fields["bulk"] = 1
-    return ItemDefinition(**{FIELDS[column]: value for column, value in fields.items()})
+    declared = sorted((name, fields.pop(name)) for name in declared_columns() if name in fields)
+    own = {_FIELDS[column]: value for column, value in fields.items()}
+    return ItemDefinition(**own, declared=tuple(declared))
 
 
 def _contradictions(fields: Mapping[str, Any], needs_price: bool) -> list[str]:
@@ -209,9 +234,9 @@ def filled_columns(definition: ItemDefinition) -> dict[str, Any]:
     """The values from which `definition_from` makes the same definition."""
     return {
         column: value
-        for column, field in FIELDS.items()
+        for column, field in _FIELDS.items()
         if (value := getattr(definition, field)) != getattr(_BLANK, field)
-    }
+    } | dict(definition.declared)
 
 
 def to_row(definition: ItemDefinition, denominations: Denominations = ()) -> dict[str, str]:

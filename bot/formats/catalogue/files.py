@@ -4,7 +4,7 @@ from typing import Literal
 
 import yaml
 
-from bot.formats.catalogue.columns import FIELDS, filled_columns, to_row
+from bot.formats.catalogue.columns import WRITTEN_COLUMNS, filled_columns, to_row
 from bot.formats.tables.delimited import csv_line
 from bot.model.items import ItemDefinition
 from bot.model.money import Denominations
@@ -14,7 +14,7 @@ Format = Literal["csv", "yaml"]
 
 def heading(kind: Format) -> bytes:
     # The byte-order mark is what makes Excel read UTF-8.
-    return csv_line(FIELDS).encode("utf-8-sig") if kind == "csv" else b""
+    return csv_line(WRITTEN_COLUMNS).encode("utf-8-sig") if kind == "csv" else b""
 
 
 def written(
@@ -26,7 +26,7 @@ def written(
     """A key that is left out changes nothing, so YAML spells out what was emptied of `shipped`."""
     cells = to_row(definition, denominations)
     if kind == "csv":
-        return csv_line(cells.get(name, "") for name in FIELDS).encode()
+        return csv_line(cells.get(name, "") for name in WRITTEN_COLUMNS).encode()
     fields = {
         column: list(value) if isinstance(value, tuple) else value
         for column, value in filled_columns(definition).items()

@@ -69,3 +69,12 @@ async def test_a_hidden_item_leaks_by_no_route(game):
 async def test_a_hidden_name_does_not_shadow_an_alias(game):
     await game.gm("catalogue add", name="Sword", hidden=True)
     (await game.ana("item info", item="Sword")).tells("Longsword")
+
+
+async def test_more_takes_the_columns_that_have_no_option(game):
+    await game.gm(
+        "catalogue add", name="Hawser", value=4, more="Aliases: Cable, Warp; about: Thick"
+    )
+    (await game.ana("item info", item="warp")).tells("Hawser", "Thick")
+    for more, cause in (("aliass: Line", "Did you mean aliases?"), ("value: 5", "given twice")):
+        (await game.gm("catalogue add", name="Sheet", value=4, more=more)).tells(cause)
