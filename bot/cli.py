@@ -22,8 +22,9 @@ from bot.model.frozen import replace
 from bot.model.refusals import Refusal
 from bot.model.state import PRESETS, Preset
 from bot.model.text import plural
-from bot.settings import ENV_FILE, HAS_FILE_MODES, TOKEN, clean_token, load_settings, save_token
+from bot.settings import ENV_FILE, TOKEN, clean_token, load_settings, save_token
 from bot.store.address import locate
+from bot.store.sqlite.database import HAS_FILE_MODES
 from bot.verifier import verify_files
 
 NO_TOKEN = (

@@ -20,7 +20,6 @@ DATABASE = "LOOTLEDGER_DATABASE"
 SHARDS = "LOOTLEDGER_SHARDS"
 BACKUP_DAYS = "LOOTLEDGER_BACKUP_DAYS"
 MAX_COMMANDS_PER_MINUTE = "LOOTLEDGER_COMMANDS_PER_MINUTE"
-HAS_FILE_MODES = os.name == "posix"  # on Windows, chmod cannot keep other users out
 _SPAN = r"\d{1,9}(?:-\d{1,9})?"
 _SHARDS = re.compile(rf"(?P<spans>{_SPAN}(?:,{_SPAN})*)/(?P<count>\d{{1,9}})")
 

@@ -6,12 +6,14 @@ from pathlib import Path
 
 import pytest
 
+from benchmarks.postgresql import USER
 from bot import cli
 from bot.hosting.restore import restore
 from bot.model.refusals import Refusal
 from bot.settings import DATABASE, SHARDS, load_settings
 from bot.store import backups, schema, upgrades
 from bot.store import database as databases
+from bot.store.address import locate
 from bot.store.connection import newest_format
 from bot.store.shards import Shards
 from bot.store.store import open_store
@@ -95,6 +97,18 @@ def test_a_migration_runs_once_after_a_backup_and_an_older_release_refuses_it(
     assert contents(backup) == before
     with pytest.raises(SystemExit, match="newer release"):
         cli.main([])
+
+
+def test_a_role_that_owns_only_the_schema_can_do_everything(database, address, postgresql):
+    sql(address, "CREATE ROLE tenant LOGIN PASSWORD 'p@ss/word'")
+    tenant = locate(address.url.replace(f"{USER}:{postgresql.password}", "tenant:p%40ss%2Fword"))
+    with pytest.raises(Refusal, match="permission denied for database"):
+        asyncio.run(restore(database, tenant))
+    sql(address, "CREATE SCHEMA lootledger AUTHORIZATION tenant")
+    for _ in range(2):
+        asyncio.run(restore(database, tenant))
+    asyncio.run(assert_healthy(tenant))
+    assert asyncio.run(next_id(tenant)) == 3
 
 
 @pytest.mark.parametrize(

@@ -16,6 +16,7 @@ from bot.store.sql import Reader
 from bot.store.sqlite.engine import SqliteReader, open_sqlite
 
 SPARE_BYTES = 50 * 2**20
+HAS_FILE_MODES = os.name == "posix"  # on Windows, chmod cannot keep other users out
 
 
 class SqliteDatabase:
@@ -39,7 +40,7 @@ class SqliteDatabase:
         path = self.path
         if damage := await self._damage():
             raise Refusal("\n  ".join([f"{path} is damaged. Restore a backup.", *damage]))
-        if os.name == "posix" and path.stat().st_mode & 0o044:
+        if HAS_FILE_MODES and path.stat().st_mode & 0o044:
             raise Refusal(f"Other users can read the live seeds. Run: chmod 600 {path}*")
         size, free = path.stat().st_size, shutil.disk_usage(path).free
         if free < size + SPARE_BYTES:
