@@ -9,7 +9,8 @@ from bot.ui.core.base_bot import BaseBot, Interaction
 from bot.ui.core.dispatch import run_action, run_flow
 from bot.ui.core.list_form import run_list
 from bot.ui.core.paging import show_panel
-from bot.ui.flows.shop_forms import EDITING, OPENING, edit_stock
+from bot.ui.core.list_form import run_list
+from bot.ui.flows.shop_forms import EDITING, OPENING, ask_for_stock, edit_stock
 from bot.ui.panels.shops import visit_shop
 from cogs.options import acting, given, named
 
@@ -33,7 +34,10 @@ class Shops(commands.GroupCog, group_name="shop", group_description="Open and vi
         markup: int = 0,
         here: bool = False,
     ) -> None:
-        await run_list(interaction, OPENING, name=name, stock=stock, markup=markup, here=here)
+        if stock:
+            await run_list(interaction, OPENING, name=name, stock=stock, markup=markup, here=here)
+        else:
+            await run_flow(interaction, ask_for_stock, name=name, markup=markup, here=here)
 
     @app_commands.command(description="GM: change a shop; with only its name, edit its stock")
     @named(name=("Which shop", all_shops))

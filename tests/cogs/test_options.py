@@ -17,6 +17,8 @@ BESIDE = {
     "barter grey": {"give": "mixed", "get": "fine"},
     "barter obscure": {"give": "mixed", "get": "fine"},
     "buy rush": {"item": "House", "market": "black"},
+    "odds shop": {"item": "Crowbar"},
+    "sell shop": {"item": "Crowbar"},
     "buy pay_with": {"item": "Lamp"},
     "odds pay_with": {"item": "Lamp", "action": "buy"},
     "catalogue add": {"name": "Pole"},
@@ -41,6 +43,7 @@ BESIDE = {
     "stash put amount": RESOURCE,
     "stash take quantity": {"item": "Crowbar"},
     "stash take amount": RESOURCE,
+    "shop edit": {"name": "Crypt"},
     "use": {"item": "Charm"},
 }
 NEAR_MISSES = {
@@ -49,12 +52,12 @@ NEAR_MISSES = {
     "to": ("Thorm", "Thorn"),
     "kind": ("serch", "search"),
     "resource": ("Gery", "Grey"),
-    **dict.fromkeys(("name", "expedition"), ("Crpyt", "Crypt")),
+    **dict.fromkeys(("name", "expedition", "shop"), ("Crpyt", "Crypt")),
     "stat": ("welth", "wealth"),
     "campaign": ("Ashfal", "Ashfall"),
     **dict.fromkeys(("item", "pay_with", "point_from", "instead_of"), ("Crowbr", "Crowbar")),
 }
-FREE_TEXT = {"item add item", "use target", "history item"}
+FREE_TEXT = {"item add item", "use target", "history item", "gm table name"}
 
 
 @pytest.fixture
@@ -67,6 +70,7 @@ async def stocked(game):
     for holder, item in (("Mira", "Crowbar"), ("Mira", "Charm"), ("Mira", "Lamp")):
         await game.give(holder, item)
     await game.give("stash", "Crowbar")
+    await game.gm("shop open", name="Crypt", stock="Crowbar")
     await game.gm("gm damage", character="Mira", item="Lamp", dice=[6])
     return game
 

@@ -25,6 +25,8 @@ async def test_every_completer_keeps_the_item_whose_label_comes_back(game):
     await game.gm("character create", name="Sage · the Elder")
     await game.give("stash", "Crowbar", quantity=2)
     await game.give("Mira", "Dagger", quantity=3)
+    await game.gm("shop open", name="Odds · and Ends", stock="Crowbar")
+    await game.gm("expedition start", name="Crypt", at=game.thread())
     (await game.ana("equip", item="Dagger")).shows()
     await game.give("Mira", "Healing Potion")
     (await game.ana("item note", item="Healing Potion", note="bitter · " * 10)).shows()

@@ -75,7 +75,7 @@ def _terms(ctx: ReadContext, given: Side, wanted: Side | Listing) -> Terms:
     rules, proposer = ctx.state.rules, ctx.state[given.who]
     other = ctx.state[wanted.who] if isinstance(wanted, Side) else None
     summary = Terms(
-        "{proposer} offers {other} {given} for {wanted}.",
+        "{proposer} offers {given} to {other}, for {wanted}.",
         proposer=proposer,
         other=other or "anyone",
         given=given.described(rules),

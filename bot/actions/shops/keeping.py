@@ -8,6 +8,7 @@ from bot.actions.shops.selectors import known_tags
 from bot.actions.shops.stock_reader import read_stock
 from bot.actions.shops.stock_writer import write_stock
 from bot.engine.action_context import ActionContext
+from bot.engine.read_context import ReadContext
 from bot.engine.registry import action
 from bot.formats.lists.entries import Clause
 from bot.model import shops
@@ -28,14 +29,16 @@ WARES_ON_A_RECEIPT = 8
 def open_shop(
     ctx: ActionContext, name: str, stock: str = "", markup: int = 0, here: bool = False
 ) -> RuleResult:
-    require_room_for_shop(ctx, name)
+    require_can_open(ctx, name, markup)
     shop = Shop(ctx.write(clean_name(name, "A shop's name")), stocked_at=ctx.state.hour)
     shop = _restocked(ctx, _with_terms(ctx, shop, markup, here), stock)
     return _saved(ctx, shop, f"{shop} opens")
 
 
-def require_room_for_shop(ctx: ActionContext, name: str) -> None:
+def require_can_open(ctx: ReadContext, name: str, markup: int) -> None:
+    """Refuse whatever no stock could mend."""
     ctx.require_gm()
+    _checked_markup(markup)
     key = name_key(clean_name(name, "A shop's name"))
     if any(name_key(shelves.name_of(ctx, shop)) == key for shop in ctx.state.shops.values()):
         raise Refusal(f"There is already a shop called {quoted(name)}. Change it with /shop edit.")
@@ -76,9 +79,13 @@ def close_shop(ctx: ActionContext, name: str) -> RuleResult:
     return RuleResult(state, Outcome("shop", f"{shop} closes", notes=notes))
 
 
+def _checked_markup(markup: int) -> int:
+    return within("The markup, in percent,", markup, *shops.MARKUP_RANGE)
+
+
 def _with_terms(ctx: ActionContext, shop: Shop, markup: int | None, here: bool | None) -> Shop:
     if markup is not None:
-        shop = replace(shop, markup=within("The markup, in percent,", markup, *shops.MARKUP_RANGE))
+        shop = replace(shop, markup=_checked_markup(markup))
     if here is not None:
         shop = replace(shop, channel=str(ctx.caller.places[0]) if here else None)
     return shop

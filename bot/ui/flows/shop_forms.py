@@ -28,6 +28,13 @@ EDITING = list_form(keeping.edit_shop, "Edit the stock", [_STOCK], ReadContext.r
 
 
 @flow
+async def ask_for_stock(interaction: Interaction, name: str, markup: int, here: bool) -> None:
+    async with reading(interaction) as ctx:
+        keeping.require_can_open(ctx, name, markup)
+    await open_list_form(interaction, OPENING.name, {"name": name, "markup": markup, "here": here})
+
+
+@flow
 async def edit_stock(interaction: Interaction, name: str) -> None:
     async with reading(interaction) as ctx:
         ctx.require_gm()

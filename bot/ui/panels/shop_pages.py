@@ -16,6 +16,7 @@ from bot.engine.remedies import with_options
 from bot.model.character import Character
 from bot.model.frozen import replace
 from bot.model.outcome import sentences
+from bot.model.shops import Shop
 from bot.model.text import shorten, times
 from bot.queries.forecasts import Question
 from bot.queries.odds import odds_of
@@ -32,7 +33,8 @@ from bot.ui.render.wares import ware_facts
 T = TypeVar("T")
 Calls = dict[str, ActionCall]  # by label
 
-PILES_PER_PAGE = 20
+PILES_PER_PAGE = 12
+MAX_LINE_LENGTH = 280  # so that a full page fits one embed
 QUANTITIES = (2, 3, 4, 5, 10, 20, 50, 100)
 
 
@@ -41,6 +43,10 @@ def page_of(things: Sequence[T], page: int, size: int) -> tuple[Sequence[T], int
     count = max(1, -(-len(things) // size))
     page = min(page, count - 1)
     return things[page * size : (page + 1) * size], page, count
+
+
+def buys_line(shop: Shop) -> str:
+    return shorten(escape(f"Buys: {dealing.demands_text(shop)}"), MAX_LINE_LENGTH)
 
 
 def purse_lines(ctx: ReadContext, visitor: Character | None) -> list[str]:
@@ -86,9 +92,12 @@ def selling(ctx: ReadContext, page: int, shop: str, character: str) -> Page:
         for name, pile in zip(names, held, strict=True)
     ]
     lines = [
-        escape(shorten(f"It buys {dealing.demands_text(visit.shop)}.", 300)),
+        buys_line(visit.shop),
         "",
-        *([*map(escape, names)] or [render_text(ctx.campaign, f"{seller} has none to sell.")]),
+        *(
+            [shorten(escape(name), MAX_LINE_LENGTH) for name in names]
+            or [render_text(ctx.campaign, f"{seller} has none to sell.")]
+        ),
     ]
     controls: list[Control] = [Link("Back", _shelves(shop, character)), LinkMenu("Sell…", links)]
     title = render_text(ctx.campaign, f"Sell to {visit.shop}")

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from bot.actions.shops import dealing, shelves
+from bot.actions.shops import shelves
 from bot.engine.calls import ViewCall
 from bot.engine.read_context import ReadContext
 from bot.engine.registry import view
@@ -12,7 +12,14 @@ from bot.queries.shops import ShelfLine, Visit, shelf_lines, visit_of
 from bot.rules.stock import hours_to_restock
 from bot.ui.core.links import Control, Link, LinkMenu
 from bot.ui.core.paging import Page
-from bot.ui.panels.shop_pages import buying, page_of, purse_lines, selling
+from bot.ui.panels.shop_pages import (
+    MAX_LINE_LENGTH,
+    buying,
+    buys_line,
+    page_of,
+    purse_lines,
+    selling,
+)
 from bot.ui.render.escaping import escape, render_text
 from bot.ui.render.receipts import paragraphs
 from bot.ui.render.wares import ware_facts
@@ -82,11 +89,11 @@ def _line(ctx: ReadContext, visit: Visit, line: ShelfLine) -> str:
     note = line.offer.ware.note
     facts = ware_facts(ctx.state.rules, line, bool(visit.customer))
     about = f" ({escape(shorten(ctx.campaign.words(note), 40))})" if note else ""
-    return f"**{escape(line.name)}**{about} · {escape(shorten(' · '.join(facts), 120))}"
+    return shorten(f"**{escape(line.name)}**{about} · {escape(' · '.join(facts))}", MAX_LINE_LENGTH)
 
 
 def _terms(ctx: ReadContext, shop: Shop) -> Iterator[str]:
-    yield escape(shorten(f"Buys: {dealing.demands_text(shop)}", 300))
+    yield buys_line(shop)
     if wait := hours_to_restock(ctx.state, shop):
         yield f"Restocks in {duration(wait)}"
 

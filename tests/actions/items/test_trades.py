@@ -14,7 +14,7 @@ async def town(server):
 async def test_everything_moves_or_nothing_and_one_undo_reverses_it(town):
     ana, bo = town.ana, town.bo
     card = await ana("trade", offer="2 daggers", want="15 gp", to="Thorn")
-    assert card.shows("Mira offers Thorn Dagger ×2 for 15 gp").labels[:3] == [
+    assert card.shows("Mira offers Dagger ×2 to Thorn, for 15 gp").labels[:3] == [
         "Accept",
         "Counter",
         "Decline",
@@ -40,7 +40,9 @@ async def test_a_counter_offer_clears_consent(town):
     assert form_text(form) == {"offer": "15 gp", "want": "Dagger"}
     wrong = (await bo.submit(form, offer="5 gp", want="Dager")).tells("no “Dager”")
     form = await bo.press(wrong, "Fix it")
-    counter = (await bo.submit(form, offer="5 gp", want="Dagger")).shows("Thorn offers Mira 5 gp")
+    counter = (await bo.submit(form, offer="5 gp", want="Dagger")).shows(
+        "Thorn offers 5 gp to Mira"
+    )
     assert len((await town.campaign()).cards) == 1
     (await bo.press(counter, "Accept")).tells("is for the player")
     (await ana.press(counter, "Accept")).shows("Thorn trades with Mira")
@@ -49,7 +51,7 @@ async def test_a_counter_offer_clears_consent(town):
 async def test_an_open_offer_is_listed_and_goes_to_one_taker_with_what_was_asked(town):
     ana, bo, cy = town.ana, town.bo, town.cy
     card = (await ana("trade", offer="5 gp", want="Wand of Unlocking")).shows("An open offer")
-    (await cy("party")).tells("Mira offers anyone 5 gp for Wand of Unlocking")
+    (await cy("party")).tells("Mira offers 5 gp to anyone, for Wand of Unlocking")
     (await ana.press(card, "Accept")).tells("your own offer")
     (await cy.press(card, "Accept")).tells("no character")
     (await bo.press(card, "Decline")).tells()
@@ -70,6 +72,13 @@ async def test_what_was_wanted_cannot_be_swapped_for_something_worse(town):
     town.refuse_edits()
     await town.bo("use", item="Wand of Unlocking")
     (await town.bo.press(card.shows("5 of 5 uses"), "Accept")).tells("no longer as Mira saw it")
+
+
+async def test_namesakes_are_told_apart_as_the_sheet_names_them(town):
+    await town.ana("item note", item="Dagger", note="Etched")
+    card = await town.ana("trade", offer="Dagger (Etched)", want="1 gp", to="Thorn")
+    (await town.bo.press(card.shows("Dagger · Etched"), "Accept")).shows()
+    (await town.bo("sheet")).tells("Etched")
 
 
 async def test_one_players_two_characters_need_a_gm(town):

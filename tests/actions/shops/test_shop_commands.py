@@ -174,3 +174,24 @@ async def test_stock_outlasts_other_rules_a_hiding_a_forget_and_a_move(town):
     (await ana("buy", item="Dagger", shop="Forge", at=elsewhere)).shows("2 left")
     await gm.press(await gm("privacy forget"), "Confirm")
     (await ana("buy", item="Dagger", shop="Shop 1")).shows("at Shop 1")
+
+
+async def test_a_strict_sale_waits_for_a_gm_and_keeps_the_shops_rate(town):
+    await open_shop(town, "buys: weapons at 80%", here=True)
+    await town.give("Mira", "Longsword")
+    await town.gm("campaign rules", oversight="strict")
+    card = await town.ana("sell", item="Longsword", shop="Forge")
+    (await town.gm.press(card, "Approve")).shows("at Forge", "2 gp 4 sp")
+
+
+async def test_a_real_clock_restocks_and_pays_out_with_no_gm(town):
+    await town.gm("campaign rules", clock="real", pace=24)
+    await open_shop(town, "Torch x1; 20 gp = 2 downtime, takes 1 day; restock: 1 day")
+    await town.ana("buy", item="Torch", shop="Forge")
+    await town.ana("buy", item="20 gp", quantity=2)
+    (await town.bo("buy", item="Torch", shop="Forge")).tells("sold out")
+    await town.env.advance_time(3_700)
+    bought = await town.bo("buy", item="Torch", shop="Forge")
+    told = "".join(map(text_of, (bought.response, *bought.result.followups)))
+    assert "Thorn buys Torch" in told
+    assert "Mira is paid 40 gp" in told
