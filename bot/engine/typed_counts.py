@@ -14,7 +14,7 @@ from bot.model.frozen import replace
 from bot.model.plurals import singulars
 from bot.model.refusals import NeedsChoice, Refusal
 from bot.model.state import STASH
-from bot.model.text import quoted, times
+from bot.model.text import name_key, quoted, times
 
 _DIGIT = re.compile(r"\d")
 
@@ -29,7 +29,7 @@ def with_typed_count(ctx: ActionContext) -> ActionCall:
     ):
         return call
     found = _counted(ctx, typed)
-    if found is None:
+    if found is None or _names_a_ware(ctx, typed):
         return call
     name, count = found
     quantity = call.options.get("quantity")
@@ -65,6 +65,13 @@ def _counted(ctx: ActionContext, typed: str) -> tuple[str, int] | None:
         return None
     name = next(filter(vocabulary.match_name, singulars(items.name)), items.name)
     return name + (f" ({', '.join(items.marks)})" if items.marks else ""), items.count
+
+
+def _names_a_ware(ctx: ActionContext, typed: str) -> bool:
+    """A shop may sell what no catalogue lists, such as `5 reputation`."""
+    key = name_key(typed.partition(DETAIL)[0].partition(" #")[0])
+    shops = ctx.state.shops.values()
+    return any(ware.definition.key == key for shop in shops for ware in shop.wares.values())
 
 
 def _holders(ctx: ActionContext) -> list[Character]:

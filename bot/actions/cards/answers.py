@@ -38,6 +38,8 @@ def waits_on(ctx: ReadContext, card: Card) -> bool:
 def answerable(ctx: ReadContext, card_id: str) -> Request:
     card = ctx.open_card(card_id)
     if not isinstance(card, Request) or not (ctx.is_gm or waits_on(ctx, card)):
+        if isinstance(card, Request) and card.need.is_open:
+            raise Refusal("That offer is open to everyone, so only its maker or a GM can end it.")
         whom = (
             "the player that it is offered to"
             if isinstance(card, Request) and card.need.character

@@ -31,6 +31,7 @@ def _checks(campaign: Campaign, shop: Shop) -> Iterator[object]:
     low, high = shops.MARKUP_RANGE
     yield shop.id in campaign.texts and shop.id not in (TITLE, *campaign.state.characters)
     yield low <= shop.markup <= high and 0 <= shop.restock_hours <= _MAX_HOURS
+    yield 0 <= shop.stocked_at < 10**15
     yield len(shop.wares) <= shops.MAX_WARES
     yield max(len(shop.tags), len(shop.buys)) <= shops.MAX_SELECTORS
     yield all(map(_is_short, (*shop.tags, *(demand.word for demand in shop.buys))))

@@ -54,7 +54,7 @@ async def test_an_open_offer_is_listed_and_goes_to_one_taker_with_what_was_asked
     (await cy("party")).tells("Mira offers 5 gp to anyone, for Wand of Unlocking")
     (await ana.press(card, "Accept")).tells("your own offer")
     (await cy.press(card, "Accept")).tells("no character")
-    (await bo.press(card, "Decline")).tells()
+    (await bo.press(card, "Decline")).tells("open to everyone")
     (await bo.press(card, "Accept")).tells("Thorn has no")
     await town.give("Thorn", "Wand of Unlocking")
     await bo("use", item="Wand of Unlocking")

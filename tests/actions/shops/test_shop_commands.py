@@ -195,3 +195,10 @@ async def test_a_real_clock_restocks_and_pays_out_with_no_gm(town):
     told = "".join(map(text_of, (bought.response, *bought.result.followups)))
     assert "Thorn buys Torch" in told
     assert "Mira is paid 40 gp" in told
+
+
+async def test_a_number_in_a_wares_name_is_no_count(town):
+    await town.gm("campaign counter", action="add", name="fame")
+    await open_shop(town, "5 fame = 1 gp; Odd Key = 1 gp")
+    (await town.ana("buy", item="5 fame", shop="Forge")).shows("Bought for 1 gp", "0 → 5")
+    (await town.ana("buy", item="Odd Key x3")).shows("Bought for 3 gp")
