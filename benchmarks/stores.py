@@ -62,7 +62,7 @@ async def play(runner: ActionRunner, venue: Venue, entries: int) -> Campaign:
     campaign = (await runner.found(caller(venue.gm), founding)).campaign
 
     async def act(member: Member, call: ActionCall) -> None:
-        """The desk would wait for each commit, which a long ledger has no time for."""
+        """ActionRunner would wait for each commit, which a long ledger has no time for."""
         nonlocal campaign
         who = caller(member)
         dice = fair_dice(campaign.seed, str(who.interaction_id))

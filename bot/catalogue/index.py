@@ -10,7 +10,7 @@ Filter = Callable[[ItemDefinition], object]
 
 
 class Catalogue:
-    """A later spec replaces an earlier one of the same name."""
+    """A later definition replaces an earlier one of the same name."""
 
     def __init__(self, definitions: Iterable[ItemDefinition]) -> None:
         self._named = dict(

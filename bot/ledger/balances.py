@@ -11,7 +11,7 @@ from bot.model.state import GameState
 
 
 def balances_of(state: GameState) -> Iterator[tuple[str, Any]]:
-    """Each key of the table, with its value as a reader of today's format would decode it."""
+    """Each key of the state, with its value as a reader of today's format would decode it."""
     refer = Referrer().refer
     for change in opening_changes(state):
         yield change.key, json.decode(json.encode(refer(change.after)))

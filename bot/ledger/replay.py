@@ -14,7 +14,7 @@ _Pending = list[tuple[list[str], Change]]  # each change, with the steps of its 
 
 
 def value_at(state: GameState, change: Change) -> Any:
-    """What the table now has at the change's key, in the terms of `Change.values`."""
+    """What the state now has at the change's key, in the terms of `Change.values`."""
     shape: Shape = shape_of(type(state))
     value: Any = state
     for step in change.key.split("/"):
@@ -28,7 +28,7 @@ def value_at(state: GameState, change: Change) -> Any:
 
 
 def replay(state: GameState, changes: Iterable[Change]) -> GameState:
-    """The table with each change's `after` at its key. What none touches is the same object."""
+    """The state with each change's `after` at its key. What none touches is the same object."""
     pending = [(change.key.split("/"), change) for change in changes]
     replayed: GameState = _patched(shape_of(type(state)), state, pending)
     return replayed

@@ -1,4 +1,4 @@
-"""Putting a table back as it would be without some entries."""
+"""Putting the game state back as it would be without some entries."""
 
 from collections.abc import Sequence
 from math import inf

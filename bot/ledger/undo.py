@@ -65,7 +65,7 @@ def plan(state: GameState, target: Entry, later: Sequence[Entry]) -> Plan:
         obstacles = [entry for entry in others if any(_builds_on(entry, each) for each in chosen)]
         if not obstacles:
             after = reverse(state, chosen, others)
-            # With nothing else since, this is a table that already stood, however overloaded.
+            # With nothing else since, this is a state that already stood, however overloaded.
             touched = {each.character or 0 for entry in chosen for each in entry.changes if others}
             fault = next(_faults(state, after, chosen, touched), None)
             if fault is None:

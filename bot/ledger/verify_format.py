@@ -47,7 +47,7 @@ def heading(head: Head) -> bytes:
 
 
 def evidence(seeds: Mapping[int, Seed], state: GameState) -> Iterator[bytes]:
-    """The lines that give these seeds, and the table's closing balances."""
+    """The lines that give these seeds, and the state's closing balances."""
     for number in sorted(seeds):
         yield f"seed {number} {seeds[number].secret.hex()}\n".encode()
     balances = balances_of(state)

@@ -1,4 +1,4 @@
-"""A campaign as committed: its table, and the words and secrets kept outside the ledger."""
+"""A campaign as committed: its game state, and the words and secrets kept outside the ledger."""
 
 import re
 from collections.abc import Iterable

@@ -102,7 +102,7 @@ class ItemDefinition(Frozen, cache_hash=True):
 
 
 class Item(Frozen):
-    """One owned unit. It carries its own spec, so catalogue edits never reach it."""
+    """One owned unit. It carries its own definition, so catalogue edits never reach it."""
 
     definition: ItemDefinition
     grade: Grade | None = None

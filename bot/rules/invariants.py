@@ -1,4 +1,4 @@
-"""What must hold of any table, however it came about."""
+"""What must hold of any game state, however it came about."""
 
 from collections.abc import Iterable, Iterator
 

@@ -1,4 +1,4 @@
-"""Who is at the table, and who plays whom."""
+"""Which characters there are, and who plays each."""
 
 from collections.abc import Mapping
 
@@ -84,7 +84,7 @@ def delete(state: GameState, who: int) -> RuleResult:
 
 
 def release_forgotten(ruling: RuleResult, people: Mapping[int, Person]) -> RuleResult:
-    """The ruling, amended so that no forgotten person plays or borrows a character."""
+    """The result, amended so that no forgotten person plays or borrows a character."""
     forgotten = {number for number, person in people.items() if person.user_id is None}
     if not forgotten:
         return ruling

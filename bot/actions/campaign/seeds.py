@@ -7,7 +7,7 @@ from bot.model.outcome import Outcome, RuleResult
 
 
 def retire_seed(campaign: Campaign, kind: str, headline: str) -> tuple[Campaign, RuleResult]:
-    """The campaign with its next seed, and the ruling that commits to it. Save both together."""
+    """The campaign with its next seed, and the result that commits to it. Save both together."""
     seed, state = new_seed(), campaign.state
     committed = replace(state, seed=state.seed + 1, commitment=commitment(seed))
     outcome = Outcome(kind, headline, f"Seed {state.seed} is retired")

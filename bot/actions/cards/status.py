@@ -30,7 +30,7 @@ def card_status(ctx: ReadContext, card: Card) -> CardStatus:
 
 
 def may_affect(state: GameState, entry: Entry, card: Card) -> bool:
-    """Whether the entry changed the table, or a sheet that the card is about."""
+    """Whether the entry changed the campaign's own state, or a sheet that the card is about."""
     stash = state.at(card.place).stash.id
     if isinstance(card, GroupPurchase):
         involved = {None, stash, *card.members}

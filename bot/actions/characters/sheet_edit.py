@@ -1,4 +1,4 @@
-"""Editing a whole sheet as text, to bring a character over from paper."""
+"""Editing a whole sheet as text, as when copying a character in."""
 
 from collections import Counter
 from collections.abc import Iterator

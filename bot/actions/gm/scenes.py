@@ -1,4 +1,4 @@
-"""What a GM does in a fight, and to the cast."""
+"""A GM's actions for battles, damage and NPCs."""
 
 from typing import Literal
 

@@ -59,7 +59,7 @@ class Forecast(Frozen):
 def affordable(
     state: GameState, who: int, rule: Rule
 ) -> tuple[GameState, RuleResult, tuple[str, ...]]:
-    """A table on which the character can pay, a trial on it, and what was lacking.
+    """A state in which the character can pay, a trial on it, and what was lacking.
 
     People ask for odds to decide what to save up for, so being short does not hide them.
     """
