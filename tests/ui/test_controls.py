@@ -10,7 +10,7 @@ from bot.ui.core.links import Link, LinkMenu
 from bot.ui.core.paging import Page
 from bot.ui.panels.catalogue import browse
 from bot.ui.render.messages import Button, OutgoingMessage, embed
-from tests.support.game import Seen
+from tests.support.game import Seen, text_of
 
 FORMAT_1_CARD_ACTIONS = (
     "buy buy_appraised create_character edit_sheet give grouppurchase join offer_more onhand "
@@ -48,7 +48,8 @@ async def test_links_run_actions_and_open_views(game, padding):
     )
     panel = (await press_id(game, "link:0:start:0")).tells("Links")
     await game.restart()
-    (await game.ana.press(panel, "Search", dice=[7])).shows("Found: Candle")
+    (receipt,) = (await game.ana.press(panel, "Search", dice=[7])).tells("Links").result.followups
+    assert "Found: Candle" in text_of(receipt) and not receipt.ephemeral
     (menu,) = [each for each in panel.controls if "options" in each]
     (await game.ana.choose(panel, menu["options"][0]["value"])).tells("Catalogue", "Rope")
 

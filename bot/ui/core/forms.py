@@ -1,13 +1,17 @@
 """Modal forms: showing one, and reading what was submitted."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import discord
 
+from bot.formats.numbers import read_whole
 from bot.model.frozen import Frozen
 from bot.model.text import shorten, titled
 from bot.ui.core.base_bot import Interaction
+from bot.ui.render.messages import MAX_OPTIONS
+
+MAX_RADIO_BUTTONS = 10
 
 
 class Field(Frozen):
@@ -19,6 +23,30 @@ class Field(Frozen):
     required: bool = False
     long: bool = False
     files: int = 0  # how many it takes, if it asks for files
+    labels: Sequence[str] = ()  # one for each choice, where the choices are not fit to show
+    radio: bool = False  # show the choices as radio buttons, if there are few enough
+    checkbox: bool = False
+    whole: bool = False  # it asks for a whole number
+
+
+class Form(Frozen):
+    """What a link asks before it runs. Each field's id is an option of the link's call."""
+
+    title: str
+    fields: Sequence[Field]
+    # Turns the answers into options, where they are not options as they stand.
+    to_options: Callable[[dict[str, Any]], dict[str, Any]] = dict
+
+    def options(self, interaction: Interaction) -> dict[str, Any]:
+        """A field that is left empty leaves its option as the link has it."""
+        typed = submitted(interaction)
+        return self.to_options(
+            {
+                field.id: read_whole(answer, field.label) if field.whole else answer
+                for field in self.fields
+                if (answer := typed.get(field.id))
+            }
+        )
 
 
 async def show_form(
@@ -28,7 +56,9 @@ async def show_form(
     for field in fields:
         modal.add_item(
             discord.ui.Label(
-                text=field.label, description=field.help or None, component=_input(field)
+                text=shorten(field.label, 45),
+                description=shorten(field.help, 100) or None,
+                component=_input(field),
             )
         )
     modal.stop()  # like buttons, forms are routed by their ids and never stored
@@ -54,19 +84,25 @@ def attached(interaction: Interaction) -> list[discord.Attachment]:
 def _input(field: Field) -> discord.ui.Item[Any]:
     if field.files:
         return discord.ui.FileUpload(custom_id=field.id, max_values=field.files)
-    if not field.choices:
-        style = discord.TextStyle.paragraph if field.long else discord.TextStyle.short
-        return discord.ui.TextInput(
-            custom_id=field.id, style=style, default=field.text or None, required=field.required
-        )
-    options = [
-        discord.SelectOption(
-            label=titled(choice) if choice.islower() else choice,
-            value=choice,
-            default=choice == field.text,
-        )
-        for choice in field.choices[:25]
-    ]
-    return discord.ui.Select(
-        custom_id=field.id, options=options, required=field.required, min_values=int(field.required)
+    if field.checkbox:
+        return discord.ui.Checkbox(custom_id=field.id)
+    if field.choices:
+        return _choice(field)
+    style = discord.TextStyle.paragraph if field.long else discord.TextStyle.short
+    return discord.ui.TextInput(
+        custom_id=field.id, style=style, default=field.text or None, required=field.required
     )
+
+
+def _choice(field: Field) -> discord.ui.Item[Any]:
+    labels = field.labels or [titled(each) if each.islower() else each for each in field.choices]
+    picker: discord.ui.RadioGroup[Any] | discord.ui.Select[Any]
+    if field.radio and 1 < len(labels) <= MAX_RADIO_BUTTONS:
+        picker = discord.ui.RadioGroup(custom_id=field.id, required=field.required)
+    else:
+        picker = discord.ui.Select(
+            custom_id=field.id, required=field.required, min_values=int(field.required)
+        )
+    for label, choice in zip(labels, field.choices[:MAX_OPTIONS], strict=False):
+        picker.add_option(label=shorten(label, 100), value=choice, default=choice == field.text)
+    return picker

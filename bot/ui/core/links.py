@@ -9,13 +9,14 @@ from contextlib import suppress
 
 import discord
 
-from bot.engine.calls import Call, decode_call, encode_calls
+from bot.engine.calls import Call, ViewCall, decode_call, encode_calls
 from bot.model.frozen import Frozen
 from bot.store.writer import NotSaved
 from bot.ui.core.base_bot import Interaction
+from bot.ui.core.forms import Form
 from bot.ui.render.messages import Button, Menu, control_id
 
-MAX_REFERENCE_BYTES = 80  # of the 100 characters that Discord allows an id
+MAX_REFERENCE_BYTES = 76  # of the 100 characters that Discord allows an id
 
 
 class Link(Frozen):
@@ -24,6 +25,10 @@ class Link(Frozen):
     label: str
     call: Call
     style: discord.ButtonStyle = discord.ButtonStyle.secondary
+    description: str = ""  # under its label, in a menu
+    # These two work only on a page: see `panel_controls`.
+    form: Form | None = None
+    then: ViewCall | None = None  # what the page becomes after an action; by default, itself
 
 
 class LinkMenu(Frozen):
@@ -58,22 +63,26 @@ async def call_at(interaction: Interaction, reference: str) -> Call:
 
 async def with_ids(interaction: Interaction, controls: Sequence[Control]) -> list[Button | Menu]:
     """The controls, with each link turned into a plain button or menu."""
-    calls = [link.call for control in controls for link in _links(control)]
+    calls = [link.call for control in controls for link in links_of(control)]
     references = iter(await references_to(interaction, calls))
     made: list[Button | Menu] = []
     for place, control in enumerate(controls):  # the place keeps a message's ids distinct
-        options = [(link.label, found) for link in _links(control) if (found := next(references))]
+        options = [
+            (link.label, found, link.description)
+            for link in links_of(control)
+            if (found := next(references))
+        ]
         if isinstance(control, Button | Menu):
             made.append(control)
         elif isinstance(control, LinkMenu) and options:
             made.append(Menu(control.prompt, control_id("link", place), options))
         elif isinstance(control, Link) and options:
-            label, reference = options[0]
+            label, reference, _ = options[0]
             made.append(Button(label, control_id("link", place, reference), control.style))
     return made
 
 
-def _links(control: Control) -> Sequence[Link]:
+def links_of(control: Control) -> Sequence[Link]:
     if isinstance(control, LinkMenu):
         return control.links
     return [control] if isinstance(control, Link) else []

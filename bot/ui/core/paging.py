@@ -7,22 +7,23 @@ from typing import Concatenate
 
 import discord
 
-from bot.engine.action_context import ActionCall, P
-from bot.engine.calls import Call, FlowCall, ViewCall, decode_call, encode_calls
+from bot.engine.action_context import P
+from bot.engine.calls import Call, FlowCall, ViewCall
 from bot.engine.jobs import NeedsLongJob
 from bot.engine.read_context import ReadContext
 from bot.engine.registry import VIEWS, flow
 from bot.engine.remedies import Remedy
-from bot.model.frozen import Frozen
+from bot.model.frozen import Frozen, replace
 from bot.model.refusals import Refusal
 from bot.store.pending import Expired
 from bot.ui.core.base_bot import Interaction
-from bot.ui.core.dispatch import announce_saved, perform, perform_and_announce, reading, start_flow
+from bot.ui.core.dispatch import perform_and_announce, reading, start_flow
 from bot.ui.core.errors import handle_errors
 from bot.ui.core.jobs import long_job
 from bot.ui.core.links import Control, Link, call_at, references_to, with_ids
+from bot.ui.core.panel_controls import PageAddress, digest, with_keys
 from bot.ui.core.refusals import remedy_buttons
-from bot.ui.core.replies import UNREACHABLE, redraw, reply
+from bot.ui.core.replies import redraw, reply
 from bot.ui.core.routes import on
 from bot.ui.render.messages import (
     MAX_DESCRIPTION_LENGTH,
@@ -45,6 +46,9 @@ class Page(Frozen):
     controls: Sequence[Control] = ()
     shareable: bool = True
     offers: Sequence[Remedy] = ()
+    # What its actions were offered on the strength of, as anything that JSON can hold. If that
+    # changes, a press redraws the page and does nothing. By default it is the page's lines.
+    basis: object = None
 
 
 # Drawn afresh at each press, so a page is never stale and never outlives the right to see it.
@@ -74,12 +78,12 @@ async def show_panel(
 
 
 async def show(interaction: Interaction, call: ViewCall) -> None:
-    await reply(interaction, await _post(interaction, call, 0), private=True)
+    await reply(interaction, await page_message(interaction, call, 0), private=True)
 
 
 async def post_publicly(interaction: Interaction, call: ViewCall) -> None:
     """The view's first page. Whoever asks for the rest gets it in private."""
-    page = await _draw(interaction, call, 0)
+    page = await draw_page(interaction, call, 0)
     rest = [Link("All pages", call)] if page.has_next else []
     controls = await with_ids(interaction, [*rest, *page.controls])
     await reply(interaction, OutgoingMessage(_embed(page), controls), private=False)
@@ -104,28 +108,9 @@ async def run_call(interaction: Interaction, call: Call) -> None:
     elif not isinstance(call, ViewCall):
         await perform_and_announce(interaction, call)
     elif interaction.message and interaction.message.flags.ephemeral:
-        await redraw(interaction, await _post(interaction, call, 0))
+        await redraw(interaction, await page_message(interaction, call, 0))
     else:
         await show(interaction, call)
-
-
-def then_redraw(call: Call, panel: ViewCall) -> FlowCall:
-    """For a link in a panel: the action posts its receipt, and the panel becomes this view."""
-    return FlowCall(_act_and_redraw, {"calls": encode_calls([call, panel]).decode()})
-
-
-@flow(name="act")
-async def _act_and_redraw(interaction: Interaction, calls: str) -> None:
-    call, panel = (decode_call(calls.encode(), index) for index in (0, 1))
-    if not (isinstance(call, ActionCall) and isinstance(panel, ViewCall)):
-        raise Expired
-    done = await perform(interaction, call)
-    try:
-        if not interaction.response.is_done():  # else a slow commit has begun a public reply
-            with suppress(Refusal, *UNREACHABLE):
-                await redraw(interaction, await _post(interaction, panel, 0))
-    finally:
-        await announce_saved(interaction, done)
 
 
 @on("link")
@@ -136,26 +121,26 @@ async def _follow_link(interaction: Interaction, _place: str, *parts: str) -> No
 @on("page")
 async def _turn_page(interaction: Interaction, _direction: str, number: str, *parts: str) -> None:
     reference = ":".join(parts)
-    call = await _view_at(interaction, reference)
-    await redraw(interaction, await _post(interaction, call, int(number), reference))
+    call = await view_at(interaction, reference)
+    await redraw(interaction, await page_message(interaction, call, int(number), reference))
 
 
 @on("share")
 async def _share(interaction: Interaction, number: str, *parts: str) -> None:
-    page = await _draw(interaction, await _view_at(interaction, ":".join(parts)), int(number))
+    page = await draw_page(interaction, await view_at(interaction, ":".join(parts)), int(number))
     if not page.shareable:
         raise Refusal("That page now holds something that only GMs may see, so it was not shared.")
     await reply(interaction, OutgoingMessage(_embed(page)), private=False)
 
 
-async def _view_at(interaction: Interaction, reference: str) -> ViewCall:
+async def view_at(interaction: Interaction, reference: str) -> ViewCall:
     call = await call_at(interaction, reference)
     if not isinstance(call, ViewCall):
         raise Expired
     return call
 
 
-async def _draw(interaction: Interaction, call: ViewCall, number: int) -> Page:
+async def draw_page(interaction: Interaction, call: ViewCall, number: int) -> Page:
     with suppress(NeedsLongJob):
         return await _draw_now(interaction, call, number, is_long_job=False)
     async with long_job(interaction, private=True):
@@ -170,7 +155,8 @@ async def _draw_now(
         VIEWS.require_rule_set(call.view, ctx.state.rules)
         drawn = call.view(ctx, number, **call.options)
         page: Page = await drawn if isawaitable(drawn) else drawn
-        return page
+        basis = page.lines if page.basis is None else page.basis
+        return replace(page, basis=(ctx.campaign.id, ctx.state.here, basis))
 
 
 def _embed(page: Page) -> discord.Embed:
@@ -182,15 +168,18 @@ def _embed(page: Page) -> discord.Embed:
     return shown
 
 
-async def _post(
+async def page_message(
     interaction: Interaction, call: ViewCall, number: int, reference: str = ""
 ) -> OutgoingMessage:
-    page = await _draw(interaction, call, number)
+    page = await draw_page(interaction, call, number)
     reference = reference or (await references_to(interaction, [call]))[0]
+    address = PageAddress(digest(page.basis), page.number, reference)
+    own = await with_ids(interaction, list(with_keys(page.controls, address)))
     controls = [
         *await remedy_buttons(interaction, page.offers),
+        *(each for each in own if isinstance(each, Button)),
         *(_paging_buttons(page, reference) if reference else ()),
-        *await with_ids(interaction, page.controls),
+        *(each for each in own if not isinstance(each, Button)),
     ]
     return OutgoingMessage(_embed(page), controls)
 

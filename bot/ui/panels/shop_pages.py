@@ -9,7 +9,6 @@ from bot.actions.economies import market
 from bot.actions.shops import dealing
 from bot.engine.action_context import ActionCall
 from bot.engine.calls import ViewCall
-from bot.engine.dry_run import dry_run
 from bot.engine.read_context import ReadContext
 from bot.engine.registry import VIEWS, view
 from bot.engine.remedies import with_options
@@ -24,7 +23,8 @@ from bot.queries.sheets import summary_of
 from bot.queries.shops import shelf_lines, visit_of, wanted_piles
 from bot.rules.odds.choices import TAKES
 from bot.ui.core.links import Control, Link, LinkMenu
-from bot.ui.core.paging import Page, then_redraw
+from bot.ui.core.paging import Page
+from bot.ui.core.panel_controls import workable
 from bot.ui.panels.odds import forecast_lines
 from bot.ui.render.characters import number_lines
 from bot.ui.render.escaping import escape, render_text
@@ -133,8 +133,4 @@ def _controls(
 
 
 def _workable(ctx: ReadContext, calls: Calls, back: ViewCall) -> list[Link]:
-    return [
-        Link(label, then_redraw(call, back))
-        for label, call in calls.items()
-        if not dry_run(ctx, call).refusal
-    ]
+    return workable(ctx, (Link(label, call, then=back) for label, call in calls.items()))

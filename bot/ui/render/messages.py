@@ -14,6 +14,7 @@ from bot.model.text import shorten
 COLOURS: dict[Tone, int] = {"good": 0x3BA55D, "bad": 0xD9534F, "plain": 0x5865F2}
 WAITING = 0xE0A82E
 MAX_DESCRIPTION_LENGTH = 3_800
+MAX_OPTIONS = 25  # in one menu
 _GAP = "\u200b"  # an empty line that no client collapses
 
 
@@ -27,7 +28,7 @@ class Button(Frozen):
 class Menu(Frozen):
     prompt: str
     id: str
-    options: Sequence[tuple[str, str]]  # label and value
+    options: Sequence[tuple[str, ...]]  # label, value and perhaps a description
 
 
 class _File(discord.File):
@@ -121,12 +122,15 @@ def _view(controls: Sequence[Button | Menu]) -> discord.ui.View:
                 )
             )
         else:
-            options = [
-                discord.SelectOption(label=shorten(label, 100), value=value)
-                for label, value in control.options[:25]
-            ]
+            options = [_option(*each) for each in control.options[:MAX_OPTIONS]]
             view.add_item(
                 discord.ui.Select(placeholder=control.prompt, custom_id=control.id, options=options)
             )
     view.stop()  # so discord.py never stores it: presses are routed by their ids
     return view
+
+
+def _option(label: str, value: str, description: str = "") -> discord.SelectOption:
+    return discord.SelectOption(
+        label=shorten(label, 100), value=value, description=shorten(description, 100) or None
+    )

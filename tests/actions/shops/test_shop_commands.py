@@ -136,7 +136,7 @@ async def test_the_panel_buys_and_sells_in_place_and_after_a_restart(town):
 
     ware = await pick(ana, await ana.press(sold, "Back"), "Dagger")
     await town.gm("shop edit", name="Forge", stock="Dagger x3 = 90 gp")
-    (await ana.press(ware, "Buy")).tells("it is now 90 gp")
+    (await ana.press(ware, "Buy")).tells("nothing was done", "Buy for 90 gp")
 
 
 async def test_here_and_the_house_rule_say_where_things_are_bought(town):

@@ -1,0 +1,63 @@
+"""The ids of a page's controls that run an action or open a form.
+
+Such an id holds no call. It holds the page's own reference, a key for the link and the version of
+the page. A press draws the page again and looks for that link, so nothing is stored, and nothing
+can be done that the page would not offer now.
+"""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from bot.engine.action_context import ActionCall
+from bot.engine.calls import encode_calls
+from bot.engine.dry_run import dry_run
+from bot.engine.read_context import ReadContext
+from bot.model.frozen import Frozen, fingerprint
+from bot.ui.core.links import Control, Link, LinkMenu, links_of
+from bot.ui.render.messages import Button, Menu, control_id
+
+DIGEST_LENGTH = 6
+
+
+class PageAddress(Frozen):
+    """Which page a control is on, and what that page showed."""
+
+    version: str
+    number: int
+    reference: str
+
+    def control_id(self, verb: str, key: object) -> str:
+        return control_id(verb, key, self.version, self.number, self.reference)
+
+
+def digest(value: object) -> str:
+    return fingerprint(value)[:DIGEST_LENGTH]
+
+
+def key_of(link: Link) -> str:
+    return digest((link.label, encode_calls([link.call])))
+
+
+def find_link(controls: Sequence[Control], key: str) -> Link | None:
+    links = (link for control in controls for link in links_of(control))
+    return next((link for link in links if key_of(link) == key), None)
+
+
+def with_keys(controls: Sequence[Control], address: PageAddress) -> Iterator[Control]:
+    """Links that only lead elsewhere are left as they are."""
+    for place, control in enumerate(controls):
+        if not any(link.form or isinstance(link.call, ActionCall) for link in links_of(control)):
+            yield control
+        elif isinstance(control, Link) and address.reference:
+            yield Button(control.label, address.control_id("tap", key_of(control)), control.style)
+        elif isinstance(control, LinkMenu) and address.reference:
+            options = [(link.label, key_of(link), link.description) for link in control.links]
+            yield Menu(control.prompt, address.control_id("pick", place), options)
+
+
+def workable(ctx: ReadContext, links: Iterable[Link]) -> list[Link]:
+    """Without those whose action would be refused now. One with a form cannot be tried."""
+    return [link for link in links if link.form or not _is_refused(ctx, link)]
+
+
+def _is_refused(ctx: ReadContext, link: Link) -> bool:
+    return isinstance(link.call, ActionCall) and dry_run(ctx, link.call).refusal is not None
