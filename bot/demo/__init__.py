@@ -1,6 +1,9 @@
 """The real bot against a simulated Discord, served to a browser on this machine."""
 
+import sys
 import tempfile
+import threading
+import webbrowser
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from datetime import UTC, datetime
@@ -11,10 +14,10 @@ import simcord
 from simcord.preview import Preview
 
 from bot.app import create_bot
+from bot.demo.scene import PLAYERS, set_scene, welcome
+from bot.demo.scrolling import scroll_to_answers
 from bot.model.state import Preset
 from bot.store.address import Location
-
-PLAYERS = {"Ana": "Mira", "Bo": "Thorn", "Cy": "Pike", "Di": "Wren"}
 
 
 @asynccontextmanager
@@ -30,7 +33,7 @@ async def demo(
                 # Made in this order at a fixed time, they have the same ids in every run.
                 guild = env.create_guild("Lootledger demo")
                 channel = guild.create_text_channel(
-                    "table", topic="Type / to begin. Switch seats with “Viewing as”."
+                    "table", topic="Switch seats with “Viewing as”."
                 )
                 hosts = guild.create_role(
                     "Hosts",
@@ -41,17 +44,14 @@ async def demo(
                 # Interaction ids come from the clock, and a kept ledger has used the early ones.
                 await env.advance_time(max(0.0, (datetime.now(UTC) - env.now()).total_seconds()))
 
-                if bot.runner.store.campaign_at(channel.id) is None:
-                    await gm.slash(
-                        channel, "campaign create", name="The Demo Campaign", preset=preset
-                    )
-                    for player in players:
-                        await player.slash(channel, "character create", name=PLAYERS[player.name])
-                else:
-                    await gm.send(channel, "Welcome back. /party shows where we left off.")
-                async with env.preview(
-                    channel, viewers=[*players, gm], layout="channel", port=port
-                ) as preview:
+                is_new = bot.runner.store.campaign_at(channel.id) is None
+                if is_new:
+                    await set_scene(channel, gm, players, preset)
+                await welcome(bot, channel, is_new=is_new)
+                await env.settle()
+                preview = env.preview(channel, viewers=[*players, gm], layout="channel", port=port)
+                scroll_to_answers(preview)
+                async with preview:
                     yield preview
         finally:
             await bot.close()
@@ -60,8 +60,8 @@ async def demo(
 async def serve(preset: Preset, database: Location | None, port: int | None) -> None:
     async with demo(preset, database, port) as preview:
         print(f"The demo is at {preview.url}")
-        print(
-            "Type / in its message box, and switch seats with “Viewing as”. Ctrl-C stops it.",
-            flush=True,
-        )
+        print("Its last message says what to press first. Ctrl-C stops it.", flush=True)
+        if sys.stdin.isatty() and sys.stdout.isatty():
+            # Some browsers do not return until they are closed, and the page needs this loop.
+            threading.Thread(target=webbrowser.open, args=[preview.url], daemon=True).start()
         await preview.wait_closed()

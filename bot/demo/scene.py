@@ -1,0 +1,38 @@
+"""What is on the table when the demo opens."""
+
+from collections.abc import Sequence
+
+import discord
+from simcord import ChannelHandle, MemberActor
+
+from bot.model.state import PRESETS, Preset
+from bot.ui.render.messages import OutgoingMessage, embed
+
+PLAYERS = {"Ana": "Mira", "Bo": "Thorn", "Cy": "Pike", "Di": "Wren"}
+
+STOCK = "Healing Potion x3; Rope; Lantern; Dagger x2; buys: anything"
+HAUL = "Longsword, 2 Healing Potions, 3 Torches"
+COINS = "120 coins, 50 coins each"
+
+FIRST_STEP = [
+    "You are Ana, who plays Mira. **Press Claim one** on the haul above.",
+]
+WELCOME_BACK = ["Welcome back. /party shows where you left off."]
+
+
+async def set_scene(
+    channel: ChannelHandle, gm: MemberActor, players: Sequence[MemberActor], preset: Preset
+) -> None:
+    """A party, a shop and an unclaimed haul, made by the commands that anyone would type."""
+    await gm.slash(channel, "campaign create", name="The Demo Campaign", preset=preset)
+    for player in players:
+        await player.slash(channel, "character create", name=PLAYERS[player.name])
+    await gm.slash(channel, "shop open", name="The Rusty Nail", stock=STOCK)
+    contents = f"{HAUL}, {COINS}" if PRESETS[preset].uses("coins") else HAUL
+    await gm.slash(channel, "gm haul", contents=contents, reason="The bandits’ cache")
+
+
+async def welcome(bot: discord.Client, channel: ChannelHandle, *, is_new: bool) -> None:
+    """The line that says what to press first."""
+    message = OutgoingMessage(embed(None, FIRST_STEP if is_new else WELCOME_BACK))
+    await bot.get_partial_messageable(channel.id).send(**message.fields())
