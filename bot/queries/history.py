@@ -19,7 +19,7 @@ PER_PAGE = 10
 KINDS = (
     *("search", "boost", "barter", "buy", "sell", "licence", "onhand", "wealthroll"),
     *("grouppurchase", "give", "trade", "stash", "spend", "use", "item"),
-    *("loot", "haul", "improve", "set", "time", "market", "battle", "shop"),
+    *("loot", "haul", "table", "improve", "set", "time", "market", "battle", "shop"),
     *("expedition_start", "expedition", "expedition_end"),
     *("character", "catalogue", "rules", "undo"),
 )

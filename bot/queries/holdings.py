@@ -51,6 +51,7 @@ def resources_of(state: GameState, holders: Sequence[Character]) -> list[tuple[S
     totals = (
         (stat, sum(each.has(resource) for each in holders))
         for resource, stat in state.rules.resources.items()
+        if stat.is_tradable
     )
     return [(stat, total) for stat, total in totals if total]
 

@@ -13,6 +13,7 @@ from bot.model.campaign import Campaign
 from bot.model.text import person_reference
 from bot.queries.effects import Effect, effects
 from bot.queries.spans import Span
+from bot.queries.units import in_units, unit_of
 
 # Gains and losses have a column each, since a cell that starts with a minus must be made text.
 COLUMNS = (
@@ -55,6 +56,6 @@ def _moved(campaign: Campaign, holding: Holding, amount: int) -> tuple[str, str,
         kind, what, figure = "item", holding.name, str(abs(amount))
     else:
         stat = campaign.state.rules.stat(holding.name)
-        kind, what = "resource" if stat.resource else "stat", stat.label
-        figure = str(stat.typed(abs(amount)))
+        kind, what = "resource" if stat.resource else "stat", unit_of(stat)
+        figure = f"{in_units(stat, abs(amount)):.15g}"
     return (kind, what, figure, "") if amount > 0 else (kind, what, "", figure)

@@ -6,6 +6,7 @@ from math import ceil
 from typing import TYPE_CHECKING, Any
 
 from bot.model.text import shorten
+from bot.queries.units import in_units, unit_of
 from bot.queries.wealth import Measure, WealthOverTime
 from bot.ui.render.charts import INK, new_figure, png
 
@@ -66,13 +67,13 @@ def _draw_panel(axes: "Axes", measure: Measure, styles: Mapping[int, dict[str, A
         times: list[Any] = [datetime.fromtimestamp(time, UTC) for time, _ in points]
         axes.step(
             times,
-            [stat.typed(amount) for _, amount in points],
+            [in_units(stat, amount) for _, amount in points],
             where="post",
             markevery=sorted({*range(0, len(points), len(points) // 8 + 1), len(points) - 1}),
             markersize=8 - 0.7 * place,  # so that one never quite hides another
             **styles[holder],
         )
-    axes.set_ylabel(_drawable(stat.label), color=INK, fontsize=11, parse_math=False)
+    axes.set_ylabel(_drawable(unit_of(stat)), color=INK, fontsize=11, parse_math=False)
     axes.locator_params("y", integer=True, nbins=4, min_n_ticks=2)
     axes.yaxis.set_major_formatter("{x:,.12g}")
     axes.grid(axis="y", color=INK, alpha=0.15)
