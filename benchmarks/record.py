@@ -73,13 +73,13 @@ async def _play_an_evening(watch: Stopwatch) -> Reply:
         seat = number % AT_THE_TABLE + 1
         receipt = await watch.run(venue.player(seat), "search", item=items[number % len(items)])
         spent = await watch.run(
-            venue.player(seat), "spend", resource="coins", amount=str(number + 1), reason="Lodging"
+            venue.player(seat), "spend", resource="coins", amount=number + 1, reason="Lodging"
         )
         if number % 10 == 0 and spent.entry:
             await watch.run(venue.gm, "gm undo", entry=str(spent.entry[0]))
         else:
             await watch.run(
-                venue.gm, "gm loot", resource="coins", amount="40", character=hero(seat)
+                venue.gm, "gm loot", resource="coins", amount=40, character=hero(seat)
             )
     if watch.refusals:
         raise RuntimeError(f"these steps were refused: {watch.refusals}")

@@ -17,7 +17,7 @@ from bot.model.outcome import Authority, Dice, RuleResult
 from bot.model.refusals import Refusal
 from bot.model.state import GameState
 from bot.model.terms import Terms
-from bot.model.text import clean_text, one_line, person_reference, shorten, text_reference
+from bot.model.text import clean_text, one_line, person_reference, shorten
 from bot.store.records import Records
 
 P = ParamSpec("P")
@@ -262,10 +262,6 @@ class ActionContext(ReadContext):
         first = next_text_id(self.campaign)
         self.campaign = replace(self.campaign, texts=known | dict(enumerate(texts, first)))
         return first
-
-    def reason(self, typed: str | None) -> tuple[str, ...]:
-        words = clean_text(typed or "", "A reason", limits.MAX_NOTE_LENGTH)
-        return (f"Reason: {text_reference(self.write(words))}",) if words else ()
 
     def write_reason(self, typed: str | None) -> int | None:
         words = clean_text(typed or "", "A reason", limits.MAX_NOTE_LENGTH)

@@ -15,13 +15,13 @@ HOUR = 3_600
 async def table(server):
     """Two evenings, a day apart. The second is entries 6 to 10, of which 9 is undone."""
     game = await server.begin("weight", carrying="none")
-    await game.gm("gm loot", resource="coins", amount="100")
+    await game.gm("gm loot", resource="coins", amount=100)
     await game.env.advance_time(24 * HOUR)
-    await game.ana("spend", resource="coins", amount="30", reason="=Bribe @everyone")
+    await game.ana("spend", resource="coins", amount=30, reason="=Bribe @everyone")
     await game.env.advance_time(5 * HOUR)
     await game.give("Thorn", "Candle", quantity=3)
-    await game.gm("gm loot", resource="coins", amount="7", character="Mira")
-    await game.gm("gm loot", resource="coins", amount="99999", character="Mira")
+    await game.gm("gm loot", resource="coins", amount=7, character="Mira")
+    await game.gm("gm loot", resource="coins", amount=99999, character="Mira")
     await game.gm("gm undo", entry="9")
     return game
 
@@ -111,9 +111,9 @@ async def test_the_party_page_has_every_holding_and_finds_an_item(table):
 async def test_a_gm_who_helps_their_own_character_is_marked_and_audited(table):
     await table.gm("character create", name="Pet")
     mark = "benefits GM Gwen's own character, Pet"
-    (await table.gm("gm loot", resource="coins", amount="99999", character="Pet")).shows(mark)
-    spent = await table.gm("spend", resource="coins", amount="9")
-    taken = await table.gm("gm take", character="Pet", resource="coins", amount="99000")
+    (await table.gm("gm loot", resource="coins", amount=99999, character="Pet")).shows(mark)
+    spent = await table.gm("spend", resource="coins", amount=9)
+    taken = await table.gm("gm take", character="Pet", resource="coins", amount=99000)
     assert "benefits" not in spent.text + taken.text
     (await table.gm("gm undo", entry=str(await table.entries() - 1))).shows(mark)
     seen = (await table.cy("audit staff")).tells(
@@ -134,7 +134,7 @@ async def test_every_use_of_a_gm_s_rights_counts(table):
     (await table.gm("give", character="Thorn", to="Pet", item="Candle")).shows(mark)
     await table.gm("gm npc", name="Odo")
     (await table.gm("gm assign", character="Odo", player=table.gm.actor)).shows("character, Odo")
-    offer = await table.ana("give", to="Pet", resource="coins", amount="1")
+    offer = await table.ana("give", to="Pet", resource="coins", amount=1)
     assert "benefits" not in (await table.gm.press(offer, "Accept")).text, "a gift, freely given"
     form = await table.ana("character edit")
     await table.gm.press(await table.ana.submit(form, sheet="coins: 5000"), "Approve")
@@ -144,10 +144,27 @@ async def test_every_use_of_a_gm_s_rights_counts(table):
 async def test_named_coins_and_counters_are_recapped_in_their_own_words(server):
     game = await server.begin("coins")
     await game.gm("campaign counter", action="add", name="XP")
-    await game.gm("gm loot", resource="xp", amount="300")
-    await game.gm("gm loot", resource="coins", amount="12 gp 5 sp", character="Mira", reason="Rats")
+    await game.gm("gm loot", resource="xp", amount=300)
+    await game.gm("gm loot", resource="coins", amount=12.5, character="Mira", reason="Rats")
     seen = (await game.bo("recap")).tells("Mira\n▲ +300 XP, +12 gp 5 sp", "Rats: +12 gp 5 sp")
     (data,) = (await (await game.bo.press(seen, "CSV")).files()).values()
     assert b"Mira,resource,gp,12.5,,Rats" in data
     await game.gm("campaign counter", action="remove", name="XP")
     (await game.bo("history", kind="loot")).tells("+300")
+
+
+async def test_an_expedition_s_haul_counts_for_its_gm_and_stays_in_its_recap(server):
+    game = await server.begin("coins")
+    barrow = game.thread()
+    await game.ana.press(await game.gm("expedition start", name="Barrow", at=barrow), "Join")
+    await game.gm("gm loot", resource="coins", amount=1, character="Thorn")
+    haul = await game.gm("gm haul", contents="30 gp", reason="The tomb", at=barrow)
+    await game.ana.press(haul, "Split")
+    here = (await game.ana("recap", at=barrow)).tells("Barrow", "Mira\n▲ +30 gp", "The tomb")
+    assert "Thorn" not in here.text
+    await game.gm("expedition end", at=barrow)
+    (await game.cy("recap", expedition="barrow")).tells("Mira\n▲ +30 gp")
+    assert "Thorn" not in (await game.cy("history", expedition="Barrow")).tells("The tomb").text
+    assert await game.cy.suggestions("history", "expedition") == {"Barrow · over": "Barrow"}
+    audit = (await game.cy("audit staff")).tells("Handed out:__ +31 gp", "↳ Mira: +30 gp")
+    assert "Took away" not in audit.text

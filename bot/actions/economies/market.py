@@ -7,7 +7,7 @@ from bot.actions.items.offered import offered_pile
 from bot.actions.items.stash_access import actor_and_holder, ask_to_use_stash
 from bot.actions.shops import dealing
 from bot.catalogue.piles import Pile
-from bot.engine.action_context import ActionContext, noted
+from bot.engine.action_context import ActionContext
 from bot.engine.read_context import ReadContext
 from bot.engine.registry import action
 from bot.engine.typed_options import TypedAmount, amount_of
@@ -217,4 +217,4 @@ def spend(
     if not ctx.state[holder].is_person:
         ask_to_use_stash(ctx, who, "spend", Parcel(amounts={name: counted}))
     ruling = loot.charge(ctx.state, holder, name, counted, "spends")
-    return noted(ruling, *ctx.reason(reason))
+    return ctx.with_reason(ruling, reason)

@@ -100,7 +100,7 @@ async def test_where_did_the_wand_go(game):
         await game.gm("gm time", hours=1)
     await game.bo("stash take", item="Wand of Teleportation")
     for typed in ("wand", "Wand of Teleportation (C)"):
-        trail = (await game.cy("history", item=typed)).tells("the stash −1, Thorn +1", "Mira −1")
+        trail = (await game.cy("history", item=typed)).tells("Stash −1", "Thorn +1", "Mira −1")
         assert f"/{game.channel.id}/{given.response.id})" in trail.text
         assert "later" not in trail.text
     assert "Mira" not in (await game.cy("history", person=game.bo.actor)).text
