@@ -67,8 +67,7 @@ async def test_the_chart_and_the_csv_outlast_a_restart(table):
 async def test_a_long_recap_waits_its_turn_and_stays_private(table, monkeypatch):
     monkeypatch.setattr(effects, "MAX_QUICK_ENTRIES", 1)
     seen = (await table.cy("recap")).tells("−23 ¤")
-    assert seen.result.deferred
-    shared = (await table.cy.press(seen, "Share")).result.followups[-1]
+    (shared,) = (await table.cy.press(seen, "Share")).result.followups  # so it was deferred
     assert (shared.ephemeral, "−23 ¤" in text_of(shared)) == (False, True)
     monkeypatch.setattr(effects, "MAX_QUICK_ENTRIES", 0)
     (await table.cy.press(seen, "Earlier evening")).tells("+100 ¤")
@@ -159,7 +158,7 @@ async def test_an_expedition_s_haul_counts_for_its_gm_and_stays_in_its_recap(ser
     await game.ana.press(await game.gm("expedition start", name="Barrow", at=barrow), "Join")
     await game.gm("gm loot", resource="coins", amount=1, character="Thorn")
     haul = await game.gm("gm haul", contents="30 gp", reason="The tomb", at=barrow)
-    await game.ana.press(haul, "Split")
+    await game.ana.actor.click(haul.result.followups[-1], label="Split")
     here = (await game.ana("recap", at=barrow)).tells("Barrow", "Mira\n▲ +30 gp", "The tomb")
     assert "Thorn" not in here.text
     await game.gm("expedition end", at=barrow)
