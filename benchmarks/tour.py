@@ -8,6 +8,7 @@ from benchmarks.standin.exchange import Reply
 from benchmarks.standin.payloads import Member
 from benchmarks.stopwatch import Stopwatch
 from benchmarks.tour_expeditions import go_on_an_expedition
+from benchmarks.tour_hauls import tour_hauls
 from benchmarks.tour_shops import keep_a_shop
 from benchmarks.venues import Venue, hero
 from bot.model.frozen import replace
@@ -37,6 +38,7 @@ class Lap:
             self._fight,
             self._cast,
             self._running_the_game,
+            self._hauls,
             self._paperwork,
             self._undoing,
             self._looking,
@@ -222,6 +224,9 @@ class Lap:
         for state, action in (("closed", "lock"), ("open", "unlock")):
             await self.run(self.gm, "gm market", state=state)
             await self.run(self.gm, "gm stash", action=action)
+
+    async def _hauls(self) -> None:
+        await tour_hauls(self.watch, self.gm, self.ana, self.mira)
 
     async def _paperwork(self) -> None:
         form = await self.run(self.gm, "character edit", character=self.mira)

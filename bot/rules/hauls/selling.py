@@ -35,11 +35,7 @@ def sell_rest(state: GameState, dice: Dice, haul: int, leader: int) -> RuleResul
     held = count(state[haul].pack.values())
     sales = list(islice(_sales(state, dice, haul, leader), MAX_SALES))
     state = sales[-1].state
-    steps = [
-        step
-        for _, sale in sales
-        for step in (Step(sale.headline, result=sale.verdict), *sale.steps)
-    ]
+    steps = [step for _, sale in sales for step in _working(sale)]
     notes = list(dict.fromkeys(note for _, sale in sales for note in sale.notes))
     left, verdict = count(state[haul].pack.values()), ""
     if contents.money_of(state, haul):
@@ -51,6 +47,13 @@ def sell_rest(state: GameState, dice: Dice, haul: int, leader: int) -> RuleResul
     return RuleResult(
         state, Outcome(contents.KIND, headline, verdict, "plain", tuple(steps), tuple(notes))
     )
+
+
+def _working(sale: Outcome) -> tuple[Step, ...]:
+    """A lone roll that says what it pays needs no line of its own above it."""
+    if len(sale.steps) == 1 and sale.steps[0].result and sale.dice and sale.steps[0].terms:
+        return (replace(sale.steps[0], label=sale.headline),)
+    return Step(sale.headline, result=sale.verdict), *sale.steps
 
 
 def _sales(state: GameState, dice: Dice, haul: int, leader: int) -> Iterator[RuleResult]:

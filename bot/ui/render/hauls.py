@@ -6,9 +6,9 @@ from bot.actions.hauls.status import options_of
 from bot.catalogue.piles import Pile, piles
 from bot.model.campaign import Campaign
 from bot.model.text import plural, shorten, text_reference, times
-from bot.rules import economies
 from bot.rules.hauls import contents
 from bot.rules.parcels import Parcel
+from bot.rules.rule_set import ECONOMIES
 from bot.ui.render.cards import SETTLED
 from bot.ui.render.escaping import escape, render_text
 from bot.ui.render.messages import (
@@ -65,7 +65,8 @@ def haul_post(campaign: Campaign, haul: int, page: int = 0) -> OutgoingMessage:
 
 def _item_line(campaign: Campaign, pile: Pile) -> str:
     state, definition = campaign.state, pile.item.definition
-    price = "" if definition.hidden else economies.prices(state.rules, definition)
+    economy = None if definition.hidden else ECONOMIES.get(pile.item.economy or "")
+    price = economy and economy.price_text(state.rules, definition)
     described = campaign.resolve_references(pile.described(state.hour // 24))
     return escape(shorten(" · ".join(filter(None, (described, price))), MAX_LINE_LENGTH))
 
@@ -73,7 +74,7 @@ def _item_line(campaign: Campaign, pile: Pile) -> str:
 def _who_finishes(campaign: Campaign, haul: int) -> str:
     last = campaign.state.hauls[haul].last_to_act
     who = text_reference(last) + ", who acted last," if last else "whoever acts last"
-    return "-# " + render_text(campaign, f"A GM or {who} settles the rest.")
+    return "*" + render_text(campaign, f"A GM or {who} settles the rest.") + "*"
 
 
 def _controls(campaign: Campaign, haul: int, shown: Sequence[Pile]) -> Iterator[Button | Menu]:

@@ -205,3 +205,13 @@ async def test_a_haul_on_an_expedition_is_for_its_roster_and_ends_with_it(server
     card.shows("no longer open")
     brought_back = card_after(await undo(game))
     (await claim(game.ana, brought_back, "Healing Potion")).shows("Mira claims")
+
+
+async def test_the_record_credits_a_players_press_to_the_hauls_gm_and_reason(server):
+    game = await server.begin("coins")
+    card = await haul(game, "6 gp, Healing Potion", reason="The crypt")
+    await claim(game.ana, card, "Healing Potion")
+    await game.bo.press(card, "Split")
+    staff = (await game.gm("audit staff")).tells("Gwen", "Mira", "Healing Potion", "3 gp")
+    assert "haul" not in staff.text.lower()
+    (await game.ana("recap")).tells("The crypt", "3 gp")
