@@ -78,9 +78,7 @@ async def _play_an_evening(watch: Stopwatch) -> Reply:
         if number % 10 == 0 and spent.entry:
             await watch.run(venue.gm, "gm undo", entry=str(spent.entry[0]))
         else:
-            await watch.run(
-                venue.gm, "gm loot", resource="coins", amount=40, character=hero(seat)
-            )
+            await watch.run(venue.gm, "gm loot", resource="coins", amount=40, character=hero(seat))
     if watch.refusals:
         raise RuntimeError(f"these steps were refused: {watch.refusals}")
     return receipt

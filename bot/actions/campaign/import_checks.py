@@ -9,6 +9,7 @@ from collections.abc import Iterable, Iterator
 from itertools import chain
 from typing import Any, get_type_hints
 
+from bot.actions.hauls.import_checks import haul_checks
 from bot.actions.shops.imported import are_amounts_sound, are_shops_sound
 from bot.engine.registry import ACTIONS
 from bot.formats.catalogue.columns import MAX_IN_A_LIST, filled_columns
@@ -100,6 +101,7 @@ def _checks(
         yield "an expedition's name", number == expedition.id != TITLE and number in texts
         yield "an expedition's stash", stash and (stash.role, stash.expedition) == ("stash", number)
         yield "an expedition's supplies", _are_keys(expedition.supply)
+    yield from haul_checks(campaign)
     yield "its party", not any(invariants.state_faults(state))
     for character in state.characters.values():
         yield from _sheet_checks(campaign, character)
