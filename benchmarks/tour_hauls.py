@@ -26,7 +26,6 @@ async def tour_hauls(watch: Stopwatch, gm: Member, player: Member, hero: str) ->
     await watch.press(player, card, "haul_page")
     await watch.press(gm, card, "haul_stash")
     await watch.run(gm, "gm haul", contents="stash: 9000 coins, 6 Fine")
-    await watch.run(player, "stash spend", amount="5 coins", reason="A toll")
     await watch.run(player, "stash split", resource="coins")
     await watch.run(gm, "gm haul", contents="1 Fine")
     await watch.press(gm, await _open_newest(watch, gm), "haul_leave")

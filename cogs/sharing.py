@@ -100,27 +100,6 @@ class Sharing(commands.Cog):
             character=character,
         )
 
-    @stash.command(description="Pay a common cost from the stash")
-    @app_commands.describe(amount=AMOUNT, resource="What is spent", reason="What it is for")
-    @app_commands.autocomplete(resource=resources.any_resource)
-    @acting
-    async def spend(
-        self,
-        interaction: Interaction,
-        amount: float,
-        resource: str | None = None,
-        reason: str | None = None,
-        character: str | None = None,
-    ) -> None:
-        await run_action(
-            interaction,
-            stash_money.spend_from_stash,
-            amount=amount,
-            resource=resource,
-            reason=reason,
-            character=character,
-        )
-
     @stash.command(description="Share the stash's money evenly among the party")
     @app_commands.describe(resource="Only this", amount="Only this much")
     @app_commands.autocomplete(resource=resources.any_resource)

@@ -1,4 +1,4 @@
-"""What the party can do together with the money in its stash."""
+"""Splitting the stash's money among the party."""
 
 from bot.model.outcome import Outcome, RuleResult, sentences
 from bot.model.refusals import Refusal
@@ -6,14 +6,6 @@ from bot.model.state import GameState
 from bot.rules import assets, shares
 from bot.rules.parcels import Parcel
 from bot.rules.sharing import require_open_stash
-
-
-def spend(state: GameState, resource: str, amount: int) -> RuleResult:
-    require_open_stash(state)
-    headline = f"{state.rules.resource(resource).labelled(amount)} is spent from the stash"
-    return RuleResult(
-        assets.lose(state, state.stash.id, resource, amount), Outcome("spend", headline)
-    )
 
 
 def split(state: GameState, amounts: dict[str, int]) -> RuleResult:

@@ -23,7 +23,6 @@ def moves(pick, state):
         (True, save_table, {"name": "Pockets", "lines": "3: 1d6 coins; 2: Candle each; nothing"}),
         (True, identify, {"item": "Bell"}),
         (False, stash_money.split_stash, {}),
-        (False, stash_money.spend_from_stash, {"amount": "2 coins"}),
     ]
     for haul in open_hauls(state)[-1:]:
         named = {"campaign_id": CAMPAIGN_ID, "haul": haul}

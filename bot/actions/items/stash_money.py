@@ -1,26 +1,13 @@
-"""Spending and splitting the money in the stash."""
+"""Splitting the money in the stash."""
 
+from bot.actions.items.stash_access import ask_to_use_stash
 from bot.engine.action_context import ActionContext
 from bot.engine.registry import action
 from bot.engine.typed_options import TypedAmount, amount_of
 from bot.model.outcome import RuleResult
 from bot.model.refusals import Refusal
-from bot.model.text import listed, text_reference
 from bot.rules import sharing, stash_money
 from bot.rules.parcels import Parcel
-
-
-@action
-def spend_from_stash(
-    ctx: ActionContext,
-    amount: TypedAmount,
-    resource: str | None = None,
-    reason: str | None = None,
-    character: str | None = None,
-) -> RuleResult:
-    _require_access(ctx, character)
-    ruling = stash_money.spend(ctx.state, *amount_of(ctx.state.rules, resource, amount))
-    return ctx.with_reason(ruling, reason)
 
 
 @action(resumable=True)
@@ -39,14 +26,8 @@ def split_stash(
         amounts = {name: held for name in wanted if (held := ctx.state.stash.has(name))}
     if not amounts:
         raise Refusal("The stash has none of that to split. /stash show lists what it has.")
-    if who is not None and (others := sharing.others_who_stashed(ctx.state, who, ctx.person)):
-        ctx.ask_gm(
-            "{asker} wants to split {shown} from the stash. The same player put things in it as "
-            "{others}.",
-            asker=ctx.state[who],
-            shown=Parcel(amounts=amounts).described(rules),
-            others=listed(map(text_reference, others)),
-        )
+    if who is not None:
+        ask_to_use_stash(ctx, who, "split", Parcel(amounts=amounts))
     return stash_money.split(ctx.state, amounts)
 
 

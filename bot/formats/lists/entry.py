@@ -13,7 +13,7 @@ from bot.formats.amounts import (
 from bot.formats.lists.counts import DICE, TIMES, read_dice
 from bot.formats.lists.entries import Amount, Entry, GainRoll, Items, Raise, TableRoll
 from bot.formats.lists.items import read_items
-from bot.formats.lists.quoting import has_quotation, split, unquote
+from bot.formats.lists.quoting import has_quotation, masked, split, unquote
 from bot.formats.lists.vocabulary import Vocabulary
 from bot.formats.numbers import NUMBER, fold, read_whole
 from bot.model import limits
@@ -67,7 +67,7 @@ def is_known(typed: str, vocabulary: Vocabulary) -> bool:
 
 def _read(text: str, vocabulary: Vocabulary) -> Entry:
     if not vocabulary.item_named(text):
-        if roll := _ROLL.fullmatch(text):
+        if "," not in masked(text) and (roll := _ROLL.fullmatch(text)):
             times = within("The number of rolls", int(roll[2] or 1), 1, MAX_TABLE_ROLLS)
             return TableRoll(clean_name(unquote(roll[1]) or roll[1], "A table's name"), times)
         if not has_quotation(text) and (entry := _read_numbered(text, vocabulary)):

@@ -173,15 +173,15 @@ async def test_the_stashs_money_is_spent_and_split_and_adjustments_give_reasons(
         (await game.gm(command, character="stash", reason="Dues", **options)).shows("Reason: Dues")
     raised = await game.gm("gm set", character="Mira", stat="level", value=2, reason="A feat")
     raised.shows("Reason: A feat")
-    (await game.cy("stash spend", resource="gp", amount=1)).tells("no character")
-    (await game.ana("stash spend", resource="gp", amount=11)).tells("has 10 gp 1 cp")
-    (await game.ana("stash spend", resource="gp", amount=4, reason="An inn")).shows(
-        "4 gp is spent", "An inn"
+    (await game.cy("spend", character="stash", resource="gp", amount=1)).tells("no character")
+    (await game.ana("spend", character="stash", resource="gp", amount=11)).tells("has 10 gp 1 cp")
+    (await game.ana("spend", character="stash", resource="gp", amount=4, reason="An inn")).shows(
+        "spends 4 gp", "An inn"
     )
     (await game.bo("stash split")).shows("3 gp each", "1 cp, stays")
     (await game.bo("stash split")).tells("too little")
     await game.gm("gm stash", action="lock")
-    (await game.ana("stash spend", resource="cp", amount=1)).tells("locked")
+    (await game.ana("spend", character="stash", resource="cp", amount=1)).tells("locked")
     assert [await game.stat(name, "coins") for name in ("Mira", "Thorn", "stash")] == [300, 300, 1]
 
 

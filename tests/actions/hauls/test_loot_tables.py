@@ -3,6 +3,7 @@ import pytest
 from bot.actions.campaign import privacy
 from bot.formats.lists.weights import read_weighted, write_weighted
 from bot.model.refusals import Refusal
+from tests.support.game import text_of
 from tests.support.hauls import card_after, pick
 
 
@@ -39,10 +40,10 @@ async def test_nested_tables_roll_dice_of_any_size(game):
     (await game.gm.press(asked.tells("Odd Key: new"), "Confirm")).shows("2 lines, on a d7")
     await table(game, "Goblin Pockets", "30: nothing; 6: roll Kit x2; 1: 1 Grey each")
     receipt = await game.gm(
-        "gm haul", contents="roll goblin pockets x3", dice=[30, 31, 5, 3, 6, 37]
+        "gm haul", contents="roll goblin pockets x3, Bell x2", dice=[30, 31, 5, 3, 6, 37]
     )
     receipt.shows("d37 (30) → nothing", "d7 (6) → Odd Key")
-    card_after(receipt).shows("Candle (C) ×3", "Odd Key")
+    card_after(receipt).shows("Candle (C) ×3", "Odd Key", "Bell (C) ×2")
     assert await game.stat("Thorn", "grey_goods") == 3
     await game.gm("gm haul", contents="Mira: roll Goblin Pockets", dice=[37])
     assert [await game.stat(name, "grey_goods") for name in ("Mira", "Thorn")] == [4, 3]
@@ -51,8 +52,10 @@ async def test_nested_tables_roll_dice_of_any_size(game):
     assert await game.ana.suggestions("gm table", "name") == {}
     shown = await pick(game.gm, await game.gm("gm table"), "Open a table", "Kit")
     shown.tells("Kit (d7)", "`6-7` Odd Key · 28.6%")
-    (await game.gm.press(shown, "Roll it", dice=[7])).shows("Odd Key")
-    (await game.gm.press(shown, "Remove")).shows("is removed")
+    receipt, card = (await game.gm.press(shown, "Roll it", dice=[7])).result.followups
+    assert "d7 (7) → Odd Key" in text_of(receipt)
+    assert "Odd Key" in text_of(card)
+    await game.gm.press(shown, "Remove")
     refused = await game.gm("gm haul", contents="roll Goblin Pockets")
     refused.tells("In Goblin Pockets, line 2", "no loot table called “Kit”")
 
