@@ -23,7 +23,7 @@ def _prospect(prospect: Prospect | None) -> tuple[str, ...]:
         return ("not possible now",)
     chance = prospect.chance
     return sentences(
-        chance != 1 and f"{percent(chance)} to succeed",
+        chance != 1 and f"🎲 {percent(chance)}",
         prospect.is_unlicensed and "needs a licence",
         prospect.is_short and "cannot pay yet",
     )

@@ -116,7 +116,7 @@ async def test_each_economy_sells_by_its_rule_and_delivers(
 async def test_a_failed_check_leaves_the_shelf_and_licences_apply_at_any_price(game):
     await open_shop(game, "Longsword x1; Poison = 1 Grey; Dagger = Value 3")
     (await game.ana("buy", item="Longsword", shop="Forge", dice=[1])).shows("Not this time")
-    (await game.bo("shop visit")).tells("1 left · 55% to succeed", "needs a licence", "Value 3")
+    (await game.bo("shop visit")).tells("1 left · 🎲 55%", "needs a licence", "Value 3")
     assert (await game.ana("buy", item="Poison", shop="Forge")).tells("licence").private
     (await game.bo("buy", item="Poison", shop="Forge", market="black")).tells("not the black")
 
