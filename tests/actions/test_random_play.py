@@ -37,6 +37,7 @@ from bot.rules import invariants
 from bot.rules.goods.search import boost_options
 from bot.rules.rule_set import ECONOMIES
 from bot.store.store import open_store
+from tests.support import haul_moves
 from tests.support.direct_game import GM, DirectGame, caller
 from tests.support.ledger_check import assert_ledger_adds_up
 
@@ -137,7 +138,8 @@ def moves(pick, state, sheet):
         (scenes.create_npc, {"name": f"N{pick(range(9))}"}),
         (creation.lend, {"character": me, "to": configuration.Member(9, "Nine")}),
     ]
-    return [(False, *move) for move in by_player] + [(True, *move) for move in by_gm]
+    every = [(False, *move) for move in by_player] + [(True, *move) for move in by_gm]
+    return every + haul_moves.moves(pick, state)
 
 
 def totals(state):
@@ -146,6 +148,8 @@ def totals(state):
         counted.update({resource: character.has(resource) for resource in RESOURCES})
         for stack in character.pack.values():
             counted[stack.item.name, stack.item.grade] += stack.quantity
+    for haul in state.hauls.values():
+        counted.update(haul.amounts)
     return counted
 
 
@@ -176,7 +180,9 @@ def holdings(state):
     held = Counter()
     for who, sheet in state.characters.items():
         for name, stat in STATS.items():
-            held[who, name, False] = sheet[name] - stat.start
+            held[who, name, False] = (
+                sheet[name] - stat.start if sheet.is_person else sheet.stats.get(name, 0)
+            )
         for stack in sheet.pack.values():
             held[who, plain_label(stack.item), True] += stack.quantity
     return held
@@ -245,7 +251,7 @@ class RandomPlay(RuleBasedStateMachine):
             done = await self._answer(done.card)
         if not (done and done.sealed):
             return
-        if action in TRANSFERS:
+        if action in (*TRANSFERS, *haul_moves.TRANSFERS):
             assert totals(done.campaign.state) == totals(before)
         if then_undo and not why_permanent(done.sealed.entry):
             undone = await self.direct.do(GM, undo, entry=str(done.sealed.entry.number))

@@ -66,7 +66,7 @@ def haul_post(campaign: Campaign, haul: int, page: int = 0) -> OutgoingMessage:
 def _item_line(campaign: Campaign, pile: Pile) -> str:
     state, definition = campaign.state, pile.item.definition
     economy = None if definition.hidden else ECONOMIES.get(pile.item.economy or "")
-    price = economy and economy.price_text(state.rules, definition)
+    price = economy.price_text(state.rules, definition) if economy else ""
     described = campaign.resolve_references(pile.described(state.hour // 24))
     return escape(shorten(" · ".join(filter(None, (described, price))), MAX_LINE_LENGTH))
 
