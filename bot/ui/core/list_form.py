@@ -14,7 +14,7 @@ from bot.store.pending import Expired
 from bot.ui.core.base_bot import Interaction
 from bot.ui.core.dispatch import perform_and_announce, read_context, reading
 from bot.ui.core.errors import handle_errors
-from bot.ui.core.forms import Field, show_form, submitted
+from bot.ui.core.forms import Field, Form, show_form, submitted
 from bot.ui.core.links import Link, call_at, references_to, with_ids
 from bot.ui.core.refusals import refusal_post, remedy_buttons
 from bot.ui.core.replies import reply
@@ -60,14 +60,29 @@ def opening(form: ListForm, /, **options: Any) -> FlowCall:
     return FlowCall(open_list_form, {"form": form.name, "options": options})
 
 
+def list_link(label: str, form: ListForm, /, **options: Any) -> Link:
+    """For a page: it opens the form filled in with these options, and is redrawn afterwards."""
+    fields, rest = _filled_in(form, options)
+    return Link(label, ActionCall(form.action, rest), form=Form(form.title, fields))
+
+
+def list_form_of(call: ActionCall) -> ListForm | None:
+    return _FORMS.get(ACTIONS.of(call.action).name)
+
+
+def _filled_in(form: ListForm, options: dict[str, Any]) -> tuple[list[Field], dict[str, Any]]:
+    """The fields, and the options that no field asks for."""
+    fields = [replace(each, text=options.get(each.id) or each.text) for each in form.fields]
+    asked = {each.id for each in fields}
+    return fields, {name: value for name, value in options.items() if name not in asked}
+
+
 @flow(name="list_form")
 async def open_list_form(interaction: Interaction, form: str, options: dict[str, Any]) -> None:
     shown = _FORMS[form]
     async with reading(interaction) as ctx:
         shown.check(ctx)
-    fields = [replace(each, text=options.get(each.id) or each.text) for each in shown.fields]
-    asked = {each.id for each in fields}
-    rest = {name: value for name, value in options.items() if name not in asked}
+    fields, rest = _filled_in(shown, options)
     (reference,) = await references_to(interaction, [opening(shown, **rest)])
     await show_form(interaction, shown.title, control_id("list", reference), fields)
 
@@ -88,10 +103,10 @@ async def _perform(interaction: Interaction, form: str, options: dict[str, Any])
     except NoCampaign:
         raise
     except Refusal as refusal:
-        await _hand_back(interaction, refusal, shown, options)
+        await hand_back(interaction, refusal, shown, options)
 
 
-async def _hand_back(
+async def hand_back(
     interaction: Interaction, refusal: Refusal, form: ListForm, options: dict[str, Any]
 ) -> None:
     """What was typed comes back in the form, or else as a file."""

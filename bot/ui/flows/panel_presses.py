@@ -13,6 +13,7 @@ from bot.ui.core.base_bot import Interaction
 from bot.ui.core.dispatch import announce_saved, perform
 from bot.ui.core.forms import show_form
 from bot.ui.core.links import Link
+from bot.ui.core.list_form import hand_back, list_form_of
 from bot.ui.core.paging import draw_page, page_message, run_call, view_at
 from bot.ui.core.panel_controls import PageAddress, digest, find_link
 from bot.ui.core.replies import UNREACHABLE, redraw
@@ -83,8 +84,11 @@ async def _follow(interaction: Interaction, press: Press, link: Link) -> None:
         return
     try:
         done = await perform(interaction, call)
-    except Refusal:
+    except Refusal as refusal:
         await _refresh(interaction, press)  # else a menu would stay on the refused choice
+        if link.form and (form := list_form_of(call)):
+            await hand_back(interaction, refusal, form, call.options)
+            return
         raise
     try:
         await _refresh(interaction, press, link.then)
