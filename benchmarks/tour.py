@@ -55,6 +55,13 @@ class Lap:
         await self.watch.let_finish()
         for path in ("audit luck", "audit verify", "audit reveal"):
             await self._run_long(self.gm, path)
+        await self._run_long(self.ana, "audit staff")
+        recap = await self._run_long(self.ana, "recap", character=self.mira)
+        await self.press(self.ana, recap, "recap_csv")
+        await self.watch.let_finish()
+        chart = await self.press(self.ana, recap, "recap_chart")
+        await self.press(self.ana, chart, "recap_chart_share")
+        await self.watch.let_finish()
         await self.run(self.gm, "catalogue add", name="Oddment", about="Odd.", coins=5)
         listing = await self._run_long(self.gm, "catalogue export")
         edited = self._attached(listing, edit=bytes.maketrans(b".!", b"!."))
@@ -249,7 +256,7 @@ class Lap:
         # The second filter matches nothing, so the whole ledger is searched.
         await self.run(self.ana, "history", **({}, {"item": "Spell Scroll"})[self.variant % 2])
         await self.press(self.ana, await self.run(self.ana, "catalogue browse"), "page")
-        await self.run(self.ana, "party")
+        await self.run(self.ana, "party", **({}, {"item": "Crowbar"})[self.variant % 2])
         await self.run(self.ana, "odds", item="Crowbar")
         await self.run(self.ana, "help")
         sheet = await self.run(self.ana, "sheet")
