@@ -39,7 +39,9 @@ async def void_numbers(ctx: ReadContext, first: int, last: int) -> set[int]:
 async def effects(ctx: ReadContext, search: Search) -> AsyncIterator[list[Effect]]:
     """Of the entries in which a character took part: oldest first, a few at a time."""
     campaign_id = ctx.campaign.id
-    search = replace(search, first=max(search.first, FIRST_OF_PLAY), any_character=True)
+    # An undo of two entries that cancel out changes no sheet, yet one of them may be in the search.
+    first = max(search.first, FIRST_OF_PLAY)
+    search = replace(search, first=first, any_character=True, every_undo=True)
     is_wide = search.last - search.first > MAX_QUICK_ENTRIES
     if is_wide and await ctx.records.index.newest(campaign_id, search, skip=MAX_QUICK_ENTRIES):
         ctx.require_long_job()

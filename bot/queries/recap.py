@@ -113,12 +113,18 @@ class _Totals:
 
     def add(self, effect: Effect) -> None:
         entry, outcome = effect.entry, effect.entry.outcome
+        shares = {
+            holder: moved
+            for holder, moved in by_holder(effect.moved).items()
+            if self._only in (None, holder)
+        }
+        if outcome.undoes and not shares:
+            return
         time = entry.time or 0
         self.times = (self.times[0] if self.times else time, time)
         self.entries += 1
         self.undone += effect.is_void
         why = text_reference(outcome.reason) if outcome.reason else outcome.headline
-        for holder, moved in by_holder(effect.moved).items():
-            if self._only in (None, holder):
-                event = Event(time, why, bool(outcome.reason), moved)
-                self.by_holder[holder].add(event, self._most_events)
+        for holder, moved in shares.items():
+            event = Event(time, why, bool(outcome.reason), moved)
+            self.by_holder[holder].add(event, self._most_events)

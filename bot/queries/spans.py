@@ -30,10 +30,8 @@ class Span(Frozen):
 
     @property
     def search(self) -> Search:
-        about = [topics.expedition(self.expedition)] if self.expedition else []
-        if self.character is not None:
-            about.append(topics.character(self.character))
-        return Search(self.first, self.last, tuple(about))
+        about = (topics.expedition(self.expedition),) if self.expedition else ()
+        return Search(self.first, self.last, about, character=self.character)
 
 
 async def between_dates(ctx: ReadContext, since: str | None, until: str | None = None) -> Span:

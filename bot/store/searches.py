@@ -1,5 +1,6 @@
 """Finding entries by their topics and times, without reading their bodies."""
 
+from bot.ledger.topics import character, kind
 from bot.model.frozen import Frozen
 from bot.store.sql import Reader
 
@@ -42,16 +43,21 @@ class Search(Frozen):
     last: int = NEWEST
     topics: tuple[str, ...] = ()
     item_fragment: str | None = None  # a part of the key of an item's name
+    character: int | None = None
     any_character: bool = False
+    every_undo: bool = False  # whichever characters it touches
 
     def numbers(self, campaign_id: int, order: str) -> tuple[str, list[object]]:
         """A query for their numbers, which the index of topics can answer alone."""
         patterns = [f"% {topic} %" for topic in self.topics]  # a name's key has no LIKE marks
         if self.item_fragment:
             patterns.append(f"% i:%{self.item_fragment}%")  # items come last among the topics
-        if self.any_character:
-            patterns.append("% c%")
         tests = " AND topics LIKE ?" * len(patterns)
+        if self.character is not None or self.any_character:
+            who = "% c%" if self.character is None else f"% {character(self.character)} %"
+            either = [who, f" {kind('undo')} %"] if self.every_undo else [who]
+            tests += f" AND ({' OR '.join(['topics LIKE ?'] * len(either))})"
+            patterns += either
         return (
             "SELECT number FROM entries WHERE campaign_id = ? AND number BETWEEN ? AND ?"
             f"{tests} ORDER BY number {order} LIMIT ? OFFSET ?",

@@ -167,3 +167,13 @@ async def test_an_expedition_s_haul_counts_for_its_gm_and_stays_in_its_recap(ser
     assert await game.cy.suggestions("history", "expedition") == {"Barrow · over": "Barrow"}
     audit = (await game.cy("audit staff")).tells("Handed out:__ +31 gp", "↳ Mira: +30 gp")
     assert "Took away" not in audit.text
+
+
+async def test_an_undo_that_changes_no_sheet_still_counts(table):
+    await table.bo("item discard", item="Candle", quantity=3)
+    await table.gm("gm undo", entry="11")
+    await table.env.advance_time(6 * HOUR)
+    await table.bo("item discard", item="Candle", quantity=3)
+    await table.gm.press(await table.gm("gm undo", entry="12"), "Confirm")
+    for options in ({}, {"character": "Thorn"}):
+        (await table.cy("recap", since="1h", **options)).tells("Thorn\n▼ −3 Candle")
