@@ -30,7 +30,7 @@ class Catalogue:
 
     def find(self, typed: str, secrets: bool) -> ItemDefinition | None:
         index = self._indexes[secrets]
-        return next((index[key] for key in matching.readings(typed) if key in index), None)
+        return next(filter(None, map(index.get, matching.readings(typed))), None)
 
     def suggest(self, typed: str, secrets: bool, keep: Filter) -> list[ItemDefinition]:
         index = self._indexes[secrets]

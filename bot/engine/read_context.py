@@ -43,7 +43,7 @@ class Caller(Frozen):
 
 def is_gm(campaign: Campaign, person: int | None, caller: Caller) -> bool:
     state = campaign.state
-    return person in state.gms or any(role in state.gm_roles for role in caller.roles)
+    return person in state.gms or not state.gm_roles.keys().isdisjoint(caller.roles)
 
 
 class ReadContext:

@@ -1,15 +1,15 @@
 """The one write path: lock, load, decide, commit, and only then tell anyone."""
 
 import asyncio
-from collections.abc import AsyncIterator, Awaitable, Callable
-from contextlib import asynccontextmanager, suppress
-from weakref import WeakValueDictionary
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
 
 from bot.catalogue.index import Catalogue
 from bot.engine.action_context import ActionCall, ActionContext
 from bot.engine.catalogues import Catalogues
 from bot.engine.commit import ActionResult
 from bot.engine.execution import decide
+from bot.engine.locks import CampaignLocks
 from bot.engine.read_context import Caller, ReadContext
 from bot.engine.registry import ACTIONS
 from bot.engine.remedies import explain
@@ -36,7 +36,7 @@ class ActionRunner:
         self.store = store
         self._catalogues = Catalogues(shipped)
         self._dice = dice
-        self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+        self._locks = CampaignLocks()
 
     async def read_context(self, caller: Caller) -> ReadContext:
         """The campaign as last committed, for looking only."""
@@ -61,7 +61,7 @@ class ActionRunner:
         started = asyncio.get_running_loop().time()
         wanted = campaign_id or self._campaign_id(caller)
         while True:
-            async with self._locked(wanted) as commits:
+            with await self._locks.acquire(wanted, LOCK_SECONDS) as lock:
                 before = await self._load(wanted, caller)
                 if not campaign_id and not before.state.channels:  # deleted while this waited
                     raise NoCampaign
@@ -69,8 +69,8 @@ class ActionRunner:
                     self.require_public(caller)
                 due = settlement(before, caller.interaction_id, self._dice)
                 done = due or await self._decide(situated(before, caller), before, caller, call)
-                commits.append(self.store.save(before, unsituated(done.campaign), done.sealed))
-            await _await_commit(commits[0], started, None if due else when_slow)
+                saved = lock.until(self.store.save(before, unsituated(done.campaign), done.sealed))
+            await _await_commit(saved, started, None if due else when_slow)
             if due is None:
                 return done
             (when_settled or self._mark_unseen)(due)
@@ -80,12 +80,12 @@ class ActionRunner:
 
     async def purge(self, campaign_id: int, is_due: Callable[[Campaign], bool]) -> bool:
         """Begin to erase the campaign for good, if it is still due once it is locked."""
-        async with self._locked(campaign_id, no_timeout=True) as commits:
+        with await self._locks.acquire(campaign_id) as lock:
             campaign = await self.store.load(campaign_id)
             if not is_due(campaign):
                 return False
-            commits.append(self.store.delete(campaign))
-        await asyncio.shield(commits[0])
+            saved = lock.until(self.store.delete(campaign))
+        await asyncio.shield(saved)
         return True
 
     async def amend(
@@ -103,11 +103,11 @@ class ActionRunner:
     async def _amend(
         self, campaign_id: int, change: Callable[[Campaign], ActionResult]
     ) -> ActionResult:
-        async with self._locked(campaign_id, no_timeout=True) as commits:
+        with await self._locks.acquire(campaign_id) as lock:
             before = await self.store.load(campaign_id)
             done = change(before)
-            commits.append(self.store.save(before, done.campaign, done.sealed))
-        await asyncio.shield(commits[0])
+            saved = lock.until(self.store.save(before, done.campaign, done.sealed))
+        await asyncio.shield(saved)
         return done
 
     async def found(
@@ -155,39 +155,6 @@ class ActionRunner:
             raise NoCampaign
         return campaign
 
-    @asynccontextmanager
-    async def _locked(
-        self, campaign_id: int, *, no_timeout: bool = False
-    ) -> AsyncIterator[list[asyncio.Future[None]]]:
-        """Lock the campaign. A commit put in the list keeps it locked until that settles.
-
-        So cancelling the caller can never let someone else decide on stale state.
-        """
-        lock = await self._acquire(campaign_id, None if no_timeout else LOCK_SECONDS)
-        commits: list[asyncio.Future[None]] = []
-        try:
-            yield commits
-        finally:
-            if commits:
-                commits[0].add_done_callback(lambda _: lock.release())
-            else:
-                lock.release()
-
-    async def _acquire(self, campaign_id: int, seconds: float | None) -> asyncio.Lock:
-        lock = self._locks.get(campaign_id)
-        if lock is None:
-            lock = self._locks[campaign_id] = asyncio.Lock()
-            await lock.acquire()  # it is new, so this cannot wait
-            return lock
-        try:
-            async with asyncio.timeout(seconds):
-                await lock.acquire()
-        except TimeoutError:
-            raise Refusal(
-                "The table is busy, so nothing was changed. Try again in a moment."
-            ) from None
-        return lock
-
     async def _decide(
         self, campaign: Campaign, before: Campaign | None, caller: Caller, call: ActionCall
     ) -> ActionResult:
@@ -212,10 +179,24 @@ def _suits_private_thread(campaign: Campaign, caller: Caller, call: ActionCall) 
 async def _await_commit(
     saved: asyncio.Future[None], started: float, when_slow: WhenSlow | None
 ) -> None:
-    if when_slow:
-        await asyncio.wait(
-            [saved], timeout=started + DEFER_SECONDS - asyncio.get_running_loop().time()
-        )
-        if not saved.done():
-            await when_slow()
+    if when_slow and not await _settles_by(saved, started + DEFER_SECONDS):
+        await when_slow()
     await asyncio.shield(saved)
+
+
+async def _settles_by(saved: asyncio.Future[None], deadline: float) -> bool:
+    """`asyncio.wait` would do, at several times the cost."""
+    loop = asyncio.get_running_loop()
+    woken: asyncio.Future[None] = loop.create_future()
+
+    def wake(_: object = None) -> None:
+        if not woken.done():
+            woken.set_result(None)
+
+    timer = loop.call_at(deadline, wake)
+    saved.add_done_callback(wake)
+    try:
+        await woken
+    finally:
+        timer.cancel()
+    return saved.done()

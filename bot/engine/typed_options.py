@@ -1,8 +1,10 @@
 """Reading the amounts, resources and stat names that people type."""
 
 from fractions import Fraction
+from functools import lru_cache
 
 from bot.catalogue import matching
+from bot.catalogue.matching import MAX_TYPED_LENGTH
 from bot.engine.vocabulary import units_of, units_of_stat
 from bot.formats.amounts import MONEY, Unit, find_unit, read_money, read_terms, split_sign
 from bot.formats.numbers import as_text, read_number
@@ -19,7 +21,7 @@ def amount_of(
 ) -> tuple[str, int]:
     """The resource, and how much of it as stored. `3 gp 5 sp` needs no resource to be named."""
     units = units_of(rules)
-    bare = None if resource is None else _unit_named(rules, resource)
+    bare = None if resource is None else _unit_named(rules, resource[:MAX_TYPED_LENGTH])
     sign, text = split_sign(as_text(typed))
     terms = read_terms(text, units, bare if bare and bare.resource == MONEY else None)
     named = {term.unit.resource for term in terms} | ({bare.resource} if bare else set())
@@ -55,8 +57,9 @@ def stat_named(rules: Rules, typed: str) -> tuple[str, Stat] | None:
     return next(found, None)
 
 
+@lru_cache(maxsize=1_024)
 def _unit_named(rules: Rules, typed: str) -> Unit:
-    name = typed[: matching.MAX_TYPED_LENGTH].partition(matching.DETAIL)[0]
+    name = typed.partition(matching.DETAIL)[0]
     if unit := find_unit(name, units_of(rules)):
         return unit
     if known := RESOURCES.get(name.lower()):

@@ -36,13 +36,14 @@ class Unit(Frozen):
 
     def read(self, typed: str) -> int:
         """That many of this unit, as stored."""
-        amount = read_number(typed, "thousands" if self.worth == 1 else "unknown") * self.worth
-        if amount.denominator != 1:
+        number = read_number(typed, "thousands" if self.worth == 1 else "unknown")
+        amount, rest = divmod(number.numerator * self.worth, number.denominator)
+        if rest:
             step = format_number(Fraction(1, self.worth))
             raise Refusal(
                 f"{quoted(typed)} is too fine an amount: the smallest step is {step} {self.label}."
             )
-        return int(amount)
+        return amount
 
     def write(self, amount: int) -> str:
         return f"{format_number(Fraction(amount, self.worth))} {self.label}"
@@ -80,7 +81,7 @@ def find_unit(word: str, units: Units) -> Unit | None:
 
 def split_terms(typed: str) -> list[tuple[str, str]]:
     """Each number and the words after it, or nothing if the text is not of that form."""
-    text = _LEADING_SYMBOL.sub(r"\2\1", fold(typed))
+    text = _LEADING_SYMBOL.sub(lambda found: found[2] + found[1], fold(typed))
     terms, start = [], 0
     while len(text) <= MAX_AMOUNT_LENGTH and (found := _TERM.match(text, start)):
         terms.append((found[1], found[2]))

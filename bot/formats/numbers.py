@@ -25,7 +25,7 @@ NUMBER = (
 _FRACTION = re.compile(r"(?:(\d+) )?(\d+)/(\d+)")
 _SCIENTIFIC = re.compile(r"\d(?:\.\d+)?e[-+]?\d{1,2}")
 _GROUPED = re.compile(r"((?!0)\d{1,3}([ ,.'’])\d{3}(?:\2\d{3})*)(?:(?!\2)[.,](\d+))?")
-_DECIMAL = re.compile(r"\d*\.\d+|\d+|\d+,\d{1,2}|0,\d+")
+_DECIMAL = re.compile(r"\d*\.\d+|\d+,\d{1,2}|0,\d+")
 
 
 def fold(typed: str) -> str:
@@ -75,15 +75,17 @@ def as_text(option: object) -> str:
 
 
 def _fraction(text: str) -> Fraction | None:
-    if text.endswith(tuple(_VULGAR)):
-        text = f"{text[:-1]} {unicodedata.normalize('NFKC', text[-1])}"
-    found = _FRACTION.fullmatch(fold(text))
+    if text and text[-1] in _VULGAR:
+        text = fold(f"{text[:-1]} {unicodedata.normalize('NFKC', text[-1])}")
+    found = _FRACTION.fullmatch(text)
     if found is None or int(found[3]) == 0:
         return None
     return int(found[1] or 0) + Fraction(int(found[2]), int(found[3]))
 
 
 def _decimal(text: str, point: Point) -> Fraction | None:
+    if text.isdecimal():
+        return Fraction(int(text))
     grouped = _GROUPED.fullmatch(text)
     if grouped and grouped[2] == "." and text.count(".") == 1 and not grouped[3]:
         if point == "unknown":

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from bot.ledger.changes import Change
 from bot.ledger.movements import Movements, movements
+from bot.model.character import Character
 from bot.model.frozen import replace
 from bot.model.outcome import Authority
 from bot.model.state import GameState
@@ -16,12 +17,8 @@ def as_recorded(
     moved = movements(changes)
     gainers = {holding.holder for holding, amount in moved.items() if amount > 0}
     gainers.update(each.character or 0 for each in changes if _is_taken_over(each, used.gm))
-    own = tuple(
-        who
-        for who in sorted(gainers & state.characters.keys())
-        if used.gm in (state[who].owner, state[who].borrower)
-    )
-    return replace(used, own=own) if own or granted(used, actor, moved) else None
+    own = [who for who in sorted(gainers) if _plays(used.gm, state.characters.get(who))]
+    return replace(used, own=tuple(own)) if own or granted(used, actor, moved) else None
 
 
 def granted(used: Authority, actor: int | None, moved: Movements) -> Movements:
@@ -32,4 +29,8 @@ def granted(used: Authority, actor: int | None, moved: Movements) -> Movements:
 
 
 def _is_taken_over(change: Change, gm: int) -> bool:
-    return change.field in ("owner", "borrower") and change.after == gm
+    return change.after == gm and change.field in ("owner", "borrower")
+
+
+def _plays(gm: int, character: Character | None) -> bool:
+    return character is not None and gm in (character.owner, character.borrower)

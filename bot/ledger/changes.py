@@ -1,8 +1,13 @@
 """The one general form of a change, derived by comparing two game states."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+from itertools import compress
+from operator import is_not
 from typing import Any
 from urllib.parse import unquote
+
+from msgspec.structs import astuple
 
 from bot.ledger.shapes import EXISTS, UNKNOWN, Branch, Leaf, Members, Shape, shape_of, step_for
 from bot.model.frozen import Frozen
@@ -24,17 +29,16 @@ class Change(Frozen):
 
     @property
     def character(self) -> int | None:
-        root, _, rest = self.key.partition("/")
-        return int(rest.partition("/")[0]) if root == "characters" else None
+        return _read_key(self.key).character
 
     @property
     def field(self) -> str:
         """The attribute of the character or table that changed."""
-        return self.key.split("/")[0 if self.character is None else 2]
+        return _read_key(self.key).field
 
     @property
     def member(self) -> str:
-        return unquote(self.key.rpartition("/")[2])
+        return _read_key(self.key).member
 
     @property
     def parent(self) -> str:
@@ -49,6 +53,23 @@ class Change(Frozen):
             default if self.before is None else self.before,
             default if self.after is None else self.after,
         )
+
+
+class _Key(Frozen):
+    character: int | None
+    field: str
+    member: str
+
+
+@lru_cache(maxsize=1_024)
+def _read_key(key: str) -> _Key:
+    """An entry's topics, authority and receipt each ask about its keys several times."""
+    field, _, rest = key.partition("/")
+    member = unquote(key.rpartition("/")[2])
+    if field != "characters":
+        return _Key(None, field, member)
+    who, _, rest = rest.partition("/")
+    return _Key(int(who), rest.partition("/")[0], member)
 
 
 def changes_between(before: GameState | None, after: GameState) -> tuple[Change, ...]:
@@ -75,7 +96,8 @@ def _compare(shape: Shape, path: str, before: Any, after: Any, found: list[Chang
         if before != after:
             found.append(_change(shape, path, before, after))
     elif isinstance(shape, Members):
-        _compare_members(shape.member, f"{path}/", before or {}, after or {}, found)
+        for key, was, now in changed_members(before or {}, after or {}):
+            _compare(shape.member, f"{path}/{step_for(key)}", was, now, found)
     else:
         _compare_fields(shape, f"{path}/", before, after, found)
 
@@ -86,23 +108,28 @@ def _compare_fields(
     if shape.anchor == EXISTS:
         exists = shape.fields[EXISTS]
         _compare(exists, prefix + EXISTS, before and True, after and True, found)
-    for name, field in shape.fields.items():
-        was, now = getattr(before, name, None), getattr(after, name, None)
-        if was is not now:
+    for name in changed_fields(before, after):
+        if field := shape.fields.get(name):
+            was, now = getattr(before, name, None), getattr(after, name, None)
             _compare(field, prefix + name, was, now, found)
 
 
-def _compare_members(
-    member: Shape, prefix: str, before: dict[Any, Any], after: dict[Any, Any], found: list[Change]
-) -> None:
-    for key, was, now in changed_members(before, after):
-        _compare(member, prefix + step_for(key), was, now, found)
+def changed_fields(before: Any, after: Any) -> Iterable[str]:
+    """Those that are not the same object in two structs. All of them, if either is None."""
+    names: tuple[str, ...] = (before or after).__struct_fields__ if before is not after else ()
+    if before is None or after is None:
+        return names
+    return compress(names, map(is_not, astuple(before), astuple(after)))
 
 
 def changed_members(before: dict[Any, Any], after: dict[Any, Any]) -> list[tuple[Any, Any, Any]]:
     """Each key with its old and new value. An untouched value is the same object in both."""
-    changed = [(key, was, now) for key, was in before.items() if was is not (now := after.get(key))]
-    if not after.keys() <= before.keys():
+    changed, added = [], len(after) - len(before)
+    for key, was in before.items():
+        if was is not (now := after.get(key)):
+            changed.append((key, was, now))
+            added += now is None
+    if added:
         changed += [(key, None, now) for key, now in after.items() if key not in before]
     return changed
 

@@ -22,13 +22,14 @@ def commitment(seed: Seed) -> str:
 
 def derive(seed: Seed, interaction: str, index: int, sides: int) -> int:
     fair_below = _SPAN - _SPAN % sides  # the few numbers above would favour the low faces
-    numbers = (
-        int.from_bytes(
-            hmac.digest(seed.secret, f"{interaction}:{index}:{attempt}".encode(), "sha256")
-        )
-        for attempt in count()
-    )
-    return next(number for number in numbers if number < fair_below) % sides + 1
+    attempt = 0
+    while (number := _number(seed, f"{interaction}:{index}:{attempt}")) >= fair_below:
+        attempt += 1
+    return number % sides + 1
+
+
+def _number(seed: Seed, message: str) -> int:
+    return int.from_bytes(hmac.digest(seed.secret, message.encode(), "sha256"))
 
 
 def fair_dice(seed: Seed, interaction: str) -> Dice:

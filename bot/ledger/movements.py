@@ -1,6 +1,6 @@
 """What each character gained and lost in an entry, whatever kind of entry it is."""
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple, get_args
@@ -26,7 +26,7 @@ Movements = dict[Holding, int]  # no difference is zero
 
 def movements(changes: Sequence[Change]) -> Movements:
     """Equipping, damaging or noting an item moves nothing. Neither do a new sheet's usual stats."""
-    moved: Counter[Holding] = Counter()
+    moved: Movements = defaultdict(int)
     for holding, before, after in numbers(changes):
         moved[holding] += after - before
     for change in changes:
@@ -41,10 +41,10 @@ def numbers(changes: Sequence[Change]) -> list[tuple[Holding, int, int]]:
     found = []
     for change in changes:
         if not change.item and change.field == "stats" and (holder := change.character) is not None:
-            stat = declared(change.member) if is_stat(change.member) else None
-            usual = stat.start if stat and holder not in from_empty else 0
-            before, after = (usual if each is None else each for each in change.values)
-            found.append((Holding(holder, change.member), before, after))
+            name, before, after = change.member, change.before, change.after
+            usual = declared(name).start if is_stat(name) and holder not in from_empty else 0
+            values = usual if before is None else before, usual if after is None else after
+            found.append((Holding(holder, name), *values))
     return found
 
 

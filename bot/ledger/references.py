@@ -1,7 +1,7 @@
 """Referring to item definitions by their hashes, so that each is stored once."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from functools import lru_cache
 from hashlib import sha256
 from itertools import chain
@@ -74,28 +74,22 @@ class Referrer:
             return Stack(self.refer(value.item), value.quantity)
         if kind is Item:
             return replace(value, definition=self._reference(value.definition))
+        if kind is ItemDefinition:
+            return self._reference(value)
         if kind is dict:
-            return value if self._is_plain(value.values()) else self._members(value.items())
+            if _SCALARS.issuperset(map(type, value.values())):
+                return value
+            return {key: self.refer(member) for key, member in value.items()}
         if kind is tuple or kind is list:
             return kind(map(self.refer, value))
-        if isinstance(value, msgspec.Struct):
-            inner = [
-                (name, each)
-                for name in _may_hold_definitions(kind)
-                if (each := getattr(value, name))
-            ]
-            return replace(value, **self._members(inner)) if inner else value
-        return value
+        return self._struct(value) if isinstance(value, msgspec.Struct) else value
 
-    @staticmethod
-    def _is_plain(values: Iterable[object]) -> bool:
-        return _SCALARS.issuperset(map(type, values))
-
-    def _members(self, members: Iterable[tuple[Any, Any]]) -> dict[Any, Any]:
-        return {
-            name: self._reference(value) if type(value) is ItemDefinition else self.refer(value)
-            for name, value in members
-        }
+    def _struct(self, value: msgspec.Struct) -> msgspec.Struct:
+        inner = {}
+        for name in _may_hold_definitions(type(value)):
+            if each := getattr(value, name):
+                inner[name] = self.refer(each)
+        return replace(value, **inner) if inner else value
 
     def _reference(self, definition: ItemDefinition) -> str:
         found = reference(definition)

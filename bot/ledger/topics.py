@@ -37,14 +37,18 @@ def of(
     changes: Sequence[Change],
     place: int | None = None,
 ) -> tuple[str, ...]:
-    characters = dict.fromkeys([actor, *(change.character for change in changes)])
-    items = dict.fromkeys([outcome.subject, *(each.item.name for each in changes if each.item)])
-    found = [
-        kind(outcome.kind),
-        *([STAFF] if outcome.authority else []),
-        *([] if by is None else [person(by)]),
-        *([] if place is None else [expedition(place)]),
-        *(character(who) for who in characters if who is not None),
-        *(item(name) for name in items if name),
-    ]
+    found = [kind(outcome.kind)]
+    if outcome.authority:
+        found.append(STAFF)
+    if by is not None:
+        found.append(person(by))
+    if place is not None:
+        found.append(expedition(place))
+    characters, items = {actor: True}, {outcome.subject: True}
+    for change in changes:
+        characters[change.character] = True
+        if change.item:
+            items[change.item.name] = True
+    found += [character(who) for who in characters if who is not None]
+    found += map(item, filter(None, items))
     return tuple(dict.fromkeys(found))

@@ -1,5 +1,7 @@
 """A campaign's coins. A sum of money is always one whole number of the smallest."""
 
+from functools import lru_cache
+
 from bot.model.frozen import Frozen
 
 
@@ -22,6 +24,7 @@ GOLD_SILVER_COPPER: Denominations = (
 )
 
 
+@lru_cache(maxsize=256)
 def shown_coins(denominations: Denominations) -> Denominations:
     return tuple(coin for coin in denominations if coin.shown) or (PLAIN_COIN,)
 
@@ -44,4 +47,4 @@ def in_coins(amount: int, denominations: Denominations) -> list[tuple[int, Denom
 def format_money(amount: int, denominations: Denominations) -> str:
     """1250 as `12 gp 5 sp`, or as `1,250 ¤` where no coins are named."""
     coins = in_coins(abs(amount), denominations)
-    return "−" * (amount < 0) + " ".join(f"{count:,} {coin.name}" for count, coin in coins)
+    return "−" * (amount < 0) + " ".join([f"{count:,} {coin.name}" for count, coin in coins])

@@ -3,7 +3,7 @@
 from typing import Annotated, Any, Literal
 
 from bot.model.character import Character, HolderRole
-from bot.model.counters import Counter, is_counter
+from bot.model.counters import Counter
 from bot.model.frozen import Frozen, replace, with_key
 from bot.model.hauls import Haul, LootTable
 from bot.model.money import GOLD_SILVER_COPPER, Denominations
@@ -19,7 +19,7 @@ Carrying = Literal["none", "bulk", "weight"]
 STASH = 0  # the campaign's own; `GameState.stash` is the one that applies
 
 
-class Rules(Frozen):
+class Rules(Frozen, cache_hash=True):
     economies: tuple[str, ...]
     carrying: Carrying = "none"
     criticals: Literal["natural", "coin"] = "natural"
@@ -39,9 +39,9 @@ class Rules(Frozen):
 
     def stat(self, name: str) -> Stat:
         stat = declared(name)
-        if stat.form == "coins" and self.denominations:
+        if self.denominations and stat.form == "coins":
             return replace(stat, denominations=self.denominations)
-        for counter in self.counters if is_counter(name) else ():
+        for counter in self.counters if stat.module == "counters" else ():
             if counter.stat == name:
                 return replace(stat, label=counter.name, module=None, is_tradable=counter.tradable)
         return stat

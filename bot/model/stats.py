@@ -47,6 +47,9 @@ class Stat(Frozen):
             self.figure(amount) if self.form == "coins" else f"{self.figure(amount)} {self.label}"
         )
 
+    def clamp(self, amount: int) -> int:
+        return max(self.low, min(self.high, amount))
+
     def typed(self, amount: int) -> float:
         """The amount as a plain number: Goods, not halves, and money in the smallest coin."""
         if self.form != "halves":
@@ -95,7 +98,7 @@ def stat_of(resource: str) -> str:
 
 def declared(name: str) -> Stat:
     """A stat apart from any campaign. A counter is then switched off, and named by its key."""
-    if is_counter(name):
+    if name not in STATS and is_counter(name):
         return Stat(counter_key(name), "counters", 0, MAX_COUNT, 0, resource=name)
     return STATS[name]
 

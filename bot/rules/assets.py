@@ -19,7 +19,8 @@ Stacks = Sequence[Stack]
 def set_stat(state: GameState, who: int, stat: str, value: int) -> GameState:
     character = state[who]
     strapped = character.strapped and not (stat == "currency" and value > character[stat])
-    state = state.edit(who, stats=with_key(character.stats, stat, value), strapped=strapped)
+    stats = with_key(character.stats, stat, value)
+    state = state.with_character(replace(character, stats=stats, strapped=strapped))
     return (
         _withdraw_lost_points(state, who) if stat in ("fine_skill", "fine_improvements") else state
     )
@@ -27,8 +28,7 @@ def set_stat(state: GameState, who: int, stat: str, value: int) -> GameState:
 
 def shift(state: GameState, who: int, stat: str, by: int) -> GameState:
     """Move a stat as far as its range allows. For use after the dice, when nothing may refuse."""
-    bounds = state.rules.stat(stat)
-    return set_stat(state, who, stat, max(bounds.low, min(bounds.high, state[who][stat] + by)))
+    return set_stat(state, who, stat, state.rules.stat(stat).clamp(state[who][stat] + by))
 
 
 def room_for(state: GameState, who: int, resource: str) -> int:
@@ -37,12 +37,13 @@ def room_for(state: GameState, who: int, resource: str) -> int:
 
 def gain(state: GameState, who: int, resource: str, amount: int) -> GameState:
     character, stat = state[who], state.rules.resource(resource)
-    if amount > room_for(state, who, resource):
+    held = character.has(resource)
+    if held + amount > stat.high:
         raise Refusal(
-            f"{character} has {stat.labelled(character.has(resource))} and can hold "
+            f"{character} has {stat.labelled(held)} and can hold "
             f"{stat.figure(stat.high)}, so {stat.figure(amount)} more will not fit."
         )
-    return shift(state, who, stat_of(resource), amount)
+    return set_stat(state, who, stat_of(resource), stat.clamp(held + amount))
 
 
 def overflow_of(state: GameState, who: int, resource: str, amount: int) -> tuple[Overflow, ...]:
@@ -70,7 +71,7 @@ def lose(state: GameState, who: int, resource: str, amount: int) -> GameState:
         if character.owner and not is_counter(resource):
             message += f" {'/sell' if resource == 'coins' else '/barter or /sell'} can raise more."
         raise ShortOf(message, who, resource, amount - held)
-    return shift(state, who, stat_of(resource), -amount)
+    return set_stat(state, who, stat_of(resource), stat.clamp(held - amount))
 
 
 def require_tradable(state: GameState, resource: str) -> None:

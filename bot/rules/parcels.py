@@ -29,9 +29,9 @@ class Parcel(Frozen):
         return next(iter(self.units), None)
 
     def described(self, rules: Rules) -> str:
-        items = (times(quantity, unit.label) for unit, quantity in self.units.items())
-        amounts = (rules.resource(name).labelled(amount) for name, amount in self.amounts.items())
-        return listed([*items, *amounts]) or "nothing"
+        items = [times(quantity, unit.label) for unit, quantity in self.units.items()]
+        amounts = [rules.resource(name).labelled(amount) for name, amount in self.amounts.items()]
+        return listed(items + amounts) or "nothing"
 
 
 def move(state: GameState, giver: int, receiver: int, parcel: Parcel) -> GameState:

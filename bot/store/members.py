@@ -5,18 +5,18 @@ A mapping of plain values, such as a character's stats, stays in the row of the 
 
 from collections.abc import Iterator, Mapping
 from functools import cache
-from typing import Any, NamedTuple
+from typing import Any
 
 from msgspec import structs
 
-from bot.ledger.changes import changed_members
+from bot.ledger.changes import changed_fields, changed_members
 from bot.ledger.shapes import Branch, Members, Shape, is_struct, step_for
-from bot.model.frozen import replace
+from bot.model.frozen import Frozen, replace
 
 Collections = Mapping[str, dict[Any, Any]]  # by path; each member is without its own collections
 
 
-class MemberRow(NamedTuple):
+class MemberRow(Frozen):
     collection: str
     id: str
     value: Any  # None to delete the row
@@ -32,6 +32,11 @@ def _kept_apart(shape: Shape) -> dict[str, Members | Branch]:
         if (isinstance(field, Members) and member_kind(field))
         or (isinstance(field, Branch) and _kept_apart(field))
     }
+
+
+@cache
+def _nested(shape: Branch) -> list[tuple[str, Branch]]:
+    return [(name, each) for name, each in _kept_apart(shape).items() if isinstance(each, Branch)]
 
 
 @cache
@@ -58,19 +63,17 @@ def own_part(shape: Shape, value: Any) -> Any:
     if value is None or not isinstance(shape, Branch):
         return value
     blanks = _blanks(shape)
-    for name, field in _kept_apart(shape).items():
-        if type(field) is Branch:
-            blanks = blanks | {name: own_part(field, getattr(value, name))}
+    for name, field in _nested(shape):
+        blanks = blanks | {name: own_part(field, getattr(value, name))}
     return replace(value, **blanks)
 
 
 def changed_rows(shape: Shape, prefix: str, before: Any, after: Any) -> Iterator[MemberRow]:
     """The rows that differ between the collections within two values. Either may be None."""
-    for name, field in _kept_apart(shape).items():
+    collections = _kept_apart(shape)
+    for name in filter(collections.__contains__, changed_fields(before, after)):
         was, now = getattr(before, name, None), getattr(after, name, None)
-        if was is now:
-            continue
-        path = prefix + name
+        field, path = collections[name], prefix + name
         if isinstance(field, Branch):
             yield from changed_rows(field, f"{path}/", was, now)
             continue

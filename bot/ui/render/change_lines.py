@@ -1,13 +1,13 @@
 """An entry's changes in words: before → after."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from bot.ledger.changes import Change
 from bot.ledger.reversal import difference
 from bot.model.campaign import Campaign
 from bot.model.character import Character
-from bot.model.items import Stack, count
+from bot.model.items import Stack
 from bot.model.state import STASH
 from bot.model.stats import Stat
 from bot.model.text import listed, name_key, person_reference, signed, times
@@ -22,8 +22,8 @@ def change_lines(
     """Totals of items come from the packs, so an earlier entry shows only their differences."""
     by_character: defaultdict[int | None, list[Change]] = defaultdict(list)
     for change in changes:
-        if change.character not in campaign.state.hauls:  # its card shows what a haul holds
-            by_character[change.character].append(change)
+        if (who := change.character) not in campaign.state.hauls:  # a haul's card shows its own
+            by_character[who].append(change)
     lines = [
         line for change in by_character.pop(None, ()) if (line := _state_line(campaign, change))
     ]
@@ -48,13 +48,16 @@ def _character_lines(
     state = campaign.state
     if who not in state.characters:
         return
-    is_new = any(change.field == "id" for change in changes)
-    moved = [Stack(change.item, difference(change)) for change in changes if change.item]
-    for change in changes:
-        if change.field == "stats" and state.rules.uses(state.rules.stat(change.member).module):
-            yield from _stat_line(state.rules.stat(change.member), change, is_new)
-        elif change.field == "strapped" and not is_new:
+    fields = [change.field for change in changes]
+    is_new = "id" in fields
+    for field, change in zip(fields, changes, strict=True):
+        if field == "stats" and state.rules.uses((stat := state.rules.stat(change.member)).module):
+            yield from _stat_line(stat, change, is_new)
+        elif field == "strapped" and not is_new:
             yield "Now Strapped" if change.after else "No longer Strapped"
+    moved = [Stack(change.item, difference(change)) for change in changes if change.item]
+    if not moved:
+        return
     yield from _item_lines(state[who] if is_latest else None, moved)
     yield from _listing_lines(moved)
     if is_latest and burden(state.rules, moved) and (carried := load(state, who)):
@@ -62,21 +65,27 @@ def _character_lines(
 
 
 def _item_lines(holder: Character | None, moved: list[Stack]) -> Iterator[str]:
-    by_name: defaultdict[str, Counter[str]] = defaultdict(Counter)
+    by_name: dict[str, dict[str, int]] = {}
     for stack in moved:
-        by_name[stack.item.name][stack.item.label] += stack.quantity
+        counts, label = by_name.setdefault(stack.item.name, {}), stack.item.label
+        counts[label] = counts.get(label, 0) + stack.quantity
     for name, counts in by_name.items():
-        lost, gained = -counts, +counts
-        if len(lost) == len(gained) == 1 and not counts.total():  # the same units, in a new state
-            yield f"{escape(times(lost.total(), min(lost)))} → **{escape(min(gained))}**"
-            continue
-        if holder is None:
-            yield from (f"{escape(each)}: **{signed(counts[each])}**" for each in (*lost, *gained))
-            continue
-        namesakes = [stack for stack in holder.pack.values() if stack.item.definition.name == name]
-        for label in (*lost, *gained):
-            now = count(stack for stack in namesakes if stack.item.label == label)
-            yield f"{escape(label)}: {now - counts[label]:,} → **{now:,}**"
+        yield from _namesake_lines(holder, name, counts)
+
+
+def _namesake_lines(holder: Character | None, name: str, counts: dict[str, int]) -> list[str]:
+    """`counts` has the difference for each label. Losses come first."""
+    labels = sorted(filter(counts.get, counts), key=lambda label: counts[label] > 0)
+    if len(labels) == 2 and not sum(counts.values()):  # the same units, in a new state
+        lost, gained = labels
+        return [f"{escape(times(counts[gained], lost))} → **{escape(gained)}**"]
+    if holder is None:
+        return [f"{escape(each)}: **{signed(counts[each])}**" for each in labels]
+    held = dict.fromkeys(labels, 0)
+    for stack in holder.pack.values():
+        if stack.item.definition.name == name and (label := stack.item.label) in held:
+            held[label] += stack.quantity
+    return [f"{escape(each)}: {now - counts[each]:,} → **{now:,}**" for each, now in held.items()]
 
 
 def _listing_lines(moved: list[Stack]) -> Iterator[str]:
@@ -96,7 +105,8 @@ def _listing_lines(moved: list[Stack]) -> Iterator[str]:
 
 def _stat_line(stat: Stat, change: Change, is_new: bool) -> Iterator[str]:
     """A new character shows its wealth, and any other number only if it is not the usual."""
-    before, after = (stat.start if each is None else each for each in (change.before, change.after))
+    before = stat.start if change.before is None else change.before
+    after = stat.start if change.after is None else change.after
     if is_new and after == stat.start and not change.member.endswith(("goods", "wealth", "score")):
         return
     drawn = f"{bubbles(after)} " if stat.form == "halves" else ""

@@ -6,16 +6,17 @@ from bot.model.campaign import Campaign
 from bot.model.text import shorten
 
 # discord.utils.escape_markdown lets a second masked link, and all <...> forms, through.
-_MARKUP = re.compile(
-    r"[\\*_~|`\[\]<]|:(?=//)|(?<=discord)\.|^ *(?:#(?=#* )|[+-](?=#? )|>)",
-    re.MULTILINE | re.IGNORECASE,
-)
-_LIST_NUMBER = re.compile(r"^( *\d+)\.(?= )", re.MULTILINE)
+# Opening with one set of characters lets the search skip all others at once.
+_INLINE = re.compile(r"[\\*_~|`\[\]<:.](?:(?<![:.])|(?<=:)(?=//)|(?<=(?i:discord)\.))")
+_OPENS_A_LINE = re.compile(r"^ *(?:#(?=#* )|[+-](?=#? )|>|\d+\.(?= ))", re.MULTILINE)
 
 
 def escape(text: str) -> str:
-    escaped = _MARKUP.sub(lambda match: f"{match[0][:-1]}\\{match[0][-1]}", text)
-    return _LIST_NUMBER.sub(r"\1\\.", escaped).replace("@", "@\u200b")
+    return _OPENS_A_LINE.sub(_backslash, _INLINE.sub(_backslash, text)).replace("@", "@\u200b")
+
+
+def _backslash(markup: re.Match[str]) -> str:
+    return f"{markup[0][:-1]}\\{markup[0][-1]}"
 
 
 def escape_within(text: str, limit: int) -> str:
