@@ -6,7 +6,7 @@ from typing import Any, Concatenate, ParamSpec
 
 from bot.catalogue.index import Catalogue
 from bot.engine.read_context import Caller, ReadContext
-from bot.engine.registry import ACTIONS, action
+from bot.engine.registry import ACTIONS
 from bot.model import limits, size
 from bot.model.campaign import Campaign, Person, Text
 from bot.model.cards import Card, OfferedItem, Quote, Request, Requirement
@@ -23,11 +23,10 @@ from bot.store.records import Records
 P = ParamSpec("P")
 Result = RuleResult | Card | None
 Action = Callable[Concatenate["ActionContext", P], Result | Awaitable[Result]]
-resumable = action(resumable=True)
 
 
 class ActionCall(Frozen):
-    """An action with its options, and the needs that have been met for it."""
+    """An action with its options, and the requirements that have been met for it."""
 
     action: Action[...]
     options: dict[str, Any] = {}
@@ -42,7 +41,7 @@ def action_call(action: Action[P], /, *args: P.args, **options: P.kwargs) -> Act
 
 
 class Unpriced(Exception):
-    """The action cannot even be rehearsed until a GM prices the item."""
+    """The action cannot even have a dry run until a GM prices the item."""
 
 
 class ActionContext(ReadContext):
@@ -87,7 +86,7 @@ class ActionContext(ReadContext):
 
     def dice(self, sides: int) -> int:
         if self.unmet:
-            return 1  # a rehearsal, to find refusals before anyone is asked; it is thrown away
+            return 1  # the rest is a dry run, to find refusals before anyone is asked
         self.drawn.append((sides, self._dice(sides)))
         return self.drawn[-1][1]
 
@@ -105,10 +104,10 @@ class ActionContext(ReadContext):
     def require_control(self, character: Character) -> Character:
         super().require_control(character)
         if not self.plays(character):
-            self._stand_in()
+            self._credit_stand_in()
         return character
 
-    def _stand_in(self) -> None:
+    def _credit_stand_in(self) -> None:
         self.authority = self.authority or Authority(self.person, "stood_in")
 
     def actor(self, typed: str | None) -> int:
@@ -127,11 +126,11 @@ class ActionContext(ReadContext):
         return character.id
 
     def pin(self, **options: object) -> None:
-        """Hold a card to what the typed names meant when it was opened."""
+        """Replace typed options, so that a card keeps what they meant when it was opened."""
         self.call = replace(self.call, options=self.call.options | options)
 
     def ask(self, need: Requirement) -> None:
-        """Carry on either way: if the need is unmet, the result gives way to a card."""
+        """The action goes on either way. If `need` is unmet, a card replaces its result."""
         if self.unmet is None and not any(map(need.is_met_by, self.call.granted)):
             self.unmet = need
 
@@ -152,7 +151,7 @@ class ActionContext(ReadContext):
 
     def ask_consent(self, character: Character, template: str, /, **values: object) -> None:
         if character.owner is None and self.is_gm:
-            self._stand_in()
+            self._credit_stand_in()
         elif not self.plays(character):
             self.ask(Requirement.of("consent", Terms(template, **values), character=character.id))
 
@@ -160,7 +159,7 @@ class ActionContext(ReadContext):
         self.ask(Requirement.of("confirmation", Terms(template, **values)))
 
     def resume(self, request: Request, roles: tuple[int, ...]) -> Result | Awaitable[Result]:
-        """Run a held action again, as the person who asked, with the rights they have now."""
+        """Run a card's action again, as the person who asked, with the rights they have now."""
         self.enter(request.place)
         asker = self.campaign.people[request.opener]
         consenting = self.state.characters.get(request.need.character or -1)
@@ -257,7 +256,7 @@ class ActionContext(ReadContext):
 
     def _add_texts(self, *texts: Text) -> int:
         known = self.campaign.texts
-        if known is self.started.texts:  # once, though an edited sheet writes hundreds
+        if known is self.started.texts:  # check once: an edited sheet adds hundreds
             size.require_room_for_wordings(self.campaign)
         first = next_text_id(self.campaign)
         self.campaign = replace(self.campaign, texts=known | dict(enumerate(texts, first)))
@@ -274,7 +273,7 @@ class ActionContext(ReadContext):
         )
 
     def define(self, definitions: list[ItemDefinition]) -> list[int]:
-        """Store definitions for the table's homebrew to name. They are never changed or reused."""
+        """Store definitions and return their ids, which are never changed or reused."""
         known = self.campaign.definitions
         size.require_room_for_wordings(self.campaign, definitions)
         added = dict(enumerate(definitions, max(known, default=0) + 1))
