@@ -14,9 +14,9 @@ from bot.ui.core.base_bot import BaseBot, Interaction
 from bot.ui.core.dispatch import run_action, run_flow
 from bot.ui.core.list_form import run_list
 from bot.ui.core.paging import show_panel
-from bot.ui.flows.haul_controls import HAUL_FORM
-from bot.ui.panels import loot_tables
-from bot.ui.panels.rewards import rewards
+from bot.ui.panels.gm import loot_tables
+from bot.ui.panels.gm.loot import HAUL_FORM
+from bot.ui.panels.gm.rewards import rewards
 from cogs.options import AMOUNT, member, named, reasoned
 
 WHO = ("Which character", completers.characters_in_play)

@@ -9,7 +9,7 @@ from bot.ui.core.base_bot import BaseBot, Interaction
 from bot.ui.core.dispatch import run_action, run_flow
 from bot.ui.core.list_form import run_list
 from bot.ui.core.paging import show_panel
-from bot.ui.flows.shop_forms import EDITING, OPENING, ask_for_stock, edit_stock
+from bot.ui.panels.gm.shop_forms import EDITING, OPENING, ask_for_stock, edit_stock
 from bot.ui.panels.shops import visit_shop
 from cogs.options import acting, given, named
 

@@ -1,36 +1,18 @@
-"""The form for a haul, and what the controls on its card do."""
+"""What the controls on a haul's card do."""
 
 from functools import partial
 
 from bot.actions.hauls import claims
-from bot.actions.hauls.giving import give_haul, require_may_give
 from bot.engine.action_context import Action, ActionCall
 from bot.ui.core.base_bot import Interaction
 from bot.ui.core.dispatch import reading
 from bot.ui.core.forms import Field, show_form, submitted
-from bot.ui.core.list_form import list_form
 from bot.ui.core.replies import redraw, reply
 from bot.ui.core.routes import on
 from bot.ui.flows.card_controls import press_card
 from bot.ui.render.any_card import haul_card_id
 from bot.ui.render.hauls import haul_post
 from bot.ui.render.messages import control_id
-
-HAUL_FORM = list_form(
-    give_haul,
-    "A haul",
-    [
-        Field(
-            "contents",
-            "What was found",
-            "Such as: 2 Daggers, 1d4 Torches, 1 level each, Mira: Rope",
-            required=True,
-            long=True,
-        ),
-        Field("reason", "Reason", "Where it came from, for the record"),
-    ],
-    require_may_give,
-)
 
 
 async def _press(

@@ -18,10 +18,14 @@ NONE_OUT = "Nobody is out. A GM starts an expedition with /expedition start, in 
 @view
 def expedition_list(ctx: ReadContext, page: int) -> Page:
     campaign, here = ctx.campaign, ctx.state.expedition
-    ordered = sorted(ctx.state.expeditions.values(), key=lambda each: (each is not here, each.id))
-    lines = paragraphs(*(_lines(campaign, each) for each in ordered)) or [NONE_OUT]
     controls = list(roster_controls(campaign, here.id)) if here else []
-    return paged("Expeditions", lines, page, controls)
+    return paged("Expeditions", expedition_lines(ctx) or [NONE_OUT], page, controls)
+
+
+def expedition_lines(ctx: ReadContext) -> list[str]:
+    here = ctx.state.expedition
+    ordered = sorted(ctx.state.expeditions.values(), key=lambda each: (each is not here, each.id))
+    return paragraphs(*(_lines(ctx.campaign, each) for each in ordered))
 
 
 def _lines(campaign: Campaign, expedition: Expedition) -> list[str]:

@@ -1,19 +1,19 @@
-"""The whole party at a glance."""
-
-from collections.abc import Iterator
+"""The whole party at a glance. For a GM it is also the home panel."""
 
 from bot.engine.read_context import ReadContext
 from bot.engine.registry import view
 from bot.model.campaign import TITLE, Campaign
+from bot.model.frozen import replace
 from bot.model.stats import Stat
-from bot.model.text import moment, person_reference, plural, times
+from bot.model.text import moment, person_reference, plural
 from bot.queries.holdings import PackList
 from bot.queries.party import Party, party_of
 from bot.queries.sheets import Summary
 from bot.ui.core.paging import Page, paged
+from bot.ui.panels.gm.home import gm_controls
 from bot.ui.panels.hauls import waiting_hauls
 from bot.ui.panels.waiting import waiting
-from bot.ui.render.characters import UNCLAIMED_ADVICE, brief_number_lines, standing
+from bot.ui.render.characters import UNCLAIMED_ADVICE, brief_number_lines, pack_lines, standing
 from bot.ui.render.escaping import escape, render_text
 from bot.ui.render.movements import runs
 from bot.ui.render.receipts import paragraphs
@@ -59,7 +59,9 @@ def party(ctx: ReadContext, page: int) -> Page:
         ["**Unclaimed**", *UNCLAIMED_ADVICE, *unclaimed] if unclaimed else [],
         ["**Not in the party**", *others] if others else [],
     )
-    return paged(escape(campaign.words(state.here or TITLE)), lines, page, [*haul_menus, *menus])
+    controls = [*menus, *haul_menus, *gm_controls(ctx)]
+    drawn = paged(escape(campaign.words(state.here or TITLE)), lines, page, controls)
+    return replace(drawn, basis=())  # no control here depends on the party's numbers
 
 
 def gm_line(campaign: Campaign) -> str:
@@ -78,17 +80,12 @@ def _member(campaign: Campaign, summary: Summary, pack: PackList) -> list[str]:
         f"**{render_text(campaign, character)}** · "
         f"{render_text(campaign, standing(state, character))}"
     )
-    return [heading, *brief_number_lines(summary), *_pack_lines(pack, "/sheet")]
+    return [heading, *brief_number_lines(summary), *pack_lines(pack, "/sheet")]
 
 
 def _stash(found: Party, pack: PackList) -> list[str]:
-    held = [*runs(_labelled(found.stash)), *_pack_lines(pack, "/stash show")]
+    held = [*runs(_labelled(found.stash)), *pack_lines(pack, "/stash show")]
     return ["**Stash**", *held] if held else ["**Stash** · empty"]
-
-
-def _pack_lines(pack: PackList, command: str) -> Iterator[str]:
-    more = [f"and {pack.left_out:,} more; see {command}"] if pack.left_out else []
-    return runs([*(times(quantity, label) for label, quantity in pack.counts), *more], "🎒 ")
 
 
 def _labelled(amounts: list[tuple[Stat, int]]) -> list[str]:

@@ -4,10 +4,12 @@ from collections.abc import Iterator
 
 from bot.model.character import Character
 from bot.model.state import GameState
-from bot.model.text import moment, person_reference, text_reference
+from bot.model.text import moment, person_reference, text_reference, times
+from bot.queries.holdings import PackList
 from bot.queries.sheets import Summary
 from bot.rules.roster import FOR_A_GM
 from bot.ui.render.figures import brief_line, load_line, value_lines
+from bot.ui.render.movements import runs
 
 UNCLAIMED_ADVICE = (FOR_A_GM, "Until then, every first character needs a GM's yes.")
 
@@ -50,3 +52,8 @@ def brief_number_lines(summary: Summary) -> list[str]:
     """Short enough that a whole party fits one page."""
     numbers = brief_line(each for values in summary.values for each in values)
     return [line for line in (numbers, summary.load and load_line(summary.load)) if line]
+
+
+def pack_lines(pack: PackList, command: str) -> Iterator[str]:
+    more = [f"and {pack.left_out:,} more; see {command}"] if pack.left_out else []
+    return runs([*(times(quantity, label) for label, quantity in pack.counts), *more], "🎒 ")

@@ -17,8 +17,9 @@ from bot.ui.core.base_bot import Interaction
 from bot.ui.core.dispatch import reading
 from bot.ui.core.forms import Field
 from bot.ui.core.links import Control, Link, LinkMenu
-from bot.ui.core.list_form import MAX_FIELD_LENGTH, list_form, open_list_form, opening
+from bot.ui.core.list_form import MAX_FIELD_LENGTH, list_form, list_link, open_list_form
 from bot.ui.core.paging import Page, paged, show
+from bot.ui.panels.gm.navigation import back
 from bot.ui.render.escaping import escape
 
 TABLES_PER_PAGE = 25  # all that a menu holds
@@ -62,7 +63,8 @@ def loot_tables(ctx: ReadContext, page: int) -> Page:
     lines = [f"**{escape(name)}** · {plural(len(table.lines), 'line')}" for name, table in shown]
     links = [Link(name, ViewCall(loot_table, {"name": name})) for name, _ in shown]
     controls: list[Control] = [
-        Link("New table", opening(TABLE_FORM)),
+        list_link("New table", TABLE_FORM),
+        back(),
         LinkMenu("Open a table", links),
     ]
     lines = lines or ["There are none yet."]
@@ -82,9 +84,9 @@ def loot_table(ctx: ReadContext, page: int, name: str) -> Page:
     controls = [
         *[Link("Roll it", action_call(give_haul, contents=f"roll {quote(name)} x1"))]
         * bool(ctx.state.party),
-        *[Link("Edit", opening(TABLE_FORM, name=name, lines=typed))]
-        * (len(typed) <= MAX_FIELD_LENGTH),
-        Link("Remove", action_call(remove_table, name=name)),
+        *[list_link("Edit", TABLE_FORM, name=name, lines=typed)] * (len(typed) <= MAX_FIELD_LENGTH),
+        Link("Remove", action_call(remove_table, name=name), then=ViewCall(loot_tables)),
+        back(),
     ]
     title = escape(name) + f" ({dice_name(table.sides)})" * (len(rows) > 1)
     return replace(paged(title, lines, page, controls), shareable=False)
