@@ -18,6 +18,7 @@ from bot.hosting.forget import forget_user
 from bot.hosting.lock import sole_use
 from bot.hosting.logs import start_logging
 from bot.hosting.restore import restore
+from bot.hosting.runtime import new_event_loop
 from bot.model.frozen import replace
 from bot.model.refusals import Refusal
 from bot.model.state import PRESETS, Preset
@@ -157,4 +158,5 @@ def _until_stopped(work: Coroutine[Any, Any, None]) -> None:
         with suppress(asyncio.CancelledError):
             await task
 
-    asyncio.run(run())
+    with asyncio.Runner(loop_factory=new_event_loop) as runner:
+        runner.run(run())

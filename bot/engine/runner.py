@@ -1,6 +1,7 @@
 """The one write path: lock, load, decide, commit, and only then tell anyone."""
 
 import asyncio
+import time
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 
@@ -26,6 +27,7 @@ from bot.store.writer import Outdated
 
 LOCK_SECONDS = 1.5
 DEFER_SECONDS = 2.0
+WARM_UP_SECONDS = 0.1  # after which no other campaign is begun
 MAX_REPEATS = 50
 
 WhenSlow = Callable[[], Awaitable[None]]
@@ -37,6 +39,15 @@ class ActionRunner:
         self._catalogues = Catalogues(shipped)
         self._dice = dice
         self._locks = CampaignLocks()
+
+    async def warm_up(self) -> None:
+        """Load the campaigns that were played last, so that their tables do not wait."""
+        deadline = time.monotonic() + WARM_UP_SECONDS
+        for campaign_id in await self.store.directory.played_last():
+            with suppress(Refusal, ValueError):  # its own next command will report it
+                self._catalogues.of(await self.store.load(campaign_id))
+            if time.monotonic() > deadline:
+                return
 
     async def read_context(self, caller: Caller) -> ReadContext:
         """The campaign as last committed, for looking only."""

@@ -1,7 +1,6 @@
 """The bot as a long-running process."""
 
 import asyncio
-import gc
 import logging
 
 from bot.app import Lootledger, create_bot
@@ -9,6 +8,7 @@ from bot.formats.catalogue.shipped import shipped_catalogue
 from bot.hosting.lock import sole_use
 from bot.hosting.login import explained_failures
 from bot.hosting.memory import reuse_freed_memory
+from bot.hosting.runtime import tune_interpreter
 from bot.hosting.upkeep import upkeep
 from bot.model.refusals import Refusal
 from bot.settings import Settings
@@ -31,7 +31,8 @@ async def _connect(settings: Settings) -> None:
         with explained_failures():
             await bot.login(settings.token)
             print(f"Invite the bot to a server: {bot.invite_link()}", flush=True)
-            _collect_garbage_rarely()
+            await bot.runner.warm_up()
+            tune_interpreter()
             async with upkeep(bot, settings):
                 await _run_until_displaced(bot)
 
@@ -47,9 +48,3 @@ async def _run_until_displaced(bot: Lootledger) -> None:
     finally:
         connected.cancel()
         displaced.cancel()
-
-
-def _collect_garbage_rarely() -> None:
-    """By default Python keeps scanning the objects of interactions that are still in flight."""
-    gc.freeze()
-    gc.set_threshold(15_000, 3)

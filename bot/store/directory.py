@@ -22,6 +22,13 @@ RETENTION_DAYS = 30  # for a deleted campaign, and for those of a server that re
 _KEPT = "c.id NOT IN (SELECT id FROM purges)"
 _HOLDERS = ", ".join(f"'{role}'" for role in get_args(HolderRole))
 _CHANNEL = "(SELECT min(id) FROM channels WHERE campaign_id = c.id)"
+_PLAYED_LAST = f"""
+    SELECT c.id, c.guild_id FROM (
+        SELECT campaign_id, interaction_id FROM entries WHERE interaction_id IS NOT NULL
+        ORDER BY interaction_id DESC LIMIT 1000
+    ) AS latest JOIN campaigns AS c ON c.id = latest.campaign_id
+    WHERE {_CHANNEL} IS NOT NULL GROUP BY c.id, c.guild_id ORDER BY max(interaction_id) DESC
+"""
 
 
 def _listings(sql: Dialect) -> str:
@@ -98,6 +105,11 @@ class Directory:
         test, values = ("IS NULL", ()) if user_id is None else ("= ?", (user_id,))
         sql = f"SELECT DISTINCT campaign_id FROM people WHERE user_id {test} ORDER BY campaign_id"
         return [row[0] for row in await self._reader.fetch(sql, values)]
+
+    async def played_last(self) -> list[int]:
+        """Those of this process's shards with one of the newest entries, the latest first."""
+        found = await self._reader.fetch(_PLAYED_LAST)
+        return [campaign_id for campaign_id, guild_id in found if self._shards.has(guild_id)]
 
     async def on_servers(self, guild_ids: Collection[int]) -> list[Listing]:
         return await self._listings(f"c.guild_id {self._sql.among}", list(guild_ids))

@@ -1,0 +1,25 @@
+"""How the bot's process sets up Python itself."""
+
+import asyncio
+import gc
+import sys
+
+# The event loop gives up the GIL at each read or write of a socket. While a thread computes, it
+# gets it back only after this long, and Python's default of 5 ms would add up over one command.
+SWITCH_SECONDS = 0.000_1
+
+
+def new_event_loop() -> asyncio.AbstractEventLoop:
+    if sys.platform == "win32":  # which uvloop does not support
+        return asyncio.new_event_loop()
+    import uvloop
+
+    return uvloop.new_event_loop()
+
+
+def tune_interpreter() -> None:
+    """Call it once what lasts for the whole process has been loaded."""
+    sys.setswitchinterval(SWITCH_SECONDS)
+    # By default Python keeps scanning the objects of interactions that are still in flight.
+    gc.freeze()
+    gc.set_threshold(15_000, 3)
