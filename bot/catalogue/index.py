@@ -13,16 +13,14 @@ class Catalogue:
     """A later definition replaces an earlier one of the same name."""
 
     def __init__(self, definitions: Iterable[ItemDefinition]) -> None:
-        self._named = dict(
-            sorted({definition.key: definition for definition in definitions}.items())
-        )
+        by_key = {definition.key: definition for definition in definitions}
+        self._named = {key: by_key[key] for key in sorted(by_key)}
+        self._public = {key: each for key, each in self._named.items() if not each.secret}
         # Players get an index of their own: a secret item that shadowed an alias would show itself.
-        self._indexes = {secrets: _index(self.definitions(secrets)) for secrets in (False, True)}
+        self._indexes = {False: _index(self._public), True: _index(self._named)}
 
     def definitions(self, secrets: bool) -> list[ItemDefinition]:
-        return [
-            definition for definition in self._named.values() if secrets or not definition.secret
-        ]
+        return list((self._named if secrets else self._public).values())
 
     def named(self, key: str) -> ItemDefinition | None:
         """By its own name alone, secret or not."""
@@ -42,10 +40,10 @@ class Catalogue:
         return _distinct(index[key] for key in matching.near_misses(typed, list(index)))
 
 
-def _index(definitions: list[ItemDefinition]) -> dict[str, ItemDefinition]:
+def _index(named: dict[str, ItemDefinition]) -> dict[str, ItemDefinition]:
     """Names first, then the aliases that no name has taken."""
-    index = {definition.key: definition for definition in definitions}
-    for definition in definitions:
+    index = dict(named)
+    for definition in named.values():
         for alias in definition.aliases:
             index.setdefault(name_key(alias), definition)
     return index

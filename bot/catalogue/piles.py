@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
+from functools import lru_cache
 
 from bot.catalogue import matching
 from bot.catalogue.differences import Words, differences, hashed_name
@@ -88,8 +89,17 @@ def resale(item: Item) -> str:
 
 def piles(character: Character, words: Words = text_reference) -> list[Pile]:
     """Pass the campaign's `words` wherever names are shown or typed, so that notes are read."""
+    stacks = tuple(character.pack.values())
+    notes = tuple((note, words(note)) for stack in stacks if (note := stack.item.note))
+    return list(_piles(stacks, notes))
+
+
+@lru_cache(maxsize=16)
+def _piles(pack: tuple[Stack, ...], notes: tuple[tuple[int, str], ...]) -> list[Pile]:
+    """Kept, since each keystroke and each open card asks about the same pack again."""
+    words = dict(notes).__getitem__
     # Units that cannot be sold come last, so that a sale takes the others first.
-    stacks = sorted(character.pack.values(), key=lambda stack: stack.item.lot == BOUGHT)
+    stacks = sorted(pack, key=lambda stack: stack.item.lot == BOUGHT)
     by_label: defaultdict[str, list[tuple[Stack, ...]]] = defaultdict(list)
     for alike in _grouped(stacks, lambda item: _look(item, words)):
         by_label[name_key(alike[0].item.label)].append(alike)
@@ -110,16 +120,13 @@ def matches(held: list[Pile], typed: str, prefer: Preference = bool) -> list[Pil
     """The piles that the text could mean. Of namesakes, those that `prefer` ranks highest."""
     typed = typed[: matching.MAX_TYPED_LENGTH]
     uncounted = _COUNT.sub("", typed.partition(matching.DETAIL)[0])
-    for key in (
-        *matching.readings(typed),
-        *matching.readings(_COUNT.sub("", typed)),
-        name_key(uncounted),
-    ):
+    keys = *matching.readings(typed), *matching.readings(_COUNT.sub("", typed)), name_key(uncounted)
+    for key in dict.fromkeys(keys):
         if named := [pile for pile in held if key in _keys(pile)]:
             best = max(prefer(pile.item) for pile in named)
             preferred = [pile for pile in named if prefer(pile.item) == best]
             return [pile for pile in preferred if name_key(pile.typed_name) == key] or preferred
-    return [part for pile in held if (part := _part_named(pile, name_key(uncounted)))]
+    return [part for pile in held if (part := _part_named(pile, uncounted))]
 
 
 def find_pile(
@@ -173,13 +180,18 @@ def _keys(pile: Pile) -> Iterator[str]:
     return map(name_key, names)
 
 
-def _part_named(pile: Pile, key: str) -> Pile | None:
+def _part_named(pile: Pile, typed: str) -> Pile | None:
     """The units that sell in one economy, as in `Rope (value)`, or that an old card names."""
+    key = name_key(typed)
 
-    def names(item: Item) -> Iterator[str]:
-        yield hashed_name(item)
-        if item.economy:
-            yield from (f"{name} {item.economy}" for name in (item.name, pile.typed_name))
+    def is_named(item: Item) -> bool:
+        if "#" in typed and name_key(hashed_name(item)) == key:
+            return True
+        if not item.economy or not key.endswith(name_key(item.economy)):
+            return False
+        return any(
+            name_key(f"{each} {item.economy}") == key for each in (item.name, pile.typed_name)
+        )
 
-    stacks = tuple(stack for stack in pile.stacks if key in map(name_key, names(stack.item)))
-    return replace(pile, stacks=stacks) if stacks else None
+    stacks = [stack for stack in pile.stacks if is_named(stack.item)]
+    return replace(pile, stacks=tuple(stacks)) if stacks else None

@@ -1,5 +1,8 @@
 """A character's sheet, and the things that it is waiting for."""
 
+from collections.abc import Iterable
+from itertools import chain
+from operator import attrgetter
 from typing import Annotated, Literal, get_args
 
 from bot.model.frozen import Frozen
@@ -103,3 +106,9 @@ class Character(Frozen):
 
     def has(self, resource: str) -> int:
         return self[stat_of(resource)]
+
+
+def definitions_in(holders: Iterable[Character]) -> Iterable[ItemDefinition]:
+    """Each one once. It runs no Python for a stack, as there may be 160,000."""
+    stacks = chain.from_iterable(holder.pack.values() for holder in holders)
+    return dict.fromkeys(map(attrgetter("item.definition"), stacks))

@@ -1,8 +1,9 @@
 """Limits on a whole campaign's size, which keep it small enough to hold in memory and to move."""
 
-from collections.abc import Collection, Iterable
-from itertools import chain
+from collections.abc import Collection
+from threading import Lock
 
+from cachetools import LRUCache, cached
 from msgspec import json
 
 from bot.model import limits
@@ -19,6 +20,7 @@ MAX_WORDING_BYTES = 48 * 2**20
 
 _MAX_TEXT_BYTES = 4 * limits.MAX_NOTE_LENGTH
 _MAX_DEFINITION_BYTES = 40_000
+_RUN_LENGTH = 250
 
 
 def stack_count(state: GameState) -> int:
@@ -55,10 +57,15 @@ def is_fuller_than(share: float, campaign: Campaign, more: Collection[ItemDefini
     room = share * MAX_WORDING_BYTES
     if texts * _MAX_TEXT_BYTES + definitions * _MAX_DEFINITION_BYTES <= room:
         return False  # so an ordinary campaign is never added up
-    wordings: Iterable[Text | ItemDefinition] = chain(
-        campaign.texts.values(), campaign.definitions.values(), more
-    )
-    return sum(map(wording_bytes, wordings)) > room
+    stored = (*campaign.definitions.values(), *more)
+    runs = (stored[at : at + _RUN_LENGTH] for at in range(0, definitions, _RUN_LENGTH))
+    return sum(map(_run_bytes, runs)) + sum(map(wording_bytes, campaign.texts.values())) > room
+
+
+@cached(LRUCache(1_000), key=hash, lock=Lock())
+def _run_bytes(definitions: tuple[ItemDefinition, ...]) -> int:
+    """Definitions are only ever added, so only the last run is new. The key keeps none alive."""
+    return sum(map(wording_bytes, definitions))
 
 
 def require_room_for_wordings(campaign: Campaign, more: Collection[ItemDefinition] = ()) -> None:

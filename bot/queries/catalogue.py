@@ -21,9 +21,12 @@ def search_catalogue(ctx: ReadContext, search: str, homebrew_only: bool) -> list
         )
 
     def is_wanted(definition: ItemDefinition) -> bool:
-        words = (definition.kind, *definition.tags, *definition.category, *definition.aliases)
-        return wanted in definition.key or wanted in map(name_key, words)
+        return not wanted or wanted in definition.key or wanted in map(name_key, _words(definition))
 
     return [
         each for each in listings(ctx) if belongs(each.definition) and is_wanted(each.definition)
     ]
+
+
+def _words(definition: ItemDefinition) -> tuple[str, ...]:
+    return definition.kind, *definition.tags, *definition.category, *definition.aliases

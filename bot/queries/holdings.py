@@ -7,7 +7,7 @@ from bot.catalogue import matching
 from bot.catalogue.piles import Pile, piles
 from bot.engine.read_context import ReadContext
 from bot.ledger.movements import plain_label
-from bot.model.character import Character
+from bot.model.character import Character, definitions_in
 from bot.model.frozen import Frozen, replace
 from bot.model.items import ItemDefinition, count
 from bot.model.refusals import NeedsChoice
@@ -58,12 +58,7 @@ def resources_of(state: GameState, holders: Sequence[Character]) -> list[tuple[S
 
 def definitions_held(holders: Iterable[Character]) -> list[ItemDefinition]:
     """One for each name. Only what is on a sheet and so public: no hidden listing leaks."""
-    by_name = {
-        stack.item.definition.name: stack.item.definition
-        for holder in holders
-        for stack in holder.pack.values()
-    }
-    return list(by_name.values())
+    return list({each.name: each for each in definitions_in(holders)}.values())
 
 
 def who_has(ctx: ReadContext, typed: str) -> list[Held]:
@@ -76,7 +71,7 @@ def who_has(ctx: ReadContext, typed: str) -> list[Held]:
     names = {each.name for each in held if each.key in keys}
     found = []
     for holder in holders:
-        if pack := [each for each in holder.pack.items() if each[1].item.name in names]:
+        if pack := [each for each in holder.pack.items() if each[1].item.definition.name in names]:
             listed = replace(holder, pack=dict(pack[: MAX_STACKS_LISTED // len(holders)]))
             quantity = count(stack for _, stack in pack)
             found.append(

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 
+from bot.model.character import definitions_in
 from bot.model.frozen import replace
 from bot.model.items import ItemDefinition, Stack
 from bot.model.refusals import Refusal
@@ -22,24 +23,28 @@ def take_up_listings(state: GameState, definitions: Sequence[ItemDefinition]) ->
         name_key(alias): definition for definition in open_to_all for alias in definition.aliases
     }
     listings |= {definition.key: definition for definition in open_to_all}
+    held = definitions_in(state.characters.values()) if listings else ()
+    taken_up = {
+        each: listings[each.key] for each in held if each.key in listings and each.is_unlisted
+    }
+    if not taken_up:
+        return state
     # Nothing is being picked up, so a listed weight may leave its holder overloaded.
     after = replace(state, rules=replace(state.rules, carrying="none"))
     for who in state.characters:
         with suppress(Refusal):  # joining a listed stack would pass the limit on its size
-            after = _relisted(after, who, listings)
+            after = _relisted(after, who, taken_up)
     return replace(after, rules=state.rules)
 
 
-def _relisted(state: GameState, who: int, listings: Mapping[str, ItemDefinition]) -> GameState:
-    old = [
-        stack
-        for stack in state[who].pack.values()
-        if stack.item.definition.key in listings and stack.item.definition.is_unlisted
-    ]
+def _relisted(
+    state: GameState, who: int, listings: Mapping[ItemDefinition, ItemDefinition]
+) -> GameState:
+    old = [stack for stack in state[who].pack.values() if stack.item.definition in listings]
     new = []
     for number, stack in enumerate(old):
         unit = stack.item
-        gift = loot.gift(state, listings[unit.definition.key], unit.grade)
+        gift = loot.gift(state, listings[unit.definition], unit.grade)
         lot = gift.lot and f"{gift.lot}.{who}.{number}"
         unit = replace(
             unit, definition=gift.definition, grade=gift.grade, economy=gift.economy, lot=lot
