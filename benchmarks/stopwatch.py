@@ -73,6 +73,19 @@ class Stopwatch:
         request = reply and client.press(reply, verb, *values)
         return await self.time(f"button {verb}", member, request) if request else None
 
+    async def follow(
+        self, member: Member, panel: Reply | None, label: str, panel_name: str
+    ) -> Reply | None:
+        """Press the panel's button, or choose from its menu, whose label starts so."""
+        for control in panel.controls if panel else ():
+            for each in control.get("options", [control]):
+                if panel and each.get("label", "").startswith(label):
+                    data = {"custom_id": control["custom_id"], "component_type": control["type"]}
+                    values = [each["value"]] if "value" in each else []
+                    request = Request(client.PRESS, data | {"values": values}, panel.message)
+                    return await self.time(f"{panel_name}: {label}", member, request)
+        return None
+
     async def submit(self, member: Member, form: Reply | None, **values: str) -> Reply | None:
         if form is None or "custom_id" not in form.sent:
             return None

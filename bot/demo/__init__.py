@@ -14,8 +14,8 @@ import simcord
 from simcord.preview import Preview
 
 from bot.app import create_bot
+from bot.demo.page import add_script
 from bot.demo.scene import PLAYERS, set_scene, welcome
-from bot.demo.scrolling import scroll_to_answers
 from bot.model.state import Preset
 from bot.store.address import Location
 
@@ -50,7 +50,7 @@ async def demo(
                 await welcome(bot, channel, is_new=is_new)
                 await env.settle()
                 preview = env.preview(channel, viewers=[*players, gm], layout="channel", port=port)
-                scroll_to_answers(preview)
+                add_script(preview)
                 async with preview:
                     yield preview
         finally:

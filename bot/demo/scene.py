@@ -10,9 +10,9 @@ from bot.ui.render.messages import OutgoingMessage, embed
 
 PLAYERS = {"Ana": "Mira", "Bo": "Thorn", "Cy": "Pike", "Di": "Wren"}
 
-STOCK = "Healing Potion x3; Rope; Lantern; Dagger x2; buys: anything"
+STOCK = "Healing Potion x3; Rope; Lantern; Dagger x2"
 HAUL = "Longsword, 2 Healing Potions, 3 Torches"
-COINS = "120 coins, 50 coins each"
+COINS = "100 coins each, 120 coins"
 
 FIRST_STEP = [
     "You are Ana, who plays Mira. **Press Claim one** on the haul above.",
@@ -28,7 +28,7 @@ async def set_scene(
     for player in players:
         await player.slash(channel, "character create", name=PLAYERS[player.name])
     await gm.slash(channel, "shop open", name="The Rusty Nail", stock=STOCK)
-    contents = f"{HAUL}, {COINS}" if PRESETS[preset].uses("coins") else HAUL
+    contents = f"{COINS}, {HAUL}" if PRESETS[preset].uses("coins") else HAUL
     await gm.slash(channel, "gm haul", contents=contents, reason="The bandits’ cache")
 
 

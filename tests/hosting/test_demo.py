@@ -19,7 +19,8 @@ async def test_each_headline_commands_answer_is_on_screen_even_after_a_restart(t
     database = tmp_path / "kept.db"
     async with demo("mixed", database) as preview, browse(preview.url, *screen) as browser:
         assert "Press Claim one" in await browser.on_screen()
-        assert "Mira claims Longsword" in await browser.pick("Claim one", "Longsword")
+        assert "Mira claims Torch" in await browser.pick("Claim one", "Torch")
+        assert "#9" in await browser.pick("Claim one", "Torch")
         assert "Found: Crowbar" in await browser.type("search", item="Crowbar")
         assert "1 Grey for 1 Obscure" in await browser.type("barter", give="grey", get="obscure")
         assert "Mira sells Crowbar" in await browser.type("sell", item="Crowbar")
@@ -35,7 +36,7 @@ async def test_each_headline_commands_answer_is_on_screen_even_after_a_restart(t
 
     async with demo("mixed", database) as preview, browse(preview.url, *screen) as browser:
         assert "Welcome back" in await browser.on_screen()
-        assert "#15" in await browser.type("wealthroll", event="gain")
+        assert "#16" in await browser.type("wealthroll", event="gain")
         assert "3 Obscure" in await browser.type("sheet")
 
 

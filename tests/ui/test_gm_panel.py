@@ -94,7 +94,9 @@ async def test_an_evening_under_mixed(game):
     await panel.go(more("Recap"))
     await panel.go("Back")
     card = await panel.press("Open a waiting card", "Mira")
-    (await game.gm.press(card, "Approve", dice=[8])).shows("Crowbar")
+    (await game.gm.press(card, "Approve", dice=[8])).tells("Agreed by Gwen")
+    assert card.offered == []
+    assert "Found: Crowbar" in text_of(game.channel.history()[-1])
 
 
 async def test_shops_and_characters_under_coins(server):
@@ -117,8 +119,8 @@ async def test_shops_and_characters_under_coins(server):
     assert "hums" not in panel.posted
     assert "It hums" in (await panel.go("Identify", item=["Torch (in pack)"])).posted
     await panel.go("Take an item", item=["Torch (in pack)"], quantity="2")
-    await panel.go("Loot", amount="3 gp 5 sp", resource=["Coins"])
-    await panel.go("Charge", amount="1", resource=["Coins"])
+    await panel.go("Loot", amount="3 gp 5 sp")
+    await panel.go("Charge", amount="1")
     await panel.go("Set a number", stat=["level"], value="4")
     panel.page.tells("Level 4", "2 gp 5 sp", "Torch")
     assert await game.pack("Mira") == {"Torch": 1}
@@ -133,7 +135,8 @@ async def test_it_follows_the_channels_expedition(server):
     assert panel.page.offered == ["Expedition", "Share"]
     await panel.go("Expedition", "Start one here", name="Barrow")
     await panel.go(("Add a character…", "Mira"), "Back", "Battle")
-    await panel.go("Loot", amount="10", resource=["Coins"], character=["stash"])
+    await panel.go("Loot", amount="10", character=["stash"])
+    assert "Thorn" not in panel.page.text
     await panel.go("Time", "1 day")
     assert "for Mira" in panel.posted
     assert (await game.sheet("Thorn")).hour == 0

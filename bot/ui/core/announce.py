@@ -45,6 +45,8 @@ async def announce(interaction: Interaction, done: ActionResult) -> None:
     if done.closed and _was_pressed(interaction, done.closed[0]):
         closing = settled(campaign, *done.closed)
     if done.sealed:
+        if closing:
+            await _settle_private_copy(interaction, closing)
         await _post_receipt(interaction, campaign, done.sealed)
         await _post_hauls(interaction, campaign, done.sealed)
     elif done.card:
@@ -77,6 +79,14 @@ async def announce_settlement(interaction: Interaction) -> None:
 
 def _was_pressed(interaction: Interaction, card: Card) -> bool:
     return card.id in interaction.extras.get("arguments", ())
+
+
+async def _settle_private_copy(interaction: Interaction, closing: discord.Embed) -> None:
+    """Only the answer to a press can edit a private message, so this goes before the receipt."""
+    pressed = interaction.message
+    if pressed and pressed.flags.ephemeral and not interaction.response.is_done():
+        with suppress(*UNREACHABLE):
+            await redraw(interaction, OutgoingMessage(closing))
 
 
 async def _post_card(interaction: Interaction, campaign: Campaign, card: Card) -> None:

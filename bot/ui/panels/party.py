@@ -3,6 +3,7 @@
 from bot.engine.read_context import ReadContext
 from bot.engine.registry import view
 from bot.model.campaign import TITLE, Campaign
+from bot.model.character import Character
 from bot.model.frozen import replace
 from bot.model.stats import Stat
 from bot.model.text import moment, person_reference, plural
@@ -25,7 +26,6 @@ NOBODY_OUT = "Nobody has joined yet. Start with /expedition join."
 @view
 def party(ctx: ReadContext, page: int) -> Page:
     campaign, state, found = ctx.campaign, ctx.state, party_of(ctx)
-    others = [render_text(campaign, f"{each} · {standing(state, each)}") for each in found.others]
     unclaimed = [render_text(campaign, each) for each in found.unclaimed]
     waits, menus = waiting(campaign, found.cards)
     hauls, haul_menus = waiting_hauls(campaign, found.hauls)
@@ -57,7 +57,7 @@ def party(ctx: ReadContext, page: int) -> Page:
         ),
         _stash(found, found.packs[state.stash.id]),
         ["**Unclaimed**", *UNCLAIMED_ADVICE, *unclaimed] if unclaimed else [],
-        ["**Not in the party**", *others] if others else [],
+        _others(campaign, found.others),
     )
     controls = [*menus, *haul_menus, *gm_controls(ctx)]
     drawn = paged(escape(campaign.words(state.here or TITLE)), lines, page, controls)
@@ -81,6 +81,16 @@ def _member(campaign: Campaign, summary: Summary, pack: PackList) -> list[str]:
         f"{render_text(campaign, standing(state, character))}"
     )
     return [heading, *brief_number_lines(summary), *pack_lines(pack, "/sheet")]
+
+
+def _others(campaign: Campaign, others: list[Character]) -> list[str]:
+    state = campaign.state
+    if not others:
+        return []
+    if state.expedition:  # on a shared server, they would outnumber the roster
+        return [f"Not on this expedition: {plural(len(others), 'other character')}"]
+    lines = (render_text(campaign, f"{each} · {standing(state, each)}") for each in others)
+    return ["**Not in the party**", *lines]
 
 
 def _stash(found: Party, pack: PackList) -> list[str]:

@@ -11,9 +11,16 @@ from bot.formats.numbers import read_number
 from bot.model.character import Character
 from bot.model.stats import ORDINARY
 from bot.ui.core.forms import Field, Form
-from bot.ui.core.links import Link
+from bot.ui.core.links import Control, Link, LinkMenu
 from bot.ui.core.panel_controls import workable
-from bot.ui.panels.gm.fields import QUANTITY, REASON, amount_fields, choice_field, item_field
+from bot.ui.panels.gm.fields import (
+    QUANTITY,
+    REASON,
+    amount_fields,
+    choice_field,
+    item_field,
+    sole_resource,
+)
 from bot.ui.panels.gm.passing_time import SPAN
 
 _GIFT = [
@@ -30,11 +37,11 @@ def typed_name(holder: Character) -> str:
     return str(holder) if holder.is_person else "stash"
 
 
-def adjustments_of(ctx: ReadContext, holder: Character) -> list[Link]:
-    links = [*_items(ctx, holder), *_numbers(ctx, holder)]
+def adjustments_of(ctx: ReadContext, holder: Character) -> list[Control]:
+    controls: list[Control] = [*_items(ctx, holder), *_numbers(ctx, holder)]
     if holder.is_person:
-        links += workable(ctx, _of_a_person(holder))
-    return links
+        controls += _of_a_person(ctx, holder)
+    return controls
 
 
 def _items(ctx: ReadContext, holder: Character) -> Iterator[Link]:
@@ -51,10 +58,10 @@ def _items(ctx: ReadContext, holder: Character) -> Iterator[Link]:
 def _numbers(ctx: ReadContext, holder: Character) -> Iterator[Link]:
     rules = ctx.state.rules
     if rules.resources:
-        amount = [*amount_fields(rules), REASON]
-        yield _asking("Loot", adjustments.give_loot, holder, amount)
+        amount, sole = [*amount_fields(rules), REASON], sole_resource(rules)
+        yield _asking("Loot", adjustments.give_loot, holder, amount, dict, **sole)
         if any(map(holder.has, rules.resources)):
-            yield _asking("Charge", adjustments.take, holder, amount)
+            yield _asking("Charge", adjustments.take, holder, amount, dict, **sole)
     labels = {
         name: f"{stat.label}, now {stat.figure(holder[name])}"
         for name, stat in rules.stats.items()
@@ -66,11 +73,13 @@ def _numbers(ctx: ReadContext, holder: Character) -> Iterator[Link]:
         yield _asking("Set a number", adjustments.set_stat, holder, fields, _with_number)
 
 
-def _of_a_person(character: Character) -> Iterator[Link]:
+def _of_a_person(ctx: ReadContext, character: Character) -> Iterator[Control]:
     yield _asking("Pass time", advance_time, character, SPAN.fields)
-    yield Link("Disarm", _call(scenes.disarm, character))
-    for skill in ORDINARY:
-        yield Link(f"Improve {skill.title()}", _call(adjustments.improve, character, skill=skill))
+    yield from workable(ctx, [Link("Disarm", _call(scenes.disarm, character))])
+    skills = (
+        Link(each.title(), _call(adjustments.improve, character, skill=each)) for each in ORDINARY
+    )
+    yield LinkMenu("Raise a Wealth Skill…", workable(ctx, skills))
 
 
 def _call(action: Action[...], holder: Character, **options: object) -> ActionCall:
@@ -83,8 +92,9 @@ def _asking(
     holder: Character,
     fields: Sequence[Field],
     to_options: Callable[[dict[str, Any]], dict[str, Any]] = dict,
+    **options: str,
 ) -> Link:
-    return Link(label, _call(action, holder), form=Form(label, fields, to_options))
+    return Link(label, _call(action, holder, **options), form=Form(label, fields, to_options))
 
 
 def _with_number(answers: dict[str, Any]) -> dict[str, Any]:

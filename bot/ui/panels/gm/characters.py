@@ -64,7 +64,7 @@ def character_page(ctx: ReadContext, page: int, character: str = "stash") -> Pag
     links = adjustments_of(ctx, holder)
     if holder.is_person:
         links.append(
-            Link("Act for them", ViewCall(*VIEWS.load("sheet", {"character": str(holder)})))
+            Link("Act as them", ViewCall(*VIEWS.load("sheet", {"character": str(holder)})))
         )
     links.append(Link("Characters", ViewCall(character_list)))
     return with_controls(paged(escape(_name(ctx, holder)), lines, page), links)

@@ -28,11 +28,19 @@ def item_field(piles: Sequence[Pile]) -> Field:
 
 
 def amount_fields(rules: Rules) -> list[Field]:
-    """The campaign must have a resource."""
+    """They go with `sole_resource`, since they do not ask which when there is only one."""
     stats = rules.resources.values()
     coins = next((each for each in stats if len(each.denominations) > 1), None)
     example = f"Such as 12, or {coins.figure(12 * coins.scale + 5)}" if coins else ""
-    return [
-        Field("amount", "How much", example, required=True),
-        choice_field("resource", "Of what", {each.label: each.label for each in stats}),
-    ]
+    fields = [Field("amount", "How much", example, required=True)]
+    if len(stats) > 1:
+        fields.append(
+            choice_field("resource", "Of what", {each.label: each.label for each in stats})
+        )
+    return fields
+
+
+def sole_resource(rules: Rules) -> dict[str, str]:
+    """The `resource` option, in a campaign that has no choice of them."""
+    labels = [each.label for each in rules.resources.values()]
+    return {"resource": labels[0]} if len(labels) == 1 else {}

@@ -9,7 +9,7 @@ from bot.engine.read_context import ReadContext
 from bot.ui.core.forms import Field, Form
 from bot.ui.core.links import Link
 from bot.ui.core.list_form import list_form
-from bot.ui.panels.gm.fields import REASON, amount_fields, choice_field
+from bot.ui.panels.gm.fields import REASON, amount_fields, choice_field, sole_resource
 from bot.ui.render.messages import MAX_OPTIONS
 
 HAUL_FORM = list_form(
@@ -36,7 +36,8 @@ def party_loot(ctx: ReadContext) -> Link:
     members = ctx.state.party[: MAX_OPTIONS - len(_GROUPS)]
     receivers = _GROUPS | {str(each): ctx.name_of(each) for each in members}
     fields = [*amount_fields(ctx.state.rules), choice_field("character", "For", receivers), REASON]
-    return Link("Loot", ActionCall(give_loot, {}), form=Form("Loot", fields, _to_options))
+    call = ActionCall(give_loot, sole_resource(ctx.state.rules))
+    return Link("Loot", call, form=Form("Loot", fields, _to_options))
 
 
 def _to_options(answers: dict[str, Any]) -> dict[str, Any]:

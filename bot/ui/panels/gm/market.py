@@ -40,16 +40,16 @@ def market_page(ctx: ReadContext, page: int) -> Page:
         ctx.state.shops.values(), key=lambda shop: name_key(shelves.name_of(ctx, shop))
     )
     shown, number, count = page_of(ordered, page, SHOPS_PER_PAGE)
-    lines = paragraphs(
-        list(_conditions(ctx)),
-        [" · ".join([f"**{escape(shelves.name_of(ctx, shop))}**", *_terms(shop)]) for shop in shown]
-        or ["No shop is open."],
-    )
+    listing = [
+        escape(shelves.name_of(ctx, shop)) + "".join(f" · {term}" for term in _terms(shop))
+        for shop in shown
+    ]
+    lines = paragraphs(list(_conditions(ctx)), ["**Shops**", *(listing or ["No shop is open."])])
     shops = [
         Link(shelves.name_of(ctx, shop), ViewCall(shop_page, {"name": str(shop)})) for shop in shown
     ]
     controls: list[Control] = [*_market_links(ctx), LinkMenu("Change a shop…", shops)]
-    drawn = Page("Market and shops", lines, number, number + 1 < count, count)
+    drawn = Page("Market", lines, number, number + 1 < count, count)
     return with_controls(drawn, controls, basis=())
 
 

@@ -18,7 +18,7 @@ from bot.ui.panels.gm.navigation import home, with_controls
 from bot.ui.render.escaping import render_text
 from bot.ui.render.receipts import paragraphs
 
-STEPS_IN_HOURS = (1, 8, 24, 7 * 24)
+STEPS_IN_HOURS = (1, 8, 24)
 SPAN = Form("Pass time", [Field("days", "Days", whole=True), Field("hours", "Hours", whole=True)])
 
 
@@ -27,11 +27,13 @@ def time_page(ctx: ReadContext, page: int) -> Page:
     ctx.require_gm()
     state = ctx.state
     awaited = [
-        render_text(ctx.campaign, f"⏳ {member}: {line}")
+        render_text(ctx.campaign, f"{member}: {line}")
         for member in state.party
         for line in awaited_by(state, member)
     ]
-    lines = paragraphs([_now(ctx), "How much time passes?"], awaited)
+    lines = paragraphs(
+        [_now(ctx)], ["**Awaited**", *awaited] if awaited else [], ["How much time passes?"]
+    )
     # Stored hours only, or a real clock would outdate the page by itself.
     basis = state.clock, [(member.id, member.hour) for member in state.party]
     links = [replace(link, then=home()) for link in _links(ctx)]
@@ -51,7 +53,7 @@ def _links(ctx: ReadContext) -> Iterator[Link]:
     if ctx.state.expedition and not ctx.state.party:
         return
     if wait := hours_to_next_arrival(ctx.state):
-        label = f"{duration(wait)}, to the next arrival"
+        label = f"To the next arrival: {duration(wait)}"
         yield Link(label, action_call(advance_time, hours=wait), discord.ButtonStyle.primary)
     for hours in STEPS_IN_HOURS:
         yield Link(duration(hours), action_call(advance_time, hours=hours))

@@ -26,7 +26,7 @@ async def undo_page(ctx: ReadContext, page: int) -> Page:
     entries = [each for each in await undoable(ctx, "") if _place_of(ctx, each) == ctx.state.here]
     shown, number, count = page_of(entries, page, ENTRIES_PER_PAGE)
     links = [_undoing(ctx, each) for each in shown]
-    lines = [escape_within(link.label, MAX_SUMMARY_LENGTH) for link in links] or [NOTHING]
+    lines = [_line(ctx, each) for each in shown] or [NOTHING]
     controls: list[Control] = [LinkMenu("Undo another…", links)]
     # Pressed twice running, the button goes further back, rather than undoing its own undo.
     if latest := next((each for each in shown if not each.outcome.undoes), None):
@@ -50,3 +50,8 @@ def _place_of(ctx: ReadContext, entry: Entry) -> int:
 def _undoing(ctx: ReadContext, entry: Entry) -> Link:
     summary = ctx.campaign.resolve_references(short_summary(entry))
     return Link(summary, action_call(undo, entry=str(entry.number)), then=home())
+
+
+def _line(ctx: ReadContext, entry: Entry) -> str:
+    summary = ctx.campaign.resolve_references(entry.outcome.summary)
+    return f"**#{entry.number}** {escape_within(summary, MAX_SUMMARY_LENGTH)}"

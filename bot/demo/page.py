@@ -1,4 +1,4 @@
-"""SimCord's page stops following the channel, so the demo adds a script that does.
+"""Adding the demo's own script to SimCord's page.
 
 This reaches into SimCord's private server, which is why its version is pinned.
 """
@@ -9,10 +9,10 @@ from typing import Any
 from aiohttp import web
 from simcord.preview import Preview
 
-_SCRIPT = files(__package__).joinpath("scrolling.js")
+_SCRIPT = files(__package__).joinpath("page.js")
 
 
-def scroll_to_answers(preview: Preview) -> None:
+def add_script(preview: Preview) -> None:
     """Call it before entering the preview, which is when the server reads its handlers."""
     server: Any = preview._server
     serve_file = server._static

@@ -1,5 +1,5 @@
-// Bring each answer on screen: the newest message that has arrived or been redrawn.
-// This is appended to SimCord's own module, so the block keeps its names apart.
+// Two things that SimCord's page lacks: it brings each answer on screen, and resets a used menu.
+// This is appended to SimCord's own module, whose `selections` it uses.
 {
   const timeline = document.getElementById("channel-timeline");
   const list = document.getElementById("channel-message-list");
@@ -12,6 +12,7 @@
       .map((part) => part.textContent)
       .join("\n");
 
+  // The newest message that has arrived or been redrawn.
   const findAnswer = () => {
     const messages = [...list.querySelectorAll(":scope > [data-message-id]")];
     const before = shown;
@@ -30,10 +31,18 @@
     timeline.scrollTop += Math.min(box.top - frame.top, Math.max(0, box.bottom - frame.bottom + 16));
   };
 
+  // A menu that kept its choice would ignore the same choice a second time.
+  const resetUsedMenu = () => {
+    const menus = [...list.querySelectorAll(".preview-select:not(.is-open)")];
+    const key = menus.map((each) => each.dataset.controlKey).find((each) => selections.values(each).length);
+    if (key) selections.clearSelection(key);
+    return Boolean(key);
+  };
+
   // SimCord restores its own scroll position until it is ready, so this waits for that.
   const follow = () => {
     const { ready, pendingAction } = window.simcordPreview ?? {};
-    if (!ready || pendingAction) return requestAnimationFrame(follow);
+    if (!ready || pendingAction || resetUsedMenu()) return requestAnimationFrame(follow);
     isScheduled = false;
     const answer = findAnswer();
     if (answer) reveal(answer);
