@@ -74,12 +74,10 @@ class Referrer:
             return Stack(self.refer(value.item), value.quantity)
         if kind is Item:
             return replace(value, definition=self._reference(value.definition))
-        if kind is ItemDefinition:
-            return self._reference(value)
         if kind is dict:
             if _SCALARS.issuperset(map(type, value.values())):
                 return value
-            return {key: self.refer(member) for key, member in value.items()}
+            return {key: self._member(member) for key, member in value.items()}
         if kind is tuple or kind is list:
             return kind(map(self.refer, value))
         return self._struct(value) if isinstance(value, msgspec.Struct) else value
@@ -88,8 +86,12 @@ class Referrer:
         inner = {}
         for name in _may_hold_definitions(type(value)):
             if each := getattr(value, name):
-                inner[name] = self.refer(each)
+                inner[name] = self._member(each)
         return replace(value, **inner) if inner else value
+
+    def _member(self, value: Any) -> Any:
+        """Only a definition inside something is swapped: an export writes its own in full."""
+        return self._reference(value) if type(value) is ItemDefinition else self.refer(value)
 
     def _reference(self, definition: ItemDefinition) -> str:
         found = reference(definition)
