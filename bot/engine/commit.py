@@ -21,6 +21,7 @@ class ActionResult(Frozen):
     sealed: SealedEntry | None = None
     card: Card | None = None  # opened or changed
     closed: tuple[Card, str] | None = None  # with what became of it
+    dropped: tuple[str, ...] = ()  # the ids of other cards that the entry did away with
 
 
 async def record(ctx: ActionContext, before: Campaign | None, ruling: RuleResult) -> ActionResult:
@@ -39,7 +40,14 @@ def _record(ctx: ActionContext, before: Campaign | None, ruling: RuleResult) -> 
     campaign, sealed = append(
         ctx.campaign, before, ruling, interaction, ctx.person, ctx.acting, used
     )
-    return ActionResult(campaign, sealed, closed=ctx.closed)
+    return ActionResult(campaign, sealed, closed=ctx.closed, dropped=_dropped_cards(ctx, before))
+
+
+def _dropped_cards(ctx: ActionContext, before: Campaign | None) -> tuple[str, ...]:
+    if before is None or before.cards is ctx.campaign.cards:
+        return ()
+    answered = {ctx.closed[0].id} if ctx.closed else set()
+    return tuple(before.cards.keys() - ctx.campaign.cards.keys() - answered)
 
 
 def require_every_die(ruling: RuleResult, drawn: list[tuple[int, int]]) -> None:

@@ -50,7 +50,7 @@ async def update_cards(
     ]
     if sealed:
         stale += map(haul_card_id, changed_hauls(campaign.state, sealed.entry))
-    if stale or campaign.cards or done.closed:
+    if stale := [*stale, *done.dropped]:
         await redraw_cards(interaction, campaign.id, stale)
 
 
