@@ -22,7 +22,7 @@
 
 - name: Hammer
   about: Drives nails, pulls them out again and settles arguments with padlocks.
-  tags: [durable]
+  tags: [durable, tools]
   category: general
   value: 5
   score: 1
@@ -32,6 +32,7 @@
 
 - name: Knife
   about: A short working blade for bread, cord and purse strings.
+  tags: [tools]
   category: general
   value: 4
   score: 1
@@ -81,7 +82,7 @@
 
 - name: Crowbar
   about: Two feet of iron that opens most things, though never quietly.
-  tags: [durable]
+  tags: [durable, tools]
   category: general
   target: 7
   value: 6
@@ -103,7 +104,7 @@
 
 - name: Pickaxe
   about: Bites through packed earth, old mortar and the backs of bank vaults.
-  tags: [durable, awkward]
+  tags: [durable, awkward, tools]
   category: general
   target: 7
   value: 7
@@ -127,7 +128,7 @@
 - name: Sledge
   aliases: [Sledgehammer]
   about: A long, heavy hammer for making a door where there was none.
-  tags: [durable, awkward]
+  tags: [durable, awkward, tools]
   category: general
   target: 7
   value: 7
@@ -138,6 +139,7 @@
 
 - name: Tongs
   about: Long iron jaws for lifting whatever is hot, cursed or still wriggling.
+  tags: [tools]
   category: general
   target: 7
   value: 5
@@ -156,6 +158,7 @@
 
 - name: Tinderbox
   about: Flint, steel and charred linen, kept dry in a pocket tin.
+  tags: [tools]
   category: general
   value: 3
   tier: 0
@@ -189,7 +192,7 @@
 - name: Shovel
   aliases: [Spade]
   about: Digs a trench, a tunnel or a place to leave the evidence.
-  tags: [durable]
+  tags: [durable, tools]
   category: general
   target: 7
   value: 6
@@ -201,6 +204,7 @@
 
 - name: Grappling Hook
   about: Three iron claws that catch a parapet at the second or third throw.
+  tags: [tools]
   category: [general, grey]
   target: 7
   value: 7
@@ -211,7 +215,7 @@
 
 - name: Ladder
   about: Twelve rungs of ash, and no way at all to carry them discreetly.
-  tags: [awkward]
+  tags: [awkward, tools]
   category: general
   target: 10
   value: 6
@@ -242,7 +246,7 @@
 
 - name: Tool Belt
   about: Keeps pliers, awls and drivers a finger's length from the job.
-  tags: [apparel, handy]
+  tags: [apparel, handy, tools]
   category: general
   target: 7
   value: 8
@@ -252,7 +256,7 @@
 
 - name: Artisan's Tools
   about: A full roll of well-kept tools for one honest trade.
-  tags: [durable]
+  tags: [durable, tools]
   category: general
   target: 10
   value: 12
@@ -285,7 +289,7 @@
 
 - name: Anvil
   about: A smith's block of iron that is hauled from place to place, never held.
-  tags: [durable]
+  tags: [durable, tools]
   value: 13
   tier: 1
   bulk: 4
@@ -399,6 +403,7 @@
 
 - name: Climbing Kit
   about: Harness, pitons and felted shoes for going in by the top floor.
+  tags: [tools]
   category: grey
   target: 7
   value: 10
@@ -420,6 +425,7 @@
 
 - name: Scalpel
   about: A tiny, wicked edge for surgery or for freeing a canvas from its frame.
+  tags: [tools]
   category: grey
   target: 7
   value: 6
@@ -439,6 +445,7 @@
 
 - name: Jeweller's Kit
   about: Loupe, scales and tiny pliers for judging a stone and slipping its setting.
+  tags: [tools]
   category: grey
   target: 10
   value: 12
@@ -448,6 +455,7 @@
 
 - name: Leatherwork Kit
   about: Awls and waxed thread for mending a harness or hiding a pocket.
+  tags: [tools]
   category: grey
   target: 10
   value: 11
@@ -491,6 +499,7 @@
 
 - name: Glass Cutter
   about: Scores a neat, silent circle in a window or a display case.
+  tags: [tools]
   category: [general, grey]
   target: 7
   value: 8

@@ -51,7 +51,7 @@ def _traits(item: Item, words: Words) -> Iterator[Difference | None]:
     else:
         yield _detail(f"Friendship {item.points}") if item.tagged("jealous") else None
     # These come from the catalogue, which may have changed between one unit and the next.
-    definition = item.definition
+    definition = item.appearance.definition
     is_open = not definition.hidden
     yield (
         _remark(f"weight {definition.weight}")

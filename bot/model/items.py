@@ -27,6 +27,11 @@ MAX_WEIGHT = 1_000
 WEIGHT_PLACES = 4
 NO_ITEM = "no item"
 
+TAGS_WITH_RULES = frozenset(
+    {"apparel", "awkward", "consumed", "daily", "durable", "fragile", "handy", "jealous"}
+    | {"two-handed", "wield"}
+)
+
 
 class NumberColumn(NamedTuple):
     """Marks a numeric field, which makes it a catalogue column with this help and range."""
@@ -186,7 +191,10 @@ def _stack_key(item: Item) -> str:
 @lru_cache(maxsize=4_096)
 def _appearance(item: Item) -> Item:
     origin = {"economy": None, "lot": None, "category": None, "fine_made": False}
-    return replace(item, **origin, previous_owner=None, last_used=0)
+    definition = item.definition
+    if definition.kind != "junk":  # a listing may gain a tag for a shop's sake, and look the same
+        definition = replace(definition, tags=tuple(sorted(TAGS_WITH_RULES & {*definition.tags})))
+    return replace(item, **origin, definition=definition, previous_owner=None, last_used=0)
 
 
 class Stack(Frozen):
