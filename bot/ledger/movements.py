@@ -4,13 +4,14 @@ from collections import defaultdict
 from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple, get_args
+from urllib.parse import unquote
 
 from bot.ledger.changes import Change
 from bot.ledger.reversal import difference
 from bot.model.character import HolderRole
 from bot.model.frozen import replace
 from bot.model.items import Item
-from bot.model.stats import declared, is_stat
+from bot.model.stats import declared, is_stat, stat_of
 
 
 class Holding(NamedTuple):
@@ -32,7 +33,16 @@ def movements(changes: Sequence[Change]) -> Movements:
     for change in changes:
         if change.item and (holder := change.character) is not None:
             moved[Holding(holder, plain_label(change.item), True)] += difference(change)
+        elif change.key.startswith("hauls/") and (money := _haul_money(change)):
+            moved[money] += difference(change)
     return without_zeros(moved)
+
+
+def _haul_money(change: Change) -> Holding | None:
+    """A haul keeps its amounts beside its pile, which has the same id."""
+    _, haul, *rest = change.key.split("/")
+    is_amount = len(rest) == 2 and rest[0] == "amounts"
+    return Holding(int(haul), stat_of(unquote(rest[1]))) if is_amount else None
 
 
 def numbers(changes: Sequence[Change]) -> list[tuple[Holding, int, int]]:

@@ -86,6 +86,12 @@ class _Running:
 
     def add(self, event: Event, most: int) -> None:
         self.net.update(event.moved)
+        if event.has_reason and self.events and self.events[-1].why == event.why:
+            # One reason is one text, so these are a haul and the presses on its card.
+            together = Counter(self.events[-1].moved)
+            together.update(event.moved)
+            self.events[-1] = replace(event, moved=without_zeros(together))
+            return
         self.events.append(event)
         self.count += 1
         if len(self.events) > most and not self._drop_unexplained():
@@ -94,7 +100,8 @@ class _Running:
     def account(self, holder: int, *, is_alone: bool) -> Account:
         while not is_alone and len(self.events) > UNEXPLAINED_EACH and self._drop_unexplained():
             pass
-        return Account(holder, without_zeros(self.net), self.events, self.count - len(self.events))
+        shown = [event for event in self.events if event.moved]
+        return Account(holder, without_zeros(self.net), shown, self.count - len(self.events))
 
     def _drop_unexplained(self) -> bool:
         oldest = next((at for at, each in enumerate(self.events) if not each.has_reason), None)

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from bot.ledger.movements import Holding, Movements, by_holder
 from bot.model.campaign import Campaign
 from bot.model.state import STASH
-from bot.model.text import listed, signed
+from bot.model.text import listed, shorten, signed
 from bot.ui.render.escaping import escape
 
 MAX_NAMED_TOGETHER = 3
@@ -14,8 +14,16 @@ MAX_LIST_LENGTH = 600
 
 
 def holder_name(campaign: Campaign, holder: int) -> str:
-    """Plain text."""
-    return "Stash" if holder == STASH else campaign.words(holder)
+    """Plain text. Stashes and hauls are told apart while the campaign still has them."""
+    state = campaign.state
+    if holder == STASH:
+        return "Stash"
+    if haul := state.hauls.get(holder):
+        return f"Haul ({shorten(campaign.words(haul.reason), 40)})" if haul.reason else "Haul"
+    sheet = state.characters.get(holder)
+    if sheet and sheet.expedition and not sheet.is_person:
+        return f"Stash of {campaign.words(sheet.expedition)}"
+    return campaign.words(holder)
 
 
 def amounts(campaign: Campaign, moved: Movements) -> list[str]:
