@@ -20,7 +20,10 @@ Share = Literal["split", "stash"]
 
 
 def end(state: GameState, share: Share) -> RuleResult:
-    """Items always go to the campaign's stash. So does any money that is not split."""
+    """Items always go to the campaign's stash. So does any money that is not split.
+
+    A counter that cannot be traded is the party's own, so it is split in either case.
+    """
     before = state
     if share == "split" and not state.party:
         raise Refusal(f"Nobody is on {state.expedition} to split it between. Choose Stash.")
@@ -29,14 +32,18 @@ def end(state: GameState, share: Share) -> RuleResult:
     overflow: tuple[Overflow, ...] = ()
     shared: list[Shares] = []
     for resource, amount in _money(before).items():
-        if share == "split" and resource in state.rules.resources:
+        stat = state.rules.resources.get(resource)
+        if stat and (share == "split" or not stat.is_tradable):
             state, shares = share_out(state, resource, amount)
             amount = shares.left
             shared.append(shares)
         overflow += assets.overflow_of(state, STASH, resource, amount)
-        state, _ = assets.gain_what_fits(state, STASH, resource, amount)
+        if amount:
+            state, _ = assets.gain_what_fits(state, STASH, resource, amount)
     capped = (note for shares in shared for note in shares.notes)
-    notes = sentences(roll_call(before), *capped, left_behind(state, overflow))
+    notes = sentences(
+        roll_call(before), *capped, left_behind(state, overflow), _local_shops(before)
+    )
     verdict = holdings(before) and (evenly(shared) or "What it held goes to the campaign's stash")
     outcome = Outcome(ENDED, f"{before.expedition} ends", verdict, notes=notes, overflow=overflow)
     return RuleResult(_disband(state, had_holdings=bool(verdict)), outcome)
@@ -56,6 +63,12 @@ def can_split(state: GameState) -> bool:
 def left_behind(state: GameState, overflow: tuple[Overflow, ...]) -> str:
     lost = listed(state.rules.resource(each.resource).labelled(each.amount) for each in overflow)
     return lost and f"Left behind, as the campaign's stash can hold no more: {lost}."
+
+
+def _local_shops(state: GameState) -> str:
+    channel = state.expedition and state.expedition.channel
+    shops = listed(shop for shop in state.shops.values() if channel and shop.channel == channel)
+    return shops and f"Still open in its channel, until /shop close: {shops}."
 
 
 def _holders(state: GameState) -> list[Character]:

@@ -1,5 +1,6 @@
 """Handing out what a haul came to. Its dice are rolled by now, so nothing here refuses."""
 
+from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 
@@ -9,7 +10,8 @@ from bot.model.items import Stack
 from bot.model.outcome import Outcome, Overflow, RuleResult, Step, sentences
 from bot.model.refusals import Refusal
 from bot.model.state import GameState
-from bot.model.text import shorten, times
+from bot.model.stats import stat_of
+from bot.model.text import listed, shorten, times
 from bot.rules import assets, loot
 from bot.rules.goods import improvements
 from bot.rules.hauls import contents
@@ -49,7 +51,27 @@ def hand_out(
                 delivery.give_money(who, resource, amount)
             case StatChange(stat, by) if who is not None:
                 delivery.change_stat(who, stat, by)
-    return delivery.result(steps)
+    return delivery.result(steps, _given_to_each(state, awards))
+
+
+def _given_to_each(state: GameState, awards: Sequence[tuple[Receiver, Award]]) -> str:
+    """The amounts and numbers that every member of the party got alike, in words."""
+    got: defaultdict[Receiver, Counter[str]] = defaultdict(Counter)
+    for who, award in awards:
+        match award:
+            case Money(resource, amount):
+                got[who][stat_of(resource)] += amount
+            case StatChange(stat, by):
+                got[who][stat] += by
+    members = [got[member.id] for member in state.party]
+    if len(members) < 2:
+        return ""
+    alike = listed(
+        state.rules.stat(name).labelled(amount)
+        for name, amount in members[0].items()
+        if amount > 0 and all(each[name] == amount for each in members)
+    )
+    return alike and f"{alike} each"
 
 
 class _Delivery:
@@ -89,7 +111,7 @@ class _Delivery:
             self._notes.append(f"{stat.label} stops at {stat.figure(value)} for {sheet}.")
         self._state = improvements.set_stats(self._state, who, {name: value})
 
-    def result(self, steps: Sequence[Step]) -> RuleResult:
+    def result(self, steps: Sequence[Step], verdict: str) -> RuleResult:
         state, notes = self._state, self._notes
         if self._haul:
             shared = contents.contents_of(state, self._haul).described(state.rules)
@@ -97,6 +119,7 @@ class _Delivery:
         outcome = Outcome(
             contents.KIND,
             "A haul",
+            verdict,
             tone="good",
             steps=tuple(steps),
             notes=tuple(notes),

@@ -1,6 +1,6 @@
 """Emptying a haul: claiming its items, splitting its money, and stashing or leaving the rest."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 
 from bot.model.items import Stack
@@ -35,11 +35,7 @@ def split(state: GameState, haul: int) -> RuleResult:
 
 def split_what_fits(state: GameState, haul: int) -> RuleResult:
     """The remainder goes to the stash, and what that cannot hold stays in the haul."""
-    shared = []
-    for resource, amount in contents.money_of(state, haul).items():
-        state, share = shares.share_out(state, resource, amount)
-        state = contents.add_money(state, haul, resource, share.left - amount)
-        shared.append(share)
+    state, shared = _share_money(state, haul, contents.money_of(state, haul))
     state, stashed = _stash_money(state, haul)
     remainder = Parcel(amounts=stashed).described(state.rules)
     notes = (
@@ -52,8 +48,17 @@ def split_what_fits(state: GameState, haul: int) -> RuleResult:
 
 
 def stash_rest(state: GameState, haul: int) -> RuleResult:
-    """It is a GM's gift, so it goes in even while the stash is shut."""
+    """It is a GM's gift, so it goes in even while the stash is shut.
+
+    Nobody could take an untradable counter out again, so that is split first.
+    """
     held = contents.contents_of(state, haul)
+    personal = {
+        resource: amount
+        for resource, amount in held.amounts.items()
+        if not state.rules.resource(resource).is_tradable
+    }
+    state, shared = _share_money(state, haul, personal)
     for stack in held.stacks:
         with suppress(Refusal):
             state = assets.move_items(state, haul, state.stash.id, [stack])
@@ -61,8 +66,8 @@ def stash_rest(state: GameState, haul: int) -> RuleResult:
     left = contents.contents_of(state, haul)
     if left == held:
         raise Refusal("The stash has no room for what is left. Take something out of it first.")
-    outcome = Outcome(KIND, "The rest of the haul is stashed", notes=_still_held(state, left))
-    return RuleResult(state, outcome)
+    verdict, notes = shares.evenly(shared), _still_held(state, left)
+    return RuleResult(state, Outcome(KIND, "The rest of the haul is stashed", verdict, notes=notes))
 
 
 def leave_rest(state: GameState, haul: int) -> RuleResult:
@@ -72,6 +77,18 @@ def leave_rest(state: GameState, haul: int) -> RuleResult:
         state = contents.add_money(state, haul, resource, -amount)
     note = f"Left behind: {left.described(state.rules)}"
     return RuleResult(state, Outcome(KIND, "The rest of the haul is left behind", notes=(note,)))
+
+
+def _share_money(
+    state: GameState, haul: int, amounts: Mapping[str, int]
+) -> tuple[GameState, list[shares.Shares]]:
+    """The remainders stay in the haul."""
+    shared = []
+    for resource, amount in amounts.items():
+        state, share = shares.share_out(state, resource, amount)
+        state = contents.add_money(state, haul, resource, share.left - amount)
+        shared.append(share)
+    return state, shared
 
 
 def _stash_money(state: GameState, haul: int) -> tuple[GameState, dict[str, int]]:
