@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from bot.model.frozen import replace
 from bot.model.items import Item, ItemDefinition, Stack
 from bot.model.outcome import Dice, Outcome, RuleResult, Step, sentences, tone_of
+from bot.model.refusals import Refusal
 from bot.model.state import GameState, Rules
 from bot.model.stats import MAX_COINS, Stat
 from bot.rules import assets
@@ -55,6 +56,11 @@ def sell(state: GameState, dice: Dice, sale: Sale) -> RuleResult:
     percent = _usual_percent(state, sale.item) if sale.percent is None else sale.percent
     worth = (definition.coins or 0) * sale.quantity * percent // 100
     paid = _proceeds(state, sale.stacks, percent)
+    if worth and not paid:
+        raise Refusal(
+            f"{sale.wares} would sell for nothing, since what came from a shop never sells for "
+            "more than it cost. Keep it, /trade it, or use /item discard."
+        )
     for stack in sale.stacks:
         state = assets.draw_on_lot(state, stack.item.lot, refund=assets.refund_share(state, stack))
     state = assets.gain(assets.lose_items(state, who, sale.stacks), who, "coins", paid)

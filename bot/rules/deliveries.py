@@ -15,6 +15,11 @@ from bot.model.text import duration, times
 from bot.rules import assets
 from bot.rules.rule_set import FallenDue, RuleSet
 
+_OVERDUE = {
+    "gm": "is due when the clock next moves",
+    "real": "is due, and comes as soon as anyone acts",
+}
+
 
 def place(state: GameState, who: int, stack: Stack, hours: int, payout: Amounts = ()) -> GameState:
     """What one action orders is one order, even if it is bought unit by unit."""
@@ -30,7 +35,7 @@ def place(state: GameState, who: int, stack: Stack, hours: int, payout: Amounts 
 def _awaited(state: GameState, character: Character) -> Iterator[str]:
     for order in character.orders.values():
         wait = order.due - state.hour_of(character.id)
-        when = f"arrives in {duration(wait)}" if wait > 0 else "is due when the clock next moves"
+        when = f"arrives in {duration(wait)}" if wait > 0 else _OVERDUE[state.rules.clock]
         yield f"📦 {times(order.stack.quantity, order.stack.item.name)} {when}"
 
 

@@ -4,6 +4,7 @@ from collections.abc import Collection, Mapping
 from typing import Literal
 
 from bot.actions.campaign.resources import confirm_recount
+from bot.actions.campaign.stranded import with_stranded_noted
 from bot.engine.action_context import ActionContext
 from bot.engine.read_context import Caller
 from bot.engine.registry import action
@@ -118,10 +119,9 @@ def set_rules(
         and f"The clock runs by itself, at {real_clock.pace_text(rules)}.",
         rules.clock == "gm" and "pace" in settings and "The pace applies only under a real clock.",
     )
-    return RuleResult(
-        real_clock.under(ctx.state, rules, ctx.caller.time),
-        Outcome("rules", "The rules change", notes=notes),
-    )
+    state = real_clock.under(ctx.state, rules, ctx.caller.time)
+    outcome = Outcome("rules", "The rules change", notes=notes)
+    return with_stranded_noted(ctx, RuleResult(state, outcome))
 
 
 @action

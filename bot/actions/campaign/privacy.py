@@ -1,6 +1,6 @@
 """Showing a person what is kept about them, and forgetting it."""
 
-from collections.abc import AsyncIterator, Callable, Iterable, Iterator
+from collections.abc import AsyncIterator, Callable, Collection, Iterable, Iterator
 from contextlib import suppress
 from itertools import count
 
@@ -140,7 +140,13 @@ def _erase(campaign: Campaign, person: int) -> Campaign:
     blanks = dict.fromkeys(theirs, Text("(forgotten)"))
     if TITLE in theirs:
         blanks[TITLE] = Text(f"Campaign {campaign.id}")  # distinct, as commands pick one by name
-    for stem, named in (("Expedition", campaign.state.expeditions), ("Shop", campaign.state.shops)):
+    state = campaign.state
+    by_stem: dict[str, Collection[int]] = {
+        "Expedition": state.expeditions,
+        "Shop": state.shops,
+        "Table": state.loot_tables,
+    }
+    for stem, named in by_stem.items():
         spare_names = _spare_names(campaign, stem, named)
         blanks |= {each: Text(next(spare_names)) for each in named if each in theirs}
     spare_names = _spare_names(campaign, "Character", campaign.state.characters)

@@ -2,6 +2,7 @@
 
 from typing import Literal
 
+from bot.actions.campaign.stranded import with_stranded_noted
 from bot.actions.characters.sheet_text import setting_labels
 from bot.engine.action_context import ActionContext
 from bot.engine.registry import action
@@ -28,7 +29,8 @@ def set_money(ctx: ActionContext, denominations: str) -> RuleResult:
         _require_free(rules, coin.name, also_allowed="coins")
     confirm_recount(ctx, coins)
     outcome = Outcome("rules", "The coins change", write_denominations(coins))
-    return RuleResult(replace(ctx.state, rules=replace(rules, denominations=coins)), outcome)
+    state = replace(ctx.state, rules=replace(rules, denominations=coins))
+    return with_stranded_noted(ctx, RuleResult(state, outcome))
 
 
 def confirm_recount(ctx: ActionContext, coins: Denominations) -> None:
@@ -66,7 +68,7 @@ def set_counter(
         names = [each.name for each in rules.counters]
         raise NeedsChoice(f"This campaign has no counter called {quoted(name)}.", name, names)
     state = replace(ctx.state, rules=replace(rules, counters=tuple(counters.values())))
-    return RuleResult(state, Outcome("rules", headline, notes=(note,)))
+    return with_stranded_noted(ctx, RuleResult(state, Outcome("rules", headline, notes=(note,))))
 
 
 def _require_room_for(ctx: ActionContext, counter: Counter) -> None:

@@ -6,6 +6,7 @@ from bot.catalogue.matching import DETAIL
 from bot.catalogue.piles import Pile
 from bot.engine.read_context import ReadContext
 from bot.formats.lists.entries import Amount, Clause, GainRoll, Raise, TableRoll
+from bot.formats.lists.reader import WrongLines
 from bot.model.character import Character
 from bot.model.frozen import Frozen
 from bot.model.items import Item, Stack
@@ -74,7 +75,9 @@ def read_listing(ctx: ReadContext, option: str, text: str, *holders: Character) 
         for entry in (clause.entry for clause in clauses):
             _require_movable(ctx.state.rules, entry)
     except Refusal as refusal:
-        refusal.message = f"There is a fault in {option}. {refusal.message}"
+        # An open card shows this too, where nothing was typed and lines mean little.
+        faults = refusal.faults.values() if isinstance(refusal, WrongLines) else [refusal.message]
+        refusal.message = " ".join([f"There is a fault in {option}.", *faults])
         raise
     return Listing(clauses)
 

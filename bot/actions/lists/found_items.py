@@ -17,6 +17,7 @@ from bot.rules import economies, loot
 class FoundItems(Items, kw_only=True):
     definition: ItemDefinition
     is_new: bool = False  # the catalogue lacks it, at least on these terms
+    is_repriced: bool = False  # it is listed, and new only in its terms
     near_misses: tuple[str, ...] = ()
 
     @property
@@ -33,6 +34,8 @@ class FoundItems(Items, kw_only=True):
         price = economies.prices(state.rules, self.definition)
         kind = "a valuable worth " if self.definition.kind == "valuable" else ""
         near = f". Did you mean {listed(self.near_misses, 'or')}?" if self.near_misses else ""
+        if self.is_repriced:
+            return f"listed, but not as {kind + price}"
         return f"new, {kind + price if price else 'with no price'}{near}"
 
 
@@ -49,6 +52,7 @@ def find_items(ctx: ReadContext, items: Items, secrets: bool) -> FoundItems:
         *(getattr(items, field) for field in Items.__struct_fields__),
         definition=definition,
         is_new=definition != known,
+        is_repriced=known not in (None, definition),
         near_misses=tuple(each.name for each in near),
     )
 

@@ -12,6 +12,8 @@ from bot.rules import economies
 from bot.rules.economy import Market, Sale
 from bot.rules.shops.pricing import Offer
 
+_PLURAL_KINDS = {"weapon": "weapons", "accessory": "accessories", "valuable": "valuables"}
+
 
 class SoldInShops(Refusal):
     """Several shops have it, and the buyer named none."""
@@ -93,11 +95,16 @@ def require_lawful(market: Market) -> None:
 
 
 def demands_text(shop: Shop) -> str:
+    """Those at one rate are named together: `weapons and valuables at 60%`."""
+    by_rate: dict[int | None, list[str]] = {}
+    for demand in shop.buys:
+        word = _PLURAL_KINDS.get(demand.word, demand.word) if demand.by == "tag" else demand.word
+        by_rate.setdefault(demand.percent, []).append(word or "anything")
     rated = (
-        (demand.word or "anything") + ("" if demand.percent is None else f" at {demand.percent}%")
-        for demand in shop.buys
+        listed(words) + ("" if percent is None else f" at {percent}%")
+        for percent, words in by_rate.items()
     )
-    return listed(rated) or "nothing"
+    return "; ".join(rated) or "nothing"
 
 
 def _is_on_open_market(ctx: ReadContext, item: str) -> bool:

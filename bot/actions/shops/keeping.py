@@ -6,11 +6,10 @@ from bot.actions.lists.resolving import confirm_new_items
 from bot.actions.shops import shelves
 from bot.actions.shops.selectors import known_tags
 from bot.actions.shops.stock_reader import read_stock
-from bot.actions.shops.stock_writer import write_stock
+from bot.actions.shops.stock_writer import lines_off_the_shelf, write_stock
 from bot.engine.action_context import ActionContext
 from bot.engine.read_context import ReadContext
 from bot.engine.registry import action
-from bot.formats.lists.entries import Clause
 from bot.model import shops
 from bot.model.frozen import replace, without
 from bot.model.outcome import Outcome, RuleResult
@@ -92,7 +91,7 @@ def _with_terms(ctx: ActionContext, shop: Shop, markup: int | None, here: bool |
 
 
 def _restocked(ctx: ActionContext, before: Shop, text: str) -> Shop:
-    stock = read_stock(ctx, before, text)
+    stock = read_stock(ctx, before, text, lines_off_the_shelf(ctx, before))
     shop = stock.shop
     if not (shop.wares or shop.tags or (shop.buys and text.strip())):
         raise Refusal("A shop needs something to sell or to buy. List at least one line.")
@@ -113,7 +112,8 @@ def _restocked(ctx: ActionContext, before: Shop, text: str) -> Shop:
     known = {ware.definition.name for ware in before.wares.values()} | {
         part.name for ware in before.wares.values() if ware.price for part in ware.price.parts
     }
-    confirm_new_items(ctx, (Clause(each) for each in stock.items if each.name not in known))
+    new = (each for each in stock.items if not each.is_repriced and each.name not in known)
+    confirm_new_items(ctx, new)
     return shop
 
 
@@ -138,5 +138,9 @@ def _notes(ctx: ActionContext, shop: Shop, names: list[str]) -> Iterator[str]:
     if has_rate and not any("percent" in economy.options for economy in in_use):
         yield "Its rates apply only to prices in money. Here it buys by the usual rule."
     if shop.restock_hours:
-        yield f"It restocks every {duration(shop.restock_hours)}."
+        yield f"It restocks every {_period(shop.restock_hours)}."
     yield "Browse it with /shop visit" + (", in its own channel." if shop.channel else ".")
+
+
+def _period(hours: int) -> str:
+    return {1: "hour", 24: "day"}.get(hours) or duration(hours)

@@ -13,6 +13,7 @@ from bot.formats.lists.entries import Amount, Clause, Items
 from bot.formats.lists.entry import read_entry
 from bot.formats.lists.quoting import masked
 from bot.formats.lists.reader import read_price
+from bot.formats.lists.secret_text import SECRET
 from bot.formats.lists.vocabulary import Vocabulary
 from bot.model import limits, shops
 from bot.model.items import ItemDefinition
@@ -35,6 +36,11 @@ def require_public(items: FoundItems) -> None:
         raise Refusal(
             f"{items.definition.name} is hidden or Special, and anyone can read a shop's stock. "
             "Hand it out with /gm give, or list an open item in its place."
+        )
+    if SECRET.search(items.note):
+        raise Refusal(
+            "Anyone can read a shop's stock, so it takes no secret. Give "
+            f"{items.definition.name} one with /catalogue add, and stock it by name."
         )
 
 
@@ -100,5 +106,4 @@ class PriceReader:
 
 def _part(definition: ItemDefinition, count: int) -> Part:
     within(f"The count of {definition.name}", count, 1, limits.MAX_QUANTITY)
-    is_junk = definition.kind == "junk" or definition.is_unlisted
-    return Part(definition.name, count, is_junk)
+    return Part(definition.name, count, is_junk=definition.kind == "junk")

@@ -1,17 +1,16 @@
 """Finding a shop, and what it has for sale now."""
 
-from collections import Counter
 from collections.abc import Iterable, Iterator
 
+from bot.actions.shops.wares import Shelf, label_of, shelf_from, whole_shelf
 from bot.catalogue import matching
 from bot.engine.read_context import ReadContext
-from bot.model.frozen import fingerprint, replace
-from bot.model.items import Item, ItemDefinition
+from bot.model.frozen import replace
 from bot.model.plurals import singulars
 from bot.model.refusals import NeedsChoice, Refusal
-from bot.model.shops import Shop, Ware, has_tag
+from bot.model.shops import Shop, Ware
 from bot.model.text import REFERENCE, name_key, quoted
-from bot.rules.shops.pricing import Offer, offer_of
+from bot.rules.shops.pricing import Offer
 
 
 def name_of(ctx: ReadContext, shop: Shop) -> str:
@@ -51,24 +50,9 @@ def find_shop_here(ctx: ReadContext, typed: str) -> Shop:
     return shop
 
 
-def ware_key(ware: Ware, number: int = 0) -> str:
-    """It outlasts changes of price. `number` tells apart lines for the same thing."""
-    return fingerprint((ware.definition.key, ware.grade, ware.note, number))[:8]
-
-
-def as_listed_now(ctx: ReadContext, ware: Ware) -> Ware | None:
-    """The ware as the catalogue has it today, or None if the catalogue has since hidden it."""
-    listing = ctx.catalogue.named(ware.definition.key)
-    if listing is None or not (ware.is_listed or ware.definition.is_unlisted):
-        return ware
-    if listing.secret:
-        return None if ware.is_listed else ware
-    return replace(ware, definition=listing)
-
-
 def offers(ctx: ReadContext, shop: Shop) -> dict[str, Offer]:
     """All that can be bought there under these rules, in order, each by a name of its own."""
-    return _named(_offers(ctx, shop, ctx.catalogue.definitions(False) if shop.tags else ()))
+    return _offers(shop, whole_shelf(ctx, shop))
 
 
 def all_offers(ctx: ReadContext, shops: Iterable[Shop]) -> Iterator[tuple[str, Offer]]:
@@ -85,7 +69,7 @@ def offers_called(ctx: ReadContext, shop: Shop, typed: str) -> dict[str, Offer]:
     bare = typed.partition(matching.DETAIL)[0]
     found = (ctx.catalogue.find(name, False) for name in singulars(bare.partition(" #")[0]))
     listing = next(filter(None, found), None)
-    named = _named(_offers(ctx, shop, [listing] if listing else []))
+    named = _offers(shop, shelf_from(ctx, shop, [listing] if listing else []))
     for key in map(name_key, (typed, *singulars(bare), *([listing.name] if listing else []))):
         exact = {name: offer for name, offer in named.items() if name_key(name) == key}
         alike = {name: offer for name, offer in named.items() if key in _keys(offer.ware)}
@@ -95,28 +79,8 @@ def offers_called(ctx: ReadContext, shop: Shop, typed: str) -> dict[str, Offer]:
 
 
 def _keys(ware: Ware) -> tuple[str, str]:
-    return ware.definition.key, name_key(_label(ware))
+    return ware.definition.key, name_key(label_of(ware))
 
 
-def _offers(ctx: ReadContext, shop: Shop, listings: Iterable[ItemDefinition]) -> list[Offer]:
-    """A line of its own takes an item out from under the shop's tags."""
-    wares = [now for ware in shop.wares.values() if (now := as_listed_now(ctx, ware))]
-    lined = {ware.definition.key for ware in wares}
-    for listing in listings:
-        if listing.key not in lined and any(has_tag(listing, tag) for tag in shop.tags):
-            tagged = Ware("", listing, is_listed=True)
-            wares.append(replace(tagged, key=ware_key(tagged)))
-    return [offer for ware in wares if (offer := offer_of(ctx.state.rules, shop, ware))]
-
-
-def _label(ware: Ware) -> str:
-    return Item(ware.definition, ware.grade).label if ware.grade else ware.definition.name
-
-
-def _named(found: list[Offer]) -> dict[str, Offer]:
-    namesakes = Counter(_label(offer.ware) for offer in found)
-    named = {}
-    for offer in sorted(found, key=lambda offer: (offer.ware.definition.key, offer.ware.key)):
-        label = _label(offer.ware)
-        named[label if namesakes[label] == 1 else f"{label} #{offer.ware.key[:4]}"] = offer
-    return named
+def _offers(shop: Shop, shelf: Shelf) -> dict[str, Offer]:
+    return {name: Offer(shop, *priced) for name, priced in shelf.items()}

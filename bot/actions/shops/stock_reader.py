@@ -1,14 +1,14 @@
 """What a shop's typed stock means: its wares, and its `tag:`, `restock:` and `buys:` lines."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from itertools import count
 
 from bot.actions.lists.found_items import FoundItems
 from bot.actions.lists.resolving import require_only, resolve_clause
 from bot.actions.shops.price_reader import PriceReader, require_public, split_wait
 from bot.actions.shops.selectors import read_demands, read_tags
-from bot.actions.shops.shelves import ware_key
+from bot.actions.shops.wares import ware_key
 from bot.engine.action_context import ActionContext
 from bot.engine.vocabulary import vocabulary_of
 from bot.formats.durations import read_hours
@@ -38,18 +38,24 @@ class Stock(Frozen):
     items: list[FoundItems]  # every one that it names, as a ware or in a price
 
 
-def read_stock(ctx: ActionContext, shop: Shop, text: str) -> Stock:
-    """The shop with this in place of its stock. One refusal names every wrong line."""
-    return _StockReader(ctx, shop).read(text)
+def read_stock(ctx: ActionContext, shop: Shop, text: str, shelved: Mapping[str, Ware]) -> Stock:
+    """The shop with this in place of its stock. One refusal names every wrong line.
+
+    `shelved` has the wares whose lines cannot be read now. One whose line is unchanged is kept.
+    """
+    lines = [line.strip() for line in text.splitlines()]
+    kept = [ware for line, ware in shelved.items() if line in lines]
+    rest = "\n".join("" if line in shelved else line for line in lines) if kept else text
+    return _StockReader(ctx, shop, kept).read(rest)
 
 
 class _StockReader:
-    def __init__(self, ctx: ActionContext, shop: Shop) -> None:
+    def __init__(self, ctx: ActionContext, shop: Shop, kept: list[Ware]) -> None:
         self._ctx, self._shop = ctx, shop
         self._vocabulary = vocabulary_of(ctx, settings=SETTINGS)
         self._prices = PriceReader(ctx, self._vocabulary)
         self._notes = {ctx.campaign.words(w.note): w.note for w in shop.wares.values() if w.note}
-        self._wares: list[Ware] = []
+        self._wares = kept
         self._tags: list[str] = []
         self._demands: list[Demand] | None = None
         self._restock_hours = 0

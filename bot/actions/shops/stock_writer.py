@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from bot.actions.shops.shelves import as_listed_now
 from bot.actions.shops.stock_reader import SETTINGS
+from bot.actions.shops.wares import as_listed_now
 from bot.engine.read_context import ReadContext
 from bot.engine.vocabulary import vocabulary_of
 from bot.formats.lists.entries import Clause, Items
@@ -15,12 +15,23 @@ from bot.model.shops import Demand, Price, Shop, Ware
 from bot.model.text import duration, name_key
 from bot.rules.rule_set import ECONOMIES
 from bot.rules.shops.fixed_prices import labelled
+from bot.rules.shops.pricing import offer_of
 
 
 def write_stock(ctx: ReadContext, shop: Shop) -> str:
     vocabulary = vocabulary_of(ctx, settings=SETTINGS)
     wares = sorted(shop.wares.values(), key=lambda ware: (name_key(ware.definition.name), ware.key))
     return "\n".join([*(_line(ctx, vocabulary, ware) for ware in wares), *_settings(shop)])
+
+
+def lines_off_the_shelf(ctx: ReadContext, shop: Shop) -> dict[str, Ware]:
+    """The wares that are hidden now, or that these rules cannot price, by their lines."""
+    vocabulary, rules = vocabulary_of(ctx, settings=SETTINGS), ctx.state.rules
+    return {
+        _line(ctx, vocabulary, ware): ware
+        for ware in shop.wares.values()
+        if not ((now := as_listed_now(ctx, ware)) and offer_of(rules, shop, now))
+    }
 
 
 def _settings(shop: Shop) -> Iterator[str]:

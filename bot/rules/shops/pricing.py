@@ -6,6 +6,7 @@ from bot.model.shops import Price, Shop, Ware
 from bot.model.state import GameState, Rules
 from bot.rules import economies, stock
 from bot.rules.economy import Economy, Purchase
+from bot.rules.sharing import require_member
 from bot.rules.shops import fixed_prices, payouts
 
 
@@ -45,6 +46,8 @@ def offer_of(rules: Rules, shop: Shop, ware: Ware) -> Offer | None:
 
 def buy(state: GameState, dice: Dice, offer: Offer, purchase: Purchase) -> RuleResult:
     state.require_market()
+    if offer.shop.channel:  # a shop that a party finds on its way is that party's
+        require_member(state, purchase.buyer)
     stock.require_in_stock(state, state.shops[offer.shop.id], offer.ware, purchase.quantity)
     payouts.require_bounded(state, [offer.ware])
     state, outcome = _charge(state, dice, offer.charge, purchase)

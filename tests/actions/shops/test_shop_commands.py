@@ -24,7 +24,9 @@ async def test_a_week_at_the_example_shop(town):
     gm, ana, bo = town.gm, town.ana, town.bo
     await gm("catalogue add", name="Awl", tags="tools", coins=5)
     asked = await gm.submit(await gm("shop open", name="Forge"), name="Forge", stock=EXAMPLE)
-    (await gm.press(asked.tells("Silvered Blade: new"), "Confirm")).shows("Forge opens", "Awl")
+    (await gm.press(asked.tells("Silvered Blade: new"), "Confirm")).shows(
+        "Forge opens", "Anvil", "Awl"
+    )
 
     (await ana("buy", item="Longsword", shop="Forge", quantity=2)).shows("Bought for 24 gp")
     (await bo("buy", item="sword", shop="forge")).tells("sold out", "restocks in 7 days")
@@ -33,7 +35,9 @@ async def test_a_week_at_the_example_shop(town):
     (await ana("sheet")).tells("Silvered Blade arrives in 3 days")
     (await ana("sell", item="Longsword", shop="Forge")).shows("60%")
     await ana("buy", item="Awl", shop="Forge")
-    (await ana("sell", item="Awl", shop="Forge")).tells("does not buy Awl", "weapon at 60%")
+    (await ana("sell", item="Awl", shop="Forge")).tells(
+        "does not buy Awl", "weapons and valuables at 60%"
+    )
 
     await town.restart()
     (await gm("gm time", days=7)).shows("Silvered Blade arrives for Mira")
@@ -170,7 +174,7 @@ async def test_stock_outlasts_other_rules_a_hiding_a_forget_and_a_move(town):
 
     file = next(iter((await (await gm("campaign export")).files()).items()))
     elsewhere = town.guild.create_text_channel("new")
-    (await gm("campaign import", file=file, at=elsewhere))
+    (await gm("campaign import", file=file, at=elsewhere)).tells("Done")
     (await ana("buy", item="Dagger", shop="Forge", at=elsewhere)).shows("2 left")
     await gm.press(await gm("privacy forget"), "Confirm")
     (await ana("buy", item="Dagger", shop="Shop 1")).shows("at Shop 1")
