@@ -1,10 +1,14 @@
-"""The remedies that belong to particular actions, such as a barter for missing Goods."""
+"""The remedies that belong to particular actions, such as a licence for what needs one."""
 
 from collections.abc import Iterator
+from inspect import iscoroutinefunction
 
 from bot.actions.characters import creation
 from bot.actions.economies import goods, group_purchases, market, value
+from bot.actions.gm import adjustments, scenes
+from bot.actions.items import gear
 from bot.actions.shops.dealing import SoldInShops
+from bot.actions.world import rosters
 from bot.engine.action_context import ActionCall, ActionContext, action_call
 from bot.engine.dry_run import dry_run
 from bot.engine.read_context import ReadContext
@@ -13,21 +17,79 @@ from bot.model.frozen import replace
 from bot.model.items import ItemDefinition
 from bot.model.refusals import (
     BeyondOneScore,
+    Closed,
     NeedsCategory,
     NoCharacter,
+    NotAtHand,
+    NotOnExpedition,
+    NotSold,
     Refusal,
-    ShortOf,
 )
-from bot.model.stats import GOOD, ORDINARY, resource_stat
-from bot.model.text import plural
+from bot.model.text import plural, text_reference
+from bot.rules.rule_set import ECONOMIES
 from bot.rules.value import licences as licence_rules
 from bot.rules.value.economy import FENCED
 from bot.rules.value.licences import Unlicensed
 
 
 @remedy_for(NoCharacter, reads_too=True)
-def _join(refusal: NoCharacter, ctx: ReadContext) -> list[Remedy]:
-    return [Remedy("Join", action_call(creation.join))]
+def _join_or_stand_in(refusal: NoCharacter, ctx: ReadContext) -> list[Remedy]:
+    others = _stand_ins(ctx) if refusal.may_stand_in and isinstance(ctx, ActionContext) else []
+    if others:
+        refusal.message += " As a GM, you can also act for someone else."
+    elif refusal.may_stand_in and not isinstance(ctx, ActionContext) and ctx.state.people:
+        refusal.message += " For someone else's, name them in the character option."
+    return [Remedy("Join", action_call(creation.join)), *others]
+
+
+def _stand_ins(ctx: ActionContext) -> list[Remedy]:
+    if not takes(ctx.call, "character") or iscoroutinefunction(ctx.call.action):
+        return []
+    each = (
+        Remedy(f"As {ctx.name_of(member)}", with_options(ctx.call, character=str(member)))
+        for member in ctx.state.party[:MAX_CHOICES]
+    )
+    return only_workable(ctx.as_started(), each)
+
+
+@remedy_for(Closed)
+def _reopen(refusal: Closed, ctx: ActionContext) -> list[Remedy]:
+    ways = {
+        "battle": Remedy("End the battle", action_call(scenes.battle, action="end")),
+        "market": Remedy("Open the market", action_call(adjustments.market, state="open")),
+        "lock": Remedy("Unlock the stash", action_call(scenes.lock_stash, action="unlock")),
+    }
+    return [ways[refusal.by]] if ctx.is_gm else []
+
+
+@remedy_for(NotAtHand)
+def _fetch(refusal: NotAtHand, ctx: ActionContext) -> list[Remedy]:
+    call = action_call(gear.fetch, item=refusal.item, character=text_reference(refusal.holder))
+    fetching = [Remedy(f"Fetch {refusal.item}", call)] * (refusal.holder == ctx.acting)
+    return only_workable(ctx.as_started(), fetching, refusal)
+
+
+@remedy_for(NotOnExpedition)
+def _join_expedition(refusal: NotOnExpedition, ctx: ActionContext) -> list[Remedy]:
+    call = action_call(rosters.join_expedition, character=text_reference(refusal.who))
+    return only_workable(ctx.as_started(), [Remedy("Join the expedition", call)], refusal)
+
+
+@remedy_for(NotSold)
+def _search_instead(refusal: NotSold, ctx: ActionContext) -> list[Remedy]:
+    definition = ctx.catalogue.find(ctx.call.options.get("item", ""), secrets=False)
+    if definition is None or not definition.category or not ctx.state.rules.uses("goods"):
+        return []
+    character = ctx.call.options.get("character")
+    call = action_call(goods.search, item=definition.name, character=character)
+    cost = ECONOMIES["goods"].price_text(ctx.state.rules, definition)
+    return only_workable(ctx.as_started(), [Remedy("Search for it", call, cost)], refusal)
+
+
+@remedy_for(goods.NeedsMix)
+def _mix_categories(refusal: goods.NeedsMix, ctx: ActionContext) -> list[Remedy]:
+    mixing = Remedy("Barter with a mix", with_options(ctx.call, **{refusal.side: "mixed"}))
+    return only_workable(ctx.as_started(), [mixing], refusal)
 
 
 @remedy_for(NeedsCategory)
@@ -40,8 +102,10 @@ def _pick_category(refusal: NeedsCategory, ctx: ActionContext) -> list[Remedy]:
 
 @remedy_for(BeyondOneScore)
 def _pool_scores(refusal: BeyondOneScore, ctx: ActionContext) -> list[Remedy]:
-    if "item" not in ctx.call.options:
+    if "item" not in ctx.call.options or len(ctx.state.people) < 2:
+        refusal.message += " A gain roll can raise it: see /wealthroll."
         return []
+    refusal.message += " Pool with others in a /grouppurchase."
     same = {name: ctx.call.options.get(name) for name in ("item", "character")}
     pooling = Remedy("Open a group purchase", ActionCall(group_purchases.grouppurchase, same))
     return only_workable(ctx.as_started(), [pooling], refusal)
@@ -59,37 +123,10 @@ def _pick_shop(refusal: SoldInShops, ctx: ActionContext) -> list[Remedy]:
     ]
 
 
-@remedy_for(ShortOf)
-def _barter_first(refusal: ShortOf, ctx: ActionContext) -> list[Remedy]:
-    return only_workable(ctx.as_started(), _barters(refusal, ctx))
-
-
 @remedy_for(Unlicensed)
 def _get_round_licence(refusal: Unlicensed, ctx: ActionContext) -> list[Remedy]:
     reader = ctx.as_started()
     return only_workable(reader, _ways_round_a_licence(refusal, ctx, reader), refusal)
-
-
-def _barters(refusal: ShortOf, ctx: ActionContext) -> Iterator[Remedy]:
-    if ctx.acting is None or refusal.resource not in ORDINARY:
-        return
-    if ctx.call.action is goods.barter or refusal.holder != ctx.acting:
-        return
-    character, wanted = ctx.state[ctx.acting], resource_stat(refusal.resource)
-    for source in ORDINARY:
-        if source != refusal.resource and character.has(source) >= refusal.missing:
-            yield Remedy(
-                f"Barter {resource_stat(source).labelled(refusal.missing)} for {wanted.label}",
-                ActionCall(
-                    goods.barter,
-                    {
-                        "give": source,
-                        "get": refusal.resource,
-                        "amount": refusal.missing / GOOD,
-                        "character": ctx.name_of(character),
-                    },
-                ),
-            )
 
 
 def _ways_round_a_licence(

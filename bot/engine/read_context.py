@@ -14,7 +14,7 @@ from bot.model.character import Character
 from bot.model.frozen import Frozen
 from bot.model.items import ItemDefinition
 from bot.model.places import CAMPAIGN
-from bot.model.refusals import NeedsChoice, NoCharacter, NotListed, Refusal
+from bot.model.refusals import NeedsChoice, NoCharacter, NotListed, Outdated, Refusal
 from bot.model.state import GameState
 from bot.model.text import REFERENCE, name_key, quoted
 from bot.store.records import Records
@@ -69,7 +69,7 @@ class ReadContext:
     def enter(self, place: int) -> None:
         """Act in the place where a card or a button was opened, wherever it is pressed."""
         if place != CAMPAIGN and place not in self.state.expeditions:
-            raise Refusal("That belongs to an expedition that is over.")
+            raise Outdated("That belongs to an expedition that is over. See /expedition list.")
         self.campaign = self.campaign.at(place)
 
     def require_gm(self, *, or_server_manager: bool = False) -> None:
@@ -170,7 +170,8 @@ class ReadContext:
         if definition := self.find_definition(typed, secrets=secrets):
             return definition
         raise Refusal(
-            f"The catalogue has no {quoted(typed)}. A GM can list it with /catalogue add."
+            f"The catalogue has no {quoted(typed)}. /catalogue browse shows what it has, and "
+            "a GM can list more with /catalogue add."
         )
 
     def _named(self, typed: str, stash: bool) -> Character | None:

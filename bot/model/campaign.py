@@ -77,7 +77,20 @@ class Campaign(Frozen):
         return REFERENCE.sub(self._resolve, sentence)
 
     def _resolve(self, reference: re.Match[str]) -> str:
+        """Typed names keep their case. The bot's own, such as "the stash", can open a sentence."""
         number = int(reference[2])
         if reference[1] == "p":
-            return self.people[number].name if number in self.people else "someone"
-        return self.words(number) if number == STASH or number in self.texts else "something"
+            if number in self.people:
+                return self.people[number].name
+            return _placed("someone", reference)
+        if number != STASH and number not in self.texts:
+            return _placed("something", reference)
+        is_typed = number != STASH and self.texts[number].author is not None
+        return self.words(number) if is_typed else _placed(self.words(number), reference)
+
+
+def _placed(label: str, reference: re.Match[str]) -> str:
+    """A reference that is the whole text is no sentence, and may be put inside one."""
+    text, start = reference.string, reference.start()
+    opens = text.endswith((". ", "? ", "\n"), 0, start) if start else reference.end() < len(text)
+    return label[:1].upper() + label[1:] if opens else label

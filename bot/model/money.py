@@ -3,6 +3,7 @@
 from functools import lru_cache
 
 from bot.model.frozen import Frozen
+from bot.model.plurals import plural_of
 
 
 class Denomination(Frozen):
@@ -10,6 +11,9 @@ class Denomination(Frozen):
     worth: int  # in the smallest coin
     shown: bool = True  # one that is not shown is still understood when typed
     aliases: tuple[str, ...] = ()
+
+    def counted(self, count: int) -> str:
+        return f"{count:,} {self.name if count == 1 else plural_of(self.name)}"
 
 
 Denominations = tuple[Denomination, ...]  # the largest first; empty means plain ¤
@@ -47,4 +51,4 @@ def in_coins(amount: int, denominations: Denominations) -> list[tuple[int, Denom
 def format_money(amount: int, denominations: Denominations) -> str:
     """1250 as `12 gp 5 sp`, or as `1,250 ¤` where no coins are named."""
     coins = in_coins(abs(amount), denominations)
-    return "−" * (amount < 0) + " ".join([f"{count:,} {coin.name}" for count, coin in coins])
+    return "−" * (amount < 0) + " ".join([coin.counted(count) for count, coin in coins])

@@ -1,6 +1,8 @@
-"""English plurals, so that `3 knives` and `2 pennies` find their singular names."""
+"""English plurals and articles, for names that are not known until someone types them."""
 
+import re
 from collections.abc import Iterator
+from functools import lru_cache
 
 _ENDINGS = (
     ("s", ""),
@@ -12,6 +14,12 @@ _ENDINGS = (
     ("teeth", "tooth"),
     ("pence", "penny"),
 )
+_UNCOUNTED = re.compile(
+    r"gold|silver|copper|platinum|electrum|bronze|brass|iron|steel|tin|mithril|cash|money|scrip"
+    r"|pence|yen|yuan|won|gil|zenny|.*s|.{1,2}|[^aeiouy]+"
+)
+# "Eight", "eleven" and "eighteen" begin with a vowel, and "unique" does not.
+_VOWEL_SOUND = re.compile(r"[aeio]|u(?!ni|se|su)|8|1[18]\b", re.IGNORECASE)
 
 
 def singulars(words: str) -> Iterator[str]:
@@ -21,3 +29,19 @@ def singulars(words: str) -> Iterator[str]:
     for ending, singular in _ENDINGS:
         if head.endswith(ending) and head != "s":
             yield head.removesuffix(ending) + singular + of + tail
+
+
+@lru_cache(maxsize=1_024)
+def plural_of(name: str) -> str:
+    """Metals, abbreviations, symbols and what is already plural stay as they are."""
+    head, of, tail = name.partition(" of ")
+    word = head.rpartition(" ")[2]
+    if not (word.isascii() and word[-1].islower()) or _UNCOUNTED.fullmatch(word.lower()):
+        return name
+    if re.search("[^aeiou]y$", word):
+        return f"{head[:-1]}ies{of}{tail}"
+    return f"{head}{'es' if word.endswith(('x', 'z', 'ch', 'sh')) else 's'}{of}{tail}"
+
+
+def with_article(phrase: str) -> str:
+    return f"{'an' if _VOWEL_SOUND.match(phrase) else 'a'} {phrase}"

@@ -1,7 +1,7 @@
 """Reasons to say no. A refusal is safe to show and has changed nothing; all else is a bug."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, Literal
 
 
 class Refusal(Exception):
@@ -22,10 +22,10 @@ class NoCampaign(Refusal):
 
 class NoCharacter(Refusal):
     def __init__(self, is_gm: bool = False) -> None:
-        advice = "Name one with the character option, or join" if is_gm else "Join"
         super().__init__(
-            f"You have no character in this campaign. {advice} below or with /character create."
+            "You have no character in this campaign. Join below or with /character create."
         )
+        self.may_stand_in = is_gm
 
 
 class Outdated(Refusal):
@@ -51,7 +51,11 @@ class NeedsCategory(Refusal):
         self.categories = categories
 
 
-class ShortOf(Refusal):
+class CannotAfford(Refusal):
+    """The terms are sound, and the character cannot meet them yet."""
+
+
+class ShortOf(CannotAfford):
     def __init__(self, message: str, holder: int, resource: str, missing: int) -> None:
         super().__init__(message)
         self.holder = holder
@@ -59,11 +63,37 @@ class ShortOf(Refusal):
         self.missing = missing
 
 
-class BeyondOneScore(Refusal):
+class BeyondOneScore(CannotAfford):
     """The buyer could still afford it with others."""
+
+
+class Closed(Refusal):
+    """A GM has shut the market or the stash, and a GM can open it again."""
+
+    def __init__(self, message: str, by: Literal["battle", "market", "lock"]) -> None:
+        super().__init__(message)
+        self.by = by
+
+
+class NotAtHand(Refusal):
+    def __init__(self, message: str, holder: int, item: str) -> None:
+        super().__init__(message)
+        self.holder = holder
+        self.item = item
+
+
+class NotOnExpedition(Refusal):
+    def __init__(self, message: str, who: int) -> None:
+        super().__init__(message)
+        self.who = who
+
+
+class NotSold(Refusal):
+    """It cannot be bought, though a search may find it."""
 
 
 def within(what: str, number: int, low: int, high: int) -> int:
     if not low <= number <= high:
-        raise Refusal(f"{what} must be a whole number from {low:,} to {high:,}.")
+        span = f"{low:,}" if low == high else f"a whole number from {low:,} to {high:,}"
+        raise Refusal(f"{what} must be {span}.")
     return number

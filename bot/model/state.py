@@ -8,7 +8,7 @@ from bot.model.frozen import Frozen, replace, with_key
 from bot.model.hauls import Haul, LootTable
 from bot.model.money import GOLD_SILVER_COPPER, Denominations
 from bot.model.places import CAMPAIGN, Expedition, Place
-from bot.model.refusals import Refusal
+from bot.model.refusals import Closed, Refusal
 from bot.model.shops import Shop
 from bot.model.stats import RESOURCES, STATS, Stat, declared, stat_of
 from bot.model.traits import Hours, Permanent, Unrecorded
@@ -193,9 +193,11 @@ class GameState(Place):
 
     def require_market(self) -> None:
         if self.place.battle:
-            raise Refusal("There is no market during a battle. A GM ends it with /gm battle.")
+            raise Closed(
+                "There is no market during a battle. A GM ends it with /gm battle.", "battle"
+            )
         if not self.place.market_open:
-            raise Refusal("The market is closed. A GM opens it with /gm market.")
+            raise Closed("The market is closed. A GM opens it with /gm market.", "market")
 
 
 def new_holder(who: int, role: HolderRole, expedition: int | None = None) -> Character:

@@ -1,7 +1,7 @@
 """What a designed item would cost, and what the reader could do with it."""
 
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, get_args
 
 from bot.actions.economies.appraising import Design, appraised, buy_appraised, list_appraised
 from bot.engine.action_context import action_call
@@ -9,7 +9,7 @@ from bot.engine.read_context import ReadContext
 from bot.engine.remedies import Remedy, only_workable
 from bot.model.frozen import Frozen
 from bot.model.outcome import Step
-from bot.rules.economy import Purchase
+from bot.rules.economy import Purchase, Take
 from bot.rules.value.economy import asking_value
 
 
@@ -25,11 +25,13 @@ def appraisal_of(ctx: ReadContext, design: Mapping[str, Any]) -> Appraisal:
     final = asking_value(purchase)
     if len(final.terms) > 1:
         steps.append(final)
-    offers = [
-        Remedy(
-            "Buy it" if ctx.is_gm else "Ask to buy it", action_call(buy_appraised, design=design)
+    verb, buyer = "Buy it" if ctx.is_gm else "Ask to buy it", ctx.active_character()
+    offers = [Remedy(verb, action_call(buy_appraised, design=design))]
+    if buyer is None or buyer["wealth"] < (final.total or 0):  # or else there is no roll to skip
+        offers += (
+            Remedy(f"Take {take}", action_call(buy_appraised, design=design, take=take))
+            for take in get_args(Take)
         )
-    ]
     if ctx.is_gm:
         offers.append(Remedy("Add to the catalogue", action_call(list_appraised, design=design)))
     return Appraisal(purchase, final.total or 0, steps, only_workable(ctx, offers))

@@ -1,16 +1,25 @@
 """Finding items in the catalogue."""
 
+from collections import Counter
+from collections.abc import Iterator
+
 from bot.engine.catalogues import homebrew
 from bot.engine.read_context import ReadContext
+from bot.model.frozen import replace
 from bot.model.items import ItemDefinition
-from bot.model.text import name_key
+from bot.model.plurals import singulars
+from bot.model.state import Rules
+from bot.model.text import listed, name_key, one_line
 from bot.queries.visibility import Visible, listings
 from bot.rules.economies import in_use
+
+MAX_EXAMPLES = 6
 
 
 def search_catalogue(ctx: ReadContext, search: str, homebrew_only: bool) -> list[Visible]:
     """Shipped items that these rules do not price are left out."""
-    wanted, economies = name_key(search[:200]), in_use(ctx.state.rules)
+    rules, economies = ctx.state.rules, in_use(ctx.state.rules)
+    readings = [name_key(each) for each in singulars(one_line(search[:200]))]
     own = {definition.key for definition in homebrew(ctx.campaign).values()}
 
     def belongs(definition: ItemDefinition) -> bool:
@@ -21,12 +30,45 @@ def search_catalogue(ctx: ReadContext, search: str, homebrew_only: bool) -> list
         )
 
     def is_wanted(definition: ItemDefinition) -> bool:
-        return not wanted or wanted in definition.key or wanted in map(name_key, _words(definition))
+        if any(wanted in definition.key for wanted in readings):
+            return True
+        words = (*_sorts(rules, definition), *_prices(rules, definition), *definition.aliases)
+        return any(name_key(word) in readings for word in words)
 
     return [
         each for each in listings(ctx) if belongs(each.definition) and is_wanted(each.definition)
     ]
 
 
-def _words(definition: ItemDefinition) -> tuple[str, ...]:
-    return definition.kind, *definition.tags, *definition.category, *definition.aliases
+def no_match_advice(ctx: ReadContext, search: str, homebrew_only: bool) -> str:
+    """Searches that would find something, for a reader whose own found nothing."""
+    rules = ctx.state.rules
+    found = [each.definition for each in search_catalogue(ctx, "", homebrew_only)]
+    if not found:
+        who = "You" if ctx.is_gm else "A GM"
+        return f"Nothing is listed yet. {who} can add items with /catalogue add."
+    if name_key(search) == "special" and not ctx.is_gm:
+        return (
+            "Special items are not listed: only a GM gives them. Leave out the search to see all."
+        )
+    if near := ctx.catalogue.near_misses(search, ctx.is_gm):
+        names = [each.name for each in near if any(each.key == other.key for other in found)]
+        if names:
+            return f"No item matches. Did you mean {listed(names, 'or')}?"
+    sorts = Counter(word for each in found for word in _sorts(rules, each))
+    examples = [word for word, _ in sorts.most_common(MAX_EXAMPLES)]
+    examples += list(_prices(rules, found[0]))[:1]
+    return f"No item matches. Try part of a name, or one of these: {listed(examples, 'or')}."
+
+
+def _sorts(rules: Rules, definition: ItemDefinition) -> Iterator[str]:
+    yield from (definition.kind, *definition.tags)
+    yield from definition.category if rules.uses("goods") else ()
+    yield from ["special"] * bool(definition.special) + ["hidden"] * definition.hidden
+    if definition.licence and rules.uses("value"):
+        yield from (definition.licence, "licence")
+
+
+def _prices(rules: Rules, definition: ItemDefinition) -> Iterator[str]:
+    unlicensed = replace(definition, licence=None)  # or `Value 8` would miss `Value 8 (Illegal)`
+    return filter(None, (economy.price_text(rules, unlicensed) for economy in in_use(rules)))

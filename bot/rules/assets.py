@@ -4,11 +4,10 @@ from collections.abc import Sequence
 from typing import Any
 
 from bot.model import limits, size
-from bot.model.counters import is_counter
 from bot.model.frozen import replace, with_key, without
 from bot.model.items import Item, Stack
 from bot.model.outcome import Overflow
-from bot.model.refusals import Refusal, ShortOf
+from bot.model.refusals import NotAtHand, Refusal, ShortOf
 from bot.model.state import GameState, Lot
 from bot.model.stats import stat_of
 from bot.rules import carrying, friendship
@@ -41,7 +40,8 @@ def gain(state: GameState, who: int, resource: str, amount: int) -> GameState:
     if held + amount > stat.high:
         raise Refusal(
             f"{character} has {stat.labelled(held)} and can hold "
-            f"{stat.figure(stat.high)}, so {stat.figure(amount)} more will not fit."
+            f"{stat.figure(stat.high)}, so {stat.figure(amount)} more will not fit. Try less, or "
+            "make room first."
         )
     return set_stat(state, who, stat_of(resource), stat.clamp(held + amount))
 
@@ -68,8 +68,6 @@ def lose(state: GameState, who: int, resource: str, amount: int) -> GameState:
     held = character.has(resource)
     if amount > held:
         message = f"That takes {stat.labelled(amount)}, and {character} has {stat.figure(held)}."
-        if character.owner and not is_counter(resource):
-            message += f" {'/sell' if resource == 'coins' else '/barter or /sell'} can raise more."
         raise ShortOf(message, who, resource, amount - held)
     return set_stat(state, who, stat_of(resource), stat.clamp(held - amount))
 
@@ -157,7 +155,8 @@ def alter(state: GameState, who: int, item: Item, **fields: Any) -> tuple[GameSt
 def require_at_hand(state: GameState, who: int, stacks: Stacks) -> None:
     for stack in stacks:
         if not stack.item.at_hand:
-            raise Refusal(f"{state[who]} must first get {stack.item.name} with /item fetch.")
+            message = f"{state[who]} must first get {stack.item.name} with /item fetch."
+            raise NotAtHand(message, who, stack.item.name)
 
 
 def open_lot(state: GameState, stack: Stack, refund: int) -> GameState:
@@ -194,7 +193,7 @@ def _restack(state: GameState, who: int, out: Stacks, into: Stacks) -> GameState
             key = stack.item.key
             quantity = (pack[key].quantity if key in pack else 0) + sign * stack.quantity
             if quantity < 0:
-                raise Refusal(f"{state[who]} no longer has {stack.item.label}.")
+                raise Refusal(f"{state[who]} no longer has {stack.item.label}. See /sheet.")
             if quantity:
                 pack[key] = Stack(stack.item, quantity)
             else:

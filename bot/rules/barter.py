@@ -35,7 +35,9 @@ def in_return(give: Side, get: Side, amount: int) -> int:
     if give == get:
         raise Refusal("Choose two different things to give and get.")
     if giving.module != getting.module:
-        raise Refusal("Goods trade only for Goods, and Currency only for Treasure.")
+        raise Refusal(
+            "Goods trade only for Goods, and Currency only for Treasure. Choose two of one sort."
+        )
     returned, odd = divmod(amount * WORTH.get(give, 1), WORTH.get(get, 1))
     if odd:
         step = giving.figure(WORTH[get])

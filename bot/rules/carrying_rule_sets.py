@@ -43,6 +43,14 @@ BULK = RuleSet(
         "`/equip` fills your hands; `/item repair` mends damage.",
     ),
     stats={"stamina": Stat("Stamina", "bulk", 1, 4, 2), "hands": Stat("Hands", "bulk", 0, 12, 2)},
+    tags={
+        "apparel": "It is worn, so leaves the hands free.",
+        "handy": "It is worn, and quick to put on or take off.",
+        "awkward": "It is slow to ready, and whoever attacks with it parries at a penalty.",
+        "two-handed": "It takes both hands.",
+        "durable": "Only a 6 on an effect die harms it, by one step each time.",
+        "fragile": "A 4 or more on an effect die destroys it.",
+    },
     item_facts=_bulk_facts,
 )
 

@@ -6,7 +6,7 @@ from bot.model import limits
 from bot.model.frozen import replace
 from bot.model.items import Item, ItemDefinition
 from bot.model.outcome import Dice, RuleResult
-from bot.model.refusals import Refusal, within
+from bot.model.refusals import NotSold, Refusal, within
 from bot.model.state import GameState, Rules
 from bot.model.text import listed, text_reference
 from bot.rules import assets, waits
@@ -35,6 +35,18 @@ def prices(rules: Rules, definition: ItemDefinition) -> str:
     )
 
 
+def ways_to_get(rules: Rules, definition: ItemDefinition) -> list[str]:
+    """A sentence for each economy in which a player can get it without a shop or a GM."""
+    priced = [] if definition.secret else [e for e in in_use(rules) if e.prices(definition)]
+    sellers = [each for each in priced if each.buy and rules.buying == "anywhere"]
+    ways = [
+        f"{each.found_by} finds it, for {each.price_text(rules, definition)}."
+        for each in priced
+        if each.found_by
+    ]
+    return ways + [f"/buy it, at {each.price_text(rules, definition)}." for each in sellers[:1]]
+
+
 def gift_economy(rules: Rules, definition: ItemDefinition) -> Economy | None:
     priced = (economy for economy in in_use(rules) if economy.prices(definition))
     return None if definition.special else next(priced, None)
@@ -44,7 +56,7 @@ def buying_economies(rules: Rules) -> list[Economy]:
     """The economies in which things can be bought here."""
     found = [economy for economy in in_use(rules) if economy.buy]
     if not found:
-        raise Refusal(
+        raise NotSold(
             "Nothing is bought under this campaign's rules. Use /search to find what you need."
         )
     return found
@@ -63,14 +75,17 @@ def buy(state: GameState, dice: Dice, purchase: Purchase, economy: Economy) -> R
     if not purchase.shop:
         require_open_market(state.rules, definition.name)
     if rule is None or not economy.prices(definition):
-        raise Refusal(f"{definition.name} is not for sale under the {economy.name} rules.")
+        raise NotSold(
+            f"{definition.name} is not for sale under the {economy.name} rules. /item info says "
+            "how to get it."
+        )
     require_options(purchase, economy.options, f"under the {economy.name} rules, which have")
     return lawfully(state, purchase, lambda: rule(state, dice, purchase))
 
 
 def require_open_market(rules: Rules, name: str) -> None:
     if rules.buying == "shops":
-        raise Refusal(
+        raise NotSold(
             f"This campaign buys only from shops, and none here sells {name}. /shop visit shows "
             "what they have."
         )
@@ -81,7 +96,10 @@ def require_options(purchase: Purchase, understood: Collection[str], how_bought:
     plain = Purchase(purchase.buyer, purchase.definition)
     for option in _OPTIONS:
         if getattr(purchase, option) != getattr(plain, option) and option not in understood:
-            raise Refusal(f"{purchase.definition.name} is bought {how_bought} no {option} option.")
+            raise Refusal(
+                f"{purchase.definition.name} is bought {how_bought} no {option} option. Leave it "
+                "out."
+            )
 
 
 def lawfully(state: GameState, purchase: Purchase, settle: Callable[[], RuleResult]) -> RuleResult:
@@ -112,7 +130,9 @@ def sell(state: GameState, dice: Dice, sale: Sale) -> RuleResult:
     if any(stack.item.economy != item.economy for stack in sale.stacks):
         raise Refusal(f"Those {item.name} sell under different rules. Sell them separately.")
     if item.is_special:
-        raise Refusal(f"{item.name} is a Special item, and those cannot be sold.")
+        raise Refusal(
+            f"{item.name} is a Special item, and those cannot be sold. /give passes it on."
+        )
     if item.economy is None:
         why = (
             "did not come by the rules that price it"
@@ -121,12 +141,15 @@ def sell(state: GameState, dice: Dice, sale: Sale) -> RuleResult:
         )
         raise Refusal(f"{item.name} {why}, so nobody buys it. /item discard gets rid of it.")
     if not state.rules.uses(item.economy):
-        raise Refusal(f"{item.name} sells only under the {item.economy} rules, which are off here.")
+        raise Refusal(
+            f"{item.name} sells only under the {item.economy} rules, which are off here. A GM can "
+            "switch them on with /campaign rules."
+        )
     economy = ECONOMIES[item.economy]
     if sale.market == "black" and "market" not in economy.options:
         raise Refusal(
             f"The black market deals only in Value, and {item.name} sells under the "
-            f"{economy.name} rules."
+            f"{economy.name} rules. Leave out the market option."
         )
     state, outcome = economy.sell(state, dice, sale)
     if sale.shop:

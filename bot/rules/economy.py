@@ -148,6 +148,7 @@ class Economy(Frozen):
     # Without it, what was bought at a fixed price never sells under this economy.
     resale: Callable[[GameState, Stack, Payment], Resale | None] | None = None
     rolls_per_unit_sold: bool = False
+    found_by: str = ""  # the command that gets an item, if it has no `buy`
 
     def prices(self, definition: ItemDefinition) -> bool:
         return definition.column(self.price_columns[0]) not in (None, ())

@@ -66,9 +66,11 @@ def equip(
     character, item = state[who], stacks[0].item
     assets.require_at_hand(state, who, stacks)
     if item.place == "equipped":
-        raise Refusal(f"{item.name} is already equipped.")
+        raise Refusal(f"{item.name} is already equipped. /equip can also store or drop it.")
     if instead_of and instead_of.place != "equipped":
-        raise Refusal(f"{instead_of.name} is not equipped, so there is nothing to swap.")
+        raise Refusal(
+            f"{instead_of.name} is not equipped, so there is nothing to swap. Leave out instead_of."
+        )
     if state.rules.uses("bulk") and is_too_bulky(item):
         raise Refusal(
             f"{item.name} is Bulky {item.definition.bulk}. Above Bulky 2, only Apparel can be "
@@ -91,7 +93,7 @@ def equip(
 
 def store(state: GameState, who: int, stacks: Sequence[Stack]) -> RuleResult:
     if stacks[0].item.place != "equipped":
-        raise Refusal(f"{stacks[0].item.name} is not equipped.")
+        raise Refusal(f"{stacks[0].item.name} is not equipped. /sheet shows what is.")
     return _handled(
         assets.amend(state, who, stacks, place="pack"), who, stacks, "store", f"{state[who]} stores"
     )

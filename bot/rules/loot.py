@@ -63,9 +63,14 @@ def gift(
 ) -> Item:
     """A unit of something that a GM hands out."""
     if definition.kind == "service":
-        raise Refusal(f"{definition.name} is a service, so it does not go in a pack.")
+        raise Refusal(
+            f"{definition.name} is a service, so it does not go in a pack. To charge for it, use "
+            "/gm take."
+        )
     if previous_points and "jealous" not in definition.tags:
-        raise Refusal(f"{definition.name} is not Jealous, so it holds no Friendship Points.")
+        raise Refusal(
+            f"{definition.name} is not Jealous, so it holds no Friendship Points. Leave them out."
+        )
     economy = gift_economy(state.rules, definition)
     usual: Grade | None = "C" if economy and economy.name == "goods" else None
     item = Item(definition, grade or definition.special or usual, previous_points=previous_points)
@@ -105,7 +110,7 @@ def set_stat(state: GameState, who: int, stat: str, value: int) -> RuleResult:
         raise Refusal(f"The stash holds only items, Goods and money; it has no {about.label}.")
     if character[stat] == value:
         raise Refusal(f"{about.label} is already {about.figure(value)} for {character}.")
-    headline = f"{about.label} is set for {character}"
+    headline = f"{about.label} is set to {about.figure(value)} for {character}"
     return RuleResult(improvements.set_stats(state, who, {stat: value}), Outcome("set", headline))
 
 

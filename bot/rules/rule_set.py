@@ -38,10 +38,11 @@ def _nothing(*_: object) -> tuple[()]:
 class RuleSet(Frozen):
     name: str
     title: str  # its heading in /help
-    help: tuple[str, ...]  # in markdown
+    help: tuple[str, ...]  # in markdown; the first line says how to get things
     game: str = ""  # the published game that it comes from
     economy: Economy | None = None  # a way of carrying has none
     stats: dict[str, Stat] = {}
+    tags: dict[str, str] = {}  # what each that it gives a rule to means
     columns: dict[str, NumberColumn] = {}  # of the catalogue, beyond ItemDefinition's fields
     # The fields of `Rules` that it reads, each with its range if it is a number.
     house_rules: dict[str, tuple[int, int] | None] = {}

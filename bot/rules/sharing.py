@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from bot.model.frozen import with_key, without
 from bot.model.items import Stack
 from bot.model.outcome import Dice, Outcome, RuleResult
-from bot.model.refusals import Refusal
+from bot.model.refusals import Closed, NotOnExpedition, Refusal
 from bot.model.state import GameState
 from bot.rules import waits
 from bot.rules.parcels import Parcel, move
@@ -29,7 +29,11 @@ def require_giveable(state: GameState, stacks: Sequence[Stack]) -> None:
         and state.rules.uses("weight")
         and any(each.item.definition.kind in GEAR for each in stacks)
     ):
-        raise Refusal("In battle, nobody can take another's weapon, armour or accessory.")
+        raise Closed(
+            "In battle, nobody can take another's weapon, armour or accessory. Wait until it is "
+            "over.",
+            "battle",
+        )
 
 
 def put_in_stash(state: GameState, who: int, parcel: Parcel, person: int) -> RuleResult:
@@ -65,17 +69,18 @@ def others_who_stashed(state: GameState, who: int, person: int) -> list[int]:
 def require_member(state: GameState, who: int) -> None:
     """On an expedition, what is held in common is for its members alone."""
     if state.expedition and state[who].expedition != state.here:
-        raise Refusal(
+        raise NotOnExpedition(
             f"{state[who]} is not on {state.expedition}, so cannot take what belongs to it. "
-            "/expedition list has its Join button."
+            "Use /expedition join first.",
+            who,
         )
 
 
 def require_open_stash(state: GameState) -> None:
     if state.place.battle:
-        raise Refusal("The stash is shut during a battle. A GM ends it with /gm battle.")
+        raise Closed("The stash is shut during a battle. A GM ends it with /gm battle.", "battle")
     if state.place.stash_locked:
-        raise Refusal("The stash is locked. A GM opens it with /gm stash.")
+        raise Closed("The stash is locked. A GM opens it with /gm stash.", "lock")
 
 
 def shared_today(state: GameState, one: int, other: int) -> bool:

@@ -44,7 +44,7 @@ async def test_naming_coins_keeps_each_purse(server):
     (await game.ana("sheet")).tells("253 ¤")
     asked = await game.gm("campaign money", denominations="penny=1, crown = 240; shilling: 12")
     await game.gm.press(asked.tells("253 ¤ becomes 1 crown 1 shilling 1 penny"), "Confirm")
-    (await game.ana("spend", resource="pennies", amount=2)).shows("1 crown 11 penny")
+    (await game.ana("spend", resource="pennies", amount=2)).shows("1 crown 11 pennies")
     for typed, cause in {
         "crown = 240, shilling = 12": "must be worth 1",
         "crown, penny": "has no worth",

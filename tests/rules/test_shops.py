@@ -49,7 +49,7 @@ def purse(state):
 def test_each_point_of_score_to_spare_doubles_the_quantity():
     state = bought(table_of("score", wealth_score=5), "Ammo", 1, quantity=16)
     assert (pack(state), state[ANA]["wealth_score"]) == ({"Ammo": 16}, 4)
-    with pytest.raises(Refusal, match="from 1 to 16"):
+    with pytest.raises(Refusal, match="at most 16"):
         bought(table_of("score", wealth_score=5), "Ammo", quantity=17)
     with pytest.raises(Refusal, match="needs Wealth Score 3"):
         bought(table_of("score"), "Pistol")

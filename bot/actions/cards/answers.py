@@ -14,7 +14,7 @@ from bot.model.cards import Card, GroupPurchase, Quote, Request, Requirement
 from bot.model.frozen import replace
 from bot.model.items import ItemDefinition
 from bot.model.outcome import Outcome, RuleResult
-from bot.model.refusals import Refusal, within
+from bot.model.refusals import CannotAfford, Refusal, within
 from bot.model.terms import Terms
 from bot.model.text import person_reference
 from bot.rules.economy import Economy
@@ -40,12 +40,11 @@ def answerable(ctx: ReadContext, card_id: str) -> Request:
     if not isinstance(card, Request) or not (ctx.is_gm or waits_on(ctx, card)):
         if isinstance(card, Request) and card.need.is_open:
             raise Refusal("That offer is open to everyone, so only its maker or a GM can end it.")
-        whom = (
-            "the player that it is offered to"
-            if isinstance(card, Request) and card.need.character
-            else "a GM"
+        receiver = ctx.state.characters.get(
+            (card.need.character or -1) if isinstance(card, Request) else -1
         )
-        raise Refusal(f"That card is for {whom} to answer.")
+        whom = f"the player of {receiver}" if receiver and receiver.owner else "a GM"
+        raise Refusal(f"That card is for {whom} to answer. /party lists the open cards.")
     return card
 
 
@@ -116,9 +115,9 @@ def price(
     ctx.close(request, f"Priced by {person_reference(ctx.person)}")
     try:
         return _resume(ctx, replace(request, quote=quote), opener_roles)
-    except Unlicensed as refusal:
-        # Only the buyer can choose between the licence and the black market.
-        if keep and keep_listed(ctx, quote.definition):
+    except (Unlicensed, CannotAfford) as refusal:
+        # Only the buyer can raise the price, or choose between a licence and the black market.
+        if keep and isinstance(refusal, Unlicensed) and keep_listed(ctx, quote.definition):
             return _listed(ctx, quote.definition, economy, refusal)
         ctx.unmet = Requirement.of(
             "consent", _offer(ctx, quote.definition, economy), character=request.character
@@ -191,8 +190,9 @@ def _listed(
 
 
 def _offer(ctx: ActionContext, definition: ItemDefinition, economy: Economy) -> Terms:
+    by_kind = " A licence by kind will do: /licence kind:{kind}" * bool(definition.licence)
     return Terms(
-        "{request}\n{gm} prices it at {price}. A licence by kind will do: /licence kind:{kind}",
+        "{request}\n{gm} prices it at {price}." + by_kind,
         request=ctx.call.granted[-1].terms,
         gm=person_reference(ctx.answered_by or 0),
         price=economy.price_text(ctx.state.rules, definition),

@@ -7,6 +7,7 @@ from bot.engine.read_context import ReadContext
 from bot.ledger.entries import Entry
 from bot.model.cards import Card, GroupPurchase, Request
 from bot.model.frozen import Frozen, replace
+from bot.model.items import ItemDefinition
 from bot.model.state import GameState
 from bot.rules.value.licences import KINDS, LicenceTerms
 
@@ -16,6 +17,7 @@ class CardStatus(Frozen):
     obstacle: str = ""  # why a yes would be refused
     black_market: LicenceTerms | None = None  # where that is a way round the obstacle
     has_guests: bool = False  # a group purchase has members that can be removed
+    listing: ItemDefinition | None = None  # of an item to be priced, if the catalogue has it
 
 
 def card_status(ctx: ReadContext, card: Card) -> CardStatus:
@@ -26,7 +28,8 @@ def card_status(ctx: ReadContext, card: Card) -> CardStatus:
     trial = dry_run_request(ctx, card)
     if trial.refusal:
         return CardStatus(card, trial.refusal.message, _black_market(ctx, card))
-    return CardStatus(replace(card, need=current_need(card, trial)))
+    listing = ctx.catalogue.find(card.need.item, secrets=False) if card.need.item else None
+    return CardStatus(replace(card, need=current_need(card, trial)), listing=listing)
 
 
 def may_affect(state: GameState, entry: Entry, card: Card) -> bool:

@@ -15,7 +15,7 @@ from bot.model.outcome import Outcome, RuleResult, Step
 from bot.model.refusals import Refusal, within
 from bot.model.text import clean_name, name_key, quoted, shorten
 from bot.rules import economies
-from bot.rules.economy import Market, Portion, Purchase, Size
+from bot.rules.economy import Market, Portion, Purchase, Size, Take
 from bot.rules.value import magic
 from bot.rules.value.economy import ECONOMY as VALUE
 
@@ -77,7 +77,7 @@ def list_appraised(ctx: ActionContext, design: Mapping[str, Any]) -> RuleResult:
     definition = replace(appraised(ctx, Design(**design))[0].definition, aliases=())
     if ctx.catalogue.find(definition.name, secrets=True):
         ctx.confirm(
-            "The catalogue already has {spec.name}. Replace it? To keep both, give /appraise "
+            "The catalogue already has {definition.name}. Replace it? To keep both, give /appraise "
             "another name.",
             definition=definition,
         )
@@ -95,9 +95,14 @@ def list_appraised(ctx: ActionContext, design: Mapping[str, Any]) -> RuleResult:
 
 @action(rule_set="value", resumable=True)
 def buy_appraised(
-    ctx: ActionContext, design: Mapping[str, Any], market: Market = "legal"
+    ctx: ActionContext,
+    design: Mapping[str, Any],
+    market: Market = "legal",
+    take: Take | None = None,
+    character: str | None = None,
 ) -> RuleResult:
-    purchase = replace(appraised(ctx, Design(**design))[0], buyer=ctx.actor(None), market=market)
+    wares = appraised(ctx, Design(**design))[0]
+    purchase = replace(wares, buyer=ctx.actor(character), market=market, take=take)
     ctx.ask_gm(
         "{buyer} wants to buy {purchase}, at {cost}.\n{purchase.definition.about}",
         buyer=ctx.state[purchase.buyer],

@@ -1,16 +1,24 @@
 """Searching, boosting and bartering."""
 
+from fractions import Fraction
+
 from bot.actions.economies.pricing import listed_or_blank, priced
 from bot.engine.action_context import ActionContext
 from bot.engine.registry import action
 from bot.model.frozen import replace
 from bot.model.outcome import RuleResult
 from bot.model.refusals import Refusal
-from bot.model.stats import GOOD, ORDINARY, Category, resource_stat
+from bot.model.stats import GOOD, GOODS_CAP, ORDINARY, Category, resource_stat
 from bot.rules import assets
 from bot.rules import barter as exchange
 from bot.rules.barter import Bundle, Side
 from bot.rules.goods import search as searching
+
+
+class NeedsMix(Refusal):
+    def __init__(self, message: str, side: str) -> None:
+        super().__init__(message)
+        self.side = side  # the option that should be `mixed`
 
 
 @action(rule_set="goods", resumable=True)
@@ -66,7 +74,8 @@ def barter(
     character: str | None = None,
 ) -> RuleResult:
     stat = resource_stat(exchange.unit_of(give))
-    ctx.state.rules.require(stat.module)
+    for side in (give, get):
+        ctx.state.rules.require(resource_stat(exchange.unit_of(side)).module)
     who = ctx.actor(character)
     mix = _typed_mix(general, grey, obscure)
     if mix and "mixed" not in (give, get):
@@ -74,6 +83,7 @@ def barter(
             "The general, grey and obscure options spell out a mix. Give or get mixed to use them."
         )
     if amount is not None:
+        _require_one_category_holds(give, get, stat.exact(amount))
         most = stat.high * (len(ORDINARY) if give == "mixed" else 1)
         given = replace(stat, label="The amount").within(stat.exact(amount), 1, most)
     elif mix:
@@ -104,7 +114,28 @@ def barter(
             gives=exchange.describe(gives),
             gets=exchange.describe(gets),
         )
+    elif amount is None and "fine" in (give, get) and not mix:
+        ctx.confirm(
+            "Barter {gives} for {gets}? For more, fill in the amount; mixed draws on every "
+            "category.",
+            gives=exchange.describe(gives),
+            gets=exchange.describe(gets),
+        )
     return exchange.barter(ctx.state, who, gives, gets)
+
+
+def _require_one_category_holds(give: Side, get: Side, halves: Fraction) -> None:
+    if give in ORDINARY and get == "fine" and halves > GOODS_CAP:
+        side = "give"
+    elif give == "fine" and get in ORDINARY and halves * exchange.WORTH[give] > GOODS_CAP:
+        side = "get"
+    else:
+        return
+    raise NeedsMix(
+        f"One category holds at most {GOODS_CAP // GOOD} Goods, and 1 Fine is worth "
+        f"{exchange.WORTH['fine']}. Choose {side}:mixed to use General, Grey and Obscure together.",
+        side,
+    )
 
 
 def _typed_mix(*amounts: float | None) -> Bundle:

@@ -67,7 +67,7 @@ def _joiner(ctx: ActionContext) -> Character:
 def _leaver(ctx: ActionContext) -> Character:
     mine = [each for each in ctx.state.party if ctx.plays(each)]
     if not mine:
-        raise Refusal(f"You have no character on {ctx.state.expedition}.")
+        raise Refusal(f"You have no character on {ctx.state.expedition}. Press Join to go.")
     if len(mine) > 1:
         raise NeedsCharacter(f"Which of your characters leaves {ctx.state.expedition}?", mine)
     return mine[0]

@@ -109,4 +109,5 @@ ECONOMY = Economy(
     shop_price=shop_price,
     resale=resale,
     rolls_per_unit_sold=True,
+    found_by="/search",
 )

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 
 from bot.model.outcome import Outcome, RuleResult, sentences
+from bot.model.plurals import with_article
 from bot.model.refusals import Refusal
 from bot.model.state import GameState
 from bot.model.stats import CATEGORIES, IMPROVEMENTS, STATS, Category
@@ -18,7 +19,7 @@ def improve(state: GameState, who: int, category: Category) -> RuleResult:
         raise Refusal(f"The {name} skill of {character} cannot go higher.")
     after = assets.shift(state, who, f"{category}_improvements", 1)
     after = assets.shift(after, who, f"{category}_skill", 1)
-    headline = f"{character} gains a {name} Wealth improvement"
+    headline = f"{character} gains {with_article(name)} Wealth improvement"
     return RuleResult(
         after, Outcome("improve", headline, tone="good", notes=_points(state, after, who))
     )

@@ -53,6 +53,12 @@ GOODS = RuleSet(
     ),
     economy=ECONOMY,
     stats={name: stat for category in CATEGORIES for name, stat in _stats_of(category).items()},
+    tags={
+        "consumed": "One use. Once you have used one, you search for more with Advantage.",
+        "wield": "It empowers Abilities, and is dropped if its holder is disarmed.",
+        "jealous": "A Test with it has 2 Disadvantages, less one for each of your Friendship "
+        "Points on it. A Passing Score puts one there.",
+    },
     house_rules={"criticals": None},
     sheet=_sheet,
     item_facts=_item_facts,

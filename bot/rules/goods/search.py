@@ -28,7 +28,10 @@ def result(definition: ItemDefinition, score: Score) -> Grade | None:
 
 def pick_category(definition: ItemDefinition, category: Category | None) -> Category:
     if not definition.category:
-        raise Refusal(f"No search finds {definition.name}: it has no Goods category. Try /buy.")
+        raise Refusal(
+            f"No search finds {definition.name}: it has no Goods category. /item info says how to "
+            "get it."
+        )
     if category is None and len(definition.category) == 1:
         return definition.category[0]
     if category is None or category not in definition.category:
@@ -81,17 +84,23 @@ def search(
 
 def boost_options(character: Character) -> list[BoostOption]:
     """The cheapest way to each better result that the character can pay for."""
+    return [
+        each for each in possible_boosts(character) if each.halves <= character.has(each.category)
+    ]
+
+
+def possible_boosts(character: Character) -> list[BoostOption]:
+    """Cheapest first, whether or not the character can pay."""
     window = character.boost
     if window is None:
         return []
-    category = _paid_in(window)
     best = _rank(window.found.grade if window.found else None)
     options = []
     for threshold in sorted({least for least, _ in BANDS} | {window.definition.target or 0}):
         grade, halves = result(window.definition, Score(threshold)), threshold - window.score
-        if grade and _rank(grade) > best and 0 < halves <= character.has(category):
+        if grade and _rank(grade) > best and halves > 0:
             best = _rank(grade)
-            options.append(BoostOption(grade, halves, category))
+            options.append(BoostOption(grade, halves, _paid_in(window)))
     return options
 
 
@@ -139,7 +148,8 @@ def _settle(
         max(BANDS[0][0], definition.target or 0)
     )
     window = replace(attempt, stamp=state.stamp, score=score.total, found=found)
-    notes = sentences(grade and definition.effect(grade), *outcome.notes)
+    is_beyond_boost = score.critical is False and "No Boost can mend a critical failure."
+    notes = sentences(grade and definition.effect(grade), *outcome.notes, is_beyond_boost)
     tone: Tone = "plain" if grade == "F" else tone_of(grade)
     return RuleResult(
         state.edit(who, boost=window if can_improve else None),

@@ -39,14 +39,13 @@ def buy(state: GameState, dice: Dice, purchase: Purchase) -> RuleResult:
     score, needed = state[who]["wealth_score"], asking_score(purchase)
     if score < needed:
         raise BeyondOneScore(
-            f"{definition.name} needs Wealth Score {needed}, and {state[who]} has {score}. Pool "
-            "with others in a /grouppurchase."
+            f"{definition.name} needs Wealth Score {needed}, and {state[who]} has {score}."
         )
     most = 2 ** (score - needed)
     if purchase.quantity > most:
         raise Refusal(
-            f"At Wealth Score {score}, the quantity of {definition.name} must be from 1 to {most}: "
-            "each point to spare doubles it."
+            f"At Wealth Score {score}, one purchase can have at most {most} of {definition.name}: "
+            "each point to spare doubles that. Buy fewer at a time."
         )
     bought = Stack(Item(definition, economy="score", lot=state.stamp), purchase.quantity)
     state, step = roll_wealth(supply(state, purchase, bought), dice, who, "spend")

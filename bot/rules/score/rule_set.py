@@ -22,8 +22,8 @@ SCORE = RuleSet(
     title="Score",
     game="Immortal Freedom RPG",
     help=(
+        "`/buy` anything up to your Wealth Score, for one spend roll.",
         "`/wealthroll` when credits come or go: the top face raises your score, a 1 lowers it.",
-        "`/buy` anything up to your score, for one spend roll.",
         "`/grouppurchase` pools scores: two equal ones make the next one up.",
     ),
     economy=ECONOMY,

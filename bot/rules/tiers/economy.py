@@ -3,7 +3,7 @@
 from bot.model import limits
 from bot.model.items import Item, ItemDefinition, Stack
 from bot.model.outcome import Dice, Outcome, RuleResult, Step, Tone, sentences, tone_of
-from bot.model.refusals import Refusal, within
+from bot.model.refusals import CannotAfford, Refusal, within
 from bot.model.state import GameState, Rules
 from bot.model.stats import resource_stat
 from bot.model.text import listed
@@ -27,7 +27,7 @@ def buy(state: GameState, dice: Dice, purchase: Purchase) -> RuleResult:
     buyer, tier = state[who], definition.tier or 0
     within("The quantity", purchase.quantity, 1, limits.MAX_ROLLED_UNITS)
     if buyer.strapped and tier:
-        raise Refusal(
+        raise CannotAfford(
             f"{buyer} is Strapped, and can try only tier 0 until they gain Currency or sell a "
             "tier 1 item."
         )
@@ -57,9 +57,7 @@ def buy(state: GameState, dice: Dice, purchase: Purchase) -> RuleResult:
     verdict = f"Bought{f' {bought} of {purchase.quantity}' if bought < purchase.quantity else ''}"
     tone: Tone = "plain" if newly_strapped else tone_of(bought)
     notes = sentences(
-        newly_strapped
-        and "Strapped: only tier 0 can be tried, and a failure gives nothing. Gaining "
-        "Currency ends it.",
+        newly_strapped and project.STRAPPED,
         len(steps) < purchase.quantity and "The rest were not tried, and cost nothing.",
     )
     if not bought:
@@ -88,7 +86,7 @@ def _trade_ins(state: GameState, purchase: Purchase) -> list[Item | None]:
     if not is_asset or item.definition.tier != definition.tier or item.is_special:
         raise Refusal(
             f"The trade-in must be a tier {definition.tier} asset under these rules, and "
-            f"{item.name} is not."
+            f"{item.name} is not. /item info shows an item's tier."
         )
     return [stack.item for stack in purchase.pay_with for _ in range(stack.quantity)]
 

@@ -15,6 +15,10 @@ from bot.rules.tiers.checks import haggle
 
 TARGET = 10
 BOUGHT = "bought"  # the lot of every tier 0 item that was bought, since those cost nothing
+RATE = f"Each item sold is 1 progress, and every {TARGET} progress pays 1 Currency."
+STRAPPED = (
+    "Strapped: only tier 0 can be tried, and a failure gives nothing. Gaining Currency ends it."
+)
 MAX_ROLLS = 25  # in one go, so that the receipt stays readable
 
 
@@ -66,7 +70,10 @@ def offer(state: GameState, who: int, stacks: Sequence[Stack]) -> GameState:
                 + (f"Offer at most {spare:,}." if spare else "/item discard gets rid of it.")
             )
         if not can_join(item):
-            raise Refusal(f"Only tier 0 items can join this sale, and {item.name} is not one.")
+            raise Refusal(
+                f"Only tier 0 items can join this sale, and {item.name} is not one. Use /sell for "
+                "it."
+            )
         offered[item.key] = min(
             character.pack[item.key].quantity, offered.get(item.key, 0) + stack.quantity
         )
@@ -84,7 +91,10 @@ def offer_more(state: GameState, who: int, stacks: Sequence[Stack]) -> RuleResul
     after = offer(state, who, stacks)
     added = count(on_offer(after[who])) - count(on_offer(state[who]))
     if not added:
-        raise Refusal(f"All of {stacks[0].item.label} is already on offer.")
+        raise Refusal(
+            f"All of {stacks[0].item.label} is already on offer. Offer something else, or roll "
+            "again."
+        )
     headline = f"{state[who]} offers {added:,} more: {stacks[0].item.label}"
     return RuleResult(
         after, Outcome("sell", headline, standing(after[who]), subject=stacks[0].item.name)
@@ -105,8 +115,12 @@ def press_on(state: GameState, dice: Dice, who: int, until_paid: bool = False) -
         steps.append(step)
         paid = state[who]["currency"] - seller["currency"]
     verdict = f"Paid {paid} Currency" if paid else standing(state[who])
-    notes = sentences(paid and standing(state[who]) + ".")
-    tone: Tone = "good" if paid else "bad" if state[who].strapped > seller.strapped else "plain"
+    newly_strapped = state[who].strapped and not seller.strapped
+    notes = sentences(
+        f"{standing(state[who])}." if paid else RATE,
+        newly_strapped and f"More was lost than was on offer, which leaves {seller} {STRAPPED}",
+    )
+    tone: Tone = "good" if paid else "bad" if newly_strapped else "plain"
     outcome = Outcome("sell", f"{seller} sells odds and ends", verdict, tone, tuple(steps), notes)
     is_over = not on_offer(state[who]) and not _progress(state[who])
     return RuleResult(state.edit(who, project=None) if is_over else state, outcome)

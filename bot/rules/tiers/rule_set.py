@@ -43,8 +43,10 @@ TIERS = RuleSet(
     title="Tiers",
     game="Frameworks Games",
     help=(
-        "`/buy` rolls 3d6 against Communication. Tier 1 takes a Currency, tier 2 a Treasure, or "
-        "trade in an item. Fail, and you are Strapped.",
+        "`/buy` rolls 3d6 against Communication. Tier 0 needs no money, so start there.",
+        "Tier 1 takes a Currency, tier 2 a Treasure, or trade in an item. Fail, and you are "
+        "Strapped.",
+        "`/sell` tier 0 things that you found: every 10 sold pays 1 Currency.",
         "`/barter` swaps 10 Currency for 1 Treasure, either way.",
     ),
     economy=ECONOMY,

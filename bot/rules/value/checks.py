@@ -3,7 +3,7 @@
 from bot.model.character import Character
 from bot.model.frozen import Frozen, replace
 from bot.model.outcome import Dice, Step, Term, roll, sentences, total
-from bot.model.refusals import Refusal
+from bot.model.refusals import CannotAfford, Refusal
 from bot.model.state import GameState
 from bot.model.text import duration, signed
 from bot.rules import assets, waits
@@ -11,6 +11,10 @@ from bot.rules.economy import Take
 
 COSTLY = 15  # from this Value up, even an affordable purchase costs 1 Wealth
 BEYOND_THE_PENNILESS = 10
+
+
+class LacksWealth(CannotAfford):
+    """No roll could pass the check."""
 
 
 class Payment(Frozen):
@@ -53,22 +57,15 @@ def wealth_check(
     if bonus >= value:
         return True, Step(f"Wealth check, needs {value}", (), terms, bonus, "success, with no roll")
     if wealth == 0 and value >= BEYOND_THE_PENNILESS:
-        raise Refusal(
-            f"At Wealth +0, {character} can afford nothing of Value 10 or more. Sell "
-            "something first."
-        )
+        raise LacksWealth(f"At Wealth +0, {character} can afford nothing of Value 10 or more.")
     if wealth == 0 and take:
         raise Refusal(f"At Wealth +0, {character} cannot take 10 or 20. Roll instead.")
     if (take or 20) + bonus < value:
         best = f"Taking {take}" if take else "Even a 20"
-        advice = (
-            "Roll instead."
-            if 20 + bonus >= value
-            else f"It needs Wealth {signed(wealth + value - 20 - bonus)}."
-        )
-        raise Refusal(
-            f"{best} makes {(take or 20) + bonus} for {character}, short of Value {value}. {advice}"
-        )
+        short = f"{best} makes {(take or 20) + bonus} for {character}, short of Value {value}."
+        if 20 + bonus >= value:
+            raise Refusal(f"{short} Roll instead.")
+        raise LacksWealth(f"{short} It needs Wealth {signed(wealth + value - 20 - bonus)}.")
     return d20_check(dice, "Wealth check", terms, value, take)
 
 

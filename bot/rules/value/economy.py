@@ -74,7 +74,8 @@ def delivery_days(purchase: Purchase) -> int:
     if purchase.market != "black":
         if purchase.rush:
             raise Refusal(
-                "Only the black market can be rushed. A lawful purchase is already instant."
+                "Only the black market can be rushed. A lawful purchase is already instant, so "
+                "leave out rush."
             )
         return 0
     days = require_black_market_item(purchase.definition).days
@@ -180,7 +181,8 @@ def sell(state: GameState, dice: Dice, sale: Sale) -> RuleResult:
 def require_black_market_item(definition: ItemDefinition) -> licences.LicenceTerms:
     if definition.licence is None:
         raise Refusal(
-            f"The black market deals only in what needs a licence, and {definition.name} does not."
+            f"The black market deals only in what needs a licence, and {definition.name} does not. "
+            "Leave out the market option."
         )
     return licences.KINDS[definition.licence]
 

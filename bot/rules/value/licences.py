@@ -7,6 +7,7 @@ from bot.model.character import Character, Licence
 from bot.model.frozen import Frozen, replace, with_key
 from bot.model.items import ItemDefinition, LicenceKind
 from bot.model.outcome import Dice, Outcome, RuleResult, Step, sentences
+from bot.model.plurals import with_article
 from bot.model.refusals import Refusal
 from bot.model.state import GameState
 from bot.model.text import duration, moment, name_key, titled
@@ -75,6 +76,12 @@ def show_licence(
             definition,
             is_pending=True,
         )
+    if any(each.item is None for each in character.licences.values()):
+        raise Unlicensed(
+            f"{problem}. A licence by kind, such as {character} holds, covers only an item of "
+            "exactly that kind that is bought with it.",
+            definition,
+        )
     raise Unlicensed(f"{problem}, and {character} has none.", definition)
 
 
@@ -101,7 +108,7 @@ def apply(
             waits.require_none(state, who, other)
 
     state, payment = checks.pay(state, dice, who, licence_terms.value, take, wait)
-    headline = f"{character} applies for {'an' if kind == 'illegal' else 'a'} {describe(licence)}"
+    headline = f"{character} applies for {with_article(describe(licence))}"
     outcome = Outcome(
         "licence", headline, "Turned down", "bad", payment.steps, payment.notes, licence.item
     )
@@ -150,7 +157,7 @@ def kind_needed(
             raise Refusal("Name the item that the licence is for, or its kind.")
         return kind
     if definition.licence is None:
-        raise Refusal(f"{definition.name} needs no licence.")
+        raise Refusal(f"{definition.name} needs no licence. /item info says how to get it.")
     if kind not in (None, definition.licence):
         raise Refusal(
             f"The licence for {definition.name} is {titled(definition.licence)}. Leave out the "
@@ -158,7 +165,8 @@ def kind_needed(
         )
     if licence_for(character, definition):
         raise Refusal(
-            f"{character} already has a licence for {definition.name}, issued or on its way."
+            f"{character} already has a licence for {definition.name}, issued or on its way. "
+            "/licence, with no options, shows when it is issued."
         )
     return definition.licence
 

@@ -25,7 +25,7 @@ def on_hand(state: GameState, dice: Dice, who: int, definition: ItemDefinition) 
     if not is_common(definition):
         raise Refusal(
             f"Only an object of Value {MAX_VALUE} or less that needs no licence can be on hand, "
-            f"and {definition.name} is not one."
+            f"and {definition.name} is not one. /item info says how to get it."
         )
     for key in definition.stored_keys:
         waits.require_none(

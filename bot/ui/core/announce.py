@@ -23,6 +23,7 @@ from bot.ui.core.receipt_updates import update_receipts
 from bot.ui.core.refusals import send_refusal
 from bot.ui.core.replies import UNREACHABLE, defer, redraw, reply, retire_controls
 from bot.ui.core.sheet_drafts import keep_declined
+from bot.ui.core.stale_receipts import update_stale_receipts
 from bot.ui.render.any_card import haul_card_id
 from bot.ui.render.cards import card_post, settled
 from bot.ui.render.hauls import haul_post
@@ -59,6 +60,8 @@ async def announce(interaction: Interaction, done: ActionResult) -> None:
         with suppress(*UNREACHABLE):
             await sequel(interaction, done.sealed.entry)
     await update_cards(interaction, done, mending)
+    if done.sealed:
+        await update_stale_receipts(interaction, campaign, done.sealed.entry)
 
 
 def keep_settlement(interaction: Interaction, done: ActionResult) -> None:

@@ -60,7 +60,10 @@ async def _chart(interaction: Interaction, arguments: tuple[str, ...], *, privat
         campaign, span = ctx.campaign, _span(ctx, *arguments)
         wealth = await wealth_over_time(ctx, span)
         if not wealth.measures:
-            raise Refusal("Nobody's wealth changed in that time, so there is nothing to chart.")
+            raise Refusal(
+                "Nobody's wealth changed in that time, so there is nothing to chart. Give /recap "
+                "an earlier date in since."
+            )
         names = {holder: holder_name(campaign, holder) for holder in wealth.holders}
         image = await asyncio.to_thread(wealth_chart.draw, wealth, names)
     lines = [escape(line) for line in wealth_chart.key(wealth, names)]

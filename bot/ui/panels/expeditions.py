@@ -3,9 +3,9 @@
 from bot.engine.read_context import ReadContext
 from bot.engine.registry import view
 from bot.model.campaign import Campaign
-from bot.model.items import count
 from bot.model.places import Expedition
-from bot.model.text import moment, plural
+from bot.model.text import moment
+from bot.rules.expeditions.ending import holdings
 from bot.rules.expeditions.membership import roll_call
 from bot.ui.core.paging import Page, paged
 from bot.ui.render.escaping import render_text
@@ -35,7 +35,7 @@ def _lines(campaign: Campaign, expedition: Expedition) -> list[str]:
         f"**{render_text(campaign, expedition)}**",
         f"<#{expedition.channel}>" if expedition.channel else "no channel: see /expedition move",
         moment(latest),
-        f"{plural(count(state.stash.pack.values()), 'item')} stashed",
+        f"holding {render_text(campaign, holdings(state)) or 'nothing'}",
         *["in battle"] * expedition.battle,
     ]
     return [" · ".join(facts), render_text(campaign, roll_call(state))]

@@ -1,38 +1,44 @@
 """What can be done in this campaign, and nothing that cannot."""
 
+import discord
+
+from bot.actions.characters.creation import join
+from bot.engine.action_context import action_call
+from bot.engine.calls import ViewCall
 from bot.engine.read_context import ReadContext
 from bot.engine.registry import view
-from bot.rules.rule_set import rule_sets_on
+from bot.queries.help import Help, help_for
+from bot.ui.core.links import Link
 from bot.ui.core.paging import Page, paged
-from bot.ui.render.escaping import escape
+from bot.ui.panels.sheet import sheet
+from bot.ui.render.escaping import escape, render_text
 from bot.ui.render.receipts import paragraphs
-
-ALWAYS = [
-    "**Every table**",
-    "`/character create` to join; `/sheet` and `/party` to see what you have.",
-    "`/use`, `/sell` and `/give` items; `/item` and `/stash` look after them.",
-    "`/trade` swaps things with another player, all or nothing.",
-    "`/odds` shows your chances first; `/recap`, `/history` and `/audit` show what happened.",
-]
-GM = [
-    "**For GMs**",
-    "`/gm loot`, `/gm give` and `/gm take` hand things out and take them back.",
-    "`/gm set` changes a number; `/gm time` and `/gm market` run the world.",
-    "`/shop open` stocks a shop that sells while you are away.",
-    "`/gm undo` mends a mistake; `/catalogue` adds your own items.",
-    "`/campaign rules` shows and changes the rules.",
-]
 
 
 @view
-def help_page(ctx: ReadContext, page: int) -> Page:
-    rules = ctx.state.rules
-    lines = paragraphs(
-        *(
-            [f"**{each.title}**{each.game and f', from {each.game}'}", *each.help]
-            for each in rule_sets_on(rules)
-        ),
-        [*ALWAYS, *["`/shop visit` browses the shops, to buy and sell."] * bool(ctx.state.shops)],
-        GM if ctx.is_gm else [],
-    )
-    return paged(f"How to play {escape(ctx.campaign.name)}", lines, page)
+def help_page(ctx: ReadContext, page: int, topic: str = "") -> Page:
+    found = help_for(ctx)
+    sections = found.topics.get(topic)
+    if sections is None:
+        lines = paragraphs([_greeting(ctx, found)], found.now)
+    else:
+        lines = paragraphs(*([f"**{each.heading}**", *each.lines] for each in sections))
+    others = [
+        Link(name or "What now", ViewCall(help_page, {"topic": name}))
+        for name in ("", *found.topics)
+        if name != (topic if sections else "")
+    ]
+    return paged(f"How to play {escape(ctx.campaign.name)}", lines, page, [_start(found), *others])
+
+
+def _greeting(ctx: ReadContext, found: Help) -> str:
+    if found.character is None:
+        return "You have no character yet. Press **Join**, or use `/character create`."
+    name = render_text(ctx.campaign, found.character)
+    return f"You play **{name}**. Press **Play**, or use `/sheet`, to do it all by tapping."
+
+
+def _start(found: Help) -> Link:
+    if found.character is None:
+        return Link("Join", action_call(join), discord.ButtonStyle.primary)
+    return Link("Play", ViewCall(sheet), discord.ButtonStyle.primary)

@@ -22,7 +22,9 @@ _MARKS_LENGTH = 20  # of the line breaks, arrows and strokes around an entry's w
 @view
 async def history(ctx: ReadContext, page: int, query: Query) -> Page:
     found = await look_back(ctx, query, page)
-    lines = [_entry(ctx.campaign, line) for line in found.lines] or ["No entry matches."]
+    lines = [_entry(ctx.campaign, line) for line in found.lines] or [
+        "No entry matches. Leave out an option to see more."
+    ]
     if found.stopped_at is None:
         return Page("History", lines, page, found.has_more)
     older = ViewCall(history, {"query": replace(query, up_to=found.stopped_at - 1)})

@@ -63,7 +63,13 @@ def title(campaign: Campaign, span: Span, what: str) -> str:
 async def _page(ctx: ReadContext, span: Span, number: int) -> Page:
     campaign, found = ctx.campaign, await queries.recap(ctx, span)
     accounts = [list(_account_lines(campaign, each)) for each in found.accounts]
-    lines = paragraphs(_heading(found), *(accounts or [["Nothing was gained or lost."]]))
+    lines = paragraphs(
+        _heading(found),
+        *(
+            accounts
+            or [["Nothing was gained or lost. An earlier date in since goes further back."]]
+        ),
+    )
     return paged(title(campaign, span, "Recap"), lines, number, list(_controls(campaign, found)))
 
 

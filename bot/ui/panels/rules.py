@@ -4,34 +4,26 @@ from collections.abc import Iterator
 
 from bot.engine.read_context import ReadContext
 from bot.engine.registry import view
-from bot.formats.denominations import write_denominations
-from bot.model.state import Rules
 from bot.model.text import plural, titled
-from bot.rules.rule_set import rule_sets_on
-from bot.rules.value.licences import KINDS, held_lines
+from bot.queries.rules import Settings, licences_of, settings_of
 from bot.ui.core.paging import Page, paged
 from bot.ui.panels.party import gm_line
 from bot.ui.render.escaping import escape, render_text
 from bot.ui.render.receipts import paragraphs
 
-SHARED_HOUSE_RULES = ("carrying", "oversight", "buying", "catalogue")
-
 
 @view
 def settings(ctx: ReadContext, page: int) -> Page:
-    state, rules = ctx.state, ctx.state.rules
-    rule_sets = rule_sets_on(rules)
-    house_rules = [*SHARED_HOUSE_RULES, *(name for each in rule_sets for name in each.house_rules)]
-    house_rules += ["clock", "pace"] * (rules.clock == "real")
+    found = settings_of(ctx)
     lines = paragraphs(
-        [f"**{each.name}**: {each.game}" for each in rule_sets if each.game],
-        [f"{escape(name)}: **{getattr(rules, name)}**" for name in house_rules],
-        list(map(escape, _resource_lines(rules))),
+        [f"**{name}**: {game}" for name, game in found.games.items()],
+        [f"{escape(name)}: **{setting}**" for name, setting in found.house_rules.items()],
+        list(map(escape, _resource_lines(found))),
         [
             gm_line(ctx.campaign),
-            "Channels: " + ", ".join(f"<#{channel}>" for channel in state.channels),
-            f"Log channel: {f'<#{state.log_channel}>' if state.log_channel else 'none'}",
-            f"Seed {state.seed} has SHA-256 `{state.commitment}`",
+            "Channels: " + ", ".join(f"<#{channel}>" for channel in found.channels),
+            f"Log channel: {f'<#{found.log_channel}>' if found.log_channel else 'none'}",
+            f"Seed {found.seed} has SHA-256 `{found.commitment}`",
         ],
     )
     return paged(f"Rules of {escape(ctx.campaign.name)}", lines, page)
@@ -39,12 +31,12 @@ def settings(ctx: ReadContext, page: int) -> Page:
 
 @view(rule_set="value")
 def licences(ctx: ReadContext, page: int, character: str | None) -> Page:
-    holder = ctx.active_character() if character is None else ctx.find_character(character)
-    held = list(map(escape, held_lines(ctx.state, holder))) if holder else []
+    found = licences_of(ctx, character)
+    holder, held = found.holder, list(map(escape, found.held))
     kinds = [
         f"**{titled(kind)}**: Value {licence_terms.value}, {plural(licence_terms.days, 'day')}; "
         f"black market +{licence_terms.black_market}. For {licence_terms.holders}."
-        for kind, licence_terms in KINDS.items()
+        for kind, licence_terms in found.kinds.items()
     ]
     lines = paragraphs(
         [f"**Held by {render_text(ctx.campaign, holder)}**", *(held or ["None yet."])]
@@ -59,8 +51,8 @@ def licences(ctx: ReadContext, page: int, character: str | None) -> Page:
     return paged("Licences", lines, page)
 
 
-def _resource_lines(rules: Rules) -> Iterator[str]:
-    if rules.uses("coins"):
-        yield f"Money: {write_denominations(rules.denominations)}"
-    for counter in rules.counters:
+def _resource_lines(found: Settings) -> Iterator[str]:
+    if found.money:
+        yield f"Money: {found.money}"
+    for counter in found.counters:
         yield f"Counter: {counter.name}" + (" (tradable)" if counter.tradable else "")

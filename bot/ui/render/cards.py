@@ -9,7 +9,10 @@ from bot.actions.cards.trades import is_trade
 from bot.model.campaign import Campaign
 from bot.model.cards import Card, GroupPurchase, Request
 from bot.model.frozen import replace
+from bot.model.items import ItemDefinition
+from bot.model.state import Rules
 from bot.model.text import person_reference, plural, shorten
+from bot.rules.economies import ways_to_get
 from bot.rules.score import group
 from bot.rules.score.wealth_die import die_name
 from bot.ui.render.escaping import escape, render_text
@@ -64,6 +67,9 @@ def _request_post(campaign: Campaign, card: Request, status: CardStatus) -> Outg
     if is_trade(card):
         title, verb = ("An open offer", "accept_open") if card.need.is_open else ("A trade", verb)
     lines = render_text(campaign, card.need.terms).splitlines()
+    if status.listing:
+        title = "An item for a GM to price"
+        lines += map(escape, _listed_elsewhere(campaign.state.rules, status.listing))
     if status.obstacle:
         lines[:0] = [f"⚠️ **Not possible now.** {render_text(campaign, status.obstacle)}", ""]
     shown, files = fitted(title, lines, WAITING, "request.md")
@@ -77,6 +83,11 @@ def _request_post(campaign: Campaign, card: Request, status: CardStatus) -> Outg
         buttons.append(secondary("Counter", "counter", card.id))
     buttons += secondary("Decline", "decline", card.id), secondary("Withdraw", "withdraw", card.id)
     return OutgoingMessage(shown, buttons, files=files)
+
+
+def _listed_elsewhere(rules: Rules, listing: ItemDefinition) -> list[str]:
+    ways = ways_to_get(rules, listing)
+    return [f"{listing.name} is listed, and needs no GM this way: {way}" for way in ways[:1]]
 
 
 def _pinging(campaign: Campaign, card: Request, post: OutgoingMessage) -> OutgoingMessage:

@@ -78,7 +78,8 @@ def _namesake_lines(holder: Character | None, name: str, counts: dict[str, int])
     labels = sorted(filter(counts.get, counts), key=lambda label: counts[label] > 0)
     if len(labels) == 2 and not sum(counts.values()):  # the same units, in a new state
         lost, gained = labels
-        return [f"{escape(times(counts[gained], lost))} → **{escape(gained)}**"]
+        was, becomes = (escape(times(counts[gained], each)) for each in (lost, gained))
+        return [f"{was} → **{becomes}**"]
     if holder is None:
         return [f"{escape(each)}: **{signed(counts[each])}**" for each in labels]
     held = dict.fromkeys(labels, 0)

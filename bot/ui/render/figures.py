@@ -80,14 +80,14 @@ def step_line(campaign: Campaign, step: Step) -> str:
 def _dice(dice: tuple[Die, ...]) -> str:
     groups = []
     for sides, same in groupby(dice, lambda die: die.sides):
-        faces = [_face(die) for die in same]
+        faces = [face_text(die, "**") for die in same]
         groups.append(f"{dice_name(sides, len(faces))} ({', '.join(faces)})")
     return " ".join(groups)
 
 
-def _face(die: Die) -> str:
+def face_text(die: Die, emphasis: str = "") -> str:
     face = die.face if die.sides != COIN else "heads" if die.face == HEADS else "tails"
-    return f"~~{face}~~ dropped" if die.dropped else f"**{face}**"
+    return f"~~{face}~~ dropped" if die.dropped else f"{emphasis}{face}{emphasis}"
 
 
 def percent(chance: Fraction) -> str:

@@ -17,9 +17,10 @@ from bot.rules import real_clock
 from bot.ui.render.cards import MAX_PINGS
 from bot.ui.render.change_lines import change_lines
 from bot.ui.render.escaping import render_text
-from bot.ui.render.figures import step_line
 from bot.ui.render.messages import COLOURS, OutgoingMessage, fitted
+from bot.ui.render.next_steps import next_steps
 from bot.ui.render.receipt_buttons import receipt_buttons
+from bot.ui.render.steps import step_lines
 
 MARKS = {"good": "✅ ", "bad": "❌ ", "plain": ""}
 VOID = 0x80848E
@@ -33,6 +34,7 @@ def receipt(
     changed = change_lines(campaign, entry.changes, entry.character) if entry.number > 1 else []
     missed = [f"⚠️ You may have missed {summary(campaign, earlier)}" for earlier in unseen]
     told = [*_told(campaign, entry.outcome), *_real_moment(campaign.state, entry.outcome.due)]
+    told += _next_steps(campaign, entry)
     post = _post(campaign, sealed, paragraphs(told, changed, _commitment(campaign, entry), missed))
     return (
         replace(post, users=_players(campaign, entry.outcome.notify))
@@ -45,17 +47,26 @@ def void_receipt(campaign: Campaign, sealed: SealedEntry, undone_by: int) -> Out
     """The dice stay on show, so that an undo can never hide a roll."""
     outcome = sealed.entry.outcome
     told = [f"~~{render_text(campaign, outcome.verdict)}~~"] if outcome.verdict else []
-    told += [step_line(campaign, step) for step in outcome.steps]
+    told += step_lines(campaign, outcome.steps)
     lines = paragraphs([f"↩️ **Void: undone by #{undone_by}.**"], told)
     title = f"Void: {render_text(campaign, outcome.headline)}"
     return _signed(campaign, sealed, title, lines, VOID)
 
 
 def restored_receipt(campaign: Campaign, sealed: SealedEntry, restored_by: int) -> OutgoingMessage:
+    return redrawn_receipt(campaign, sealed, f"↪️ Restored by #{restored_by}.")
+
+
+def redrawn_receipt(campaign: Campaign, sealed: SealedEntry, *remarks: str) -> OutgoingMessage:
+    """An earlier entry, with the controls that it has now."""
     entry = sealed.entry
     changed = change_lines(campaign, entry.changes, entry.character, is_latest=False)
-    restored = [f"↪️ Restored by #{restored_by}."]
-    return _post(campaign, sealed, paragraphs(_told(campaign, entry.outcome), changed, restored))
+    told = [*_told(campaign, entry.outcome), *_next_steps(campaign, entry)]
+    return _post(campaign, sealed, paragraphs(told, changed, remarks))
+
+
+def _next_steps(campaign: Campaign, entry: Entry) -> list[str]:
+    return [render_text(campaign, line) for line in next_steps(campaign.state, entry)]
 
 
 def for_log(campaign: Campaign, post: OutgoingMessage) -> OutgoingMessage:
@@ -71,7 +82,7 @@ def _told(campaign: Campaign, outcome: Outcome) -> list[str]:
         if outcome.verdict
         else []
     )
-    told += [step_line(campaign, step) for step in outcome.steps]
+    told += step_lines(campaign, outcome.steps)
     reason = [f"Reason: {text_reference(outcome.reason)}"] if outcome.reason else []
     notes = (*outcome.notes, *reason, *_own_gain(outcome.authority))
     return told + [render_text(campaign, note) for note in notes]
@@ -125,7 +136,9 @@ def entry_shown(message: discord.Message, client: discord.Client) -> tuple[int, 
     footer = message.embeds[0].footer.text if message.embeds else None
     found = re.match(r"#(\d+) · ([0-9a-f]+)", footer or "")
     if found is None or client.user is None or message.author.id != client.user.id:
-        raise Refusal("That message is not one of this bot's receipts.")
+        raise Refusal(
+            "That message is not one of this bot's receipts. Choose one with a number at its foot."
+        )
     return int(found[1]), found[2]
 
 

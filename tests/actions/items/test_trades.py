@@ -146,6 +146,6 @@ async def test_forgetting_either_side_during_a_trade(town):
     card = await ana("trade", offer="Dagger", want="2 gp", to="Thorn")
     await bo.press(await bo("privacy forget"), "Confirm")
     assert [each.options["want"] for each in (await town.campaign()).cards.values()] == ["2 gp"]
-    (await bo.press(card, "Accept")).tells("is for the player")
+    (await bo.press(card, "Accept")).tells("is for a GM")
     (await town.gm.press(card, "Decline")).shows("Declined")
     assert await town.pack("Mira") == {"Dagger": 2}
