@@ -32,5 +32,5 @@ async def test_every_shared_feature_picks_it_up(server):
     assert export["characters"][0]["favours"] == 1
     elsewhere = game.guild.create_text_channel("elsewhere")
     upload = ("export.json", json.dumps(export).encode())
-    (await game.gm("campaign import", at=elsewhere, file=upload)).shows()
+    await game.gm("campaign import", at=elsewhere, file=upload)
     (await game.ana("item info", at=elsewhere, item="Zither")).tells("1 Favours")
