@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from bot.actions.shops.wares import Shelf, label_of, shelf_from, whole_shelf
+from bot.actions.shops.wares import label_of, shelf_from, whole_shelf
 from bot.catalogue import matching
 from bot.engine.read_context import ReadContext
 from bot.model.frozen import replace
@@ -52,7 +52,7 @@ def find_shop_here(ctx: ReadContext, typed: str) -> Shop:
 
 def offers(ctx: ReadContext, shop: Shop) -> dict[str, Offer]:
     """All that can be bought there under these rules, in order, each by a name of its own."""
-    return _offers(shop, whole_shelf(ctx, shop))
+    return {name: Offer(shop, *priced) for name, priced in whole_shelf(ctx, shop).items()}
 
 
 def all_offers(ctx: ReadContext, shops: Iterable[Shop]) -> Iterator[tuple[str, Offer]]:
@@ -69,8 +69,15 @@ def offers_called(ctx: ReadContext, shop: Shop, typed: str) -> dict[str, Offer]:
     bare = typed.partition(matching.DETAIL)[0]
     found = (ctx.catalogue.find(name, False) for name in singulars(bare.partition(" #")[0]))
     listing = next(filter(None, found), None)
-    named = _offers(shop, shelf_from(ctx, shop, [listing] if listing else []))
-    for key in map(name_key, (typed, *singulars(bare), *([listing.name] if listing else []))):
+    listings = [listing] if listing else []
+    shelf = shelf_from(ctx, shop, listings) if shop.tags else whole_shelf(ctx, shop)
+    keys = dict.fromkeys(map(name_key, (typed, *singulars(bare), *(one.name for one in listings))))
+    named = {
+        name: Offer(shop, ware, charge)
+        for name, (ware, charge) in shelf.items()
+        if not keys.keys().isdisjoint((name_key(name), *_keys(ware)))
+    }
+    for key in keys:
         exact = {name: offer for name, offer in named.items() if name_key(name) == key}
         alike = {name: offer for name, offer in named.items() if key in _keys(offer.ware)}
         if exact or alike:
@@ -80,7 +87,3 @@ def offers_called(ctx: ReadContext, shop: Shop, typed: str) -> dict[str, Offer]:
 
 def _keys(ware: Ware) -> tuple[str, str]:
     return ware.definition.key, name_key(label_of(ware))
-
-
-def _offers(shop: Shop, shelf: Shelf) -> dict[str, Offer]:
-    return {name: Offer(shop, *priced) for name, priced in shelf.items()}
