@@ -6,7 +6,7 @@ import getpass
 import logging
 import signal
 import sys
-from collections.abc import Coroutine, Sequence
+from collections.abc import Callable, Coroutine, Sequence
 from contextlib import nullcontext, suppress
 from importlib.util import find_spec
 from pathlib import Path
@@ -145,10 +145,14 @@ def _run_demo(preset: Preset, kept_at: str | None, port: int | None) -> None:
 
     database = locate(kept_at) if kept_at else None
     with sole_use(database) if database else nullcontext():
-        _until_stopped(serve(preset, database, port))
+        # SimCord reads the timers of asyncio's own loop, so it cannot run on uvloop.
+        _until_stopped(serve(preset, database, port), asyncio.new_event_loop)
 
 
-def _until_stopped(work: Coroutine[Any, Any, None]) -> None:
+def _until_stopped(
+    work: Coroutine[Any, Any, None],
+    new_loop: Callable[[], asyncio.AbstractEventLoop] = new_event_loop,
+) -> None:
     """Run it, treating SIGTERM like Ctrl-C: it is cancelled, and closes what it opened."""
 
     async def run() -> None:
@@ -158,5 +162,5 @@ def _until_stopped(work: Coroutine[Any, Any, None]) -> None:
         with suppress(asyncio.CancelledError):
             await task
 
-    with asyncio.Runner(loop_factory=new_event_loop) as runner:
+    with asyncio.Runner(loop_factory=new_loop) as runner:
         runner.run(run())

@@ -5,7 +5,7 @@ import tempfile
 import threading
 import webbrowser
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import AsyncExitStack, asynccontextmanager
 from datetime import UTC, datetime
 from pathlib import Path
 
@@ -16,6 +16,7 @@ from simcord.preview import Preview
 from bot.app import create_bot
 from bot.demo.page import add_script
 from bot.demo.scene import PLAYERS, set_scene, welcome
+from bot.model.refusals import Refusal
 from bot.model.state import Preset
 from bot.store.address import Location
 
@@ -51,7 +52,13 @@ async def demo(
                 await env.settle()
                 preview = env.preview(channel, viewers=[*players, gm], layout="channel", port=port)
                 add_script(preview)
-                async with preview:
+                async with AsyncExitStack() as stack:
+                    try:
+                        await stack.enter_async_context(preview)
+                    except simcord.SetupError as error:
+                        raise Refusal(
+                            f"The demo could not start: {error}. Choose another --port, or none."
+                        ) from None
                     yield preview
         finally:
             await bot.close()

@@ -1,8 +1,13 @@
 import asyncio
 import queue
+import sys
 from contextlib import asynccontextmanager
+from pathlib import Path
+from subprocess import DEVNULL, PIPE
 from types import SimpleNamespace
+from urllib.parse import urlsplit
 
+import aiohttp
 import pytest
 
 from bot.demo import demo, serve
@@ -64,3 +69,30 @@ async def test_it_opens_the_browser_only_from_a_terminal(monkeypatch, is_termina
     if is_terminal:
         assert opened.get(timeout=5) == "the address"
     assert opened.empty()
+
+
+async def test_the_command_serves_the_page_with_its_options_and_refuses_a_taken_port(tmp_path):
+    def start(*options):
+        program = "from bot.cli import main; main()"
+        return asyncio.create_subprocess_exec(
+            *(sys.executable, "-c", program, "demo", *options),
+            cwd=Path(__file__).parents[2],
+            stdin=DEVNULL,
+            stdout=PIPE,
+            stderr=PIPE,
+        )
+
+    first = await start("--preset", "coins", "--database", str(tmp_path / "kept.db"))
+    try:
+        announced = (await first.stdout.readline()).decode()
+        assert announced.startswith("The demo is at"), await first.stderr.read()
+        address = urlsplit(announced.split()[-1])
+        async with aiohttp.request("GET", f"http://{address.netloc}/app.js") as response:
+            assert "findAnswer" in await response.text()
+        _, complaint = await (await start("--port", str(address.port))).communicate()
+        assert complaint.decode().endswith("Choose another --port, or none.\n")
+        assert b"Traceback" not in complaint
+    finally:
+        first.terminate()
+    assert await first.wait() == 0
+    assert (tmp_path / "kept.db").exists()
