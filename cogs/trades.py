@@ -6,7 +6,7 @@ from discord.ext import commands
 from bot.ui.autocomplete import completers
 from bot.ui.core.base_bot import BaseBot, Interaction
 from bot.ui.core.list_form import run_list
-from bot.ui.flows.trade_forms import OFFERING
+from bot.ui.panels.trade_forms import OFFERING
 from cogs.options import acting, named
 
 

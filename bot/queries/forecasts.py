@@ -67,14 +67,17 @@ class Forecaster:
             "grouppurchase": self._group,
             "invest": self._invest,
         }
-        acts = [self._asked.action] if self._asked.action else self._implied()
-        if found := [forecast for act in acts for forecast in ways[act]()]:
+        if found := [forecast for act in self.acts for forecast in ways[act]()]:
             return found
         if self._asked.item is None:
             raise Refusal("Name an item, to see the odds of buying or selling it.")
         raise Refusal(
             f"{self._definition.name} has no price here, so a GM must set its terms first."
         )
+
+    @cached_property
+    def acts(self) -> list[Act]:
+        return [self._asked.action] if self._asked.action else self._implied()
 
     def _implied(self) -> list[Act]:
         asked, uses = self._asked, self._state.rules.uses

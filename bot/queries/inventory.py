@@ -4,6 +4,8 @@ from bot.catalogue.piles import Pile, matches
 from bot.engine.read_context import ReadContext
 from bot.model.character import Character
 from bot.model.frozen import Frozen
+from bot.model.state import Rules
+from bot.rules.economies import can_sell
 
 
 class Inventory(Frozen):
@@ -29,3 +31,12 @@ def holder_named(ctx: ReadContext, typed: str | None) -> Character | None:
     if typed is None:
         return ctx.active_character()
     return ctx.find_character(typed, stash=True, retired=True)
+
+
+def is_for_sale(rules: Rules, pile: Pile) -> bool:
+    """Whether some buyer would take any of it. It is quick enough to ask of a whole pack."""
+    return (
+        pile.item.at_hand
+        and not pile.item.is_special
+        and any(can_sell(rules, stack.item, "legal") for stack in pile.stacks)
+    )

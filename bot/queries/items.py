@@ -28,12 +28,21 @@ def item_info(ctx: ReadContext, item: str, character: str | None) -> ItemInfo:
     holder = holder_named(ctx, character)
     inventory = inventory_of(ctx, holder) if holder else None
     held = inventory.named(item) if inventory else []
-    if held:
-        definition = held[0].item.definition
-        units = [pile.item for pile in held if pile.item.definition == definition]
-        shown = visibility.visible(ctx, definition, holder, units)
-    else:
-        shown = visibility.listing(ctx, item)
+    if inventory and held:
+        return held_info(ctx, inventory, held)
+    return _info(ctx, visibility.listing(ctx, item), inventory, [])
+
+
+def held_info(ctx: ReadContext, inventory: Inventory, held: list[Pile]) -> ItemInfo:
+    definition = held[0].item.definition
+    units = [pile.item for pile in held if pile.item.definition == definition]
+    return _info(ctx, visibility.visible(ctx, definition, inventory.holder, units), inventory, held)
+
+
+def _info(
+    ctx: ReadContext, shown: visibility.Visible, inventory: Inventory | None, held: list[Pile]
+) -> ItemInfo:
+    holder = inventory.holder if inventory else None
     facts = [] if shown.is_withheld else list(_facts(ctx.state, shown.definition, holder))
     return ItemInfo(shown, inventory, held, facts, _effects(ctx.state, shown.definition))
 

@@ -28,7 +28,6 @@ class Sheet(Frozen):
     cards: list[OpenCard]  # the reader's, on a sheet that they play
     awaited: list[str]  # licences, orders and whatever else the clock will bring
     is_selling: bool
-    may_act: bool
 
 
 def sheet_of(ctx: ReadContext, character: str | None) -> Sheet:
@@ -43,10 +42,13 @@ def sheet_of(ctx: ReadContext, character: str | None) -> Sheet:
             for name, by in holder.named_skills.items()
         ],
         inventory_of(ctx, holder),
-        [each for each in cards if each.is_readers or each.waits_on_reader],
+        [
+            each
+            for each in cards
+            if each.is_readers or each.waits_on_reader or each.is_open_to_reader
+        ],
         [line for each in with_dates(state.rules) for line in each.awaited(state, holder)],
         is_selling(state, holder),
-        ctx.may_act_for(holder),
     )
 
 

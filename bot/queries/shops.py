@@ -10,8 +10,8 @@ from bot.model.character import Character
 from bot.model.frozen import Frozen, replace
 from bot.model.refusals import Refusal
 from bot.model.shops import Shop
+from bot.queries.inventory import is_for_sale
 from bot.queries.prospects import Prospect, offer_prospect
-from bot.rules.economies import can_sell
 from bot.rules.shops.pricing import Offer
 
 
@@ -60,8 +60,5 @@ def wanted_piles(ctx: ReadContext, shop: Shop, seller: Character) -> list[Pile]:
     return [
         pile
         for pile in ctx.piles(seller.id)
-        if pile.item.at_hand
-        and not pile.item.is_special
-        and any(can_sell(ctx.state.rules, stack.item, "legal") for stack in pile.stacks)
-        and dealing.demand_for(shop, pile.item.definition)
+        if is_for_sale(ctx.state.rules, pile) and dealing.demand_for(shop, pile.item.definition)
     ]

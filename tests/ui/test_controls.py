@@ -49,7 +49,8 @@ async def test_links_run_actions_and_open_views(game, padding):
     panel = (await press_id(game, "link:0:start:0")).tells("Links")
     await game.restart()
     (receipt,) = (await game.ana.press(panel, "Search", dice=[7])).tells("Links").result.followups
-    assert "Found: Candle" in text_of(receipt) and not receipt.ephemeral
+    assert "Found: Candle" in text_of(receipt)
+    assert not receipt.ephemeral
     (menu,) = [each for each in panel.controls if "options" in each]
     (await game.ana.choose(panel, menu["options"][0]["value"])).tells("Catalogue", "Rope")
 

@@ -79,7 +79,7 @@ def join(ctx: ActionContext) -> RuleResult:
     stem = own_name if name_key(own_name) else "Adventurer"
     names = (stem if number == 1 else f"{stem} {number}" for number in count(1))
     ruling = create_character(ctx, next(name for name in names if not ctx.is_taken(name)))
-    return noted(ruling, "Change the name with /character rename. /help shows what to do next.")
+    return noted(ruling, "Press Play to begin. Rename is in its More menu.")
 
 
 @action

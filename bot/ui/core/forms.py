@@ -36,6 +36,7 @@ class Form(Frozen):
     fields: Sequence[Field]
     # Turns the answers into options, where they are not options as they stand.
     to_options: Callable[[dict[str, Any]], dict[str, Any]] = dict
+    sample: dict[str, Any] | None = None  # options with which its action can be tried beforehand
 
     def options(self, interaction: Interaction) -> dict[str, Any]:
         """A field that is left empty leaves its option as the link has it."""

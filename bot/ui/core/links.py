@@ -39,6 +39,10 @@ class LinkMenu(Frozen):
 Control = Button | Menu | Link | LinkMenu
 
 
+def fits_in_id(call: Call) -> bool:
+    return len(encode_calls([call])) <= MAX_REFERENCE_BYTES
+
+
 async def references_to(interaction: Interaction, calls: Sequence[Call]) -> list[str]:
     """One for each call. It is empty for a long call while nothing can be saved."""
     bodies = [encode_calls([call]) for call in calls]

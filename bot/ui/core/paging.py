@@ -3,7 +3,7 @@
 from collections.abc import Awaitable, Callable, Iterator, Sequence
 from contextlib import suppress
 from inspect import isawaitable
-from typing import Concatenate
+from typing import Concatenate, TypeVar
 
 import discord
 
@@ -33,6 +33,8 @@ from bot.ui.render.messages import (
     embed,
     secondary,
 )
+
+T = TypeVar("T")
 
 LINES_PER_PAGE = 44
 
@@ -68,6 +70,13 @@ def paged(title: str, lines: Sequence[str], number: int, controls: Sequence[Cont
             pages[-1].append(line)
     number = min(number, len(pages) - 1)
     return Page(title, pages[number], number, number + 1 < len(pages), len(pages), controls)
+
+
+def page_of(things: Sequence[T], page: int, size: int) -> tuple[Sequence[T], int, int]:
+    """That page's things, its number, and how many pages there are."""
+    count = max(1, -(-len(things) // size))
+    page = min(page, count - 1)
+    return things[page * size : (page + 1) * size], page, count
 
 
 async def show_panel(

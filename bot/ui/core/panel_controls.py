@@ -8,11 +8,12 @@ can be done that the page would not offer now.
 from collections.abc import Iterable, Iterator, Sequence
 
 from bot.engine.action_context import ActionCall
-from bot.engine.calls import encode_calls
-from bot.engine.dry_run import dry_run
+from bot.engine.calls import ViewCall, encode_calls
+from bot.engine.dry_run import DryRun, dry_run
 from bot.engine.read_context import ReadContext
+from bot.engine.remedies import with_options
 from bot.model.frozen import Frozen, fingerprint
-from bot.ui.core.links import Control, Link, LinkMenu, links_of
+from bot.ui.core.links import Control, Link, LinkMenu, fits_in_id, links_of
 from bot.ui.render.messages import Button, Menu, control_id
 
 DIGEST_LENGTH = 6
@@ -45,7 +46,7 @@ def find_link(controls: Sequence[Control], key: str) -> Link | None:
 def with_keys(controls: Sequence[Control], address: PageAddress) -> Iterator[Control]:
     """Links that only lead elsewhere are left as they are."""
     for place, control in enumerate(controls):
-        if not any(link.form or isinstance(link.call, ActionCall) for link in links_of(control)):
+        if not any(_needs_key(link, control) for link in links_of(control)):
             yield control
         elif isinstance(control, Link) and address.reference:
             yield Button(control.label, address.control_id("tap", key_of(control)), control.style)
@@ -54,10 +55,27 @@ def with_keys(controls: Sequence[Control], address: PageAddress) -> Iterator[Con
             yield Menu(control.prompt, address.control_id("pick", place), options)
 
 
+def _needs_key(link: Link, control: Control) -> bool:
+    """A key also saves a write to the `pending` table, for a view that may never be opened."""
+    if link.form or isinstance(link.call, ActionCall):
+        return True
+    is_browsing = isinstance(link.call, ViewCall) or isinstance(control, LinkMenu)
+    return is_browsing and not fits_in_id(link.call)
+
+
+def try_link(ctx: ReadContext, link: Link) -> DryRun | None:
+    """None if it runs no action, or asks a form that has no sample answers."""
+    sample = link.form.sample if link.form else {}
+    if sample is None or not isinstance(link.call, ActionCall):
+        return None
+    return dry_run(ctx, with_options(link.call, **sample))
+
+
+def is_workable(ctx: ReadContext, link: Link) -> bool:
+    trial = try_link(ctx, link)
+    return not (trial and trial.refusal)
+
+
 def workable(ctx: ReadContext, links: Iterable[Link]) -> list[Link]:
-    """Without those whose action would be refused now. One with a form cannot be tried."""
-    return [link for link in links if link.form or not _is_refused(ctx, link)]
-
-
-def _is_refused(ctx: ReadContext, link: Link) -> bool:
-    return isinstance(link.call, ActionCall) and dry_run(ctx, link.call).refusal is not None
+    """Without those whose action would be refused now."""
+    return [link for link in links if is_workable(ctx, link)]

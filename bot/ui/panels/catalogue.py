@@ -1,10 +1,14 @@
 """Browsing the catalogue."""
 
+from bot.engine.calls import ViewCall
 from bot.engine.read_context import ReadContext
 from bot.engine.registry import view
 from bot.queries.catalogue import search_catalogue
 from bot.rules.economies import prices
+from bot.ui.core.links import Control, Link, LinkMenu
 from bot.ui.core.paging import Page
+from bot.ui.panels.item import item_card
+from bot.ui.panels.player.pickers import find_link
 from bot.ui.render.escaping import escape
 
 PER_PAGE = 15
@@ -20,12 +24,20 @@ def browse(ctx: ReadContext, page: int, search: str = "", homebrew_only: bool = 
         f"**{escape(definition.name)}** · {escape(prices(rules, definition)) or 'no price'}"
         for definition in (each.definition for each in shown)
     ]
-    lines += ["", "/item info tells more of each."] if lines else ["No item matches."]
+    lines += [] if lines else ["No item matches. Press Find to try other words."]
+    names = (each.definition.name for each in shown)
+    controls: list[Control] = [
+        find_link(ViewCall(browse, {"homebrew_only": homebrew_only})),
+        LinkMenu(
+            "Open an item…", [Link(name, ViewCall(item_card, {"item": name})) for name in names]
+        ),
+    ]
     return Page(
         "Catalogue",
         lines,
         page,
         page + 1 < count,
         count,
+        controls,
         shareable=all(each.is_name_public for each in shown),
     )

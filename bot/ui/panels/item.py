@@ -2,49 +2,33 @@
 
 from collections.abc import Iterator
 
-from bot.catalogue.piles import Pile, resale
 from bot.engine.read_context import ReadContext
 from bot.engine.registry import view
 from bot.model.frozen import replace
-from bot.model.items import GRADE_NAMES
-from bot.model.outcome import sentences
-from bot.model.text import titled
 from bot.queries.items import ItemInfo, item_info
+from bot.ui.core.links import Control, LinkMenu
 from bot.ui.core.paging import Page, paged
-from bot.ui.render.escaping import escape, render_text
-from bot.ui.render.receipts import paragraphs
+from bot.ui.panels.player.deal_links import buttons_for_listing
+from bot.ui.panels.player.pack import PACK_PROMPT, pile_link
+from bot.ui.panels.player.player import Player, player_for
+from bot.ui.render.escaping import escape
+from bot.ui.render.items import item_lines
+from bot.ui.render.messages import MAX_OPTIONS
 
 
 @view
 def item_card(ctx: ReadContext, page: int, item: str, character: str | None = None) -> Page:
     info = item_info(ctx, item, character)
-    definition = info.visible.definition
-    owned = [render_text(ctx.campaign, line) for line in _holdings(info)]
-    if info.visible.is_withheld:
-        lines = paragraphs(owned, ["Only its holder and the GMs know what it does."])
-    else:
-        sorts = ", ".join(map(titled, (definition.kind, *definition.tags)))
-        lines = paragraphs(
-            [escape(line) for line in sentences(definition.about, sorts)],
-            owned,
-            [escape(line) for line in info.facts],
-            [
-                f"**{grade}, {GRADE_NAMES[grade]}:** {escape(effect)}" if grade else escape(effect)
-                for grade, effect in info.effects.items()
-            ],
-            [f"**Secret:** {escape(definition.secret_text)}"] if definition.secret_text else [],
-        )
-    return replace(paged(escape(definition.name), lines, page), shareable=info.visible.is_public)
+    player = info.inventory and player_for(ctx, info.inventory.holder)
+    controls = list(_controls(player, info)) if player else []
+    title, lines = escape(info.visible.definition.name), item_lines(ctx.campaign, info)
+    return replace(paged(title, lines, page, controls), shareable=info.visible.is_public)
 
 
-def _holdings(info: ItemInfo) -> Iterator[str]:
-    if inventory := info.inventory:
-        for pile in info.held:
-            yield f"{inventory.holder} has {pile.described(inventory.day)}; {_resale(pile)}."
-
-
-def _resale(pile: Pile) -> str:
-    parts = pile.by_resale()
-    if len(parts) == 1:
-        return resale(pile.item)
-    return "; ".join(f"{part.quantity:,} {resale(part.item)}" for part in parts)
+def _controls(player: Player, info: ItemInfo) -> Iterator[Control]:
+    listing = player.ctx.catalogue.find(info.visible.definition.name, secrets=False)
+    if listing:
+        yield from buttons_for_listing(player, listing)
+    yield player.home
+    if info.held:
+        yield LinkMenu(PACK_PROMPT, [pile_link(player, pile) for pile in info.held[:MAX_OPTIONS]])

@@ -1,7 +1,6 @@
 """The pages of a shop's panel on which one thing is bought or sold."""
 
-from collections.abc import Iterator, Sequence
-from typing import TypeVar
+from collections.abc import Iterator
 
 import discord
 
@@ -23,26 +22,18 @@ from bot.queries.sheets import summary_of
 from bot.queries.shops import shelf_lines, visit_of, wanted_piles
 from bot.rules.odds.choices import TAKES
 from bot.ui.core.links import Control, Link, LinkMenu
-from bot.ui.core.paging import Page
+from bot.ui.core.paging import Page, page_of
 from bot.ui.core.panel_controls import workable
-from bot.ui.panels.odds import forecast_lines
 from bot.ui.render.characters import number_lines
 from bot.ui.render.escaping import escape, render_text
+from bot.ui.render.forecasts import forecast_lines
 from bot.ui.render.wares import ware_facts
 
-T = TypeVar("T")
 Calls = dict[str, ActionCall]  # by label
 
 PILES_PER_PAGE = 12
 MAX_LINE_LENGTH = 280  # so that a full page fits one embed
 QUANTITIES = (2, 3, 4, 5, 10, 20, 50, 100)
-
-
-def page_of(things: Sequence[T], page: int, size: int) -> tuple[Sequence[T], int, int]:
-    """That page's things, its number, and how many pages there are."""
-    count = max(1, -(-len(things) // size))
-    page = min(page, count - 1)
-    return things[page * size : (page + 1) * size], page, count
 
 
 def buys_line(shop: Shop) -> str:

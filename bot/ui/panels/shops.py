@@ -11,12 +11,12 @@ from bot.model.text import duration, name_key, shorten
 from bot.queries.shops import ShelfLine, Visit, shelf_lines, visit_of
 from bot.rules.stock import hours_to_restock
 from bot.ui.core.links import Control, Link, LinkMenu
-from bot.ui.core.paging import Page
+from bot.ui.core.paging import Page, page_of
+from bot.ui.panels.home_link import home_link
 from bot.ui.panels.shop_pages import (
     MAX_LINE_LENGTH,
     buying,
     buys_line,
-    page_of,
     purse_lines,
     selling,
 )
@@ -107,6 +107,8 @@ def _controls(ctx: ReadContext, visit: Visit, shelf: list[ShelfLine]) -> Iterato
         yield Link(
             "All shops", ViewCall(directory, {"character": visit.visitor and str(visit.visitor)})
         )
+    if visit.visitor:
+        yield home_link(visit.visitor)
     if visit.customer:
         links = [
             Link(

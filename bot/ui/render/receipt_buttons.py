@@ -16,6 +16,8 @@ from bot.rules.tiers import project
 from bot.ui.render.expeditions import roster_buttons, roster_controls
 from bot.ui.render.messages import Button, Menu, primary, secondary
 
+PLAY = secondary("Play", "play")
+
 
 def receipt_buttons(campaign: Campaign, entry: Entry) -> Iterator[Button | Menu]:
     state, due = campaign.state.at(entry.expedition or CAMPAIGN), entry.outcome.due
@@ -32,6 +34,7 @@ def receipt_buttons(campaign: Campaign, entry: Entry) -> Iterator[Button | Menu]
         yield from roster_controls(campaign, state.here)
     elif state.expedition and entry.outcome.kind == starting.CHANGED:
         yield from roster_buttons(state.here)
+    yield PLAY  # receipts scroll every earlier way to the panel off the screen
 
 
 def _advance_button(
@@ -48,11 +51,16 @@ def _advance_button(
         yield secondary(label, "advance", campaign_id, due)
 
 
-def _boost_buttons(character: Character, stamp: str) -> Iterator[Button]:
+def boost_labels(character: Character) -> Iterator[tuple[str, int]]:
+    """Each with the halves of a Good that it costs."""
     for option in boost_options(character):
         price = resource_stat(option.category).labelled(option.halves)
-        label = f"Boost to {option.grade} ({GRADE_NAMES[option.grade]}): {price}"
-        yield primary(label, "boost", character.id, stamp, option.halves)
+        yield f"Boost to {option.grade} ({GRADE_NAMES[option.grade]}): {price}", option.halves
+
+
+def _boost_buttons(character: Character, stamp: str) -> Iterator[Button]:
+    for label, halves in boost_labels(character):
+        yield primary(label, "boost", character.id, stamp, halves)
 
 
 def project_buttons(state: GameState, seller: Character) -> Iterator[Button]:

@@ -1,0 +1,1 @@
+"""Each rule set's own controls on the player's panel."""

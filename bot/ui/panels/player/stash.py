@@ -1,0 +1,48 @@
+"""The controls on the stash's sheet, for the reader's own character."""
+
+from collections.abc import Iterator, Sequence
+
+from bot.actions.items import sharing, stash_money
+from bot.catalogue.piles import Pile
+from bot.model.frozen import replace
+from bot.model.text import times
+from bot.rules.sharing import require_member, require_open_stash
+from bot.ui.core.forms import Form
+from bot.ui.core.links import Control, Link, LinkMenu
+from bot.ui.core.panel_controls import workable
+from bot.ui.panels.player.fields import amount_fields, how_many, tradable_resources
+from bot.ui.panels.player.player import Player, objection
+from bot.ui.render.messages import MAX_OPTIONS
+
+
+def stash_controls(player: Player, on_page: Sequence[Pile]) -> Iterator[Control]:
+    """The page stays on the stash after each, as people take several things."""
+    state = player.ctx.state
+    is_open = not (
+        objection(lambda: require_open_stash(state))
+        or objection(lambda: require_member(state, player.character.id))
+    )
+    if is_open:
+        yield from (replace(link, then=None) for link in workable(player.ctx, _money(player)))
+    yield player.home
+    for at in range(0, len(on_page) if is_open else 0, MAX_OPTIONS):
+        links = [_take(player, pile) for pile in on_page[at : at + MAX_OPTIONS]]
+        yield LinkMenu("Take from further down…" if at else "Take…", links)
+
+
+def _take(player: Player, pile: Pile) -> Link:
+    label, form = times(pile.quantity, pile.typed_name), how_many(f"Take {pile.item.name}", pile)
+    link = player.does(label, sharing.stash, form, putting=False, item=pile.exact_name)
+    return replace(link, then=None)
+
+
+def _money(player: Player) -> Iterator[Link]:
+    rules, stash = player.ctx.state.rules, player.ctx.state.stash
+    for label, holder in (("Put in", player.character), ("Take out", stash)):
+        if resources := tradable_resources(rules, holder):
+            form = Form(label, amount_fields(rules, resources))
+            yield player.does(label, sharing.stash, form, putting=holder is not stash)
+    if resources := tradable_resources(rules, stash):
+        yield player.does(
+            "Split", stash_money.split_stash, Form("Split", amount_fields(rules, resources))
+        )
