@@ -86,7 +86,11 @@ class Person:
         return await self._rolling(dice, self.actor.click(seen.response, label=whole))
 
     async def choose(self, seen, value):
-        return await self._rolling((), self.actor.select(seen.response, [value]))
+        """From whichever menu has it."""
+        menus = (each for each in seen.controls if "options" in each)
+        menu = next(one for one in menus if any(value == each["value"] for each in one["options"]))
+        choosing = self.actor.select(seen.response, [value], custom_id=menu["custom_id"])
+        return await self._rolling((), choosing)
 
     async def submit(self, form, dice=(), **values):
         return await self._rolling(dice, self.actor.submit_modal(form.result, values))

@@ -94,7 +94,7 @@ async def test_a_sale_offers_only_the_buttons_that_can_work(server):
     game = await server.begin("tiers")
     await game.give("Mira", "Candle", quantity=6)
     sale = await game.ana("sell", item="Candle", quantity=6, dice=[1, 1, 1])
-    assert sale.labels == ["Roll again", "Quit"]
+    assert sale.labels == ["Roll again", "Quit", "Play"]
     await game.give("Mira", "Chalk")
     assert "Offer more" in (await game.ana("sheet")).labels
     await game.gm("gm market", state="closed")

@@ -14,7 +14,7 @@ async def test_a_search_receipt_shows_its_working(game):
         "Spell Scroll (C): 0 → 1",
     )
     assert re.search(r"#4 · [0-9a-f]{16} · seed 1", seen.text)
-    assert seen.labels == ["Boost to A (Awesome): ½ Obscure"]
+    assert seen.labels == ["Boost to A (Awesome): ½ Obscure", "Play"]
 
 
 async def test_a_boost_outlasts_a_restart_and_acts_once_for_its_owner_only(game):

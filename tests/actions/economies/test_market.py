@@ -91,8 +91,8 @@ async def test_a_sale_project_card(server):
     first = (await game.ana("sell", item="Candle", quantity=6, dice=[1, 1, 1])).shows(
         "Progress 5 of 10, with 1 item"
     )
-    assert first.labels == ["Roll again", "Offer more", "Quit"]
-    for label in first.labels:
+    assert first.labels == ["Roll again", "Offer more", "Quit", "Play"]
+    for label in first.labels[:-1]:
         (await game.bo.press(first, label)).tells("not yours")
     await game.restart()
     (await game.bo("party")).tells("Mira has a sale under way")
