@@ -67,8 +67,9 @@ def whole_shelf(ctx: ReadContext, shop: Shop) -> Shelf:
 
 
 def shelf_from(ctx: ReadContext, shop: Shop, listings: Iterable[ItemDefinition]) -> Shelf:
-    """Its lines, and whichever of `listings` its tags cover."""
-    wares = sorted(_wares(ctx, shop, listings), key=lambda ware: (ware.definition.key, ware.key))
+    """Its lines, and after them whichever of `listings` its tags cover."""
+    wares = _wares(ctx, shop, listings)
+    wares.sort(key=lambda ware: (ware.key not in shop.wares, ware.definition.key, ware.key))
     priced = [offer for ware in wares if (offer := offer_of(ctx.state.rules, shop, ware))]
     namesakes = Counter(label_of(offer.ware) for offer in priced)
     shelf: Shelf = {}

@@ -8,8 +8,9 @@ from bot.engine.registry import action
 from bot.engine.remedies import MAX_CHOICES, Remedy, remedy_for, with_options
 from bot.model.character import Character
 from bot.model.outcome import RuleResult
+from bot.model.places import Expedition
 from bot.model.refusals import NoCharacter, Refusal
-from bot.rules.expeditions import membership
+from bot.rules.expeditions import ending, membership
 
 
 class NeedsCharacter(Refusal):
@@ -29,10 +30,12 @@ def join_expedition(
     ctx.acting = sheet.id
     ctx.pin(name=None, character=str(sheet))
     terms = {"who": sheet, "expedition": str(expedition)}
-    ctx.ask_gm_if_strict("{who} asks to join {expedition}.", **terms)
     # Each member gets a share of the loot.
     if sheet.owner and any(each.owner == sheet.owner for each in ctx.state.party):
         ctx.ask_gm("{who} asks to join {expedition}, where their player has another.", **terms)
+    else:
+        ask = ctx.ask_gm_if_strict if _is_open_to(ctx, expedition) else ctx.ask_gm
+        ask("{who} asks to join {expedition}.", **terms)
     return membership.join(ctx.state, sheet.id)
 
 
@@ -51,6 +54,12 @@ def _each_character(refusal: NeedsCharacter, ctx: ActionContext) -> list[Remedy]
         Remedy(ctx.name_of(each), with_options(ctx.call, name=None, character=str(each)))
         for each in refusal.characters[:MAX_CHOICES]
     ]
+
+
+def _is_open_to(ctx: ActionContext, expedition: Expedition) -> bool:
+    """Or anyone could get into a private thread's party, or join just to empty its stash."""
+    is_there = any(str(each) == expedition.channel for each in ctx.caller.places)
+    return is_there and not ending.holdings(ctx.state)
 
 
 def _joiner(ctx: ActionContext) -> Character:

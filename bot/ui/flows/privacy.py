@@ -33,8 +33,8 @@ CONSEQUENCES = [
     "gm; afterwards that takes someone with Manage Server. A campaign that you named gets a "
     "number, until /campaign rename.",
     "",
-    "Items' names and listings and messages already posted stay, and the host's backups keep the "
-    "rest until they expire.",
+    "Items' listings, the names of items, coins, counters and skills, and messages already posted "
+    "all stay. The host's backups keep the rest until they expire.",
 ]
 
 

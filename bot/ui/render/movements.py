@@ -23,7 +23,8 @@ def holder_name(campaign: Campaign, holder: int) -> str:
     sheet = state.characters.get(holder)
     if sheet and sheet.expedition and not sheet.is_person:
         return f"Stash of {campaign.words(sheet.expedition)}"
-    return campaign.words(holder)
+    name = campaign.words(holder)
+    return name if campaign.texts[holder].author else name.removeprefix("the ").capitalize()
 
 
 def amounts(campaign: Campaign, moved: Movements) -> list[str]:

@@ -2,13 +2,7 @@ import pytest
 
 from tests.support.game import text_of
 from tests.support.shops import form_text, open_shop, pick
-
-EXAMPLE = """Healing Potion x5
-Longsword x2 = 12 gp
-tag: tools
-Silvered Blade = Longsword + 100 gp + 3 downtime, takes 3 days
-restock: 7 days
-buys: weapons, valuables at 60%"""
+from tests.support.world import EXAMPLE_STOCK
 
 
 @pytest.fixture
@@ -23,7 +17,7 @@ async def town(server):
 async def test_a_week_at_the_example_shop(town):
     gm, ana, bo = town.gm, town.ana, town.bo
     await gm("catalogue add", name="Awl", tags="tools", coins=5)
-    asked = await gm.submit(await gm("shop open", name="Forge"), name="Forge", stock=EXAMPLE)
+    asked = await gm.submit(await gm("shop open", name="Forge"), name="Forge", stock=EXAMPLE_STOCK)
     (await gm.press(asked.tells("Silvered Blade: new"), "Confirm")).shows(
         "Forge opens", "Anvil", "Awl"
     )
@@ -53,7 +47,9 @@ async def test_the_form_shows_stock_that_reads_back_the_same(town):
     extra = (
         "Spell Scroll (A) // Fireball\nRuby (50 gp) x3\n20 gp = 5 downtime\nTorch, takes 2 hours"
     )
-    await open_shop(town, f"{EXAMPLE}\n{extra}\nTorch = 2 Candles + 1 cp\nbuys: Diamond at 90%")
+    await open_shop(
+        town, f"{EXAMPLE_STOCK}\n{extra}\nTorch = 2 Candles + 1 cp\nbuys: Diamond at 90%"
+    )
     await town.ana("buy", item="Healing Potion", shop="Forge")
     form = await town.gm("shop edit", name="Forge")
     text = form_text(form)["stock"]
