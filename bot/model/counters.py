@@ -7,7 +7,7 @@ MAX_COUNT = 1_000_000_000
 _PREFIX = "counter:"  # keeps them apart from the stats of any rule set, present or future
 
 
-class Counter(Frozen):
+class NamedCounter(Frozen):
     name: str
     tradable: bool = False
 

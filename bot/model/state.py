@@ -3,7 +3,7 @@
 from typing import Annotated, Any, Literal
 
 from bot.model.character import Character, HolderRole
-from bot.model.counters import Counter
+from bot.model.counters import NamedCounter
 from bot.model.frozen import Frozen, replace, with_key
 from bot.model.hauls import Haul, LootTable
 from bot.model.money import GOLD_SILVER_COPPER, Denominations
@@ -30,7 +30,7 @@ class Rules(Frozen, cache_hash=True):
     buying: Literal["anywhere", "shops"] = "anywhere"
     catalogue: Literal["shipped", "own"] = "shipped"
     denominations: Denominations = ()
-    counters: tuple[Counter, ...] = ()
+    counters: tuple[NamedCounter, ...] = ()
     clock: Literal["gm", "real"] = "gm"
     pace: int = 1  # game hours for each real hour
 

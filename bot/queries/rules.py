@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from bot.engine.read_context import ReadContext
 from bot.formats.denominations import write_denominations
 from bot.model.character import Character
-from bot.model.counters import Counter
+from bot.model.counters import NamedCounter
 from bot.model.frozen import Frozen
 from bot.model.items import LicenceKind
 from bot.rules.rule_set import rule_sets_on
@@ -18,7 +18,7 @@ class Settings(Frozen):
     games: dict[str, str]  # by the name of each rule set
     house_rules: dict[str, object]  # only those that bear on these rules
     money: str  # empty where there are no coins
-    counters: tuple[Counter, ...]
+    counters: tuple[NamedCounter, ...]
     channels: list[int]
     log_channel: str | None
     seed: int

@@ -6,7 +6,7 @@ import pytest
 
 from tests.support.command_tree import NUMERIC, leaves, required_options
 
-RANGE = re.compile(r"from [-+−]?[\d½¤]\S* .*?to [-+−]?[\d½¤]")
+RANGE = re.compile(r"from [-+−]?[\d½¤]\S* .*?to [-+−]?[\d½¤]|must be \d\.")
 RESOURCE = {"resource": "grey", "amount": 1}
 
 # What a command, or one option of it, needs beside it in order to be looked at.
@@ -29,6 +29,8 @@ BESIDE = {
     "give to": {"item": "Crowbar"},
     "give amount": RESOURCE,
     "gm give previous_points": {"item": "Charm"},
+    "gm identify": {"character": "stash"},
+    "gm loot amount": RESOURCE,
     "gm market": {"supply": "rare"},
     "gm take quantity": {"item": "Crowbar"},
     "gm take amount": RESOURCE,
@@ -43,6 +45,8 @@ BESIDE = {
     "stash put amount": RESOURCE,
     "stash take quantity": {"item": "Crowbar"},
     "stash take amount": RESOURCE,
+    "spend amount": RESOURCE,
+    "stash split amount": RESOURCE,
     "shop edit": {"name": "Crypt"},
     "use": {"item": "Charm"},
 }
@@ -70,6 +74,8 @@ async def stocked(game):
     for holder, item in (("Mira", "Crowbar"), ("Mira", "Charm"), ("Mira", "Lamp")):
         await game.give(holder, item)
     await game.give("stash", "Crowbar")
+    await game.gm("catalogue add", name="Crowbar II", tier=1, secret="It is silver")
+    await game.give("stash", "Crowbar II")
     await game.gm("shop open", name="Crypt", stock="Crowbar")
     await game.gm("gm damage", character="Mira", item="Lamp", dice=[6])
     return game

@@ -9,7 +9,7 @@ from bot.engine.registry import action
 from bot.formats.amounts import find_unit, money_units
 from bot.formats.denominations import read_denominations, unit_name, write_denominations
 from bot.model import limits
-from bot.model.counters import Counter
+from bot.model.counters import NamedCounter
 from bot.model.frozen import replace
 from bot.model.money import Denominations, format_money
 from bot.model.outcome import Outcome, RuleResult
@@ -54,7 +54,7 @@ def set_counter(
     ctx: ActionContext, action: Literal["add", "remove"], name: str, tradable: bool = False
 ) -> RuleResult:
     ctx.require_gm()
-    rules, counter = ctx.state.rules, Counter(unit_name(name), tradable)
+    rules, counter = ctx.state.rules, NamedCounter(unit_name(name), tradable)
     counters = {each.stat: each for each in rules.counters}
     if action == "add":
         _require_room_for(ctx, counter)
@@ -71,7 +71,7 @@ def set_counter(
     return with_stranded_noted(ctx, RuleResult(state, Outcome("rules", headline, notes=(note,))))
 
 
-def _require_room_for(ctx: ActionContext, counter: Counter) -> None:
+def _require_room_for(ctx: ActionContext, counter: NamedCounter) -> None:
     rules = ctx.state.rules
     if counter in rules.counters:
         raise Refusal(f"The campaign already counts {counter.name} just so.")
