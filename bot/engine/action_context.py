@@ -102,6 +102,8 @@ class ActionContext(ReadContext):
         self.authority = Authority(person)
 
     def require_control(self, character: Character) -> Character:
+        if self.resumed and not (self.plays(character) or self.is_gm):
+            raise Refusal(f"{person_reference(self.person)} can no longer act for {character}.")
         super().require_control(character)
         if not self.plays(character):
             self._credit_stand_in()
@@ -176,9 +178,6 @@ class ActionContext(ReadContext):
         )
         self.call = ActionCall(*ACTIONS.load(request.action, request.options), request.granted)
         self.acting, self.quote, self.offered = request.character, request.quote, request.offered
-        sheet = self.state.characters.get(request.character or -1)
-        if sheet and not (self.plays(sheet) or self.is_gm):
-            raise Refusal(f"{person_reference(self.person)} can no longer act for {sheet}.")
         return self.run()
 
     def _gm_roles(self) -> tuple[int, ...]:
@@ -189,13 +188,15 @@ class ActionContext(ReadContext):
         if not registration.resumable:
             raise TypeError(f"{registration.name} asks another person, so it must be resumable")
         options = {name: value for name, value in self.call.options.items() if value is not None}
+        # The id of a character that this would create goes to whatever is written next.
+        exists = self.acting in self.started.state.characters
         return Request(
             new_card_id(),
             self.person,
             need,
             registration.name,
             options,
-            self.acting,
+            self.acting if exists else None,
             self._gm_roles(),
             self.call.granted,
             self.quote,

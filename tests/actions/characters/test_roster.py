@@ -89,3 +89,14 @@ async def test_deleting_the_active_character_moves_its_player_to_their_other(gam
     await game.gm.press(await game.ana("character create", name="Spare"), "Approve")
     await delete(game, "Mira")
     (await game.ana("sheet")).tells("Spare")
+
+
+async def test_requests_for_characters_that_wait_together_can_each_be_approved(game):
+    await game.gm("campaign rules", oversight="strict")
+    askers = {"Axel": game.ana, "Cyd": game.cy, "Dag": game.person("Di")}
+    first, *others = [await asker("character create", name=name) for name, asker in askers.items()]
+    (await game.gm.press(first, "Approve")).shows("Axel is ready")
+    (await game.ana.press(others[0], "Decline")).tells("GM")
+    await game.gm.press(await game.gm("character delete", character="Axel"), "Confirm")
+    for card, name in zip(others, ("Cyd", "Dag"), strict=True):
+        (await game.gm.press(card, "Approve")).shows(f"{name} joins the party")
