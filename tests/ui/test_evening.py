@@ -90,7 +90,7 @@ async def licence(ana, bo):
 
 
 async def wealth_roll(ana, bo):
-    (await ana.tap("Wealth roll", "Gain roll")).did("gain roll", within=2)
+    (await ana.tap("Wealth roll", "Gain roll")).did("Gain roll", within=2)
 
 
 async def group_purchase(ana, bo):
