@@ -52,7 +52,10 @@ def plan(state: GameState, target: Entry, later: Sequence[Entry]) -> Plan:
     if target.number in void:
         raise Refusal(f"Entry #{target.number} is already undone.")
     if reason := why_permanent(target):
-        raise Refusal(f"Entry #{target.number} cannot be undone: {reason}.")
+        raise Refusal(
+            f"Entry #{target.number} cannot be undone: {reason}. /gm set, /gm give and /gm take "
+            "can mend a sheet."
+        )
     # An entry and its undo cancel out, so neither is in the way.
     standing = [
         entry

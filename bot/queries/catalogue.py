@@ -48,9 +48,7 @@ def no_match_advice(ctx: ReadContext, search: str, homebrew_only: bool) -> str:
         who = "You" if ctx.is_gm else "A GM"
         return f"Nothing is listed yet. {who} can add items with /catalogue add."
     if name_key(search) == "special" and not ctx.is_gm:
-        return (
-            "Special items are not listed: only a GM gives them. Leave out the search to see all."
-        )
+        return "Special items are not listed: only a GM gives them. Try another search."
     if near := ctx.catalogue.near_misses(search, ctx.is_gm):
         names = [each.name for each in near if any(each.key == other.key for other in found)]
         if names:

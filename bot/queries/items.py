@@ -12,6 +12,7 @@ from bot.model.state import GameState
 from bot.model.text import plural, titled
 from bot.queries import visibility
 from bot.queries.inventory import Inventory, holder_named, inventory_of
+from bot.queries.item_guide import how_to_get, tag_meanings
 from bot.rules.economies import in_use
 from bot.rules.rule_set import rule_sets_on
 
@@ -22,6 +23,8 @@ class ItemInfo(Frozen):
     held: list[Pile]
     facts: list[str]
     effects: dict[Grade | None, str]  # under None where the campaign has no grades
+    tags: dict[str, str]  # what each means under these rules
+    sources: list[str]  # how to get one
 
 
 def item_info(ctx: ReadContext, item: str, character: str | None) -> ItemInfo:
@@ -44,7 +47,9 @@ def _info(
 ) -> ItemInfo:
     holder = inventory.holder if inventory else None
     facts = [] if shown.is_withheld else list(_facts(ctx.state, shown.definition, holder))
-    return ItemInfo(shown, inventory, held, facts, _effects(ctx.state, shown.definition))
+    effects = _effects(ctx.state, shown.definition)
+    tags = tag_meanings(ctx.state.rules, shown.definition)
+    return ItemInfo(shown, inventory, held, facts, effects, tags, how_to_get(ctx, shown.definition))
 
 
 def _effects(state: GameState, definition: ItemDefinition) -> dict[Grade | None, str]:

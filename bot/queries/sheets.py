@@ -8,6 +8,7 @@ from bot.model.state import GameState
 from bot.model.text import signed
 from bot.queries.cards import OpenCard, open_cards
 from bot.queries.inventory import Inventory, holder_named, inventory_of
+from bot.queries.waits import wait_lines
 from bot.rules.carrying import Load, load
 from bot.rules.clock import with_dates
 from bot.rules.rule_set import SheetValue, rule_sets_on, stat_values
@@ -26,7 +27,7 @@ class Sheet(Frozen):
     skills: list[SheetValue]
     inventory: Inventory
     cards: list[OpenCard]  # the reader's, on a sheet that they play
-    awaited: list[str]  # licences, orders and whatever else the clock will bring
+    awaited: list[str]  # licences, orders, waits and whatever else the clock will bring
     is_selling: bool
 
 
@@ -35,6 +36,7 @@ def sheet_of(ctx: ReadContext, character: str | None) -> Sheet:
     if holder is None:
         raise NoCharacter(ctx.is_gm)
     cards = open_cards(ctx) if ctx.plays(holder) else []
+    awaited = (line for each in with_dates(state.rules) for line in each.awaited(state, holder))
     return Sheet(
         summary_of(state, holder),
         [
@@ -47,7 +49,7 @@ def sheet_of(ctx: ReadContext, character: str | None) -> Sheet:
             for each in cards
             if each.is_readers or each.waits_on_reader or each.is_open_to_reader
         ],
-        [line for each in with_dates(state.rules) for line in each.awaited(state, holder)],
+        [*awaited, *wait_lines(ctx, holder)],
         is_selling(state, holder),
     )
 

@@ -105,7 +105,7 @@ def repack(state: GameState, who: int, out: Stacks = (), into: Stacks = ()) -> G
             "there can be. Discard or sell something first."
         )
     if any(pack[stack.item.key].quantity > limits.MAX_STACK_SIZE for stack in into):
-        raise Refusal(f"A pack holds at most {limits.MAX_STACK_SIZE:,} of one item.")
+        raise Refusal(f"A pack holds at most {limits.MAX_STACK_SIZE:,} of one item. Try fewer.")
     if len(pack) > len(state[who].pack):
         size.require_room_for_stacks(state, after)
     carrying.require_room(state, after, who)

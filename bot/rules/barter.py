@@ -72,7 +72,9 @@ def describe(bundle: Bundle) -> str:
 def barter(state: GameState, who: int, gives: Bundle, gets: Bundle) -> RuleResult:
     state.require_market()
     if gives.keys() & gets.keys():
-        raise Refusal("The mix cannot include the category that it is traded for.")
+        raise Refusal(
+            "The mix cannot include the category that it is traded for. Leave that one out."
+        )
     if _worth(gives) != _worth(gets):
         raise Refusal(
             f"{describe(gives)} is not worth {describe(gets)}. General, Grey and Obscure trade 1 "

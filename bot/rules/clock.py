@@ -71,7 +71,8 @@ def with_dates(rules: Rules) -> list[RuleSet]:
 def _require_step(hours: int) -> None:
     if not 1 <= hours <= limits.MAX_CLOCK_STEP_DAYS * 24:
         raise Refusal(
-            f"The clock moves forward by 1 hour to {limits.MAX_CLOCK_STEP_DAYS:,} days at a time."
+            f"The clock moves forward by 1 hour to {limits.MAX_CLOCK_STEP_DAYS:,} days at a time. "
+            "Give the days or the hours."
         )
 
 

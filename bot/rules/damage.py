@@ -74,7 +74,7 @@ def repair(state: GameState, dice: Dice, who: int, item: Item, skill: int) -> Ru
     within("The skill, which 3d6 must not exceed,", skill, 5, 30)
     assets.require_at_hand(state, who, [Stack(item, 1)])
     if item.condition == "sound":
-        raise Refusal(f"{item.name} needs no repair.")
+        raise Refusal(f"{item.name} needs no repair. /sheet marks what does.")
     margin, step = check(dice, ("Skill", skill), [(item.condition, -1)])
     if margin >= 0:
         state, _ = assets.alter(state, who, item, condition="sound")

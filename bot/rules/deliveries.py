@@ -27,7 +27,9 @@ def place(state: GameState, who: int, stack: Stack, hours: int, payout: Amounts 
     if earlier := orders.get(state.stamp):
         stack = Stack(stack.item, stack.quantity + earlier.stack.quantity)
     elif len(orders) >= limits.MAX_ORDERS:
-        raise Refusal(f"A character can await at most {limits.MAX_ORDERS} orders.")
+        raise Refusal(
+            f"A character can await at most {limits.MAX_ORDERS} orders. Wait for one to arrive."
+        )
     order = Order(stack, state.hour_of(who) + hours, payout)
     return state.edit(who, orders=with_key(orders, state.stamp, order))
 

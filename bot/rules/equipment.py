@@ -155,7 +155,8 @@ def _displaced(state: GameState, who: int, item: Item) -> list[Stack]:
     most = slots(state.rules).get(item.definition.kind)
     if most is None:
         raise Refusal(
-            f"Only weapons, armour and accessories are equipped, and {item.name} is none of those."
+            f"Only weapons, armour and accessories are equipped, and {item.name} is none of those. "
+            "/use needs no equipping."
         )
     return _of_kind(state[who], item.definition.kind) if most == 1 else []
 

@@ -107,7 +107,10 @@ def take(state: GameState, who: int, stacks: Sequence[Stack], verb: str) -> Rule
 def set_stat(state: GameState, who: int, stat: str, value: int) -> RuleResult:
     character, about = state[who], state.rules.stat(stat)
     if not character.is_person and not about.resource:
-        raise Refusal(f"The stash holds only items, Goods and money; it has no {about.label}.")
+        raise Refusal(
+            f"The stash holds only items, Goods and money; it has no {about.label}. Name a "
+            "character."
+        )
     if character[stat] == value:
         raise Refusal(f"{about.label} is already {about.figure(value)} for {character}.")
     headline = f"{about.label} is set to {about.figure(value)} for {character}"

@@ -94,7 +94,10 @@ def _require_usable(state: GameState, act: Use) -> None:
     if act.carrier != act.user:
         _require_sharing(state, act, in_battle)
     if in_battle and item.definition.kind != "battle":
-        raise Refusal(f"In battle only battle items can be used, and {item.name} is not one.")
+        raise Refusal(
+            f"In battle only battle items can be used, and {item.name} is not one. Wait until it "
+            "is over."
+        )
     if item.condition == "disabled":
         raise Refusal(f"{item.name} is disabled until it is mended with /item repair.")
     if item.definition.feat and item.definition.feat not in user.feats:
@@ -114,7 +117,10 @@ def _require_sharing(state: GameState, act: Use, in_battle: bool) -> None:
             f"{carrier} to /give it."
         )
     if not _fights_here(state, user):
-        raise Refusal(f"{user} is not in the party, so cannot use its items.")
+        raise Refusal(
+            f"{user} is not in the party, so cannot use its items. Their player can /character "
+            "switch to them."
+        )
     if not _fights_here(state, carrier) or (carrier.role == "ally" and not carrier.shares):
         raise Refusal(
             f"{carrier} does not share with the party. A GM can let an ally share with "

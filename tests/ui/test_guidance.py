@@ -163,3 +163,30 @@ async def test_an_expeditions_first_receipt_follows_its_roster(game):
     assert not any("options" in each for each in start.controls)
     await game.gm("expedition end")
     assert "Join" not in start.labels
+
+
+async def test_licences_by_kind_and_waits_are_told_truly(game):
+    await game.set("Mira", wealth=12)
+    await game.ana("licence", kind="regulated")
+    await game.give("Mira", "Printing Press")
+    refusal = (await game.ana("sell", item="Printing Press")).tells("A licence by kind")
+    assert "has none" not in refusal.text
+    await game.bo("buy", item="Chain Mail", dice=[1])
+    (await game.bo("sheet")).tells("⏳ Buying Chain Mail: again in")
+
+
+async def test_browsing_takes_plurals_and_prices_and_gives_a_hint(game):
+    (await game.ana("catalogue browse", search="potions")).tells("Healing Potion")
+    (await game.ana("catalogue browse", search="special")).tells("only a GM gives them")
+    (await game.gm("catalogue browse", search="special")).tells("Special SS")
+    (await game.ana("catalogue browse", search="qqq")).tells("Try part of a name", "gear")
+
+
+async def test_an_items_page_says_how_to_get_it_and_what_its_tags_mean(game):
+    await open_shop(game, "Longsword")
+    (await game.ana("item info", item="Longsword")).tells("/search finds", "/buy it", "Forge sells")
+    (await game.ana("item info", item="Sulking Rapier")).tells("Jealous: A Test with it has 2")
+    await game.import_items("name,tier,tags\nVase,1,fragile\n")
+    assert "effect die" not in (await game.ana("item info", item="Vase")).tells("asks a GM").text
+    await game.gm("campaign rules", preset="tiers")
+    (await game.ana("item info", item="Vase")).tells("Fragile: A 4 or more", "/buy it, at tier 1")

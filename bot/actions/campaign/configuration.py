@@ -43,7 +43,7 @@ def campaign_name(typed: str) -> str:
 
 def require_channel_manager(caller: Caller) -> None:
     if not caller.manages_channel:
-        raise Refusal("That is for someone with Manage Channels here.")
+        raise Refusal("That is for someone with Manage Channels here. Ask one of them.")
 
 
 @action
@@ -136,9 +136,14 @@ def set_channel(
     if not state.gms and not state.gm_roles:  # the last stays until /campaign gm names another
         state = replace(state, gm_roles=ctx.state.gm_roles)
     if action in ("add", "log") and not channel.may_manage:
-        raise Refusal("That needs Manage Channels in the channel that you named.")
+        raise Refusal(
+            "That needs Manage Channels in the channel that you named. Ask someone who has it."
+        )
     if action == "log" and not channel.takes_messages:
-        raise Refusal("The log needs a channel that takes messages, not a category or a forum.")
+        raise Refusal(
+            "The log needs a channel that takes messages, not a category or a forum. Choose a "
+            "text channel."
+        )
     match action:
         case "add":
             if len(state.channels) >= MAX_CHANNELS:

@@ -16,7 +16,10 @@ from bot.store.directory import RETENTION_DAYS
 @action
 def set_aside(ctx: ActionContext, campaign_id: int) -> RuleResult:
     if ctx.campaign.id != campaign_id:
-        raise Refusal("That button is for a campaign that is no longer in this channel.")
+        raise Refusal(
+            "That button is for a campaign that is no longer in this channel. /campaign restore "
+            "brings back a deleted one."
+        )
     ctx.require_gm(or_server_manager=True)
     notes = (
         "Until then, /campaign restore brings it back whole, in any channel of this server. "

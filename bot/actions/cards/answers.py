@@ -88,7 +88,10 @@ def agree_on_black_market(
 ) -> Result | Awaitable[Result]:
     request = on_black_market(answerable(ctx, card_id))
     if request is None:
-        raise Refusal("That card is not for something that the black market sells.")
+        raise Refusal(
+            "That card is not for something that the black market sells. /party lists the open "
+            "cards."
+        )
     ctx.close(request, f"Taken to the black market by {person_reference(ctx.person)}")
     return _resume(ctx, request, opener_roles)
 

@@ -100,7 +100,9 @@ def is_trade(card: Request) -> bool:
 def open_trade(ctx: ReadContext, card_id: str) -> Request:
     card = ctx.open_card(card_id)
     if not (isinstance(card, Request) and is_trade(card)):
-        raise Refusal("That card is not a trade that waits for an answer.")
+        raise Refusal(
+            "That card is not a trade that waits for an answer. /party lists the open cards."
+        )
     ctx.enter(card.place)
     return card if card.need.character is None else answers.answerable(ctx, card_id)
 

@@ -47,7 +47,9 @@ def edit_sheet(
     if state[who].pack != before[who].pack:
         carrying.require_room(before, state, who)
         if equipment.excess(state, who) > equipment.excess(before, who):
-            raise Refusal(f"That is more than {state[who]} can have equipped at once.")
+            raise Refusal(
+                f"That is more than {state[who]} can have equipped at once. Mark fewer as equipped."
+            )
     lines = [*numbers, *traits, *items]
     ctx.ask_gm("Changes to the sheet of {who}:\n{lines}", who=state[who], lines=lines)
     if ctx.is_gm and not ctx.resumed:  # a player's card shows what is new

@@ -56,5 +56,5 @@ def set_skills(ctx: ActionContext, who: int, was: ParsedSheet, now: ParsedSheet)
             skills[text_id] = bonus
             yield f"{name}: {signed(bonus)}"
     if len(skills) > limits.MAX_SKILLS:
-        raise Refusal(f"A sheet holds at most {limits.MAX_SKILLS} named skills.")
+        raise Refusal(f"A sheet holds at most {limits.MAX_SKILLS} named skills. Leave some out.")
     ctx.update(ctx.state.edit(who, named_skills=skills))

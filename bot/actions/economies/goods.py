@@ -105,7 +105,8 @@ def barter(
         gets = mix or exchange.propose_mix(sheet, returned, give, giving=False)
     if sum(gives.values()) != given:
         raise Refusal(
-            f"The mix, {exchange.describe(gives)}, does not add up to {stat.figure(given)}."
+            f"The mix, {exchange.describe(gives)}, does not add up to {stat.figure(given)}. Leave "
+            "out the amount."
         )
     if "mixed" in (give, get) and not mix:
         ctx.confirm(

@@ -74,7 +74,7 @@ def leave_group(ctx: ActionContext, card_id: str) -> GroupPurchase:
     sheets = ctx.state.characters
     mine = [who for who in card.members if who in sheets and ctx.plays(sheets[who])]
     if not mine:
-        raise Refusal("You have no character in this purchase.")
+        raise Refusal("You have no character in this purchase. Press Join to take part.")
     if card.opener == ctx.person:
         raise Refusal(
             "You opened this purchase, so you cannot leave it. Press Cancel to call it off."
@@ -87,7 +87,7 @@ def removable(ctx: ReadContext, card_id: str) -> list[int]:
     card = _hosted(ctx, card_id)
     if found := guests(ctx, card):
         return found
-    raise Refusal("Nobody else has joined this purchase.")
+    raise Refusal("Nobody else has joined this purchase. Press Cancel to call it off.")
 
 
 def guests(ctx: ReadContext, card: GroupPurchase) -> list[int]:
@@ -100,7 +100,9 @@ def guests(ctx: ReadContext, card: GroupPurchase) -> list[int]:
 @action
 def remove_from_group(ctx: ActionContext, card_id: str, who: int) -> GroupPurchase:
     if who not in removable(ctx, card_id):
-        raise Refusal(f"{text_reference(who)} is no longer in this purchase.")
+        raise Refusal(
+            f"{text_reference(who)} is no longer in this purchase. Its card shows who is."
+        )
     card = _group(ctx, card_id)
     return _with_members(card, tuple(member for member in card.members if member != who))
 
@@ -171,7 +173,10 @@ def _admit(ctx: ActionContext, card: GroupPurchase, who: int) -> GroupPurchase:
     if who in card.members:
         raise Refusal(f"{ctx.state[who]} is already in this purchase.")
     if len(card.members) >= limits.MAX_GROUP_MEMBERS:
-        raise Refusal(f"A group purchase has at most {limits.MAX_GROUP_MEMBERS} members.")
+        raise Refusal(
+            f"A group purchase has at most {limits.MAX_GROUP_MEMBERS} members. Open another with "
+            "/grouppurchase."
+        )
     group.require_members(ctx.state, (*card.members, who))
     waits.require_free_to_buy(ctx.state, who, card.definition)
     return _with_members(card, (*card.members, who))

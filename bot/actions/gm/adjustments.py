@@ -67,7 +67,10 @@ def give_loot(
 ) -> RuleResult:
     ctx.require_gm()
     if character is not None and split:
-        raise Refusal("Loot goes to one character or is split among the party, not both.")
+        raise Refusal(
+            "Loot goes to one character or is split among the party, not both. Leave out one of "
+            "them."
+        )
     party = [member.id for member in ctx.state.party]
     receivers = party if character is None else [subject(ctx, character, stash=True)]
     resource, total = amount_of(

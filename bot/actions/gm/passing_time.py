@@ -49,7 +49,7 @@ def advance_for(
 def _require_own_receipt(ctx: ActionContext, campaign_id: int) -> None:
     ctx.require_gm()
     if campaign_id != ctx.campaign.id:
-        raise Refusal("That receipt belongs to another campaign.")
+        raise Refusal("That receipt belongs to another campaign. Use /gm time for this one.")
 
 
 def _hours_until(hour: int, now: int) -> int:

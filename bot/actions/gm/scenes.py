@@ -19,7 +19,9 @@ def battle(ctx: ActionContext, action: Literal["start", "end"]) -> RuleResult:
     starting = action == "start"
     if ctx.state.place.battle == starting:
         raise Refusal(
-            "A battle is already under way." if starting else "There is no battle to end."
+            "A battle is already under way."
+            if starting
+            else "There is no battle to end. /gm battle starts one too."
         )
     notes = sentences(
         starting and "The stash is shut.",

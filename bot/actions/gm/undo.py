@@ -39,7 +39,9 @@ async def undo(ctx: ActionContext, entry: str, shown_hash: str = "") -> RuleResu
         )
     *later, target = await ctx.records.latest(ctx.campaign.id, head - number + 1)
     if not target.sealed.hash.startswith(shown_hash):
-        raise Refusal("That receipt belongs to another campaign.")
+        raise Refusal(
+            "That receipt belongs to another campaign. Use /gm undo in that one's channel."
+        )
     *since, chosen = await _in_full(ctx, [each.sealed.entry for each in (*later, target)])
     plan = await asyncio.to_thread(undoing.plan, ctx.state, chosen, since)
     warnings = [_warning(ctx.state, each) for each in shortfalls(ctx.state, plan, since)]

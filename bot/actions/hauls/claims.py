@@ -15,7 +15,7 @@ from bot.rules.sharing import require_member
 
 def enter_haul(ctx: ReadContext, campaign_id: int, haul: int) -> None:
     if campaign_id != ctx.campaign.id:
-        raise Refusal("That haul belongs to another campaign.")
+        raise Refusal("That haul belongs to another campaign. /party lists this one's.")
     if not contents.is_open(ctx.state, haul):
         raise Refusal("That haul is all shared out, or was undone. /history shows what was done.")
     ctx.enter(contents.place_of(ctx.state, haul))

@@ -19,7 +19,9 @@ def receivers_of(ctx: ReadContext, clause: Clause) -> tuple[int, ...] | None:
     if clause.label and key not in (*_EVERYONE, *_TO_SHARE):
         named = _named(ctx, clause.label)
         if is_personal and not all(each.is_person for each in named):
-            raise Refusal("The stash holds only items, Goods and money.")
+            raise Refusal(
+                "The stash holds only items, Goods and money. Name a character for the rest."
+            )
         return tuple(dict.fromkeys(each.id for each in named))
     if clause.each or is_personal or key in _EVERYONE:
         return tuple(member.id for member in ctx.state.party)

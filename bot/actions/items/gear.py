@@ -75,7 +75,7 @@ def handle(
         )
         return equipment.equip(ctx.state, who, stacks, old)
     if instead_of is not None:
-        raise Refusal("instead_of goes only with equip.")
+        raise Refusal("instead_of goes only with equip. Leave it out.")
     return (equipment.store if action == "store" else equipment.drop)(ctx.state, who, stacks)
 
 

@@ -33,7 +33,10 @@ def _find_again(
     for state in sorted(by_state, key=lambda state: state != offered.state):
         if count(by_state[state]) >= quantity:
             return Pile(name, tuple(sorted(by_state[state], key=_distance)), name)
-    raise Refusal(f"{ctx.state[who]} no longer has {times(quantity, name)}.")
+    raise Refusal(
+        f"{ctx.state[who]} no longer has {times(quantity, name)}. Withdraw this, and offer what "
+        "they have."
+    )
 
 
 def _distance(stack: Stack) -> tuple[bool, bool]:

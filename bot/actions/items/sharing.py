@@ -34,7 +34,8 @@ def give(
     if name_key(resource or "") == CREDITS:
         if item is not None or not receiver.is_person:
             raise Refusal(
-                "Credits are shared on their own, and only with a character, as both then roll."
+                "Credits are shared on their own, and only with a character, as both then roll. "
+                "Name a character, and no item."
             )
         return _share_credits(ctx, giver, receiver, amount)
     parcel, details = _parcel(ctx, who, item, quantity, resource, amount)

@@ -19,7 +19,7 @@ def join(state: GameState, who: int) -> RuleResult:
 
 def leave(state: GameState, who: int) -> RuleResult:
     if state[who].expedition != state.here:
-        raise Refusal(f"{state[who]} is not on {state.expedition}.")
+        raise Refusal(f"{state[who]} is not on {state.expedition}. /expedition list shows who is.")
     state = state.edit(who, expedition=None)
     headline = f"{state[who]} leaves {state.expedition}"
     return RuleResult(state, Outcome(CHANGED, headline, notes=(roll_call(state),)))

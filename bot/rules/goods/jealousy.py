@@ -10,7 +10,8 @@ from bot.rules import assets, friendship
 def require_source(character: Character, item: Item, source: Item | None) -> None:
     if source and (source == item or not source.points):
         raise Refusal(
-            f"point_from must be another Jealous item that holds a point from {character}."
+            f"point_from must be another Jealous item that holds a point from {character}. Leave "
+            "it out to move the one least recently used."
         )
 
 

@@ -115,7 +115,7 @@ def boost(state: GameState, who: int, stamp: str, halves: int) -> RuleResult:
     category = _paid_in(window)
     state = assets.lose(state, who, category, halves)
     if all(option.halves != halves for option in boost_options(character)):
-        raise Refusal("That Boost would not improve the result.")
+        raise Refusal("That Boost would not improve the result. Use the newest receipt's buttons.")
     if window.found:
         state = assets.lose_items(state, who, [Stack(window.found, window.quantity)])
     score = Score(window.score + halves)

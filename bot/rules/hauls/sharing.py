@@ -26,7 +26,7 @@ def split(state: GameState, haul: int) -> RuleResult:
     shares.require_party(state)
     money = contents.money_of(state, haul)
     if not money:
-        raise Refusal("The haul has no money left to split.")
+        raise Refusal("The haul has no money left to split. Claim what is left, or stash it.")
     ruling = split_what_fits(state, haul)
     if contents.money_of(ruling.state, haul) == money:
         raise Refusal("Neither the party nor the stash can hold any more of it. Spend some first.")

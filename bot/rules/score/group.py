@@ -52,7 +52,10 @@ def require_members(state: GameState, members: Sequence[int]) -> None:
             )
         if character.owner is not None and players.setdefault(character.owner, who) != who:
             other = state[players[character.owner]]
-            raise Refusal(f"A player brings one character, so {character} cannot join {other}.")
+            raise Refusal(
+                f"A player brings one character, so {character} cannot join {other}. Press Leave "
+                "first, to bring the other."
+            )
 
 
 def require_lawful(

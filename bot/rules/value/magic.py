@@ -62,7 +62,7 @@ def appraise(
     name: str, base: ItemDefinition | None, abilities: Sequence[Ability]
 ) -> tuple[ItemDefinition, list[Step]]:
     if len(abilities) > MAX_ABILITIES:
-        raise Refusal(f"An item can have at most {MAX_ABILITIES} abilities.")
+        raise Refusal(f"An item can have at most {MAX_ABILITIES} abilities. Leave some out.")
     if base is None and not abilities:
         raise Refusal("Name a base item, a Value, or an ability's power.")
     steps = [Step(base.name, total=base.value)] if base else []

@@ -138,7 +138,10 @@ async def _turn_page(interaction: Interaction, _direction: str, number: str, *pa
 async def _share(interaction: Interaction, number: str, *parts: str) -> None:
     page = await draw_page(interaction, await view_at(interaction, ":".join(parts)), int(number))
     if not page.shareable:
-        raise Refusal("That page now holds something that only GMs may see, so it was not shared.")
+        raise Refusal(
+            "That page now holds something that only GMs may see, so it was not shared. Run the "
+            "command again to see it."
+        )
     await reply(interaction, OutgoingMessage(_embed(page)), private=False)
 
 

@@ -81,7 +81,9 @@ async def _member(interaction: Interaction, user_id: int) -> Member:
 async def _decline(interaction: Interaction, user: str) -> None:
     caller = caller_of(interaction)
     if not caller.manages_channel and caller.user_id != int(user):
-        raise Refusal("That is for someone with Manage Channels here, or for whoever asked.")
+        raise Refusal(
+            "That is for someone with Manage Channels here, or for whoever asked. Ask one of them."
+        )
     await redraw(
         interaction, OutgoingMessage(embed(None, ["The proposed campaign was declined."], SETTLED))
     )

@@ -3,7 +3,7 @@
 from bot.engine.calls import ViewCall
 from bot.engine.read_context import ReadContext
 from bot.engine.registry import view
-from bot.queries.catalogue import search_catalogue
+from bot.queries.catalogue import no_match_advice, search_catalogue
 from bot.rules.economies import prices
 from bot.ui.core.links import Control, Link, LinkMenu
 from bot.ui.core.paging import Page
@@ -24,7 +24,7 @@ def browse(ctx: ReadContext, page: int, search: str = "", homebrew_only: bool = 
         f"**{escape(definition.name)}** · {escape(prices(rules, definition)) or 'no price'}"
         for definition in (each.definition for each in shown)
     ]
-    lines += [] if lines else ["No item matches. Press Find to try other words."]
+    lines += [] if lines else [escape(no_match_advice(ctx, search, homebrew_only))]
     names = (each.definition.name for each in shown)
     controls: list[Control] = [
         find_link(ViewCall(browse, {"homebrew_only": homebrew_only})),

@@ -26,6 +26,10 @@ def item_lines(campaign: Campaign, info: ItemInfo) -> list[str]:
             f"**{grade}, {GRADE_NAMES[grade]}:** {escape(effect)}" if grade else escape(effect)
             for grade, effect in info.effects.items()
         ],
+        [f"**{escape(tag)}:** {escape(meaning)}" for tag, meaning in info.tags.items()],
+        ["**To get one**", *(render_text(campaign, line) for line in info.sources)]
+        if info.sources
+        else [],
         [f"**Secret:** {escape(definition.secret_text)}"] if definition.secret_text else [],
     )
 

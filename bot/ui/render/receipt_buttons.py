@@ -33,7 +33,7 @@ def receipt_buttons(campaign: Campaign, entry: Entry) -> Iterator[Button | Menu]
     if state.expedition and entry.outcome.kind == starting.STARTED:
         yield from roster_controls(campaign, state.here)
     elif state.expedition and entry.outcome.kind == starting.CHANGED:
-        yield from roster_buttons(state.here)
+        yield from roster_buttons(state, state.here)
     yield PLAY  # receipts scroll every earlier way to the panel off the screen
 
 

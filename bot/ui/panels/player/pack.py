@@ -67,6 +67,6 @@ def _pile_page(player: Player, pile: Pile, page: int) -> Page:
     ctx = player.ctx
     info = held_info(ctx, inventory_of(ctx, player.character), [pile])
     effects = {grade: text for grade, text in info.effects.items() if grade == pile.item.grade}
-    lines = item_lines(ctx.campaign, replace(info, effects=effects or info.effects))
+    lines = item_lines(ctx.campaign, replace(info, effects=effects or info.effects, sources=[]))
     controls = [*pile_links(player, pile), player.home]
     return replace(paged(escape(pile.typed_name), lines, page, controls), shareable=False)
