@@ -99,7 +99,7 @@ async def test_one_press_gets_round_what_stands_in_the_way(game):
     await game.gm("expedition start", name="Delve")
     await game.ana("stash put", item="Crowbar")
     refusal = await game.bo("stash take", item="Crowbar")
-    (await game.bo.press(refusal, "Join the expedition")).shows("Thorn joins")
+    (await game.bo.press(refusal, "Join the expedition")).shows("Thorn asks to join")
 
 
 async def test_buying_points_to_a_search(game):
