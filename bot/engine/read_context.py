@@ -181,8 +181,8 @@ class ReadContext:
         for key in matching.readings(typed):
             if stash and key in STASH_NAMES:
                 return self.state.stash
-            for character in self.all_characters():
-                if name_key(self.name_of(character)) == key:
+            for who, character in self.state.characters.items():
+                if name_key(self.campaign.words(who)) == key and character.is_person:
                     return character
         return None
 

@@ -190,13 +190,17 @@ def _suits_private_thread(campaign: Campaign, caller: Caller, call: ActionCall) 
 async def _await_commit(
     saved: asyncio.Future[None], started: float, when_slow: WhenSlow | None
 ) -> None:
-    if when_slow and not await _settles_by(saved, started + DEFER_SECONDS):
-        await when_slow()
-    await asyncio.shield(saved)
+    if when_slow:
+        await _wait_for(saved, started + DEFER_SECONDS)
+        if not saved.done():
+            await when_slow()
+    if not saved.done():
+        await _wait_for(saved)
+    saved.result()
 
 
-async def _settles_by(saved: asyncio.Future[None], deadline: float) -> bool:
-    """`asyncio.wait` would do, at several times the cost."""
+async def _wait_for(saved: asyncio.Future[None], deadline: float | None = None) -> None:
+    """Like `asyncio.wait`, which never cancels what it waits for, at a fraction of its cost."""
     loop = asyncio.get_running_loop()
     woken: asyncio.Future[None] = loop.create_future()
 
@@ -204,10 +208,10 @@ async def _settles_by(saved: asyncio.Future[None], deadline: float) -> bool:
         if not woken.done():
             woken.set_result(None)
 
-    timer = loop.call_at(deadline, wake)
     saved.add_done_callback(wake)
+    timer = None if deadline is None else loop.call_at(deadline, wake)
     try:
         await woken
     finally:
-        timer.cancel()
-    return saved.done()
+        if timer:
+            timer.cancel()

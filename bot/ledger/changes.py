@@ -125,10 +125,9 @@ def changed_fields(before: Any, after: Any) -> Iterable[str]:
 def changed_members(before: dict[Any, Any], after: dict[Any, Any]) -> list[tuple[Any, Any, Any]]:
     """Each key with its old and new value. An untouched value is the same object in both."""
     changed, added = [], len(after) - len(before)
-    for key, was in before.items():
-        if was is not (now := after.get(key)):
-            changed.append((key, was, now))
-            added += now is None
+    for key in compress(before, map(is_not, before.values(), map(after.get, before))):
+        changed.append((key, before[key], after.get(key)))
+        added += key not in after
     if added:
         changed += [(key, None, now) for key, now in after.items() if key not in before]
     return changed

@@ -163,16 +163,7 @@ class Item(Frozen):
 
     @property
     def label(self) -> str:
-        marks = (
-            self.grade,
-            self.fancy and "fancy",
-            self.variant,
-            self.definition.kind == "junk" and "junk",  # so that it cannot pass for the real thing
-            self.condition != "sound" and self.condition,
-            self.place != "pack" and self.place,
-        )
-        shown = ", ".join(mark for mark in marks if mark)
-        return f"{self.name} ({shown})" if shown else self.name
+        return _label(self)
 
     def uses_left(self, day: int) -> int:
         # A holder whose day is earlier gets no refill, or two could pass it back and forth.
@@ -186,6 +177,20 @@ class Item(Frozen):
 @lru_cache(maxsize=4_096)
 def _stack_key(item: Item) -> str:
     return fingerprint(item)
+
+
+@lru_cache(maxsize=4_096)
+def _label(item: Item) -> str:
+    marks = (
+        item.grade,
+        item.fancy and "fancy",
+        item.variant,
+        item.definition.kind == "junk" and "junk",  # so that it cannot pass for the real thing
+        item.condition != "sound" and item.condition,
+        item.place != "pack" and item.place,
+    )
+    shown = ", ".join(mark for mark in marks if mark)
+    return f"{item.name} ({shown})" if shown else item.name
 
 
 @lru_cache(maxsize=4_096)

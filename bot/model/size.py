@@ -1,6 +1,7 @@
 """Limits on a whole campaign's size, which keep it small enough to hold in memory and to move."""
 
 from collections.abc import Collection
+from operator import attrgetter
 from threading import Lock
 
 from cachetools import LRUCache, cached
@@ -24,7 +25,7 @@ _RUN_LENGTH = 250
 
 
 def stack_count(state: GameState) -> int:
-    return sum(len(character.pack) for character in state.characters.values())
+    return sum(map(len, map(attrgetter("pack"), state.characters.values())))
 
 
 def require_room_for_stacks(before: GameState, after: GameState) -> None:
