@@ -5,7 +5,6 @@ from collections.abc import Callable, Sequence
 from functools import cache, lru_cache
 from typing import Any
 
-from cachetools import FIFOCache
 from msgspec import Raw, ValidationError, json
 
 from bot.ledger.references import decode, may_refer, references_in
@@ -78,7 +77,7 @@ class Loader:
         self._next: asyncio.Task[dict[int, Sequence[Any]]] | None = None
         self._querying = asyncio.Lock()
         # Many packs hold the same things, and one copy of each is quicker and smaller.
-        self._stacks = FIFOCache[bytes, Stack](_SHARED_STACKS)
+        self._stacks: dict[bytes, Stack] = {}
 
     async def read(self, campaign_id: int) -> Loaded:
         """Also returns which of its last entries have no receipt, as after a crash."""
@@ -158,15 +157,14 @@ class Loader:
 
     async def _shared_stacks(self, campaign_id: int, states: list[bytes]) -> list[Any]:
         known = list(map(self._stacks.get, states))
-        if missing := [
-            own_json for own_json, stack in zip(states, known, strict=True) if not stack
-        ]:
-            read = dict(
-                zip(missing, await self._resolved(campaign_id, missing, Stack), strict=True)
-            )
-            self._stacks.update(read)
-            return [stack or read[own_json] for own_json, stack in zip(states, known, strict=True)]
-        return known
+        if all(known):
+            return known
+        missing = [own_json for own_json, stack in zip(states, known, strict=True) if not stack]
+        read = dict(zip(missing, await self._resolved(campaign_id, missing, Stack), strict=True))
+        if len(self._stacks) > _SHARED_STACKS:
+            self._stacks.clear()  # a cache with an order of eviction costs more than it saves
+        self._stacks.update(read)
+        return [stack or read[own_json] for own_json, stack in zip(states, known, strict=True)]
 
     async def _resolved(self, campaign_id: int, states: Sequence[bytes], kind: Any) -> list[Any]:
         definitions = {}

@@ -9,6 +9,8 @@ from bot.model.refusals import Refusal
 from bot.store.sql import Bulk, Group, Row, Statement
 
 _MAX_ROWS_HELD = 1_024
+# In a rush, the rest are committed while the first are answered, in place of all waiting together.
+_MAX_JOBS_PER_COMMIT = 64
 
 
 class NotSaved(Refusal):
@@ -110,8 +112,8 @@ class Writer:
 
     async def _drain(self) -> None:
         while self._queue or self._scrubs:
-            if batch := self._queue:
-                self._queue = []
+            if batch := self._queue[:_MAX_JOBS_PER_COMMIT]:
+                del self._queue[:_MAX_JOBS_PER_COMMIT]
                 await self._settle(batch)
             if self._scrubs:
                 self._scrubs.pop().set_result(await self._committer.scrub())
