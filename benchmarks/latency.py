@@ -1,5 +1,6 @@
 """How long each command, button and autocomplete takes, on a new campaign and on a huge one."""
 
+import time
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -22,6 +23,7 @@ class Latencies(Frozen):
     steps: dict[str, Timing]
     untimed: dict[str, str]  # what the tour never got to work, and why
     resident_mb: float
+    ready_seconds: float  # from launch to the first answer
 
 
 def _all_steps(commands: Commands) -> list[str]:
@@ -34,10 +36,12 @@ def _all_steps(commands: Commands) -> list[str]:
 
 
 async def tour(database: Path, laps: Sequence[tuple[Venue, int]], sizes: Sizes) -> Latencies:
+    launched_at = time.perf_counter()
     async with stand_in(servers(len(laps))) as discord, running(discord, database) as bot:
         watch = Stopwatch(bot)
         async with watch.watching():
             await watch.time(COLD, Venue(0).player(1), discord.commands.run("sheet"))
+            ready = time.perf_counter() - launched_at
             for number, (venue, lap_number) in enumerate(laps):
                 lap = Lap(watch, venue, lap_number)
                 await lap.play()
@@ -49,7 +53,17 @@ async def tour(database: Path, laps: Sequence[tuple[Venue, int]], sizes: Sizes) 
             for step in _all_steps(discord.commands)
             if step not in steps
         }
-        return Latencies(steps, untimed, bot.usage.memory_info().rss / 2**20)
+        return Latencies(steps, untimed, bot.usage.memory_info().rss / 2**20, ready)
+
+
+def figures(latencies: dict[str, Latencies]) -> dict[str, float]:
+    steps = dict(latencies["huge"].steps)
+    first = steps.pop(COLD)
+    return {
+        "huge_first_command_ms": first.p99_ms,
+        "huge_worst_p99_ms": max(each.p99_ms for each in steps.values() if not each.is_long),
+        "huge_longest_stall_ms": max(each.longest_stall_ms for each in (first, *steps.values())),
+    }
 
 
 async def measure(folder: Path, sizes: Sizes) -> dict[str, Latencies]:

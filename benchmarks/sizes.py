@@ -17,6 +17,7 @@ class Sizes(Frozen):
     huge_entries: int = 100_000
     samples: int = 100
     long_samples: int = 3
+    usual_samples: int = 500
 
 
 FULL = Sizes()
@@ -29,6 +30,7 @@ QUICK = Sizes(
     huge_entries=5_000,
     samples=5,
     long_samples=1,
+    usual_samples=100,
 )
 QUICK_NOTE = (
     f"Quick run. The large store has {QUICK.large_store:,} campaigns, which fit in memory, and Red "

@@ -36,6 +36,7 @@ class Stopwatch:
     def __init__(self, bot: Bot) -> None:
         self.discord = bot.discord
         self.refusals: dict[str, str] = {}  # the latest of each step; they are not timed
+        self.long_jobs: list[Exchange] = []
         self._bot = bot
         self._step = ""
         self._seconds: defaultdict[str, list[float]] = defaultdict(list)
@@ -60,6 +61,7 @@ class Stopwatch:
             if self._bot.cpu_seconds - used < QUIET_SECONDS / 5:
                 break
         self._long.add(self._step)
+        self.long_jobs.append(self._latest)
         if not _is_refusal(self._latest.replies[0]):
             self._seconds[self._step][-1] = self._latest.seconds
 
@@ -111,8 +113,8 @@ class Stopwatch:
         return {
             step: Timing(
                 len(seconds),
-                _percentile(seconds, 0.5) * 1_000,
-                _percentile(seconds, 0.99) * 1_000,
+                percentile(seconds, 0.5) * 1_000,
+                percentile(seconds, 0.99) * 1_000,
                 self._stalls[step] * 1_000,
                 step in self._long,
             )
@@ -127,5 +129,5 @@ def _is_refusal(reply: Reply) -> bool:
     return all(control.get("label") != "Confirm" for control in reply.controls)
 
 
-def _percentile(samples: list[float], share: float) -> float:
+def percentile(samples: list[float], share: float) -> float:
     return sorted(samples)[ceil(share * len(samples)) - 1]

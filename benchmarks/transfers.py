@@ -18,6 +18,7 @@ from bot.actions.items import sharing
 from bot.engine.action_context import ActionCall, action_call
 from bot.engine.runner import ActionRunner
 from bot.formats.catalogue.shipped import shipped_catalogue
+from bot.hosting.runtime import tuned_interpreter
 from bot.store.shards import ALL_SERVERS
 from bot.store.store import open_store
 
@@ -97,7 +98,8 @@ async def compare(folder: Path, sizes: Sizes, accounts: int, in_flight: int) -> 
 
 
 async def measure(folder: Path, sizes: Sizes) -> dict[str, dict[str, float]]:
-    return {
-        "serial": await compare(folder, sizes, GROUP, 1),
-        "concurrent": await compare(folder, sizes, sizes.accounts, IN_FLIGHT),
-    }
+    with tuned_interpreter():  # as in the bot's own process
+        return {
+            "serial": await compare(folder, sizes, GROUP, 1),
+            "concurrent": await compare(folder, sizes, sizes.accounts, IN_FLIGHT),
+        }

@@ -60,11 +60,11 @@ class Exchange:
         self.flags = 0  # a defer fixes who sees the reply
         self.replies: list[Reply] = []
         self.seconds = 0.0  # until its latest reply
-        self._sent_at = time.perf_counter()
+        self.sent_at = time.perf_counter()
         self._answered = asyncio.Event()
 
     def answer(self, reply: Reply) -> None:
-        self.seconds = time.perf_counter() - self._sent_at
+        self.seconds = time.perf_counter() - self.sent_at
         self.replies.append(reply)
         self._answered.set()
 

@@ -3,6 +3,8 @@
 import asyncio
 import gc
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 # The event loop gives up the GIL at each read or write of a socket. While a thread computes, it
 # gets it back only after this long, and Python's default of 5 ms would add up over one command.
@@ -17,9 +19,16 @@ def new_event_loop() -> asyncio.AbstractEventLoop:
     return uvloop.new_event_loop()
 
 
-def tune_interpreter() -> None:
-    """Call it once what lasts for the whole process has been loaded."""
+@contextmanager
+def tuned_interpreter() -> Iterator[None]:
+    """Enter it once what lasts for the whole process has been loaded."""
+    interval, thresholds = sys.getswitchinterval(), gc.get_threshold()
     sys.setswitchinterval(SWITCH_SECONDS)
     # By default Python keeps scanning the objects of interactions that are still in flight.
     gc.freeze()
     gc.set_threshold(15_000, 3)
+    try:
+        yield
+    finally:
+        sys.setswitchinterval(interval)
+        gc.set_threshold(*thresholds)

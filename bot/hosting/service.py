@@ -8,7 +8,7 @@ from bot.formats.catalogue.shipped import shipped_catalogue
 from bot.hosting.lock import sole_use
 from bot.hosting.login import explained_failures
 from bot.hosting.memory import reuse_freed_memory
-from bot.hosting.runtime import tune_interpreter
+from bot.hosting.runtime import tuned_interpreter
 from bot.hosting.upkeep import upkeep
 from bot.model.refusals import Refusal
 from bot.settings import Settings
@@ -32,9 +32,9 @@ async def _connect(settings: Settings) -> None:
             await bot.login(settings.token)
             print(f"Invite the bot to a server: {bot.invite_link()}", flush=True)
             await bot.runner.warm_up()
-            tune_interpreter()
-            async with upkeep(bot, settings):
-                await _run_until_displaced(bot)
+            with tuned_interpreter():
+                async with upkeep(bot, settings):
+                    await _run_until_displaced(bot)
 
 
 async def _run_until_displaced(bot: Lootledger) -> None:
