@@ -145,7 +145,8 @@ def find_pile(
         raise NeedsChoice(
             f"{message} Did you mean one of these?", typed, [names[key] for key in near]
         )
-    raise Refusal(f"{message} /sheet lists what there is.")
+    command = "/sheet" if character.is_person else "/stash show"
+    raise Refusal(f"{message} {command} lists what there is.")
 
 
 def _grouped(stacks: Iterable[Stack], key: Callable[[Item], object]) -> list[tuple[Stack, ...]]:

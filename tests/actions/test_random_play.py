@@ -30,7 +30,7 @@ from bot.ledger.reversal import difference
 from bot.ledger.undo import voided, why_permanent
 from bot.model.cards import GroupPurchase
 from bot.model.refusals import Refusal
-from bot.model.stats import CATEGORIES, RESOURCES, STATS
+from bot.model.stats import CATEGORIES, RESOURCES, STATS, stat_of
 from bot.queries.recap import recap
 from bot.queries.spans import Span
 from bot.rules import invariants
@@ -185,6 +185,8 @@ def holdings(state):
             )
         for stack in sheet.pack.values():
             held[who, plain_label(stack.item), True] += stack.quantity
+    for who, haul in state.hauls.items():
+        held.update({(who, stat_of(name), False): each for name, each in haul.amounts.items()})
     return held
 
 

@@ -23,8 +23,9 @@ def holder_name(campaign: Campaign, holder: int) -> str:
     sheet = state.characters.get(holder)
     if sheet and sheet.expedition and not sheet.is_person:
         return f"Stash of {campaign.words(sheet.expedition)}"
-    name = campaign.words(holder)
-    return name if campaign.texts[holder].author else name.removeprefix("the ").capitalize()
+    name, is_typed = campaign.words(holder), campaign.texts[holder].author is not None
+    is_label = not is_typed and name.startswith("the ")
+    return name.removeprefix("the ").capitalize() if is_label else name
 
 
 def amounts(campaign: Campaign, moved: Movements) -> list[str]:

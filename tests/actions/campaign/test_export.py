@@ -5,6 +5,8 @@ import discord
 import pytest
 
 from bot.formats import file_parts
+from tests.support.hauls import card_after
+from tests.support.shops import pick
 
 
 async def export_file(game):
@@ -36,8 +38,8 @@ async def test_a_campaign_moves_to_another_server(game):
     ]
     assert len(after["ledger"]) == 1
     sheet = await game.bo("sheet")
-    offer = await game.bo.choose(sheet, sheet.controls[-1]["options"][0]["value"])
-    (await game.bo.press(offer.tells("Fireball"), "Accept")).shows("Mira gives")
+    offer = await pick(game.bo, sheet, "Mira offers")
+    card_after(await game.bo.press(offer.tells("Fireball"), "Accept")).shows("Mira gives")
     (await game.gm("campaign import", file=(name, data))).tells("already has a campaign")
 
 

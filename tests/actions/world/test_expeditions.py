@@ -129,7 +129,7 @@ async def test_ending_splits_money_stashes_the_rest_and_can_be_undone(server):
     assert "Thorn" in text_of(recap)
     assert [await game.stat(name, "coins") for name in ("Mira", "Thorn")] == [5, 5]
     assert (await stashed(game, "coins"), await game.pack("stash")) == (1, {"Longsword": 1})
-    (await game.ana.press(card, "Join")).tells("is over")
+    assert "Join" not in card.labels
 
     await undo_last(game)
     assert (await game.campaign()).state.characters == before.characters
@@ -184,7 +184,7 @@ async def test_a_card_and_a_remedy_act_where_they_were_opened(server):
     party = await game.ana("party")
     (menu,) = [each for each in party.controls if "reopen" in each["custom_id"]]
     in_town = await game.ana.choose(party, menu["options"][0]["value"])
-    (await game.ana.press(in_town, "Confirm", dice=[2, 2])).shows()
+    (await game.ana.press(in_town, "Confirm", dice=[2, 2])).tells("Confirmed by Ana")
     assert await game.pack("stash") == {}
     (await game.ana("stash show", at=barrow)).tells("Medkit")
 

@@ -40,6 +40,7 @@ async def test_a_week_with_two_parties_out_and_the_town_open(server):
     await mira.press(card, "Split")
     await mira.press(card, "Stash the rest")
     (await townie("stash take", item="Signet", at=barrow)).tells("not on Barrow")
+    (await mira("stash take", item="Lute", at=barrow)).tells("/stash show lists")
     (await townie.press(roster, "Join")).shows("Kes asks to join Barrow")
     assert (await game.sheet("Kes")).expedition is None
     (await mira("recap", at=barrow)).tells("Stash of Barrow", "The crypt: +1 Level, +170 gp 5 sp")
