@@ -31,7 +31,8 @@ def _raise_more(refusal: ShortOf, ctx: ActionContext) -> list[Remedy]:
     holder = ctx.state.characters.get(refusal.holder)
     is_taken_by_gm = ctx.authority is not None and ctx.authority.how == "ruled"
     if holder is None or holder.id != ctx.acting or is_taken_by_gm:
-        refusal.message += " Try a smaller amount." * bool(holder and holder.has(refusal.resource))
+        has_some = holder and holder.has(refusal.resource)
+        refusal.message += " Try a smaller amount." if has_some else " /party shows who has any."
         return []
     ways = [*_barters(refusal, ctx, holder), *_from_stash(refusal, ctx, holder)]
     found = only_workable(ctx.as_started(), ways)

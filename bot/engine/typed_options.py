@@ -26,7 +26,7 @@ def amount_of(
     terms = read_terms(text, units, bare if bare and bare.resource == MONEY else None)
     named = {term.unit.resource for term in terms} | ({bare.resource} if bare else set())
     if not terms and not bare:
-        raise Refusal(f"Say what {quoted(text)} counts, with the resource option.")
+        raise Refusal(f"Say what {quoted(as_text(typed))} counts, with the resource option.")
     if len(named) > 1:
         raise Refusal(f"{quoted(text)} must count one resource, and the one that you name.")
     (name,) = named

@@ -5,6 +5,7 @@ from typing import Any, get_args
 
 from bot.actions.economies.appraising import Design, appraised, buy_appraised, list_appraised
 from bot.engine.action_context import action_call
+from bot.engine.dry_run import dry_run
 from bot.engine.read_context import ReadContext
 from bot.engine.remedies import Remedy, only_workable
 from bot.model.frozen import Frozen
@@ -18,6 +19,7 @@ class Appraisal(Frozen):
     value: int
     steps: list[Step]
     offers: list[Remedy]
+    obstacle: str  # why it cannot be bought now, if it cannot
 
 
 def appraisal_of(ctx: ReadContext, design: Mapping[str, Any]) -> Appraisal:
@@ -26,7 +28,8 @@ def appraisal_of(ctx: ReadContext, design: Mapping[str, Any]) -> Appraisal:
     if len(final.terms) > 1:
         steps.append(final)
     verb, buyer = "Buy it" if ctx.is_gm else "Ask to buy it", ctx.active_character()
-    offers = [Remedy(verb, action_call(buy_appraised, design=design))]
+    buying = action_call(buy_appraised, design=design)
+    offers = [Remedy(verb, buying)]
     if buyer is None or buyer["wealth"] < (final.total or 0):  # or else there is no roll to skip
         offers += (
             Remedy(f"Take {take}", action_call(buy_appraised, design=design, take=take))
@@ -34,4 +37,8 @@ def appraisal_of(ctx: ReadContext, design: Mapping[str, Any]) -> Appraisal:
         )
     if ctx.is_gm:
         offers.append(Remedy("Add to the catalogue", action_call(list_appraised, design=design)))
-    return Appraisal(purchase, final.total or 0, steps, only_workable(ctx, offers))
+    workable = only_workable(ctx, offers)
+    refusal = None if offers[0] in workable else dry_run(ctx, buying).refusal
+    return Appraisal(
+        purchase, final.total or 0, steps, workable, refusal.message if refusal else ""
+    )

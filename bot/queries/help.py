@@ -21,6 +21,7 @@ class Section(Frozen):
 
 class Help(Frozen):
     character: Character | None
+    is_gm: bool
     now: list[str]
     topics: dict[str, list[Section]]  # by the label of each one's button
 
@@ -36,11 +37,11 @@ def help_for(ctx: ReadContext) -> Help:
         "Together": list(_together(state)),
         "The record": [_RECORD],
     }
-    now = [*_waiting(ctx), *(_ways_to_get(state) if character else ())]
+    now = [*_waiting(ctx), *(_ways_to_get(state) if character or ctx.is_gm else ())]
     if ctx.is_gm:
         topics["For GMs"] = _FOR_GMS
-        now.append("As a GM, run the evening from `/party`. `/gm loot` and `/gm haul` reward.")
-    return Help(character, now, topics)
+        now.append("`/gm loot` and `/gm haul` hand out rewards, as does `/party`.")
+    return Help(character, ctx.is_gm, now, topics)
 
 
 def _waiting(ctx: ReadContext) -> tuple[str, ...]:

@@ -57,7 +57,7 @@ def propose_mix(character: Character, halves: int, other: Side, giving: bool) ->
         raise Refusal(
             f"That takes {'' if giving else 'room for '}{figure(halves)} Goods among "
             f"{listed(name.title() for name in spare)}, and {character} has "
-            f"{figure(sum(spare.values()))}."
+            f"{figure(sum(spare.values()))}. Try a smaller amount, or another category."
         )
     mix = dict.fromkeys(spare, 0)
     for _ in range(halves):

@@ -6,7 +6,7 @@ from bot.formats.amounts import read_money
 from bot.formats.denominations import read_denominations
 from bot.model.money import format_money
 from bot.model.plurals import with_article
-from tests.support.game import text_of
+from tests.support.game import Seen, text_of
 from tests.support.shops import open_shop
 
 
@@ -190,3 +190,18 @@ async def test_an_items_page_says_how_to_get_it_and_what_its_tags_mean(game):
     assert "effect die" not in (await game.ana("item info", item="Vase")).tells("asks a GM").text
     await game.gm("campaign rules", preset="tiers")
     (await game.ana("item info", item="Vase")).tells("Fragile: A 4 or more", "/buy it, at tier 1")
+
+
+async def test_a_private_copy_of_a_card_has_only_its_readers_controls(game):
+    await game.give("Mira", "Crowbar")
+    await game.ana("give", to="Thorn", item="Crowbar")
+    (card_id,) = (await game.campaign()).cards
+    for person, labels in [(game.ana, ["Withdraw"]), (game.bo, ["Accept", "Decline"])]:
+        party = await person("party")
+        copy = await person.actor.select(party.response, [card_id], custom_id="reopen")
+        assert Seen(copy).labels == labels
+
+
+async def test_an_appraisal_says_why_it_cannot_be_bought(game):
+    page = (await game.ana("appraise", item="Idol", value=40)).tells("Even a 20 makes 25")
+    assert "Ask to buy it" not in page.labels

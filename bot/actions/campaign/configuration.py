@@ -107,7 +107,7 @@ def set_rules(
         raise Refusal(f"A campaign needs at least one economy: {listed(ECONOMIES, 'or')}.")
     for name, (low, high) in house_rule_ranges().items():
         if name in settings:
-            within(name, int(settings[name]), low, high)
+            within(f"The house rule {name}", int(settings[name]), low, high)
     rules = replace(rules, economies=on, **settings)
     if rules == ctx.state.rules:
         raise Refusal("Those are already the rules. /campaign rules, with no options, shows them.")

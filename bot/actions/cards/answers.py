@@ -35,6 +35,12 @@ def waits_on(ctx: ReadContext, card: Card) -> bool:
     return ctx.plays(receiver) if receiver and receiver.owner else ctx.is_gm
 
 
+def may_withdraw(ctx: ReadContext, card: Card) -> bool:
+    """Whoever asked may, and so may the player whose character it acts for."""
+    acting = ctx.state.characters.get(card.character or -1) if isinstance(card, Request) else None
+    return card.opener == ctx.person or bool(acting and ctx.plays(acting))
+
+
 def answerable(ctx: ReadContext, card_id: str) -> Request:
     card = ctx.open_card(card_id)
     if not isinstance(card, Request) or not (ctx.is_gm or waits_on(ctx, card)):
@@ -130,10 +136,8 @@ def price(
 
 @action
 def decline(ctx: ActionContext, card_id: str) -> None:
-    """Whoever asked may withdraw a card, and so may the player whose character it acts for."""
     card = ctx.open_card(card_id)
-    acting = ctx.state.characters.get(card.character or -1) if isinstance(card, Request) else None
-    if card.opener != ctx.person and not (acting and ctx.plays(acting)):
+    if not may_withdraw(ctx, card):
         answerable(ctx, card_id)
     fate = "Withdrawn" if card.opener == ctx.person else "Declined"
     ctx.close(card, f"{fate} by {person_reference(ctx.person)}")

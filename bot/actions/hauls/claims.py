@@ -97,7 +97,7 @@ def _enter_to_finish(ctx: ActionContext, campaign_id: int, haul: int) -> None:
         return
     last = ctx.state.characters.get(ctx.state.hauls[haul].last_to_act or -1)
     if last is None or _acting_member(ctx) != last.id:
-        who = f"That is {last}." if last else "Nobody has yet."
+        who = f"That is {last}." if last else "Claim something first."
         raise Refusal(f"That is for a GM, or for whoever last claimed or split. {who}")
 
 

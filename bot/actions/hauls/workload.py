@@ -30,7 +30,12 @@ def heaviest(workloads: Iterable[Workload]) -> Workload:
 
 
 def require_bounded(workload: Workload) -> None:
-    nouns = ("dice", "entries, counting each receiver and each roll", "items", "of its least coin")
+    nouns = (
+        "dice",
+        "entries, counting each receiver and each roll",
+        "items",
+        "of the smallest coin, half Good or point",
+    )
     for noun, most, limit in zip(nouns, workload, MAX_WORKLOAD, strict=True):
         if most > limit:
             raise Refusal(

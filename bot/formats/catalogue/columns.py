@@ -222,7 +222,8 @@ def _contradictions(fields: Mapping[str, Any], needs_price: bool) -> list[str]:
             needs_price and not (priced or priceless or fields.get("hidden") or "target" in fields)
         ),
         "Junk and Special items have no category or price.": priced and priceless,
-        "No search finds a service.": fields.get("kind") == "service" and "category" in fields,
+        "No search finds a service, so leave out its category.": fields.get("kind") == "service"
+        and "category" in fields,
         "Give a score or credits, not both.": "score" in fields and "credits" in fields,
         "It cannot be both durable and fragile.": {"durable", "fragile"} <= tags,
         "The daily tag needs a number of uses.": "daily" in tags and "uses" not in fields,

@@ -24,7 +24,7 @@ from bot.ui.core.refusals import send_refusal
 from bot.ui.core.replies import UNREACHABLE, defer, redraw, reply, retire_controls
 from bot.ui.core.sheet_drafts import keep_declined
 from bot.ui.core.stale_receipts import update_stale_receipts
-from bot.ui.render.any_card import haul_card_id
+from bot.ui.render.any_card import as_private_copy, haul_card_id
 from bot.ui.render.cards import card_post, settled
 from bot.ui.render.hauls import haul_post
 from bot.ui.render.messages import OutgoingMessage
@@ -97,7 +97,9 @@ async def _post_card(interaction: Interaction, campaign: Campaign, card: Card) -
     status, pressed = card_status(ctx, card), interaction.message
     if pressed and _was_pressed(interaction, card):
         post = card_post(campaign, status)
-        await _redraw(interaction, post)
+        await _redraw(
+            interaction, as_private_copy(ctx, card.id, post) if pressed.flags.ephemeral else post
+        )
         message_id = None if pressed.flags.ephemeral else pressed.id
     else:
         post = card_post(hide_deleted(interaction, campaign), status, ping=True)

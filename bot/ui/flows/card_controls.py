@@ -22,7 +22,7 @@ from bot.ui.core.members import fetch_member
 from bot.ui.core.refusals import send_refusal
 from bot.ui.core.replies import UNREACHABLE, can_edit, redraw, reply
 from bot.ui.core.routes import on
-from bot.ui.render.any_card import card_exists, draw_card
+from bot.ui.render.any_card import as_private_copy, card_exists, draw_card
 from bot.ui.render.cards import card_post
 from bot.ui.render.messages import Menu, OutgoingMessage, control_id, embed
 
@@ -100,11 +100,8 @@ async def _cancel(interaction: Interaction, card_id: str) -> None:
 @on("reopen")
 async def _reopen(interaction: Interaction, card_id: str) -> None:
     ctx = await read_context(interaction)
-    await reply(
-        interaction,
-        card_post(ctx.campaign, card_status(ctx, ctx.open_card(card_id))),
-        private=True,
-    )
+    post = card_post(ctx.campaign, card_status(ctx, ctx.open_card(card_id)))
+    await reply(interaction, as_private_copy(ctx, card_id, post), private=True)
 
 
 @on("price")
@@ -173,7 +170,8 @@ async def _refuse_and_redraw(interaction: Interaction, refusal: Refusal, card_id
         return
     if not message.embeds or message.embeds[0].description != post.embed.description:
         with suppress(*UNREACHABLE):  # only the answer to a press can edit this message
-            await redraw(interaction, post)
+            is_private = message.flags.ephemeral
+            await redraw(interaction, as_private_copy(ctx, card_id, post) if is_private else post)
     raise refusal
 
 

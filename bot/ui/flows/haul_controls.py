@@ -10,7 +10,7 @@ from bot.ui.core.forms import Field, show_form, submitted
 from bot.ui.core.replies import redraw, reply
 from bot.ui.core.routes import on
 from bot.ui.flows.card_controls import press_card
-from bot.ui.render.any_card import haul_card_id
+from bot.ui.render.any_card import as_private_copy, haul_card_id
 from bot.ui.render.hauls import haul_post
 from bot.ui.render.messages import control_id
 
@@ -57,7 +57,8 @@ async def _show(interaction: Interaction, campaign_id: str, haul: str, page: str
     """A private copy, so that one person's paging does not move everyone's card."""
     async with reading(interaction) as ctx:
         claims.enter_haul(ctx, int(campaign_id), int(haul))
-    post = haul_post(ctx.campaign, int(haul), int(page or 0))
+    whole = haul_post(ctx.campaign, int(haul), int(page or 0))
+    post = as_private_copy(ctx, haul_card_id(int(haul)), whole)
     if page and interaction.message and interaction.message.flags.ephemeral:
         await redraw(interaction, post)
     else:

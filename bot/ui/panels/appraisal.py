@@ -9,7 +9,7 @@ from bot.model.text import plural, titled
 from bot.queries.appraisals import appraisal_of
 from bot.rules.value.licences import KINDS
 from bot.ui.core.paging import Page
-from bot.ui.render.escaping import escape
+from bot.ui.render.escaping import escape, render_text
 from bot.ui.render.figures import step_line
 
 
@@ -32,4 +32,6 @@ def appraisal(ctx: ReadContext, page: int, design: Mapping[str, Any]) -> Page:
         "",
         *(step_line(ctx.campaign, step) for step in found.steps),
     ]
+    if found.obstacle:
+        lines += ["", f"⚠️ {render_text(ctx.campaign, found.obstacle)}"]
     return Page(escape(purchase.wares), lines, offers=found.offers)

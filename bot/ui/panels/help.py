@@ -8,10 +8,10 @@ from bot.engine.calls import ViewCall
 from bot.engine.read_context import ReadContext
 from bot.engine.registry import view
 from bot.queries.help import Help, help_for
-from bot.ui.core.links import Link
+from bot.ui.core.links import Control, Link
 from bot.ui.core.paging import Page, paged
-from bot.ui.panels.sheet import sheet
 from bot.ui.render.escaping import escape, render_text
+from bot.ui.render.receipt_buttons import PLAY
 from bot.ui.render.receipts import paragraphs
 
 
@@ -32,13 +32,15 @@ def help_page(ctx: ReadContext, page: int, topic: str = "") -> Page:
 
 
 def _greeting(ctx: ReadContext, found: Help) -> str:
+    if found.character is None and found.is_gm:
+        return "You are a GM. Press **Play**, or use `/party`, to run the evening by tapping."
     if found.character is None:
         return "You have no character yet. Press **Join**, or use `/character create`."
     name = render_text(ctx.campaign, found.character)
     return f"You play **{name}**. Press **Play**, or use `/sheet`, to do it all by tapping."
 
 
-def _start(found: Help) -> Link:
-    if found.character is None:
+def _start(found: Help) -> Control:
+    if found.character is None and not found.is_gm:
         return Link("Join", action_call(join), discord.ButtonStyle.primary)
-    return Link("Play", ViewCall(sheet), discord.ButtonStyle.primary)
+    return PLAY
