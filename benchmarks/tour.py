@@ -10,6 +10,7 @@ from benchmarks.stopwatch import Stopwatch
 from benchmarks.tour_expeditions import go_on_an_expedition
 from benchmarks.tour_gm_panel import run_an_evening
 from benchmarks.tour_hauls import tour_hauls
+from benchmarks.tour_player_panel import play_by_taps
 from benchmarks.tour_shops import keep_a_shop
 from benchmarks.venues import Venue, hero
 from bot.model.frozen import replace
@@ -44,6 +45,7 @@ class Lap:
             self._undoing,
             self._looking,
             partial(keep_a_shop, self),
+            partial(play_by_taps, self),
             partial(run_an_evening, self),
             partial(go_on_an_expedition, self),
             self._setting_up,

@@ -16,7 +16,7 @@ async def test_a_stale_page_redraws_and_a_fresh_one_outlasts_a_restart(game):
     entries = await game.entries()
     await ana.tap("Spend roll")
     assert "nothing was done" in ana.text
-    assert "Spend roll at score 4" in ana.text
+    assert "Wealth Score 4" in ana.text
     assert await game.entries() == entries
     await game.restart()
     (await ana.tap("Spend roll")).did("Spend roll")
@@ -25,6 +25,7 @@ async def test_a_stale_page_redraws_and_a_fresh_one_outlasts_a_restart(game):
 
 async def test_only_what_the_rules_and_the_readers_rights_allow_is_offered(game):
     await game.give("Mira", "Crowbar")
+    await game.set("Mira", wealth=25)
     assert (await game.bo("sheet", character="Mira")).labels == ["Share"]
     ana = await (await Tapper(game.ana).home()).tap("Buy", "Find")
     await ana.fill(search="Poison")
@@ -60,9 +61,22 @@ async def test_catalogue_pages_item_pages_and_odds_carry_the_button(game):
     (await ana.tap("Search", on=odds.response, dice=[7])).did("Found: Knife", within=3)
 
 
+async def test_forms_turn_what_is_typed_into_options(game):
+    await game.give("Mira", "Candle", quantity=3)
+    ana = await (await Tapper(game.ana).home()).tap("Barter", "Another amount")
+    (await ana.fill(give="grey", amount="1½", get="general")).did("1½ Grey for 1½ General")
+    await (await (await ana.home()).tap("Stash", "Put in")).fill(resource="general", amount="2")
+    assert await game.stat("stash", "general_goods") == 2
+    await (await (await ana.home()).tap("Candle", "Discard")).fill(quantity="lots")
+    assert "How many" in ana.text
+    await (await (await ana.home()).tap("Search", "Find")).fill(search="Zzyzx")
+    (await ana.tap("Ask a GM")).did("wants to search for Zzyzx")
+
+
 async def test_every_page_fits_discord_with_the_fullest_pack(game):
     """SimCord refuses a message or a form that is past one of Discord's limits."""
-    await game.gm("campaign rules", economies="goods value score tiers coins")
+    for economy in ("tiers", "coins"):
+        await game.gm("campaign rules", turn_on=economy)
     await fill_pack(game)
     await game.bo("grouppurchase", item="Pistol")
     await game.gm("gm haul", contents="Dagger")

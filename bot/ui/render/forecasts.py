@@ -17,6 +17,20 @@ def forecast_lines(campaign: Campaign, forecasts: list[Forecast]) -> list[str]:
     return [line for each in forecasts for line in _block(campaign, each)]
 
 
+def prospect_lines(campaign: Campaign, forecasts: list[Forecast]) -> list[str]:
+    """For a page that is about to act: what no die decides needs no bar."""
+    blocks = (_certain(campaign, each) or _block(campaign, each) for each in forecasts)
+    return [line for block in blocks for line in block]
+
+
+def _certain(campaign: Campaign, forecast: Forecast) -> list[str]:
+    if forecast.check or forecast.is_variant or len(forecast.chances) != 1:
+        return []
+    ((_, words),) = _rows(campaign.state.rules, forecast, cost=[])
+    told = (render_text(campaign, each) for each in (words, *forecast.notes))
+    return ["", f"**{render_text(campaign, forecast.title)}**", *told]
+
+
 def _block(campaign: Campaign, forecast: Forecast) -> list[str]:
     title = render_text(campaign, forecast.title)
     notes = [render_text(campaign, note) for note in forecast.notes]

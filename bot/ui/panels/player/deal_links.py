@@ -22,8 +22,8 @@ class Offered(Frozen):
     obstacle: str = ""  # why it cannot be done as it stands
 
 
-def question_for(deal: Deal, what: str) -> Question:
-    return deal.question(what) if deal.question else Question(deal.act, what or None)
+def question_for(player: Player, deal: Deal, what: str) -> Question:
+    return deal.question(player, what) if deal.question else Question(deal.act, what or None)
 
 
 def offered(player: Player, deal: Deal, question: Question, odds: Odds | None = None) -> Offered:
@@ -47,7 +47,7 @@ def buttons_for_listing(player: Player, definition: ItemDefinition) -> list[Link
     """The plainest way to make each deal that the item is listed for."""
     rules = player.ctx.state.rules
     deals = [deal for deal in deals_on(rules).values() if deal.fits(rules, definition)]
-    found = (offered(player, deal, question_for(deal, definition.name)) for deal in deals)
+    found = (offered(player, deal, question_for(player, deal, definition.name)) for deal in deals)
     return _distinct(link for each in found for link in each.links[:1])
 
 

@@ -1,7 +1,8 @@
 """The two pages of every deal: the list to pick from, and one thing with its odds."""
 
+from bot.engine.calls import ViewCall
 from bot.engine.read_context import ReadContext
-from bot.engine.registry import view
+from bot.engine.registry import VIEWS, view
 from bot.engine.remedies import with_options
 from bot.model.frozen import replace
 from bot.model.items import ItemDefinition
@@ -18,7 +19,8 @@ from bot.ui.panels.player.declarations import Choice, Deal, deals_on
 from bot.ui.panels.player.pickers import find_link, picker
 from bot.ui.panels.player.player import Player, leading, player_at
 from bot.ui.render.escaping import escape
-from bot.ui.render.forecasts import forecast_lines
+from bot.ui.render.forecasts import prospect_lines
+from bot.ui.render.messages import MAX_OPTIONS
 from bot.ui.render.receipts import paragraphs
 
 
@@ -39,7 +41,8 @@ async def choose(ctx: ReadContext, page: int, who: int, to: str, search: str = "
         call = player.page(terms, to=to, what=_value(thing))
         return Link(thing.name, call, description=_detail(ctx, deal, thing))
 
-    finding = [leading(find_link(player.page(choose, to=to)))] if found or search else []
+    is_long = len(found) > MAX_OPTIONS or deal.takes_unlisted
+    finding = [leading(find_link(player.page(choose, to=to)))] if is_long or search else []
     buttons = [*finding, *_as_unlisted(player, deal, search), player.home]
     lines = paragraphs([_advice(deal, search, len(found))], player.purse)
     return picker(deal.label, lines, buttons, found, link_to, page)
@@ -48,21 +51,31 @@ async def choose(ctx: ReadContext, page: int, who: int, to: str, search: str = "
 @view(name="terms")
 async def terms(ctx: ReadContext, page: int, who: int, to: str, what: str = "") -> Page:
     player, deal = player_at(ctx, who), _deal(ctx, to)
-    question = question_for(deal, what)
-    odds = await _odds(player, question) if deal.act else None
+    question = question_for(player, deal, what)
+    odds = await _odds(player, question) if deal.act and deal.has_list else None
     ways = offered(player, deal, question, odds)
     listing = ctx.catalogue.find(what, secrets=False)
-    chances = forecast_lines(ctx.campaign, odds.forecasts)[1:] if odds else []
-    obstacle = escape(ways.obstacle)
-    lines = paragraphs(
-        [f"⚠️ {obstacle}"] if obstacle and obstacle not in chances else [],
-        [escape(listing.about)] if listing and listing.about else [],
-        chances or [deal.hint],
+    # A forecast with no chances only repeats the obstacle.
+    possible = (
+        [each for each in odds.forecasts if each.chances or not ways.obstacle] if odds else []
     )
-    back = [replace(deal_link(player, deal), label="Back")] if deal.has_list else []
-    name = ctx.campaign.resolve_references(what).removesuffix(" (in pack)")
-    drawn = paged(escape(name) or deal.label, lines, page, [*ways.links, *back, player.home])
+    lines = paragraphs(
+        [f"⚠️ {escape(ways.obstacle)}"] if ways.obstacle else [],
+        [escape(listing.about)] if listing and listing.about else [],
+        prospect_lines(ctx.campaign, possible)[1:],
+        [] if deal.act and deal.has_list else [deal.hint, "", *player.purse],
+    )
+    title = ctx.campaign.resolve_references(what).removesuffix(" (in pack)") or deal.label
+    controls = [*ways.links, _way_on(player, deal, question), player.home]
+    drawn = paged(escape(title), lines, page, controls)
     return replace(drawn, shareable=False, basis=(lines, player.purse))
+
+
+def _way_on(player: Player, deal: Deal, question: Question) -> Link:
+    if deal.has_list:
+        return replace(deal_link(player, deal), label="Back")
+    options = {"question": question, "character": str(player.character)}
+    return Link("Odds", ViewCall(VIEWS.load("odds", {})[0], options))
 
 
 async def _odds(player: Player, question: Question) -> Odds | None:
@@ -109,7 +122,7 @@ def _detail(ctx: ReadContext, deal: Deal, thing: Choice | ItemDefinition) -> str
 def _as_unlisted(player: Player, deal: Deal, search: str) -> list[Link]:
     if not (search and deal.takes_unlisted):
         return []
-    first, *_ = deal.ways(player, question_for(deal, search))
+    first, *_ = deal.ways(player, question_for(player, deal, search))
     asking = with_options(first.call, unlisted=True)
     return workable(
         player.ctx, [replace(first, label=f"Ask a GM for {quoted(search)}", call=asking)]

@@ -42,9 +42,9 @@ class Deal(Frozen):
     fits: Callable[[Rules, ItemDefinition], object] = _never
     price: Callable[[Rules, ItemDefinition], str] | None = None
     choices: Callable[[Player], Iterable[Choice]] = _nothing  # listed before those
-    question: Callable[[str], Question] | None = None  # if a choice may be other than an item
+    question: Callable[[Player, str], Question] | None = None  # by default, about that item
     takes_unlisted: bool = False  # a name that is not listed goes to a GM
-    has_list: bool = True
+    has_list: bool = True  # without one, its page has the hint, and the odds are a tap away
     is_open: Callable[[Player], object] = bool  # whether the home panel offers it now
     comes_first: bool = False  # it is how these rules get most things
     is_minor: bool = False  # it goes in the More menu

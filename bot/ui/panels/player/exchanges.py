@@ -8,13 +8,13 @@ from bot.actions.items import sharing
 from bot.engine.read_context import ReadContext
 from bot.engine.registry import view
 from bot.model.frozen import replace
-from bot.ui.core.forms import Field, Form
+from bot.ui.core.forms import Field
 from bot.ui.core.links import Control, Link, LinkMenu
 from bot.ui.core.list_form import list_link
 from bot.ui.core.paging import Page, page_of
 from bot.ui.panels.home_link import home_of
 from bot.ui.panels.player.fields import (
-    amount_fields,
+    amount_form,
     companions,
     one_of,
     resources_named,
@@ -40,7 +40,7 @@ def trade(ctx: ReadContext, page: int, who: int) -> Page:
     ]
     lines = paragraphs(
         ["Pick whom to trade with, then write what you give and what you get."],
-        [*player.purse, escape(_holdings(ctx, who))],
+        [*player.purse, f"**Pack:** {escape(_holdings(ctx, who))}"],
     )
     controls: list[Control] = [
         _offer(player, "Offer to anyone"),
@@ -66,10 +66,10 @@ def money_links(player: Player) -> Iterator[Link]:
     rules, others = player.ctx.state.rules, companions(player)
     held = [name for name in rules.resources if player.character.has(name)]
     if others and (tradable := tradable_resources(rules, player.character)):
-        fields = [one_of("to", "To", others), *amount_fields(rules, tradable)]
-        yield player.does(
-            f"Give {resources_named(rules, tradable)}", sharing.give, Form("Give", fields)
-        )
+        label = f"Give {resources_named(rules, tradable)}"
+        form = amount_form(label, rules, tradable, before=[one_of("to", "To", others)])
+        yield player.does(label, sharing.give, form)
     if held:
-        form = Form("Spend", [*amount_fields(rules, held), Field("reason", "On what")])
-        yield player.does(f"Spend {resources_named(rules, held)}", market.spend, form)
+        label = f"Spend {resources_named(rules, held)}"
+        form = amount_form(label, rules, held, after=[Field("reason", "On what")])
+        yield player.does(label, market.spend, form)

@@ -1,6 +1,6 @@
 """The fields that several of the player's forms share."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from bot.catalogue.piles import Pile
 from bot.model.character import Character
@@ -37,9 +37,18 @@ def companions(player: Player) -> dict[str, str]:
     return {str(each): player.ctx.name_of(each) for each in others}
 
 
-def amount_fields(rules: Rules, resources: list[str]) -> list[Field]:
+def amount_form(
+    title: str,
+    rules: Rules,
+    resources: list[str],
+    before: Sequence[Field] = (),
+    after: Sequence[Field] = (),
+) -> Form:
+    """It asks which resource only where there are several."""
     labels = {name: rules.resource(name).label for name in resources}
-    return [one_of("resource", "What", labels), Field("amount", "How much", required=True)]
+    which = [one_of("resource", "What", labels)] if len(resources) > 1 else []
+    fields = [*before, *which, Field("amount", "How much", required=True), *after]
+    return Form(title, fields, lambda answers: {"resource": resources[0], **answers})
 
 
 def tradable_resources(rules: Rules, holder: Character) -> list[str]:

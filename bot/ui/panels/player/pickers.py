@@ -1,6 +1,7 @@
 """A page on which one thing is picked from many."""
 
 from collections.abc import Callable, Sequence
+from math import ceil
 from typing import TypeVar
 
 from bot.engine.calls import ViewCall
@@ -35,7 +36,8 @@ def picker(
 ) -> Page:
     shown, number, count = page_of(things, number, MENUS_PER_PAGE * MAX_OPTIONS)
     links = [link_to(thing) for thing in shown]
-    runs = [links[at : at + MAX_OPTIONS] for at in range(0, len(links), MAX_OPTIONS)]
+    length = ceil(len(links) / ceil(len(links) / MAX_OPTIONS)) if links else 1  # evenly
+    runs = [links[at : at + length] for at in range(0, len(links), length)]
     menus = [
         LinkMenu(_span(run) if len(things) > MAX_OPTIONS else "Pick one…", run) for run in runs
     ]
@@ -44,5 +46,5 @@ def picker(
 
 
 def _span(links: Sequence[Link]) -> str:
-    ends = dict.fromkeys(shorten(link.label, 18) for link in (links[0], links[-1]))
+    ends = dict.fromkeys(shorten(link.label, 14) for link in (links[0], links[-1]))
     return " to ".join(ends)

@@ -13,7 +13,7 @@ from bot.ui.panels.player.deal_pages import terms
 from bot.ui.panels.player.declarations import controls_on
 from bot.ui.panels.player.fields import companions, how_many, one_of, quantity_field
 from bot.ui.panels.player.market import SELL, has_market
-from bot.ui.panels.player.player import Player, leading
+from bot.ui.panels.player.player import Player
 
 MAX_SWAPS = 4
 
@@ -29,8 +29,7 @@ def pile_links(player: Player, pile: Pile) -> list[Link]:
         _note(player, pile),
         _discard(player, pile),
     ]
-    found = workable(ctx, links)
-    return [*map(leading, found[:1]), *found[1:]]
+    return workable(ctx, links)
 
 
 def _handling(player: Player, pile: Pile) -> Iterator[Link]:

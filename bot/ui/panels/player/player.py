@@ -16,7 +16,7 @@ from bot.queries.sheets import summary_of
 from bot.ui.core.forms import Form
 from bot.ui.core.links import Link
 from bot.ui.panels.home_link import home_link, home_of
-from bot.ui.render.characters import number_lines
+from bot.ui.render.characters import brief_number_lines
 
 
 class Player(Frozen):
@@ -36,7 +36,7 @@ class Player(Frozen):
 
     @property
     def purse(self) -> list[str]:
-        return list(number_lines(summary_of(self.ctx.state, self.character)))
+        return brief_number_lines(summary_of(self.ctx.state, self.character))
 
     def does(
         self, label: str, action: Action[...], form: Form | None = None, /, **options: Any

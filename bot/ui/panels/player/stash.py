@@ -7,10 +7,8 @@ from bot.catalogue.piles import Pile
 from bot.model.frozen import replace
 from bot.model.text import times
 from bot.rules.sharing import require_member, require_open_stash
-from bot.ui.core.forms import Form
 from bot.ui.core.links import Control, Link, LinkMenu
-from bot.ui.core.panel_controls import workable
-from bot.ui.panels.player.fields import amount_fields, how_many, tradable_resources
+from bot.ui.panels.player.fields import amount_form, how_many, resources_named, tradable_resources
 from bot.ui.panels.player.player import Player, objection
 from bot.ui.render.messages import MAX_OPTIONS
 
@@ -23,7 +21,7 @@ def stash_controls(player: Player, on_page: Sequence[Pile]) -> Iterator[Control]
         or objection(lambda: require_member(state, player.character.id))
     )
     if is_open:
-        yield from (replace(link, then=None) for link in workable(player.ctx, _money(player)))
+        yield from (replace(link, then=None) for link in _money(player))
     yield player.home
     for at in range(0, len(on_page) if is_open else 0, MAX_OPTIONS):
         links = [_take(player, pile) for pile in on_page[at : at + MAX_OPTIONS]]
@@ -38,11 +36,12 @@ def _take(player: Player, pile: Pile) -> Link:
 
 def _money(player: Player) -> Iterator[Link]:
     rules, stash = player.ctx.state.rules, player.ctx.state.stash
-    for label, holder in (("Put in", player.character), ("Take out", stash)):
+    ways = (
+        ("Put in", player.character, sharing.stash, {"putting": True}),
+        ("Take", stash, sharing.stash, {"putting": False}),
+        ("Split", stash, stash_money.split_stash, {}),
+    )
+    for verb, holder, action, options in ways:
         if resources := tradable_resources(rules, holder):
-            form = Form(label, amount_fields(rules, resources))
-            yield player.does(label, sharing.stash, form, putting=holder is not stash)
-    if resources := tradable_resources(rules, stash):
-        yield player.does(
-            "Split", stash_money.split_stash, Form("Split", amount_fields(rules, resources))
-        )
+            label = f"{verb} {resources_named(rules, resources)}"
+            yield player.does(label, action, amount_form(label, rules, resources), **options)

@@ -18,6 +18,11 @@ from bot.ui.panels.player.player import Player, leading
 from bot.ui.render.receipt_buttons import boost_labels
 
 
+def _search_question(player: Player, item: str) -> Question:
+    """Treasure's odds are left out for someone who has no Fine Good to spend."""
+    return Question("search", item, treasure=None if player.character.has("fine") else False)
+
+
 def _ways_to_search(player: Player, asked: Question) -> Iterator[Link]:
     if asked.item is None:
         yield deal_link(player, SEARCH)
@@ -59,6 +64,7 @@ SEARCH = Deal(
     "Pick an item to see your chances of finding it.",
     lambda rules, definition: ECONOMY.prices(definition),
     ECONOMY.price_text,
+    question=_search_question,
     takes_unlisted=True,
     comes_first=True,
 )

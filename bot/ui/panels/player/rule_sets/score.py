@@ -24,7 +24,14 @@ def _ways_to_pool(player: Player, asked: Question) -> Iterator[Link]:
     yield player.does("Open a group purchase", group_purchases.grouppurchase, item=asked.item)
 
 
-WEALTH_ROLL = Deal("roll", "Wealth roll", _ways_to_roll, "wealthroll", has_list=False)
+WEALTH_ROLL = Deal(
+    "roll",
+    "Wealth roll",
+    _ways_to_roll,
+    "wealthroll",
+    "Make a gain roll when credits come, and a spend roll when they go.",
+    has_list=False,
+)
 GROUP_PURCHASE = Deal(
     "group",
     "Group purchase",

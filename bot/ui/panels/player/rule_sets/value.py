@@ -30,7 +30,7 @@ def _licence_needed(rules: Rules, definition: ItemDefinition) -> str:
     return f"{titled(kind)}: {_fee(kind)}" if kind else ""
 
 
-def _licence_question(what: str) -> Question:
+def _licence_question(player: Player, what: str) -> Question:
     kind = _KINDS_BY_NAME.get(what)
     return Question("licence", None if kind else what, kind=kind)
 
@@ -64,7 +64,7 @@ LICENCE = Deal(
     "Licence",
     _ways_to_apply,
     "licence",
-    "Pick the item that needs it. One of a kind alone covers the first such item that you buy.",
+    "Pick an item, or a kind of licence to cover the first such item that you buy.",
     lambda rules, definition: definition.licence,
     _licence_needed,
     lambda player: [Choice(name, _fee(kind)) for name, kind in _KINDS_BY_NAME.items()],
