@@ -8,6 +8,7 @@ from tests.support.tapping import Tapper
 PURSES = {
     "coins": {"coins": 500},
     "tiers": {"currency": 20, "stamina": 4},
+    "goods": {"general_goods": 3},
     "value": {"wealth": 12},
 }
 HEADLINES = {
@@ -31,6 +32,7 @@ async def test_a_new_player_plays_an_evening_by_taps(server, preset):
     for label, scene in SCENES.items():
         if label in offered:
             await scene(await ana.home(), bo)
+    await fill_purse(server, preset)
     await shop_and_sell(server, ana)
 
 
@@ -42,9 +44,14 @@ async def join(server, preset):
     (await (await bo.home()).tap("Join")).did("Bo", within=1)
     await (await (await ana.home()).tap("Rename")).fill(name="Mira")
     ana.did("Ana is now called Mira")
-    for economy in PRESETS[preset].economies:
-        await server.set("Mira", **PURSES.get(economy, {}))
+    await fill_purse(server, preset)
     return ana, bo
+
+
+async def fill_purse(server, preset):
+    for economy in PRESETS[preset].economies:
+        for stat, value in PURSES.get(economy, {}).items():
+            await server.gm("gm set", character="Mira", stat=stat, value=value)
 
 
 async def claim_and_handle(server, ana, bo):
@@ -104,8 +111,8 @@ async def group_purchase(ana, bo):
 async def shop_and_sell(server, ana):
     await server.gm("shop open", name="Forge", stock="Dagger x3")
     (await (await ana.home()).tap("Shop", "Dagger", "Buy")).did("at Forge")
-    await server.gm("shop open", name="Pedlar", stock="Candle")
-    await (await ana.home()).tap("Shop: Pedlar", "Candle")
+    await server.gm("shop open", name="Pedlar", stock="Compass")
+    await (await ana.home()).tap("Shop: Pedlar", "Compass")
     assert "Mira" in (await ana.tap("Back", "Home")).text
     (await (await ana.home()).tap("Sell", "Crowbar", "Sell")).did("Crowbar")
 

@@ -32,7 +32,7 @@ async def test_only_what_the_rules_and_the_readers_rights_allow_is_offered(game)
     assert "Buy" not in ana.labels
     assert any(label.startswith("Licence:") for label in ana.labels)
 
-    await game.gm("gm market", action="close")
+    await game.gm("gm market", state="closed")
     assert "market is closed" in (await ana.home()).text
     assert not {"Buy", "Sell", "Barter", "Group purchase"} & {*ana.labels}
     assert "Sell" not in (await ana.tap("Crowbar")).labels

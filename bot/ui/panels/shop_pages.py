@@ -26,7 +26,7 @@ from bot.ui.core.paging import Page, page_of
 from bot.ui.core.panel_controls import workable
 from bot.ui.render.characters import number_lines
 from bot.ui.render.escaping import escape, render_text
-from bot.ui.render.forecasts import forecast_lines
+from bot.ui.render.forecasts import prospect_lines
 from bot.ui.render.wares import ware_facts
 
 Calls = dict[str, ActionCall]  # by label
@@ -57,7 +57,7 @@ async def buying(ctx: ReadContext, page: int, shop: str, character: str, item: s
     odds = await odds_of(ctx, Question("buy", item, shop=shop), character)
     lines = [
         *map(escape, (*about, " · ".join(ware_facts(ctx.state.rules, line, False)))),
-        *forecast_lines(ctx.campaign, odds.forecasts),
+        *prospect_lines(ctx.campaign, odds.forecasts),
     ]
     options = {"item": item, "shop": shop, "character": character}
     call = ActionCall(market.buy, options | {"price": dealing.price_digest(ctx, offer)})
@@ -104,7 +104,7 @@ async def sale(ctx: ReadContext, page: int, shop: str, character: str, item: str
     counts = [*(count for count in QUANTITIES if count < pile.quantity), pile.quantity]
     more = {f"{each:,}": with_options(call, quantity=each) for each in counts if each > 1}
     controls = _controls(ctx, {"Sell": call}, more, "Sell more than one…", ViewCall(selling, where))
-    lines = forecast_lines(ctx.campaign, odds.forecasts)
+    lines = prospect_lines(ctx.campaign, odds.forecasts)
     title = escape(times(pile.quantity, pile.typed_name))
     return Page(title, lines, controls=list(controls), shareable=False)
 

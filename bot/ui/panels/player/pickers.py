@@ -46,5 +46,6 @@ def picker(
 
 
 def _span(links: Sequence[Link]) -> str:
-    ends = dict.fromkeys(shorten(link.label, 14) for link in (links[0], links[-1]))
-    return " to ".join(ends)
+    """By first words, as a phone shows about thirty characters."""
+    ends = (shorten(link.label.split()[0], 14) for link in (links[0], links[-1]))
+    return "From {} to {}".format(*ends)

@@ -36,12 +36,11 @@ def _take(player: Player, pile: Pile) -> Link:
 
 def _money(player: Player) -> Iterator[Link]:
     rules, stash = player.ctx.state.rules, player.ctx.state.stash
-    ways = (
+    for verb, holder, action, options in (
         ("Put in", player.character, sharing.stash, {"putting": True}),
         ("Take", stash, sharing.stash, {"putting": False}),
-        ("Split", stash, stash_money.split_stash, {}),
-    )
-    for verb, holder, action, options in ways:
+        ("Split", stash, stash_money.split_stash, dict[str, bool]()),
+    ):
         if resources := tradable_resources(rules, holder):
             label = f"{verb} {resources_named(rules, resources)}"
             yield player.does(label, action, amount_form(label, rules, resources), **options)
