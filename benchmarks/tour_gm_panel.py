@@ -12,7 +12,7 @@ async def run_an_evening(lap: "Lap") -> None:
     await _tap(lap, "Market", "Close the market", "Open the market")
     await _tap(lap, "Battle", "End battle")
     await _tap(lap, "Time", "1 hour", "Undo", "Undo #")
-    await _tap(lap, "Fine", "Back", "Characters", "The stash", "Back", "Expedition")
+    await _tap(lap, "Fine", "Home", "Characters", "The stash", "Home", "Expedition")
     await _tap(lap, "Recap")
     await lap.submit(lap.gm, await _tap(lap, "Haul"), contents=f"{lap.mira}: Candle")
     form = await _tap(lap, "Loot")

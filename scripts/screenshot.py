@@ -10,15 +10,16 @@ PICTURE = Path(__file__).resolve().parents[1] / "docs" / "screenshot.png"
 
 
 async def main() -> None:
-    async with demo("mixed") as preview, browse(preview.url, 440, 1400, scale=2) as browser:
-        await browser.type("search", item="Spell Scroll")
-        await browser.type("grouppurchase", item="Pistol")
-        await browser.sit("Bo")
-        await browser.press("Join")
+    async with demo("mixed") as preview, browse(preview.url, 560, 1400, scale=2) as browser:
+        await browser.pick("Claim one", "Longsword")
+        await browser.press("Play")
+        await browser.press("Search")
+        await browser.pick("Crossbow to", "Crowbar")
+        await browser.press("Search")
         await browser.page.click("#channel-name")  # so that no message shows its hover menu
         messages = await browser.page.locator("#channel-message-list > *").all()
         first, last = [await message.bounding_box() for message in messages[-2:]]
-        clip = {**first, "height": last["y"] + last["height"] - first["y"] + 8}
+        clip = {**first, "height": last["y"] + last["height"] - first["y"]}
         await browser.page.screenshot(path=PICTURE, clip=clip)
 
 

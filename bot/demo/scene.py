@@ -5,8 +5,10 @@ from collections.abc import Sequence
 import discord
 from simcord import ChannelHandle, MemberActor
 
+from bot.model.frozen import replace
 from bot.model.state import PRESETS, Preset
 from bot.ui.render.messages import OutgoingMessage, embed
+from bot.ui.render.receipt_buttons import PLAY
 
 PLAYERS = {"Ana": "Mira", "Bo": "Thorn", "Cy": "Pike", "Di": "Wren"}
 
@@ -14,10 +16,12 @@ STOCK = "Healing Potion x3; Rope; Lantern; Dagger x2"
 HAUL = "Longsword, 2 Healing Potions, 3 Torches"
 COINS = "100 coins each, 120 coins"
 
+PLAY_FIRST = replace(PLAY, style=discord.ButtonStyle.primary)
 FIRST_STEP = [
-    "You are Ana, who plays Mira. **Press Claim one** on the haul above.",
+    "**Press Play** to claim that haul as Mira, or to shop at The Rusty Nail.",
+    "To run the game, choose GM in “Viewing as”. Typing / lists the commands.",
 ]
-WELCOME_BACK = ["Welcome back. /party shows where you left off."]
+WELCOME_BACK = ["Welcome back. **Press Play** to go on."]
 
 
 async def set_scene(
@@ -34,5 +38,5 @@ async def set_scene(
 
 async def welcome(bot: discord.Client, channel: ChannelHandle, *, is_new: bool) -> None:
     """The line that says what to press first."""
-    message = OutgoingMessage(embed(None, FIRST_STEP if is_new else WELCOME_BACK))
+    message = OutgoingMessage(embed(None, FIRST_STEP if is_new else WELCOME_BACK), [PLAY_FIRST])
     await bot.get_partial_messageable(channel.id).send(**message.fields())

@@ -1,12 +1,16 @@
-"""What the party here is waiting for the clock to bring."""
+"""What characters are waiting for the clock to bring."""
 
+from bot.engine.read_context import ReadContext
 from bot.model.character import Character
 from bot.model.state import GameState
+from bot.queries.waits import wait_lines
 from bot.rules.clock import with_dates
 
 
-def awaited_by(state: GameState, character: Character) -> list[str]:
-    return [line for each in with_dates(state.rules) for line in each.awaited(state, character)]
+def awaited_by(ctx: ReadContext, character: Character) -> list[str]:
+    state = ctx.state
+    coming = (line for each in with_dates(state.rules) for line in each.awaited(state, character))
+    return [*coming, *wait_lines(ctx, character)]
 
 
 def hours_to_next_arrival(state: GameState) -> int | None:

@@ -6,11 +6,10 @@ from bot.model.frozen import Frozen
 from bot.model.refusals import NoCharacter
 from bot.model.state import GameState
 from bot.model.text import signed
+from bot.queries.arrivals import awaited_by
 from bot.queries.cards import OpenCard, open_cards
 from bot.queries.inventory import Inventory, holder_named, inventory_of
-from bot.queries.waits import wait_lines
 from bot.rules.carrying import Load, load
-from bot.rules.clock import with_dates
 from bot.rules.rule_set import SheetValue, rule_sets_on, stat_values
 
 
@@ -36,7 +35,6 @@ def sheet_of(ctx: ReadContext, character: str | None) -> Sheet:
     if holder is None:
         raise NoCharacter(ctx.is_gm)
     cards = open_cards(ctx) if ctx.plays(holder) else []
-    awaited = (line for each in with_dates(state.rules) for line in each.awaited(state, holder))
     return Sheet(
         summary_of(state, holder),
         [
@@ -49,7 +47,7 @@ def sheet_of(ctx: ReadContext, character: str | None) -> Sheet:
             for each in cards
             if each.is_readers or each.waits_on_reader or each.is_open_to_reader
         ],
-        [*awaited, *wait_lines(ctx, holder)],
+        awaited_by(ctx, holder),
         is_selling(state, holder),
     )
 

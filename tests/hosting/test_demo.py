@@ -23,7 +23,7 @@ needs_chromium = pytest.mark.skipif(CHROMIUM is None, reason="Chromium is not in
 async def test_each_headline_commands_answer_is_on_screen_even_after_a_restart(tmp_path, screen):
     database = tmp_path / "kept.db"
     async with demo("mixed", database) as preview, browse(preview.url, *screen) as browser:
-        assert "Press Claim one" in await browser.on_screen()
+        assert "Press Play" in await browser.on_screen()
         assert "Mira claims Torch" in await browser.pick("Claim one", "Torch")
         assert "#9" in await browser.pick("Claim one", "Torch")
         assert "Found: Crowbar" in await browser.type("search", item="Crowbar")
@@ -42,7 +42,10 @@ async def test_each_headline_commands_answer_is_on_screen_even_after_a_restart(t
     async with demo("mixed", database) as preview, browse(preview.url, *screen) as browser:
         assert "Welcome back" in await browser.on_screen()
         assert "#16" in await browser.type("wealthroll", event="gain")
-        assert "3 Obscure" in await browser.type("sheet")
+        assert "3 Obscure" in await browser.press("Play")
+        await browser.sit("GM")
+        assert "The Demo Campaign" in await browser.press("Play")
+        assert "How much time passes?" in await browser.press("Time")  # redrawn in place
 
 
 @pytest.mark.parametrize("preset", PRESETS)

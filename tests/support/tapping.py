@@ -37,11 +37,11 @@ class Tapper:
         self.taps = 0
         return self
 
-    async def tap(self, *labels, on=None, dice=()):
+    async def tap(self, *labels, on=None, dice=(), menu=None):
         """Each button or option in turn: the one with that label, or else the first to start so."""
         for number, label in enumerate(labels, 1):
             message, on = on or self.screen, None
-            control, chosen = _find(message, label)
+            control, chosen = _find(message, label, menu)
             self.game.dice.faces[:] = [*(dice if number == len(labels) else ()), *SPARE_DICE]
             if chosen is control:
                 result = self.actor.click(message, custom_id=control["custom_id"])
@@ -82,8 +82,9 @@ def _ids(message):
     return [control.custom_id for row in message.components for control in row.children]
 
 
-def _find(message, label):
-    found = [(one, each) for one in controls_of(message) for each in one.get("options", [one])]
+def _find(message, label, menu):
+    controls = (one for one in controls_of(message) if menu in (None, one.get("placeholder")))
+    found = [(one, each) for one in controls for each in one.get("options", [one])]
     fitting = [pair for pair in found if pair[1]["label"].startswith(label)]
     assert fitting, f"no {label} among {[each['label'] for _, each in found]}: {text_of(message)}"
     return min(fitting, key=lambda pair: pair[1]["label"] != label)

@@ -12,176 +12,135 @@ from bot.engine.action_context import ActionCall
 from bot.engine.read_context import Caller
 from bot.model import limits
 from bot.model.members import Member
-from tests.support.game import Seen, text_of
-from tests.support.hauls import menu, pick
+from tests.support.game import text_of
+from tests.support.tapping import Tapper
 
 STALE = "nothing was done"
 
 
-class Panel:
-    """One private message, as a person taps through it."""
-
-    def __init__(self, person, seen):
-        self.person, self.page, self.posted = person, seen.tells(), ""
-
-    @classmethod
-    async def open(cls, person, at=None):
-        return cls(person, await person("party", at=at))
-
-    @property
-    def offers(self):
-        menus = (each for each in self.page.controls if "options" in each)
-        return [
-            *((label,) for label in self.page.offered),
-            *((each["placeholder"], one["label"]) for each in menus for one in each["options"]),
-        ]
-
-    async def press(self, *step):
-        """A button's label, or a menu's prompt and one of its choices."""
-        if len(step) == 2:
-            return await pick(self.person, self.page, *step)
-        return Seen(await self.person.actor.click(self.page.response, label=step[0]))
-
-    async def go(self, *steps, **answers):
-        for step in steps:
-            self.last = await self.press(*([step] if isinstance(step, str) else step))
-        if self.last.result.modal:
-            self.last = await self.person.submit(self.last, **answers)
-        assert self.last.response.id == self.page.response.id, "it was not redrawn in place"
-        followups = self.last.result.followups
-        self.posted = "\n".join(text_of(each) for each in followups if not each.ephemeral)
-        return self
-
-    def followup(self):
-        seen = Seen(self.last.result)
-        seen.response = seen.result.followups[-1]
-        return seen
-
-
-def more(label):
-    return "More…", label
-
-
 async def test_an_evening_under_mixed(game):
-    panel = await Panel.open(game.gm)
-    await panel.go("Haul", contents="Rope, 1 level each", reason="Ogre")
-    assert "Haul: Ogre" in panel.posted
-    panel.page.tells("Haul: Ogre", "Level 2")
-    await panel.go("Loot", amount="3", resource=["Grey"], character=["split"])
+    gm = await Tapper(game.gm).home()
+    panel = gm.screen.id
+    await gm.tap("Haul")
+    (await gm.fill(contents="Rope, 1 level each", reason="Ogre")).did("Reason: Ogre")
+    assert gm.screen.id == panel
+    assert "Haul: Ogre" in gm.text
+    await gm.tap("Loot")
+    (await gm.fill(amount="3", resource="Grey", character="split")).did("3 Grey, split")
     assert await game.stat("Mira", "grey_goods") == 3.5
-    await panel.go("Fine", ("Grant one to…", "Mira"), reason="The duke")
-    assert "The duke" in panel.posted
-    assert list(menu(panel.page, "Warn…")[1]) == ["Mira"]
-    await panel.go(("Warn…", "Mira"))
-    await panel.go(("Revoke one from…", "Mira"))
-    assert "loses a Fine" in panel.posted
 
-    await panel.go("Back")
+    for menu, said in (
+        ("Grant one to…", "gains"),
+        ("Warn…", "at risk"),
+        ("Revoke one from…", "loses"),
+    ):
+        await (await gm.home()).tap("Fine")
+        assert gm.labels.count("Thorn") == 1  # he has nothing to lose
+        await gm.tap("Mira", menu=menu)
+        (await gm.fill(reason="The duke")).did(said).did("The duke")
+
     await game.ana("licence", kind="regulated", take=10)
-    await panel.go("Time")
-    await panel.go(panel.page.offered[0])
-    assert "Regulated licence" in panel.posted
-    await panel.go("Time", "Other…", days="2", hours="3")
-    assert "2 days 3 hours later" in panel.posted
-    assert "The battle begins" in (await panel.go("Battle")).posted
-    await panel.go("Undo")
-    await panel.go(f"Undo #{await game.entries()}")
-    assert "Void" in panel.posted
-    assert "Battle" in panel.page.offered
+    (await (await gm.home()).tap("Time", "To the next arrival")).did("Regulated licence")
+    await (await gm.home()).tap("Time", "Other…")
+    (await gm.fill(days="2", hours="3")).did("2 days 3 hours later")
+    (await (await gm.home()).tap("Battle")).did("The battle begins")
+    (await gm.tap("Undo", "Undo #")).did("Void: #")
+    assert "Battle" in gm.labels
+    assert "▲" in (await gm.tap("Recap")).text
 
     await game.gm("campaign rules", oversight="strict")
     await game.ana("search", item="Crowbar")
-    await panel.go(more("Recap"))
-    await panel.go("Back")
-    card = await panel.press("Open a waiting card", "Mira")
-    (await game.gm.press(card, "Approve", dice=[8])).tells("Agreed by Gwen")
-    assert card.offered == []
-    assert "Found: Crowbar" in text_of(game.channel.history()[-1])
+    (await (await gm.home()).tap("Mira", "Approve", dice=[8])).did("Found: Crowbar")
+    assert "Agreed by Gwen" in gm.text
+    assert gm.labels == []
 
 
 async def test_shops_and_characters_under_coins(server):
     game = await server.begin("coins")
-    panel = await Panel.open(game.gm)
-    assert "Fine" not in panel.page.offered
-    assert "closed" in (await panel.go("Market", "Close the market")).posted
-    await panel.go("Open a shop", name="Forge", stock="Dagger x2; restock: never ever")
-    form = await game.gm.press(panel.followup().tells("never ever"), "Fix it")
-    assert "Dagger x2; restock: never ever" in str(form.result.modal)
-    await panel.go("Open a shop", name="Forge", stock="Dagger x2")
-    await panel.go(("Change a shop…", "Forge"), "Markup", markup="20")
-    panel.page.tells("Markup +20%")
-    assert "Refill" not in panel.page.offered
-    assert "Rope" in (await panel.go("Edit the stock", stock="Rope")).posted
-    (await panel.go("Close it")).page.tells("No shop is open")
+    gm = await Tapper(game.gm).home()
+    assert "Fine" not in gm.labels
+    (await gm.tap("Market", "Close the market")).did("closed")
+    await gm.tap("Open a shop")
+    await gm.fill(name="Forge", stock="Dagger x2; restock: never ever")
+    assert "Dagger x2; restock: never ever" in str((await gm.tap("Fix it")).form.modal)
+    await (await gm.home()).tap("Market", "Open a shop")
+    (await gm.fill(name="Forge", stock="Dagger x2")).did("Forge opens")
+    await gm.tap("Forge", "Markup")
+    assert "Markup +20%" in (await gm.fill(markup="20")).text
+    assert "Refill" not in gm.labels
+    await (await gm.home()).tap("Market", "Forge", "Edit the stock")
+    (await gm.fill(stock="Rope")).did("Rope")
+    assert "No shop is open" in (await gm.tap("Close it")).text
 
-    await panel.go("Back", more("Characters"), ("Choose…", "Mira"))
-    await panel.go("Give an item", item="Torch", quantity="3", secret="It hums")
-    assert "hums" not in panel.posted
-    assert "It hums" in (await panel.go("Identify", item=["Torch (in pack)"])).posted
-    await panel.go("Take an item", item=["Torch (in pack)"], quantity="2")
-    await panel.go("Loot", amount="3 gp 5 sp")
-    await panel.go("Charge", amount="1")
-    await panel.go("Set a number", stat=["level"], value="4")
-    panel.page.tells("Level 4", "2 gp 5 sp", "Torch")
+    for label, answers, said in (
+        ("Give an item", {"item": "Torch", "quantity": "3", "secret": "It hums"}, "Torch"),
+        ("Identify", {}, "It hums"),
+        ("Take an item", {"quantity": "2"}, "loses"),
+        ("Loot", {"amount": "3 gp 5 sp"}, "Loot for Mira"),
+        ("Charge", {"amount": "1"}, "loses"),
+        ("Set a number", {"stat": "level", "value": "4"}, "Level"),
+        ("Pass time", {"hours": "5"}, "for Mira"),
+    ):
+        await (await gm.home()).tap("Characters", "Mira", label)
+        (await gm.fill(**answers)).did(said)
+        assert ("hums" in text_of(gm.posted)) == (label == "Identify")
+    assert "Level 4" in gm.text
+    assert "2 gp 5 sp" in gm.text
     assert await game.pack("Mira") == {"Torch": 1}
 
 
 async def test_it_follows_the_channels_expedition(server):
     game = await server.begin("coins")
-    town = await Panel.open(game.gm)
     vault = game.thread(kind=discord.ChannelType.private_thread)
     game.env.backend.add_thread_member(vault.id, game.gm.actor.id)
-    panel = await Panel.open(game.gm, vault)
-    assert panel.page.offered == ["Expedition", "Share"]
-    await panel.go("Expedition", "Start one here", name="Barrow")
-    await panel.go(("Add a character…", "Mira"), "Back", "Battle")
-    await panel.go("Loot", amount="10", character=["stash"])
-    assert "Thorn" not in panel.page.text
-    await panel.go("Time", "1 day")
-    assert "for Mira" in panel.posted
+    gm, opened = Tapper(game.gm, vault), await game.gm("party", at=vault)
+    assert opened.offered == ["Expedition", "Share"]
+    await gm.tap("Expedition", "Start one here", on=opened.response)
+    (await gm.fill(name="Barrow")).did("Barrow sets out")
+    await gm.tap("Mira", "Home", "Battle", "Loot")
+    await gm.fill(amount="10", character="stash")
+    assert "Thorn" not in gm.text
+    (await (await gm.home()).tap("Time", "1 day")).did("for Mira")
     assert (await game.sheet("Thorn")).hour == 0
-    assert "Mira joins the party" not in (await panel.go("Undo")).page.text
-    assert "battle" not in (await town.go("Undo")).page.text
-    await panel.go("Back", "End battle", more("Expedition"), "End and split")
-    assert "Recap: Barrow" in panel.posted
+    assert "Mira joins the party" not in (await gm.tap("Undo")).text
+    assert "battle" not in (await (await Tapper(game.gm).home()).tap("Undo")).text
+    (await (await gm.home()).tap("End battle", "Expedition", "End and split")).did("Barrow")
     assert await game.stat("Mira", "coins") == 1_000
 
 
 async def test_an_old_panel_outlasts_a_restart_but_not_a_change_or_a_demotion(game):
     await game.gm("campaign gm", action="add", who=game.cy.actor)
-    home, time, haul = [await Panel.open(game.cy) for _ in range(3)]
-    await time.go("Time")
-    form = await haul.press("Haul")
+    battle, undo, time, haul = [await Tapper(game.cy).home() for _ in range(4)]
+    await time.tap("Time")
+    await haul.tap("Haul")
     await game.restart()
     await game.gm("gm time", hours=1)
-    entries = await game.entries()
-    (await time.go("1 day")).page.tells(STALE, "01:00")
-    assert await game.entries() == entries
-    assert "1 day later" in (await time.go("1 day")).posted
+    assert STALE in (await time.tap("1 day")).text
+    assert time.posted is None
+    (await time.tap("1 day")).did("day 1, 01:00")
 
-    await time.go("Time")
+    await time.tap("Time")
     await game.gm("campaign gm", action="remove", who=game.cy.actor)
     entries = await game.entries()
-    (await time.press("1 day")).tells("Only a GM")
-    (await home.press("Undo")).tells("Only a GM")
-    (await game.cy.submit(form, contents="Rope")).tells(STALE)
-    assert (await home.go("Battle")).page.tells(STALE).offered == ["Share"]
+    assert "Only a GM" in (await time.tap("1 day")).text
+    assert "Only a GM" in (await undo.tap("Undo")).text
+    assert STALE in (await haul.fill(contents="Rope")).text
+    assert STALE in (await battle.tap("Battle")).text
+    assert battle.labels == ["Share"]
     assert await game.entries() == entries
 
 
 @pytest.mark.parametrize("preset", ["mixed", "score", "tiers"])
-async def test_no_control_of_a_character_or_of_home_is_refused(server, preset):
+async def test_nothing_that_is_offered_is_refused(server, preset):
     game = await server.begin(preset)
     await game.give("Mira", "Dagger")
-    for path in ((), (more("Characters"), ("Choose…", "Mira")), ("Market",), ("Time",)):
-        panel = await Panel.open(game.gm)
-        for step in (await panel.go(*path) if path else panel).offers:
-            panel = await Panel.open(game.gm)
-            if path:
-                await panel.go(*path)
-            seen = await panel.press(*step)
-            assert seen.result.modal or seen.response.embeds[0].title, (step, seen.text)
-            assert not any(each.ephemeral for each in seen.result.followups), step
+    gm = Tapper(game.gm)
+    for path in ((), ("Characters", "Mira"), ("Market",), ("Time",)):
+        for label in (await (await gm.home()).tap(*path)).labels:
+            panel = (await (await gm.home()).tap(*path)).screen.id
+            await gm.tap(label)
+            assert gm.screen.id == panel, gm.text  # a refusal would be a new message
+            assert STALE not in gm.text
 
 
 async def test_every_page_fits_discord_with_a_full_cast_and_the_longest_names(game):
@@ -208,14 +167,14 @@ async def test_every_page_fits_discord_with_a_full_cast_and_the_longest_names(ga
     await game.gm("campaign rules", oversight="strict")
     await game.ana("search", item="Crowbar")
 
-    panel = await Panel.open(game.gm)
-    assert len(panel.page.response.components) == 5
-    assert (await panel.press("Loot")).result.modal
-    await panel.go("Next", "Time", "Back", "Undo", "Next", "Back")
-    await panel.go("Market", ("Change a shop…", "001"), "Back", "Fine")
-    assert len(panel.page.response.components) == 5
-    await panel.go("Find by name", character=longest(497))
-    assert "gains a Fine" in (await panel.go(("Grant one to…", "497"))).posted
-    await panel.go("Back", more("Characters"), "Find by name", character=longest(496))
-    await panel.go("Back", more("Expedition"), "Start one here", name=longest(0))
-    assert "495" in (await panel.go("Add by name", character=longest(495))).posted
+    gm = await Tapper(game.gm).home()
+    assert len(gm.screen.components) == 5
+    assert (await gm.tap("Loot")).form
+    await gm.tap("Next", "Time", "Home", "Undo", "Next", "Home", "Market", "001", "Home", "Fine")
+    assert len(gm.screen.components) == 5
+    await (await gm.tap("Find by name")).fill(character=longest(497))
+    assert "497" in (await (await gm.tap("497")).fill()).text
+    await (await gm.tap("Home", "Characters", "Find by name")).fill(character=longest(496))
+    await (await gm.tap("Home", "Expedition", "Start one here")).fill(name=longest(0))
+    await (await gm.home()).tap("Expedition", "Add by name")
+    (await gm.fill(character=longest(495))).did("495")

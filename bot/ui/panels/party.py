@@ -10,6 +10,7 @@ from bot.model.text import moment, person_reference, plural
 from bot.queries.holdings import PackList
 from bot.queries.party import Party, party_of
 from bot.queries.sheets import Summary
+from bot.ui.core.links import Control
 from bot.ui.core.paging import Page, paged
 from bot.ui.panels.gm.home import gm_controls
 from bot.ui.panels.hauls import waiting_hauls
@@ -17,6 +18,7 @@ from bot.ui.panels.waiting import waiting
 from bot.ui.render.characters import UNCLAIMED_ADVICE, brief_number_lines, pack_lines, standing
 from bot.ui.render.escaping import escape, render_text
 from bot.ui.render.movements import runs
+from bot.ui.render.receipt_buttons import PLAY
 from bot.ui.render.receipts import paragraphs
 
 NOBODY = "Nobody has joined yet. Start with /character create."
@@ -47,7 +49,8 @@ def party(ctx: ReadContext, page: int) -> Page:
             *([f"Out: {plural(out, 'expedition')}; see /expedition list"] if out else []),
             *runs(_labelled(found.totals), "In all: "),
         ],
-        [*hauls, *waits],
+        waits,
+        hauls,
         *(
             [
                 _member(campaign, member, found.packs[member.character.id])
@@ -59,9 +62,15 @@ def party(ctx: ReadContext, page: int) -> Page:
         ["**Unclaimed**", *UNCLAIMED_ADVICE, *unclaimed] if unclaimed else [],
         _others(campaign, found.others),
     )
-    controls = [*menus, *haul_menus, *gm_controls(ctx)]
+    controls = [*menus, *haul_menus, *_ways_on(ctx)]
     drawn = paged(escape(campaign.words(state.here or TITLE)), lines, page, controls)
     return replace(drawn, basis=())  # no control here depends on the party's numbers
+
+
+def _ways_on(ctx: ReadContext) -> list[Control]:
+    if ctx.is_gm:
+        return gm_controls(ctx)
+    return [PLAY] if ctx.active_character() else []
 
 
 def gm_line(campaign: Campaign) -> str:

@@ -14,7 +14,6 @@ from bot.ui.core.forms import Field, Form
 from bot.ui.core.links import Control, Link, LinkMenu
 from bot.ui.core.panel_controls import workable
 from bot.ui.panels.gm.fields import (
-    QUANTITY,
     REASON,
     amount_fields,
     choice_field,
@@ -22,10 +21,11 @@ from bot.ui.panels.gm.fields import (
     sole_resource,
 )
 from bot.ui.panels.gm.passing_time import SPAN
+from bot.ui.panels.player.fields import quantity_field
 
 _GIFT = [
     Field("item", "Which item", "Its name in the catalogue", required=True),
-    QUANTITY,
+    quantity_field(),
     REASON,
     Field("secret", "Secret text", "Only GMs see it, until you identify the item"),
 ]
@@ -48,7 +48,9 @@ def _items(ctx: ReadContext, holder: Character) -> Iterator[Link]:
     yield _asking("Give an item", adjustments.give_item, holder, _GIFT)
     if not (piles := ctx.piles(holder.id)):
         return
-    yield _asking("Take an item", adjustments.take, holder, [item_field(piles), QUANTITY, REASON])
+    yield _asking(
+        "Take an item", adjustments.take, holder, [item_field(piles), quantity_field(), REASON]
+    )
     if secret := [pile for pile in piles if pile.item.keeps_secret]:
         yield _asking("Identify", identifying.identify, holder, [item_field(secret)])
     if holder.is_person and ctx.state.rules.uses("bulk"):

@@ -4,14 +4,14 @@ from bot.actions.gm.scenes import create_npc
 from bot.engine.action_context import ActionCall
 from bot.engine.calls import ViewCall
 from bot.engine.read_context import ReadContext
-from bot.engine.registry import VIEWS, view
+from bot.engine.registry import view
 from bot.model.character import Character
 from bot.model.limits import MAX_CHARACTERS
 from bot.queries.holdings import pack_list
 from bot.queries.sheets import summary_of
 from bot.ui.core.forms import Field, Form
 from bot.ui.core.links import Control, Link, LinkMenu
-from bot.ui.core.paging import Page, paged
+from bot.ui.core.paging import Page, page_of, paged
 from bot.ui.panels.gm.character_forms import adjustments_of, typed_name
 from bot.ui.panels.gm.navigation import (
     CHARACTERS_PER_PAGE,
@@ -19,7 +19,7 @@ from bot.ui.panels.gm.navigation import (
     find_by_name,
     with_controls,
 )
-from bot.ui.panels.shop_pages import page_of
+from bot.ui.panels.home_link import home_of
 from bot.ui.render.characters import brief_number_lines, pack_lines, standing
 from bot.ui.render.escaping import escape, escape_within, render_text
 
@@ -63,9 +63,7 @@ def character_page(ctx: ReadContext, page: int, character: str = "stash") -> Pag
     ]
     links = adjustments_of(ctx, holder)
     if holder.is_person:
-        links.append(
-            Link("Act as them", ViewCall(*VIEWS.load("sheet", {"character": str(holder)})))
-        )
+        links.append(Link("Act as them", home_of(holder)))
     links.append(Link("Characters", ViewCall(character_list)))
     return with_controls(paged(escape(_name(ctx, holder)), lines, page), links)
 

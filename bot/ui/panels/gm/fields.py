@@ -3,23 +3,19 @@
 from collections.abc import Mapping, Sequence
 
 from bot.catalogue.piles import Pile
+from bot.model.frozen import replace
 from bot.model.state import Rules
 from bot.model.text import times
 from bot.ui.core.forms import Field
-from bot.ui.render.messages import MAX_OPTIONS
-
-MAX_CHOICE_LENGTH = 100  # Discord's
+from bot.ui.panels.player.fields import one_of
 
 REASON = Field("reason", "Reason", "For the record")
-QUANTITY = Field("quantity", "How many", text="1", whole=True)
 
 
-def choice_field(option: str, label: str, labels: Mapping[str, str]) -> Field:
-    """`labels` is by value. Where a menu cannot hold them all, the answer is typed instead."""
-    if len(labels) > MAX_OPTIONS or any(len(value) > MAX_CHOICE_LENGTH for value in labels):
-        return Field(option, label, "Type its name", required=True)
-    values, first = list(labels), next(iter(labels))
-    return Field(option, label, "", values, first, required=True, labels=list(labels.values()))
+def choice_field(option: str, label: str, choices: Mapping[str, str]) -> Field:
+    """A menu with the first one chosen, so that the usual answer takes no tap."""
+    field = one_of(option, label, choices)
+    return replace(field, text=field.choices[0], radio=False) if field.choices else field
 
 
 def item_field(piles: Sequence[Pile]) -> Field:

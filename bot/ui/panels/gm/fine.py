@@ -11,7 +11,7 @@ from bot.model.frozen import replace
 from bot.model.stats import IMPROVEMENTS
 from bot.ui.core.forms import Field, Form
 from bot.ui.core.links import Control, Link, LinkMenu
-from bot.ui.core.paging import Page
+from bot.ui.core.paging import Page, page_of
 from bot.ui.core.panel_controls import workable
 from bot.ui.panels.gm.navigation import (
     CHARACTERS_PER_PAGE,
@@ -19,7 +19,6 @@ from bot.ui.panels.gm.navigation import (
     find_by_name,
     with_controls,
 )
-from bot.ui.panels.shop_pages import page_of
 from bot.ui.render.escaping import render_text
 
 _REASON = Field("reason", "Reason", "The connections won or lost")

@@ -8,7 +8,6 @@ from bot.actions.gm import scenes
 from bot.engine.action_context import action_call
 from bot.engine.calls import ViewCall
 from bot.engine.read_context import ReadContext
-from bot.engine.registry import VIEWS
 from bot.model.frozen import replace
 from bot.ui.core.links import Control, Link, LinkMenu
 from bot.ui.core.list_form import list_link
@@ -21,12 +20,11 @@ from bot.ui.panels.gm.market import market_page
 from bot.ui.panels.gm.passing_time import time_page
 from bot.ui.panels.gm.record import recap_page, undo_page
 from bot.ui.panels.gm.rewards import rewards
+from bot.ui.panels.home_link import home_of
 
 
 def gm_controls(ctx: ReadContext) -> list[Control]:
     """At most seven buttons and one menu: the page's own controls fill the rest of five rows."""
-    if not ctx.is_gm:
-        return []
     if _is_in_vacant_private_thread(ctx):
         return [Link("Expedition", ViewCall(expedition_page))]
     return [*_buttons(ctx), LinkMenu("More…", list(_more(ctx)))]
@@ -73,4 +71,4 @@ def _more(ctx: ReadContext) -> Iterator[Link]:
     else:
         yield Link("Lock the stash", action_call(scenes.lock_stash, action="lock"))
     if own := ctx.active_character():
-        yield Link(f"Play {ctx.name_of(own)}", ViewCall(*VIEWS.load("sheet", {})))
+        yield Link(f"Play {ctx.name_of(own)}", home_of(own))

@@ -15,11 +15,11 @@ from bot.model.text import listed, name_key, signed
 from bot.ui.core.forms import Field, Form
 from bot.ui.core.links import Control, Link, LinkMenu
 from bot.ui.core.list_form import MAX_FIELD_LENGTH, list_link
-from bot.ui.core.paging import Page, paged
+from bot.ui.core.paging import Page, page_of, paged
 from bot.ui.core.panel_controls import workable
 from bot.ui.panels.gm.navigation import with_controls
 from bot.ui.panels.gm.shop_forms import EDITING, OPENING
-from bot.ui.panels.shop_pages import MAX_LINE_LENGTH, page_of
+from bot.ui.panels.shop_pages import MAX_LINE_LENGTH
 from bot.ui.render.escaping import escape, escape_within
 from bot.ui.render.receipts import paragraphs
 

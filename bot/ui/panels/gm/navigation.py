@@ -22,7 +22,7 @@ def home() -> ViewCall:
 
 
 def back() -> Link:
-    return Link("Back", home())
+    return Link("Home", home())
 
 
 def with_controls(page: Page, controls: Sequence[Control], basis: object = None) -> Page:

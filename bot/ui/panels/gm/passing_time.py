@@ -29,7 +29,7 @@ def time_page(ctx: ReadContext, page: int) -> Page:
     awaited = [
         render_text(ctx.campaign, f"{member}: {line}")
         for member in state.party
-        for line in awaited_by(state, member)
+        for line in awaited_by(ctx, member)
     ]
     lines = paragraphs(
         [_now(ctx)], ["**Awaited**", *awaited] if awaited else [], ["How much time passes?"]

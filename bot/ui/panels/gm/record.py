@@ -10,10 +10,9 @@ from bot.ledger.entries import Entry
 from bot.model.frozen import replace
 from bot.model.places import CAMPAIGN
 from bot.ui.core.links import Control, Link, LinkMenu
-from bot.ui.core.paging import Page
+from bot.ui.core.paging import Page, page_of
 from bot.ui.panels.gm.navigation import back, home, with_controls
 from bot.ui.panels.recap import recap
-from bot.ui.panels.shop_pages import page_of
 from bot.ui.render.escaping import escape_within
 
 ENTRIES_PER_PAGE = 6
