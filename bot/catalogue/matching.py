@@ -1,10 +1,11 @@
 """Forgiving comparison of typed names."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import islice
 
 from rapidfuzz import fuzz, process
 
+from bot.model.refusals import NeedsChoice, Refusal
 from bot.model.text import name_key
 
 DETAIL = " · "  # parts an autocomplete label's name from what it adds
@@ -43,3 +44,16 @@ def near_misses(typed: str, keys: Sequence[str], limit: int = 4) -> list[str]:
     similar = process.extract(wanted, keys, scorer=fuzz.ratio, limit=limit, score_cutoff=75)
     begun = (key for key in keys if len(wanted) > 2 and wanted in key)
     return list(dict.fromkeys([*(key for key, _, _ in similar), *islice(begun, limit)]))[:limit]
+
+
+def near_names(typed: str, names: Iterable[str]) -> list[str]:
+    """The near misses among these names, as people read them."""
+    by_key = {name_key(name): name for name in names}
+    return [by_key[key] for key in near_misses(typed, list(by_key))]
+
+
+def not_found(typed: str, names: Iterable[str], message: str, advice: str) -> Refusal:
+    """The refusal of an unknown name: a choice among the near misses, or else `advice`."""
+    if near := near_names(typed, names):
+        return NeedsChoice(f"{message} Did you mean one of these?", typed, near)
+    return Refusal(f"{message} {advice}")

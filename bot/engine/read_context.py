@@ -14,7 +14,7 @@ from bot.model.character import Character
 from bot.model.frozen import Frozen
 from bot.model.items import ItemDefinition
 from bot.model.places import CAMPAIGN
-from bot.model.refusals import NeedsChoice, NoCharacter, NotListed, Outdated, Refusal
+from bot.model.refusals import NoCharacter, NotListed, Outdated, Refusal
 from bot.model.state import GameState
 from bot.model.text import REFERENCE, name_key, quoted
 from bot.store.records import Records
@@ -116,13 +116,9 @@ class ReadContext:
         """Any character by its name, or by a mention of its player."""
         found = self._named(typed, stash) or self._played_by(typed)
         if found is None:
-            names = {name_key(name): name for name in map(self.name_of, self.all_characters())}
+            names = map(self.name_of, self.all_characters())
             message = f"This campaign has no character called {quoted(typed)}."
-            if near := matching.near_misses(typed, list(names)):
-                raise NeedsChoice(
-                    f"{message} Did you mean one of these?", typed, [names[key] for key in near]
-                )
-            raise Refusal(f"{message} /party lists them.")
+            raise matching.not_found(typed, names, message, "/party lists them.")
         if not retired:
             _require_in_play(found)
         return found

@@ -89,7 +89,7 @@ def _kind(typed: str) -> str:
     by_key = {name_key(each): each for each in KINDS}
     if found := by_key.get(name_key(typed)):
         return found
-    near = [by_key[key] for key in matching.near_misses(typed, list(by_key))]
+    near = matching.near_names(typed, KINDS)
     message = f"{quoted(typed)} is not a kind of entry. Choose {listed(KINDS, 'or')}."
     raise NeedsChoice(message, typed, near)
 

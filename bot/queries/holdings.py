@@ -91,7 +91,7 @@ def _keys_meant(held: dict[str, ItemDefinition], typed: str) -> set[str]:
         for reading in readings
         if reading in key or reading in map(name_key, definition.aliases)
     }
-    if not meant and (near := matching.near_misses(typed, list(held))):
+    if not meant and (near := matching.near_names(typed, (each.name for each in held.values()))):
         message = f"Nobody has {quoted(typed)}. Did you mean one of these?"
-        raise NeedsChoice(message, typed, [held[key].name for key in near])
+        raise NeedsChoice(message, typed, near)
     return meant

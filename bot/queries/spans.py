@@ -6,7 +6,7 @@ from bot.formats.dates import read_period
 from bot.ledger import topics
 from bot.ledger.written import time_of
 from bot.model.frozen import Frozen, replace
-from bot.model.refusals import NeedsChoice, Refusal
+from bot.model.refusals import Refusal
 from bot.model.text import name_key, quoted
 from bot.store.searches import Search
 
@@ -89,7 +89,7 @@ async def find_expedition(ctx: ReadContext, typed: str) -> int:
     if found := known.get(name_key(typed)):
         return found
     message = f"This campaign has had no recent expedition called {quoted(typed)}."
-    if near := matching.near_misses(typed, list(known)):
-        names = [ctx.campaign.words(known[key]) for key in near]
-        raise NeedsChoice(f"{message} Did you mean one of these?", typed, names)
-    raise Refusal(f"{message} Pick one of the suggestions, or search by date.")
+    names = map(ctx.campaign.words, known.values())
+    raise matching.not_found(
+        typed, names, message, "Pick one of the suggestions, or search by date."
+    )

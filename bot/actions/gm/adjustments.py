@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from bot.catalogue.matching import near_misses
+from bot.catalogue.matching import near_names
 from bot.engine.action_context import ActionContext
 from bot.engine.registry import action
 from bot.engine.typed_options import TypedAmount, amount_of, stat_named
@@ -12,7 +12,7 @@ from bot.model.items import Grade, Stack
 from bot.model.outcome import Outcome, RuleResult
 from bot.model.refusals import NeedsChoice, Refusal, within
 from bot.model.stats import Category
-from bot.model.text import clean_text, listed, name_key, quoted
+from bot.model.text import clean_text, listed, quoted
 from bot.rules import loot
 from bot.rules.friendship import POINTS_PER_ITEM
 from bot.rules.goods import improvements
@@ -33,20 +33,19 @@ def fine(
     reason: str | None = None,
 ) -> RuleResult:
     who = subject(ctx, character)
-    game_state = ctx.state
     if action == "grant":
-        ruling = improvements.improve(game_state, who, "fine")
+        ruling = improvements.improve(ctx.state, who, "fine")
     elif action == "warn":
-        ruling = improvements.warn(game_state, who)
+        ruling = improvements.warn(ctx.state, who)
     elif action == "lift":
-        ruling = improvements.lift_warning(game_state, who)
+        ruling = improvements.lift_warning(ctx.state, who)
     else:
-        if not game_state[who].fine_warned:
+        if not ctx.state[who].fine_warned:
             ctx.confirm(
                 "{who} has had no warning, and so no chance to prevent this. Revoke anyway?",
-                who=game_state[who],
+                who=ctx.state[who],
             )
-        ruling = improvements.revoke(game_state, who)
+        ruling = improvements.revoke(ctx.state, who)
     return ctx.with_reason(ruling, reason)
 
 
@@ -128,10 +127,8 @@ def set_stat(
     found = stat_named(ctx.state.rules, stat)
     if found is None:
         known = ctx.state.rules.stats
-        names = {name_key(name): name for name in known}
-        near = [names[key] for key in near_misses(stat, list(names))]
         message = f"{quoted(stat)} is not a stat. Choose {listed(known, 'or')}."
-        raise NeedsChoice(message, stat, near)
+        raise NeedsChoice(message, stat, near_names(stat, known))
     name, about = found
     ctx.state.rules.require(about.module)
     return ctx.with_reason(loot.set_stat(ctx.state, who, name, about.parse(value)), reason)
@@ -145,25 +142,25 @@ def market(
     supply: Literal["rare", "abundant", "normal"] | None = None,
 ) -> RuleResult:
     ctx.require_gm()
-    game_state, news = ctx.state, []
+    after, news = ctx.state, []
     if (item is None) != (supply is None) or not (state or supply):
         raise Refusal("Give the market's state, or an item with its supply.")
     if state:
-        game_state = game_state.edit_place(market_open=state == "open")
+        after = after.edit_place(market_open=state == "open")
         news.append(f"The market is {state}")
     if item is not None:
-        game_state.rules.require("tiers")
+        after.rules.require("tiers")
         definition = ctx.definition(item)
-        supplies = without(game_state.place.supply, definition.key)
+        supplies = without(after.place.supply, definition.key)
         old_key = definition.stored_keys[1]
         if not ctx.catalogue.named(old_key):  # or else it is that item's
             supplies = without(supplies, old_key)
         if supply and supply != "normal":
             supplies = with_key(supplies, definition.key, supply)
-        game_state = game_state.edit_place(supply=supplies)
+        after = after.edit_place(supply=supplies)
         news.append(
             f"{definition.name} is {'in normal supply' if supply == 'normal' else supply} here"
         )
-    if game_state == ctx.state:
+    if after == ctx.state:
         raise Refusal(f"{'. '.join(news)} already.")
-    return RuleResult(game_state, Outcome("market", ". ".join(news)))
+    return RuleResult(after, Outcome("market", ". ".join(news)))

@@ -7,7 +7,7 @@ from bot.engine.read_context import ReadContext
 from bot.engine.registry import action
 from bot.model.character import Character
 from bot.model.outcome import Outcome, RuleResult
-from bot.model.refusals import NeedsChoice, Refusal
+from bot.model.refusals import Refusal
 from bot.model.text import listed, quoted
 from bot.rules import assets
 
@@ -47,10 +47,8 @@ def _named(held: list[tuple[Character, Pile]], typed: str) -> list[tuple[Charact
     found = [(holder, pile) for holder, pile in held if matches([pile], typed)]
     if not found:
         message = f"No {quoted(typed)} that is held there has a secret left."
-        names = {pile.item.definition.key: pile.item.name for _, pile in held}
-        if near := [names[key] for key in matching.near_misses(typed, list(names))]:
-            raise NeedsChoice(f"{message} Did you mean one of these?", typed, near)
-        raise Refusal(f"{message} /catalogue add and /gm give can set one.")
+        names = (pile.item.name for _, pile in held)
+        raise matching.not_found(typed, names, message, "/catalogue add and /gm give can set one.")
     if len({pile.item.definition.secret_text for _, pile in found}) > 1:
         lines = (
             f"{pile.name}, of {holder}: {pile.item.definition.secret_text}"

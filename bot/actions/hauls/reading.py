@@ -32,8 +32,7 @@ def table_named(ctx: ReadContext, typed: str) -> LootTable | None:
 def require_table(ctx: ReadContext, typed: str) -> LootTable:
     if table := table_named(ctx, typed):
         return table
-    names = {name_key(name): name for name in map(ctx.campaign.words, ctx.state.loot_tables)}
-    near = [names[key] for key in matching.near_misses(typed, list(names))]
+    near = matching.near_names(typed, map(ctx.campaign.words, ctx.state.loot_tables))
     advice = f"Did you mean {listed(near, 'or')}?" if near else "/gm table lists them."
     raise Refusal(f"There is no loot table called {quoted(typed)}. {advice}")
 

@@ -7,7 +7,7 @@ from bot.model.frozen import fingerprint, replace
 from bot.model.items import ItemDefinition
 from bot.model.refusals import NeedsChoice, Refusal
 from bot.model.shops import Demand, Shop
-from bot.model.text import listed, name_key, quoted
+from bot.model.text import listed, quoted
 from bot.rules import economies
 from bot.rules.economy import Market, Sale
 from bot.rules.shops.pricing import Offer
@@ -46,11 +46,8 @@ def offer_in(ctx: ReadContext, shop: Shop, item: str) -> Offer:
     if found:
         lines = (f"{name}: {offer.cost_text(rules)}" for name, offer in found.items())
         raise NeedsChoice("\n".join([f"{shop} has more than one. Which?", *lines]), item, [*found])
-    names = {name_key(name): name for name in shelves.offers(ctx, shop)}
-    message = f"{shop} does not sell {quoted(item)}."
-    if near := [names[key] for key in matching.near_misses(item, list(names))]:
-        raise NeedsChoice(f"{message} Did you mean one of these?", item, near)
-    raise Refusal(f"{message} /shop visit shows what it has.")
+    names, message = shelves.offers(ctx, shop), f"{shop} does not sell {quoted(item)}."
+    raise matching.not_found(item, names, message, "/shop visit shows what it has.")
 
 
 def price_digest(ctx: ReadContext, offer: Offer) -> str:

@@ -71,6 +71,6 @@ def _demand(ctx: ReadContext, known: dict[str, str], word: str, percent: int | N
         return Demand("tag", tag, percent)
     if definition := listed_item(ctx, unquote(word) or word, secrets=False):
         return Demand("name", definition.name, percent)
-    near = [known[key] for key in matching.near_misses(word, list(known))]
+    near = matching.near_names(word, known.values())
     advice = f"Did you mean {listed(near, 'or')}?" if near else "Try weapons, or anything at 40%."
     raise Refusal(f"{quoted(word)} is not a kind, a tag or a listed item. {advice}")

@@ -7,7 +7,7 @@ from bot.catalogue import matching
 from bot.engine.read_context import ReadContext
 from bot.model.frozen import replace
 from bot.model.plurals import singulars
-from bot.model.refusals import NeedsChoice, Refusal
+from bot.model.refusals import Refusal
 from bot.model.shops import Shop, Ware
 from bot.model.text import REFERENCE, name_key, quoted
 from bot.rules.shops.pricing import Offer
@@ -38,9 +38,8 @@ def find_shop(ctx: ReadContext, typed: str) -> Shop:
     if found := next((by_key[key] for key in matching.readings(typed) if key in by_key), None):
         return found
     message = f"There is no shop called {quoted(typed)}."
-    if near := [name_of(ctx, by_key[key]) for key in matching.near_misses(typed, list(by_key))]:
-        raise NeedsChoice(f"{message} Did you mean one of these?", typed, near)
-    raise Refusal(f"{message} /shop visit lists those that are open.")
+    names = map(ctx.campaign.words, shops)
+    raise matching.not_found(typed, names, message, "/shop visit lists those that are open.")
 
 
 def find_shop_here(ctx: ReadContext, typed: str) -> Shop:

@@ -8,7 +8,7 @@ from bot.engine.remedies import Remedy, remedy_for, with_options
 from bot.model.frozen import replace
 from bot.model.outcome import RuleResult, sentences
 from bot.model.places import CAMPAIGN, Expedition
-from bot.model.refusals import NeedsChoice, Refusal
+from bot.model.refusals import Refusal
 from bot.model.state import GameState
 from bot.model.text import clean_name, name_key, plural, quoted
 from bot.rules.expeditions import ending, starting
@@ -79,10 +79,8 @@ def find_expedition(ctx: ReadContext, typed: str | None) -> Expedition:
     if found := next(filter(None, map(known.get, matching.readings(typed))), None):
         return found
     message = f"No expedition called {quoted(typed)} is under way."
-    if near := matching.near_misses(typed, list(known)):
-        names = [ctx.campaign.words(known[key].id) for key in near]
-        raise NeedsChoice(f"{message} Did you mean one of these?", typed, names)
-    raise Refusal(f"{message} /expedition list shows them.")
+    names = map(ctx.campaign.words, ctx.state.expeditions)
+    raise matching.not_found(typed, names, message, "/expedition list shows them.")
 
 
 def close_stranded_cards(ctx: ActionContext, after: GameState) -> tuple[str, ...]:
