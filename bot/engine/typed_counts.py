@@ -64,7 +64,7 @@ def _counted(ctx: ActionContext, typed: str) -> tuple[str, int] | None:
     if not isinstance(items, Items) or not isinstance(items.count, int) or items.note:
         return None
     name = next(filter(vocabulary.match_name, singulars(items.name)), items.name)
-    return name + (f" ({', '.join(items.marks)})" if items.marks else ""), items.count
+    return items.with_marks(name), items.count
 
 
 def _names_a_ware(ctx: ActionContext, typed: str) -> bool:

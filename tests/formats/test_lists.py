@@ -15,7 +15,7 @@ from bot.formats.lists.entries import (
 )
 from bot.formats.lists.reader import parse_list, read_list, read_price
 from bot.formats.lists.vocabulary import Vocabulary
-from bot.formats.lists.writer import write_list
+from bot.formats.lists.writer import write_clause
 from bot.model.frozen import replace
 from bot.model.money import GOLD_SILVER_COPPER
 from bot.model.refusals import Refusal
@@ -97,7 +97,7 @@ EXAMPLES = {
 @pytest.mark.parametrize(("text", "entry"), EXAMPLES.items())
 def test_each_kind_of_entry_is_read_and_written(text, entry):
     assert entries(text) == [entry]
-    assert entries(write_list([Clause(entry)], WORDS)) == [entry]
+    assert entries(write_clause(Clause(entry), WORDS)) == [entry]
 
 
 @pytest.mark.parametrize(
@@ -190,7 +190,7 @@ def meaning(clause):
 
 
 def reads_back(clauses):
-    again = read_list(write_list(clauses, WORDS), WORDS)
+    again = read_list("\n".join(write_clause(each, WORDS) for each in clauses), WORDS)
     assert list(map(meaning, again)) == list(map(meaning, clauses))
 
 

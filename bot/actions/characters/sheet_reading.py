@@ -102,7 +102,7 @@ class ParsedSheet:
             self._require_no_misspelt_stat(items.name)
         is_equipped = name_key(clause.label) == "equipped" and "equipped" not in items.marks
         kind = replace(items, count=None, marks=items.marks + ("equipped",) * is_equipped)
-        self.items[kind] += items.count if isinstance(items.count, int) else 1
+        self.items[kind] += items.quantity
         self.lines.setdefault(kind, clause.line)
 
     def _require_heading(self, clause: Clause) -> None:

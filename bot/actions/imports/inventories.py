@@ -68,7 +68,7 @@ def _found(ctx: ReadContext, holding: Holding, typed: Items) -> FoundItems:
 
 
 def _add(lines: list[Line], label: str, items: FoundItems) -> None:
-    count = items.count if isinstance(items.count, int) else 1
+    count = items.quantity
     if count > 0:
         lines.append(Line(label, items, count))
     elif count < 0:

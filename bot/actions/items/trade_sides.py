@@ -105,8 +105,7 @@ def _described(rules: Rules, entry: object) -> str:
     if isinstance(entry, Amount):
         return rules.resource(entry.resource).labelled(entry.amount)
     if isinstance(entry, FoundItems):
-        name = entry.definition.name + (f" ({', '.join(entry.marks)})" if entry.marks else "")
-        return times(entry.count if isinstance(entry.count, int) else 1, name)
+        return times(entry.quantity, entry.with_marks(entry.definition.name))
     return "credits"
 
 

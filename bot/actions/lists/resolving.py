@@ -101,17 +101,14 @@ def held_parcel(
         if isinstance(entry, Amount):
             amounts[entry.resource] += entry.amount
         elif isinstance(entry, FoundItems):
-            wanted[_pile(holder, entry, words)] += (
-                entry.count if isinstance(entry.count, int) else 1
-            )
+            wanted[_pile(holder, entry, words)] += entry.quantity
     stacks: list[Stack] = [stack for pile, count in wanted.items() for stack in pile.first(count)]
     return Parcel(stacks, dict(+amounts))
 
 
 def _pile(holder: Character, items: FoundItems, words: Words) -> Pile:
-    marks = f" ({', '.join(items.marks)})" if items.marks else ""
     name = items.name if items.is_new else items.definition.name
     try:
-        return find_pile(holder, name + marks, is_loose, words)
+        return find_pile(holder, items.with_marks(name), is_loose, words)
     except NeedsChoice as doubt:  # a button cannot mend one entry of a list
         raise Refusal(f"{doubt.message} Write {listed(doubt.choices, 'or')}.") from None

@@ -74,7 +74,7 @@ class PriceReader:
             if isinstance(entry, Amount):
                 amounts[entry.resource] += entry.amount
             else:
-                parts[entry.definition] += entry.count if isinstance(entry.count, int) else 1
+                parts[entry.definition] += entry.quantity
         if len(_COMMA.findall(masked(text))) > sum(part.name.count(",") for part in parts):
             raise Refusal(
                 "Join the parts of a price with +. The next ware needs a new line, or a semicolon."

@@ -174,7 +174,7 @@ class _RowReader:
     def _price_each(self, items: Items) -> int | None:
         price, total = self._price("price"), self._price("total")
         is_each = EACH.search(self._cell("total"))
-        count = items.count if isinstance(items.count, int) and not is_each else 1
+        count = 1 if is_each else items.quantity
         return total // (abs(count) or 1) if price is None and total is not None else price
 
     def _money(self, unit: str, quantity: str) -> Thing:

@@ -44,6 +44,15 @@ class Items(Frozen):
     def __hash__(self) -> int:
         return hash((self.name, self.count, self.marks, self.note))
 
+    @property
+    def quantity(self) -> int:
+        """The count, in a list that takes no dice. One that was left out is 1."""
+        return self.count if isinstance(self.count, int) else 1
+
+    def with_marks(self, name: str) -> str:
+        """`Sword (A, equipped)`, as a pile of that name is looked up."""
+        return f"{name} ({', '.join(self.marks)})" if self.marks else name
+
 
 class Raise(Frozen):
     """`+2 Wealth` or `1 level`: a number on the sheet that cannot be handed over."""

@@ -5,7 +5,7 @@ import re
 from bot.formats.amounts import MONEY, read_terms
 from bot.formats.lists.counts import COUNT, TIMES, read_count
 from bot.formats.lists.entries import MARKS, Items
-from bot.formats.lists.quoting import has_quotation, masked, split, unquote
+from bot.formats.lists.quoting import COMMA, has_quotation, masked, split, unquote
 from bot.formats.lists.vocabulary import Vocabulary
 from bot.formats.numbers import read_whole
 from bot.model.frozen import replace
@@ -96,7 +96,7 @@ def _without_bracket(items: Items, vocabulary: Vocabulary) -> Items | None:
     if (bare := _BARE_FIRST.fullmatch(items.name)) and _is_name(bare["name"], vocabulary):
         return None  # `2 Rope (50 ft)`
     detailed: Items | None = replace(items, name=rest)
-    for part in split(inside, r"(?<!\d),|,(?!\d)"):
+    for part in split(inside, COMMA):
         detailed = detailed and _with_detail(detailed, part, vocabulary)
     is_remark = (
         _is_name(rest, vocabulary) or _COUNT_LAST.fullmatch(rest) or _BRACKET.fullmatch(rest)

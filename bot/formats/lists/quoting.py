@@ -3,6 +3,7 @@
 import re
 
 QUOTED = r'(?<![^\s,;:=/])(?:"(?:[^"]|"")++"|“[^“”]++”)'
+COMMA = r"(?<!\d),|,(?!\d)"  # any but the one in 1,000
 _ENCLOSED = re.compile(rf"{QUOTED}|\([^()]*+\)")
 
 

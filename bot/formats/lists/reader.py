@@ -14,8 +14,8 @@ from bot.formats.lists.counts import COUNT
 from bot.formats.lists.entries import Amount, Clause, Entry, ParsedList, Setting
 from bot.formats.lists.entry import NOTE, is_known, read_entry
 from bot.formats.lists.layout import plain_lines
-from bot.formats.lists.quoting import masked, split, unquote
-from bot.formats.lists.splitting import COMMA, PLUS, entry_texts
+from bot.formats.lists.quoting import COMMA, masked, split, unquote
+from bot.formats.lists.splitting import PLUS, entry_texts
 from bot.formats.lists.vocabulary import Vocabulary
 from bot.formats.numbers import NUMBER
 from bot.model.frozen import replace

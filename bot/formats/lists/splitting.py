@@ -5,13 +5,12 @@ from collections.abc import Iterator
 
 from bot.formats.lists.entries import Items
 from bot.formats.lists.entry import NOTE, is_known, read_entry
-from bot.formats.lists.quoting import masked, split
+from bot.formats.lists.quoting import COMMA, masked, split
 from bot.formats.lists.vocabulary import Vocabulary
 from bot.model.refusals import Refusal
 
 MAX_COMMAS_IN_A_NAME = 3
 
-COMMA = r"(?<!\d),|,(?!\d)"
 PLUS = r" \+ (?!\d+(?: ?[x×*] |$))"  # but not in `Longsword + 1` or `2d6 + 3 x 10 gp`
 
 

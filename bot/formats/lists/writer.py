@@ -1,6 +1,5 @@
-"""Writing a list as text that reads back as the same list."""
+"""Writing a clause of a list as text that reads back as the same clause."""
 
-from collections.abc import Iterable
 from contextlib import suppress
 
 from bot.formats.amounts import MONEY
@@ -19,11 +18,6 @@ from bot.formats.lists.reader import read_list
 from bot.formats.lists.vocabulary import Vocabulary
 from bot.model.frozen import replace
 from bot.model.refusals import Refusal
-
-
-def write_list(clauses: Iterable[Clause], vocabulary: Vocabulary) -> str:
-    """One clause to a line."""
-    return "\n".join(write_clause(clause, vocabulary) for clause in clauses)
 
 
 def write_clause(clause: Clause, vocabulary: Vocabulary) -> str:
