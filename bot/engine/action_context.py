@@ -1,23 +1,21 @@
-"""One action in progress: its dice, the permissions it has gathered, and what it will save."""
+"""One action in progress: its dice, who acts, and whose yes it needs."""
 
 import secrets
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Awaitable, Callable
 from typing import Any, Concatenate, ParamSpec
 
 from bot.catalogue.index import Catalogue
-from bot.engine.read_context import Caller, ReadContext
+from bot.engine.draft_context import DraftContext
+from bot.engine.read_context import Caller
 from bot.engine.registry import ACTIONS
-from bot.model import limits, size
-from bot.model.campaign import Campaign, Person, Text
+from bot.model.campaign import Campaign
 from bot.model.cards import Card, OfferedItem, Quote, Request, Requirement
 from bot.model.character import Character
-from bot.model.frozen import Frozen, replace, with_key, without
-from bot.model.items import ItemDefinition
+from bot.model.frozen import Frozen, replace
 from bot.model.outcome import Authority, Dice, RuleResult
 from bot.model.refusals import Refusal
-from bot.model.state import GameState
 from bot.model.terms import Terms
-from bot.model.text import clean_text, one_line, person_reference, shorten
+from bot.model.text import person_reference
 from bot.store.records import Records
 
 P = ParamSpec("P")
@@ -44,9 +42,7 @@ class Unpriced(Exception):
     """The action cannot even have a dry run until a GM prices the item."""
 
 
-class ActionContext(ReadContext):
-    person: int
-
+class ActionContext(DraftContext):
     def __init__(
         self,
         campaign: Campaign,
@@ -56,10 +52,7 @@ class ActionContext(ReadContext):
         call: ActionCall,
         dice: Dice,
     ) -> None:
-        state = replace(campaign.state, stamp=str(caller.interaction_id))
-        super().__init__(replace(campaign, state=state), caller, catalogue, records)
-        self.started = campaign
-        self.person = self.register_person(caller.user_id, caller.name, self._gm_roles())
+        super().__init__(campaign, caller, catalogue, records)
         self.call = call
         self.acting: int | None = None
         self.quote: Quote | None = None
@@ -68,7 +61,6 @@ class ActionContext(ReadContext):
         self.resumed: Request | None = None
         self.answered_by: int | None = None  # who pressed the card that this resumes
         self.authority: Authority | None = None
-        self.closed: tuple[Card, str] | None = None
         self.drawn: list[tuple[int, int]] = []
         self._dice = dice
 
@@ -78,20 +70,11 @@ class ActionContext(ReadContext):
         ACTIONS.require_rule_set(self.call.action, self.state.rules)
         return self.call.action(self, **self.call.options)
 
-    def as_started(self) -> ReadContext:
-        """The campaign without whatever this action has changed so far."""
-        return ReadContext(
-            self.started.at(self.state.here), self.caller, self.catalogue, self.records
-        )
-
     def dice(self, sides: int) -> int:
         if self.unmet:
             return 1  # the rest is a dry run, to find refusals before anyone is asked
         self.drawn.append((sides, self._dice(sides)))
         return self.drawn[-1][1]
-
-    def update(self, state: GameState) -> None:
-        self.campaign = replace(self.campaign, state=state)
 
     def require_gm(self, *, or_server_manager: bool = False) -> None:
         super().require_gm(or_server_manager=or_server_manager)
@@ -180,9 +163,6 @@ class ActionContext(ReadContext):
         self.acting, self.quote, self.offered = request.character, request.quote, request.offered
         return self.run()
 
-    def _gm_roles(self) -> tuple[int, ...]:
-        return tuple(role for role in self.state.gm_roles if role in self.caller.roles)
-
     def request(self, need: Requirement) -> Request:
         registration = ACTIONS.of(self.call.action)
         if not registration.resumable:
@@ -203,87 +183,6 @@ class ActionContext(ReadContext):
             self.offered,
             self.authority if self.resumed else None,
         )
-
-    def keep(self, card: Card) -> Card:
-        cards = self.campaign.cards
-        if card.id not in cards:
-            card = replace(card, place=self.state.here)
-            if (
-                sum(other.opener == card.opener for other in cards.values())
-                >= limits.MAX_OPEN_CARDS_PER_PERSON
-            ):
-                raise Refusal(
-                    f"You already have {limits.MAX_OPEN_CARDS_PER_PERSON} open cards, the most "
-                    "there can be. Withdraw one from /party first."
-                )
-            if len(cards) >= limits.MAX_OPEN_CARDS:
-                raise Refusal(
-                    f"This campaign has {limits.MAX_OPEN_CARDS} open cards, the most there can be. "
-                    "Settle some from /party first."
-                )
-        self.campaign = replace(self.campaign, cards=with_key(cards, card.id, card))
-        return card
-
-    def close(self, card: Card, fate: str) -> None:
-        self.closed = card, fate
-        self.campaign = replace(self.campaign, cards=without(self.campaign.cards, card.id))
-
-    def register_person(self, user_id: int, name: str, roles: tuple[int, ...] | None = None) -> int:
-        """The person's number in this campaign, which is all that the ledger knows of them."""
-        people = self.campaign.people
-        number = self.campaign.person_of(user_id) or len(people) + 1
-        if number not in people:
-            size.require_room_for_person(self.campaign)
-        if roles is None:
-            roles = people[number].roles if number in people else ()
-        person = Person(
-            user_id, shorten(one_line(name), limits.MAX_NAME_LENGTH) or "Someone", roles
-        )
-        if people.get(number) != person:
-            self.campaign = replace(self.campaign, people=with_key(people, number, person))
-        return number
-
-    def write(self, words: str, author: int | None = None) -> int:
-        """Keep typed words outside the ledger's hashes, and return their id."""
-        return self._add_texts(Text(words, author or self.person))
-
-    def write_all(self, texts: Sequence[str]) -> None:
-        """Their ids run on from `next_text_id`."""
-        self._add_texts(*(Text(words, self.person) for words in texts))
-
-    def new_holder_id(self, label: str) -> int:
-        """An id for a stash or a pile, which reads as `label` even once the holder is gone."""
-        return self._add_texts(Text(label))
-
-    def _add_texts(self, *texts: Text) -> int:
-        known = self.campaign.texts
-        if known is self.started.texts:  # check once: an edited sheet adds hundreds
-            size.require_room_for_wordings(self.campaign)
-        first = next_text_id(self.campaign)
-        self.campaign = replace(self.campaign, texts=known | dict(enumerate(texts, first)))
-        return first
-
-    def write_reason(self, typed: str | None) -> int | None:
-        words = clean_text(typed or "", "A reason", limits.MAX_NOTE_LENGTH)
-        return self.write(words) if words else None
-
-    def with_reason(self, ruling: RuleResult, typed: str | None) -> RuleResult:
-        reason = self.write_reason(typed)
-        return (
-            RuleResult(ruling.state, replace(ruling.outcome, reason=reason)) if reason else ruling
-        )
-
-    def define(self, definitions: list[ItemDefinition]) -> list[int]:
-        """Store definitions and return their ids, which are never changed or reused."""
-        known = self.campaign.definitions
-        size.require_room_for_wordings(self.campaign, definitions)
-        added = dict(enumerate(definitions, max(known, default=0) + 1))
-        self.campaign = replace(self.campaign, definitions=known | added)
-        return list(added)
-
-
-def next_text_id(campaign: Campaign) -> int:
-    return max(campaign.texts, default=0) + 1  # an import may have left gaps
 
 
 def new_card_id() -> str:

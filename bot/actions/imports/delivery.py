@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from bot.actions.imports.inventories import Inventory, Line
-from bot.engine.action_context import next_text_id
+from bot.engine.draft_context import next_text_id
 from bot.engine.read_context import ReadContext
 from bot.formats.imports.cells import Report
 from bot.model.character import Character
