@@ -12,7 +12,7 @@ import psutil
 
 from benchmarks.stores import play
 from benchmarks.venues import Venue, caller
-from bot.actions.campaign import audit
+from bot.actions.campaign.reveals import reveal
 from bot.engine.action_context import action_call
 from bot.engine.runner import ActionRunner
 from bot.formats.catalogue.shipped import shipped_catalogue
@@ -50,7 +50,7 @@ async def in_the_bot(folder: Path, entries: int) -> None:
     async with open_store(folder / "long.db") as store:
         runner, venue = ActionRunner(store, shipped_catalogue()), Venue(0)
         await play(runner, venue, entries - 1)
-        campaign = (await runner.perform(caller(venue.gm), action_call(audit.reveal))).campaign
+        campaign = (await runner.perform(caller(venue.gm), action_call(reveal))).campaign
         async with watched("/audit reveal, without the uploads"):
             async for part in ledger_files(campaign, store.records, LARGEST_PART):
                 await asyncio.to_thread((folder / part.name).write_bytes, part.data)

@@ -3,7 +3,7 @@
 import asyncio
 from pathlib import Path
 
-from bot.actions.campaign.seeds import retire_seed
+from bot.actions.campaign.reveals import retire_seed
 from bot.engine.commit import append
 from bot.hosting.lock import sole_use
 from bot.model.frozen import Frozen, replace

@@ -4,7 +4,7 @@ import gzip
 
 import pytest
 
-from bot.actions.campaign import audit
+from bot.actions.campaign.reveals import reveal
 from bot.actions.economies import goods
 from bot.actions.gm import undo
 from bot.engine.action_context import ActionCall
@@ -61,7 +61,7 @@ def test_a_file_that_release_1_revealed_still_verifies(tmp_path, capsys):
 
 async def test_a_ledger_of_both_formats_passes_both_verifiers(old, tmp_path, capsys):
     await old.do(2, goods.search, item="Crowbar")
-    campaign = (await old.do(GM, audit.reveal)).campaign
+    campaign = (await old.do(GM, reveal)).campaign
     (file,) = [each async for each in ledger_files(campaign, old.runner.store.records, 2**22)]
     (tmp_path / file.name).write_bytes(file.data)
     verify_files([tmp_path / file.name])

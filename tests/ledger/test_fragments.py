@@ -3,7 +3,7 @@
 import pytest
 
 from benchmarks import disk
-from bot.actions.campaign import audit
+from bot.actions.campaign import reveals
 from bot.actions.economies import goods
 from bot.actions.gm import adjustments, undo
 from bot.actions.items.homebrew import add_homebrew
@@ -52,7 +52,7 @@ async def doomed(tmp_path):
 def reveal(direct, tmp_path, capsys):
     async def run():
         """The file's text and the verifier's report, once both verifiers have passed it."""
-        campaign = (await direct.do(GM, audit.reveal)).campaign
+        campaign = (await direct.do(GM, reveals.reveal)).campaign
         records = direct.runner.store.records
         await check_ledger(campaign, records)
         (file,) = [each async for each in ledger_files(campaign, records, 2**23)]

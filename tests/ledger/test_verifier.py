@@ -10,8 +10,7 @@ from pathlib import Path
 import pytest
 
 from bot import verifier
-from bot.actions.campaign import audit
-from bot.actions.campaign.seeds import retire_seed
+from bot.actions.campaign.reveals import retire_seed, reveal
 from bot.actions.economies import goods, score
 from bot.actions.gm import adjustments
 from bot.engine.commit import append
@@ -25,7 +24,7 @@ SEARCH, GIFT, LOOT, FIRST_REVEAL, ROLL, LAST = 8, 9, 10, 11, 12, 13
 
 
 async def publish(direct, campaign=None, limit=2**20):
-    campaign = campaign or (await direct.do(2, audit.reveal)).campaign
+    campaign = campaign or (await direct.do(2, reveal)).campaign
     return [part async for part in ledger_files(campaign, direct.runner.store.records, limit)]
 
 
@@ -35,9 +34,9 @@ async def reveals(direct):
     await direct.do(2, goods.search, item="candle")
     await direct.do(GM, adjustments.give_item, character="C3", item="Crowbar")
     await direct.do(GM, adjustments.give_loot, resource="general", amount=1, character="C2")
-    first = await direct.do(2, audit.reveal)
+    first = await direct.do(2, reveal)
     await direct.do(3, score.wealthroll, event="gain")
-    return first.campaign, (await direct.do(3, audit.reveal)).campaign
+    return first.campaign, (await direct.do(3, reveal)).campaign
 
 
 @pytest.fixture
@@ -236,7 +235,7 @@ async def test_a_seed_retired_with_no_interaction_is_in_the_next_file(direct, ve
 
 async def test_a_reveal_racing_rolls_publishes_no_seed_that_is_still_used(direct, verify):
     acts = [direct.do(user, score.wealthroll, event="spend") for user in (2, 3, 4, 5, 6, 7) * 2]
-    acts.insert(6, direct.do(2, audit.reveal))
+    acts.insert(6, direct.do(2, reveal))
     done = await asyncio.gather(*acts)
     revealed = done.pop(6).campaign
     for entry in (each.sealed.entry for each in done):

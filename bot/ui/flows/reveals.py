@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 
-from bot.actions.campaign import audit
+from bot.actions.campaign import reveals
 from bot.actions.campaign.reveals import PAGE, covers_every_roll, require_revealer
 from bot.engine.action_context import action_call
 from bot.queries.ledger_files import ledger_files
@@ -53,7 +53,7 @@ async def _linked(
 
 async def _publish(interaction: Interaction) -> None:
     store = interaction.client.runner.store
-    campaign = (await perform_and_announce(interaction, action_call(audit.reveal))).campaign
+    campaign = (await perform_and_announce(interaction, action_call(reveals.reveal))).campaign
     files = ledger_files(campaign, store.records, interaction.filesize_limit)
     if message_id := await send_parts(interaction, files, ABOUT_FILE, private=False):
         posted = Reveal(campaign.head.number, interaction.channel_id or 0, message_id)

@@ -4,7 +4,7 @@ import logging
 import icepool
 import pytest
 
-from bot.actions.campaign import audit
+from bot.actions.campaign.reveals import reveal
 from bot.actions.economies.pricing import add_homebrew
 from bot.ledger.dice import fair_dice
 from bot.model.items import ItemDefinition
@@ -161,7 +161,7 @@ async def test_a_hidden_item_is_not_in_the_ledger_file(direct):
         return RuleResult(ctx.state, Outcome("catalogue", "The catalogue changes"))
 
     await direct.do(GM, add)
-    campaign = (await direct.do(GM, audit.reveal)).campaign
+    campaign = (await direct.do(GM, reveal)).campaign
     (file,) = [part async for part in ledger_files(campaign, direct.runner.store.records, 2**20)]
     assert b"homebrew/1" in file.data
     assert b"moon" not in file.data.lower()
