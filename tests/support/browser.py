@@ -11,6 +11,8 @@ CHROMIUM = next(
 _IDLE = "window.simcordPreview?.ready && !window.simcordPreview.pendingAction"
 
 _TWO_FRAMES = "() => new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))"
+# SimCord asks for suggestions 250 ms after typing, and ignores Send until it has them.
+_SUGGESTIONS_ASKED = "() => new Promise(done => setTimeout(done, 300))"
 # The messages' text, less any that is scrolled away or covered.
 _ON_SCREEN = """() => {
   const list = document.getElementById("channel-message-list");
@@ -48,6 +50,7 @@ class Browser:
                 await page.locator(".command-popup").get_by_text(name, exact=True).click()
             await field.fill(str(value))
             await page.keyboard.press("Escape")
+        await page.evaluate(_SUGGESTIONS_ASKED)
         await self._idle()
         await page.click("#send-message")
         await page.wait_for_selector("#channel-composer-input")
