@@ -26,7 +26,7 @@ def prospect_lines(campaign: Campaign, forecasts: list[Forecast]) -> list[str]:
 def _certain(campaign: Campaign, forecast: Forecast) -> list[str]:
     if forecast.check or forecast.is_variant or len(forecast.chances) != 1:
         return []
-    ((_, words),) = _rows(campaign.state.rules, forecast, cost=[])
+    ((_, words),) = _rows(campaign.state.rules, forecast, forecast.cost)
     outlook = forecast.notes or [f"If you go ahead: {words}"]
     told = (render_text(campaign, each) for each in outlook)
     return ["", f"**{render_text(campaign, forecast.title)}**", *told]
