@@ -12,6 +12,7 @@ from bot.model.state import Rules
 from bot.model.text import listed, name_key, one_line
 from bot.queries.visibility import Visible, listings
 from bot.rules.economies import in_use
+from bot.rules.rule_set import rule_sets_on
 
 MAX_EXAMPLES = 6
 
@@ -32,7 +33,11 @@ def search_catalogue(ctx: ReadContext, search: str, homebrew_only: bool) -> list
     def is_wanted(definition: ItemDefinition) -> bool:
         if any(wanted in definition.key for wanted in readings):
             return True
-        words = (*_sorts(rules, definition), *_prices(rules, definition), *definition.aliases)
+        words = (
+            *_search_words(rules, definition),
+            *_prices(rules, definition),
+            *definition.aliases,
+        )
         return any(name_key(word) in readings for word in words)
 
     return [
@@ -53,18 +58,17 @@ def no_match_advice(ctx: ReadContext, search: str, homebrew_only: bool) -> str:
         names = [each.name for each in near if any(each.key == other.key for other in found)]
         if names:
             return f"No item matches. Did you mean {listed(names, 'or')}?"
-    sorts = Counter(word for each in found for word in _sorts(rules, each))
+    sorts = Counter(word for each in found for word in _search_words(rules, each))
     examples = [word for word, _ in sorts.most_common(MAX_EXAMPLES)]
     examples += list(_prices(rules, found[0]))[:1]
     return f"No item matches. Try part of a name, or one of these: {listed(examples, 'or')}."
 
 
-def _sorts(rules: Rules, definition: ItemDefinition) -> Iterator[str]:
+def _search_words(rules: Rules, definition: ItemDefinition) -> Iterator[str]:
     yield from (definition.kind, *definition.tags)
-    yield from definition.category if rules.uses("goods") else ()
     yield from ["special"] * bool(definition.special) + ["hidden"] * definition.hidden
-    if definition.licence and rules.uses("value"):
-        yield from (definition.licence, "licence")
+    for rule_set in rule_sets_on(rules):
+        yield from rule_set.search_words(definition)
 
 
 def _prices(rules: Rules, definition: ItemDefinition) -> Iterator[str]:

@@ -18,8 +18,8 @@ def how_to_get(ctx: ReadContext, definition: ItemDefinition) -> list[str]:
     """By today's listing, since an owned unit may be older than that."""
     rules, listing = ctx.state.rules, ctx.catalogue.find(definition.name, secrets=False)
     ways = [*(ways_to_get(rules, listing) if listing else ()), *_in_shops(ctx, definition)]
-    if ways and listing and listing.licence and rules.uses("value"):
-        ways.append(f"Lawful sellers ask for a /licence ({titled(listing.licence)}).")
+    if ways and listing:
+        ways += (line for each in rule_sets_on(rules) for line in each.buying_advice(listing))
     return ways or [_otherwise(rules, definition)]
 
 

@@ -13,7 +13,7 @@ from bot.model.text import plural, titled
 from bot.queries import visibility
 from bot.queries.inventory import Inventory, holder_named, inventory_of
 from bot.queries.item_guide import how_to_get, tag_meanings
-from bot.rules.economies import in_use
+from bot.rules.economies import has_grades, in_use
 from bot.rules.rule_set import rule_sets_on
 
 
@@ -54,7 +54,7 @@ def _info(
 
 def _effects(state: GameState, definition: ItemDefinition) -> dict[Grade | None, str]:
     effects: dict[Grade | None, str] = {None: definition.effect_text(None)}
-    if state.rules.uses("goods"):
+    if has_grades(state.rules):
         effects = {grade: definition.effect(grade) for grade in GRADES[:4]}
     return {grade: effect for grade, effect in effects.items() if effect}
 

@@ -1,14 +1,15 @@
 """The declarations of the two ways of carrying."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from bot.model.character import Character
-from bot.model.items import Item, ItemDefinition
+from bot.model.items import Item, ItemDefinition, Stack
+from bot.model.refusals import Closed
 from bot.model.state import GameState
 from bot.model.stats import Stat
 from bot.model.text import plural
 from bot.rules import carrying, equipment
-from bot.rules.rule_set import RuleSet
+from bot.rules.rule_set import RuleSet, SheetTrait
 
 
 def _bulk_facts(
@@ -33,6 +34,15 @@ def _weight_facts(
 ) -> Iterator[str]:
     if definition.kind != "service":
         yield f"Weight {carrying.weight_of(definition)}"
+
+
+def _require_no_gear_in_battle(state: GameState, stacks: Sequence[Stack]) -> None:
+    if state.place.battle and any(each.item.definition.kind in carrying.WEIGHTS for each in stacks):
+        raise Closed(
+            "In battle, nobody can take another's weapon, armour or accessory. Wait until it is "
+            "over.",
+            "battle",
+        )
 
 
 BULK = RuleSet(
@@ -63,5 +73,9 @@ WEIGHT = RuleSet(
     ),
     stats={"body": Stat("Body", "weight", 0, 100, 2)},
     house_rules={"accessory_slots": (0, 10)},
+    traits={"shares": SheetTrait("shares", only_for="ally")},
+    battle_note="Only battle items can be used, from any party member's pack: see the carrier "
+    "option of /use.",
     item_facts=_weight_facts,
+    permit_giving=_require_no_gear_in_battle,
 )

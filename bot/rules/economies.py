@@ -20,6 +20,10 @@ def in_use(rules: Rules) -> list[Economy]:
     return [economy for economy in ECONOMIES.values() if rules.uses(economy.name)]
 
 
+def has_grades(rules: Rules) -> bool:
+    return any(economy.usual_grade for economy in in_use(rules))
+
+
 def games_of(rules: Rules) -> str:
     return listed(rule_set.game for rule_set in rule_sets_on(rules) if rule_set.game)
 

@@ -5,7 +5,7 @@ from math import log2
 from typing import Literal, NamedTuple
 
 from bot.model.frozen import Frozen
-from bot.model.items import Item, ItemDefinition, Stack, count
+from bot.model.items import Grade, Item, ItemDefinition, Stack, count
 from bot.model.outcome import Dice, Outcome, RuleResult, Step, Tone, sentences
 from bot.model.shops import Price, Ware
 from bot.model.state import GameState, Rules
@@ -147,6 +147,7 @@ class Economy(Frozen):
     shop_price: Callable[[ItemDefinition, int], Price] | None = None  # if it has no `buy`
     # Without it, what was bought at a fixed price never sells under this economy.
     resale: Callable[[GameState, Stack, Payment], Resale | None] | None = None
+    usual_grade: Grade | None = None  # of a gift, if its items have grades
     rolls_per_unit_sold: bool = False
     found_by: str = ""  # the command that gets an item, if it has no `buy`
 

@@ -72,7 +72,7 @@ def gift(
             f"{definition.name} is not Jealous, so it holds no Friendship Points. Leave them out."
         )
     economy = gift_economy(state.rules, definition)
-    usual: Grade | None = "C" if economy and economy.name == "goods" else None
+    usual = economy.usual_grade if economy else None
     item = Item(definition, grade or definition.special or usual, previous_points=previous_points)
     if economy is None:
         return item

@@ -1,11 +1,11 @@
 """What a rule set declares about itself, so that no shared code needs to know it by name."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
-from bot.model.character import Character
+from bot.model.character import Character, Role
 from bot.model.frozen import Frozen
-from bot.model.items import ItemDefinition, NumberColumn
+from bot.model.items import ItemDefinition, NumberColumn, Stack
 from bot.model.limits import MAX_PACE
 from bot.model.outcome import Dice, Step
 from bot.model.state import GameState, Rules
@@ -20,6 +20,13 @@ class SheetValue(Frozen):
     value: str = ""
     remark: str = ""
     halves: int | None = None  # an amount of Goods, to be drawn as well
+
+
+class SheetTrait(Frozen):
+    """A field of `Character` that is no number, and has a line on a sheet that is being edited."""
+
+    field: str
+    only_for: Role | None = None
 
 
 class FallenDue(NamedTuple):
@@ -47,10 +54,22 @@ class RuleSet(Frozen):
     # The fields of `Rules` that it reads, each with its range if it is a number.
     house_rules: dict[str, tuple[int, int] | None] = {}
 
+    traits: dict[str, SheetTrait] = {}  # by the label of each one's line
+    exported: tuple[str, ...] = ()  # fields of `Character` that an export shows beside its stats
+    battle_note: str = ""  # what the start of a battle changes under it
     # The hooks are called only while it is switched on.
     sheet: Callable[[GameState, Character], Iterable[SheetValue]] | None = None  # else its stats
     awaited: Callable[[GameState, Character], Iterable[str]] = _nothing
     item_facts: Callable[[GameState, ItemDefinition, Character | None], Iterable[str]] = _nothing
+    # The words by which a search of the catalogue finds an item, beyond its kind and tags.
+    search_words: Callable[[ItemDefinition], Iterable[str]] = _nothing
+    # What to tell someone who wants the item, whichever economy sells it.
+    buying_advice: Callable[[ItemDefinition], Iterable[str]] = _nothing
+    # What a key of `Character.waits` puts off, given a way to name an item by its key.
+    # Empty for a key that is another rule set's.
+    describe_wait: Callable[[str, Callable[[str], str]], str] | None = None
+    # Refuses a gift or a trade of these items between two characters.
+    permit_giving: Callable[[GameState, Sequence[Stack]], None] | None = None
     # Given the character, and the hour from which its clock has just moved.
     on_clock: Callable[[GameState, Dice, int, int], FallenDue] | None = None
     # The hours at which `on_clock` has something for the character, for a real clock to watch.
@@ -82,6 +101,15 @@ def rule_sets_on(rules: Rules) -> list[RuleSet]:
 
 def declared_columns() -> dict[str, NumberColumn]:
     return {name: column for each in RULE_SETS.values() for name, column in each.columns.items()}
+
+
+def declared_traits() -> dict[str, tuple[SheetTrait, str]]:
+    """By label, each with the name of its rule set, which may be switched off."""
+    return {
+        label: (trait, each.name)
+        for each in RULE_SETS.values()
+        for label, trait in each.traits.items()
+    }
 
 
 def house_rule_ranges() -> dict[str, tuple[int, int]]:

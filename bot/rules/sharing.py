@@ -9,9 +9,8 @@ from bot.model.refusals import Closed, NotOnExpedition, Refusal
 from bot.model.state import GameState
 from bot.rules import waits
 from bot.rules.parcels import Parcel, move
+from bot.rules.rule_set import rule_sets_on
 from bot.rules.score.wealth_die import roll_wealth
-
-GEAR = ("weapon", "armour", "accessory")
 
 
 def give(state: GameState, giver: int, receiver: int, parcel: Parcel) -> RuleResult:
@@ -24,16 +23,9 @@ def give(state: GameState, giver: int, receiver: int, parcel: Parcel) -> RuleRes
 
 
 def require_giveable(state: GameState, stacks: Sequence[Stack]) -> None:
-    if (
-        state.place.battle
-        and state.rules.uses("weight")
-        and any(each.item.definition.kind in GEAR for each in stacks)
-    ):
-        raise Closed(
-            "In battle, nobody can take another's weapon, armour or accessory. Wait until it is "
-            "over.",
-            "battle",
-        )
+    for rule_set in rule_sets_on(state.rules):
+        if rule_set.permit_giving:
+            rule_set.permit_giving(state, stacks)
 
 
 def put_in_stash(state: GameState, who: int, parcel: Parcel, person: int) -> RuleResult:

@@ -16,6 +16,7 @@ from bot.model.character import Character
 from bot.model.counters import is_counter
 from bot.model.state import STASH
 from bot.model.stats import CATEGORIES
+from bot.rules.rule_set import rule_sets_on
 
 _FRAGMENTS = Divider(b'\n],\n"fragments":[\n')
 
@@ -34,12 +35,14 @@ def figures(campaign: Campaign, character: Character) -> dict[str, Any]:
         if all(f"{name}_{suffix}" in numbers for name in CATEGORIES)
     }
     counters = {counter.name: character[counter.stat] for counter in rules.counters}
-    strapped = {"strapped": character.strapped} if rules.uses("tiers") else {}
+    traits = {
+        name: getattr(character, name) for each in rule_sets_on(rules) for name in each.exported
+    }
     return {
         "name": campaign.words(character.id),
         **grouped,
         **numbers,
-        **strapped,
+        **traits,
         "counters": counters,
     }
 

@@ -22,6 +22,7 @@ from bot.model.refusals import Refusal
 from bot.model.text import quoted, times, titled
 from bot.rules import carrying, equipment
 from bot.rules.economies import prices
+from bot.rules.rule_set import declared_traits
 
 
 @action(resumable=True)
@@ -99,11 +100,11 @@ def _in_edited_lines(faults: dict[int, str], shown: str, typed: str) -> dict[int
 
 
 def _set_traits(ctx: ActionContext, who: int, was: ParsedSheet, now: ParsedSheet) -> Iterator[str]:
-    for name, (field, _) in sheet_text.TRAITS.items():
-        value = now.traits.get(field)
-        if value is not None and value != was.traits.get(field):
-            ctx.update(ctx.state.edit(who, **{field: value}))
-            yield f"{name.title()}: {titled(sheet_text.trait_text(value))}"
+    for label, (trait, _) in declared_traits().items():
+        value = now.traits.get(trait.field)
+        if value is not None and value != was.traits.get(trait.field):
+            ctx.update(ctx.state.edit(who, **{trait.field: value}))
+            yield f"{label.title()}: {titled(sheet_text.trait_text(value))}"
 
 
 def _set_licences(

@@ -6,7 +6,7 @@ from typing import Any, get_args
 
 from rapidfuzz import fuzz, process
 
-from bot.actions.characters.sheet_text import LICENCE, TRAITS, setting_labels, sheet_vocabulary
+from bot.actions.characters.sheet_text import LICENCE, setting_labels, sheet_vocabulary
 from bot.actions.lists.resolving import require_only
 from bot.engine.read_context import ReadContext
 from bot.engine.typed_options import read_stat
@@ -22,6 +22,7 @@ from bot.model.items import Feat
 from bot.model.refusals import Refusal, within
 from bot.model.stats import stat_of
 from bot.model.text import clean_name, listed, name_key, quoted
+from bot.rules.rule_set import declared_traits
 
 _FEATS = {name_key(feat): feat for feat in get_args(Feat)}
 _HEADINGS = re.compile(
@@ -75,10 +76,10 @@ class ParsedSheet:
 
     def _take_setting(self, setting: Setting, line: int) -> None:
         key, text = setting.key, setting.text
-        if key in TRAITS:
-            field, module = TRAITS[key]
-            self._rules.require(module)
-            self.traits[field] = _feats(text) if key == "feats" else yes_or_no(key, text)
+        if declared := declared_traits().get(key):
+            trait, rule_set = declared
+            self._rules.require(rule_set)
+            self.traits[trait.field] = _feats(text) if key == "feats" else yes_or_no(key, text)
         elif key == LICENCE:
             self._rules.require("value")
             self.licences[text] = line

@@ -13,24 +13,18 @@ from bot.model.counters import is_counter
 from bot.model.frozen import replace
 from bot.model.state import Rules
 from bot.model.stats import STATS
+from bot.rules.economies import has_grades
+from bot.rules.rule_set import declared_traits
 
 MAX_SHEET_LENGTH = 3_400  # of a form's 4,000 characters, leaving some to type in
 LICENCE = "licence"
-
-# Lines that are not numbers: the field that each sets, and the module that uses it.
-TRAITS = {
-    "feats": ("feats", "value"),
-    "training": ("trained", "value"),
-    "strapped": ("strapped", "tiers"),
-    "shares": ("shares", "weight"),
-}
 
 
 def setting_labels(rules: Rules) -> dict[str, str]:
     """Stats that are switched off are among them, so that one is never taken for an item."""
     stats = STATS | rules.stats
     return {
-        **{key: key for key in (*TRAITS, LICENCE)},
+        **{key: key for key in (*declared_traits(), LICENCE)},
         **{name: name for name in STATS},
         **{stat.label: name for name, stat in stats.items()},
     }
@@ -69,13 +63,13 @@ def _lines(ctx: ReadContext, character: Character) -> Iterator[str]:
         amount = character[name]
         figure = stat.figure(amount) if stat.denominations else stat.typed(amount)
         yield f"{stat.label if is_counter(name) else name}: {figure}"
-    for name, (field, module) in TRAITS.items():
-        if rules.uses(module) and (name != "shares" or character.role == "ally"):
-            yield f"{name}: {trait_text(getattr(character, field))}"
+    for label, (trait, rule_set) in declared_traits().items():
+        if rules.uses(rule_set) and trait.only_for in (None, character.role):
+            yield f"{label}: {trait_text(getattr(character, trait.field))}"
     if rules.uses("value"):
         yield from (f"{LICENCE}: {each.item}" for each in character.licences.values() if each.item)
     yield from (f"{words(name)}: {bonus:+}" for name, bonus in character.named_skills.items())
-    example = "Spell Scroll (A)" if rules.uses("goods") else "Spell Scroll"
+    example = "Spell Scroll (A)" if has_grades(rules) else "Spell Scroll"
     yield f"# One item a line, such as: 2 x {example} // Fireball"
     vocabulary = sheet_vocabulary(ctx, character)
     for pile in ctx.piles(character.id):

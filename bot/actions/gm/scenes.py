@@ -11,6 +11,7 @@ from bot.model.members import Member
 from bot.model.outcome import Outcome, RuleResult, sentences
 from bot.model.refusals import Refusal
 from bot.rules import damage, equipment, roster
+from bot.rules.rule_set import rule_sets_on
 
 
 @action
@@ -23,13 +24,8 @@ def battle(ctx: ActionContext, action: Literal["start", "end"]) -> RuleResult:
             if starting
             else "There is no battle to end. /gm battle starts one too."
         )
-    notes = sentences(
-        starting and "The stash is shut.",
-        starting
-        and ctx.state.rules.uses("weight")
-        and "Only battle items can be used, from any party member's pack: see the carrier "
-        "option of /use.",
-    )
+    changes = (each.battle_note for each in rule_sets_on(ctx.state.rules))
+    notes = sentences("The stash is shut.", *changes) if starting else ()
     return RuleResult(
         ctx.state.edit_place(battle=starting),
         Outcome("battle", f"The battle {'begins' if starting else 'is over'}", notes=notes),

@@ -108,6 +108,7 @@ ECONOMY = Economy(
     describe_markup=describe_markup,
     shop_price=shop_price,
     resale=resale,
+    usual_grade="C",
     rolls_per_unit_sold=True,
     found_by="/search",
 )

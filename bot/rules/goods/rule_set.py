@@ -61,5 +61,6 @@ GOODS = RuleSet(
     },
     house_rules={"criticals": None},
     sheet=_sheet,
+    search_words=lambda definition: definition.category,
     item_facts=_item_facts,
 )

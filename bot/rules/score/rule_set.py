@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from bot.model.character import Character
 from bot.model.state import GameState
 from bot.model.stats import Stat
+from bot.rules import waits
 from bot.rules.rule_set import RuleSet, SheetValue
 from bot.rules.score.economy import ECONOMY
 from bot.rules.score.wealth_die import WEALTH_LEVELS, die_name
@@ -30,4 +31,5 @@ SCORE = RuleSet(
     stats={"wealth_score": Stat("Wealth Score", "score", 1, 8, 2)},
     house_rules={"pool_limit": (6, 7)},
     sheet=_sheet,
+    describe_wait=lambda key, _: "A gain roll without a GM" if key == waits.OWN_GAIN_ROLL else "",
 )

@@ -7,7 +7,7 @@ from bot.model.items import ItemDefinition
 from bot.model.outcome import Dice
 from bot.model.state import GameState
 from bot.model.stats import Stat
-from bot.rules.rule_set import FallenDue, RuleSet, SheetValue, stat_values
+from bot.rules.rule_set import FallenDue, RuleSet, SheetTrait, SheetValue, stat_values
 from bot.rules.tiers.checks import supply_of
 from bot.rules.tiers.economy import ECONOMY
 
@@ -51,6 +51,8 @@ TIERS = RuleSet(
     ),
     economy=ECONOMY,
     stats=_STATS,
+    traits={"strapped": SheetTrait("strapped")},
+    exported=("strapped",),
     sheet=_sheet,
     item_facts=_item_facts,
     on_clock=_end_sale,

@@ -1,6 +1,6 @@
 """The declaration of the `value` rules."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 
 from bot.model.character import Character
 from bot.model.items import ItemDefinition
@@ -8,7 +8,8 @@ from bot.model.outcome import Dice
 from bot.model.state import GameState
 from bot.model.stats import Stat
 from bot.model.text import duration, titled
-from bot.rules.rule_set import FallenDue, RuleSet, SheetValue, stat_values
+from bot.rules import waits
+from bot.rules.rule_set import FallenDue, RuleSet, SheetTrait, SheetValue, stat_values
 from bot.rules.value import investments, licences, weapons
 from bot.rules.value.economy import ECONOMY
 
@@ -36,6 +37,28 @@ def _item_facts(
     state: GameState, definition: ItemDefinition, holder: Character | None
 ) -> Iterator[str]:
     yield from weapons.bonuses(definition, bool(holder and holder.trained))
+
+
+def _search_words(definition: ItemDefinition) -> tuple[str, ...]:
+    return (definition.licence, "licence") if definition.licence else ()
+
+
+def _buying_advice(definition: ItemDefinition) -> Iterator[str]:
+    if definition.licence:
+        yield f"Lawful sellers ask for a /licence ({titled(definition.licence)})."
+
+
+def _describe_wait(key: str, item_name: Callable[[str], str]) -> str:
+    match key.split(" "):
+        case ["buy", item]:
+            return f"Buying {item_name(item)}"
+        case ["onhand", item]:
+            return f"Looking for {item_name(item)} at home"
+        case ["licence", kind, item]:
+            return f"{titled(kind)} licence" + (f" for {item_name(item)}" if item else "")
+        case ["invest", value]:
+            return f"Investing at Value {value}"
+    return "Taking 20" if key == waits.SLOW_ORDER else ""
 
 
 def _settle_what_is_due(state: GameState, dice: Dice, who: int, then: int) -> FallenDue:
@@ -71,7 +94,11 @@ VALUE = RuleSet(
     ),
     economy=ECONOMY,
     stats=_STATS,
+    traits={"feats": SheetTrait("feats"), "training": SheetTrait("trained")},
     sheet=_sheet,
+    search_words=_search_words,
+    buying_advice=_buying_advice,
+    describe_wait=_describe_wait,
     awaited=_awaited,
     item_facts=_item_facts,
     on_clock=_settle_what_is_due,
