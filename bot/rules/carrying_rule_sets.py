@@ -8,7 +8,8 @@ from bot.model.refusals import Closed
 from bot.model.state import GameState
 from bot.model.stats import Stat
 from bot.model.text import plural
-from bot.rules import carrying, equipment
+from bot.rules import carrying
+from bot.rules.equipping_limits import GEAR, Hands, hands_for, is_too_bulky
 from bot.rules.rule_set import RuleSet, SheetTrait
 
 
@@ -22,11 +23,11 @@ def _bulk_facts(
 
 
 def _handling(unit: Item) -> str:
-    if equipment.is_too_bulky(unit):
+    if is_too_bulky(unit):
         return "Too Bulky to equip"
-    hands = equipment.hands_for(unit)
+    hands = hands_for(unit)
     held = plural(hands, "hand") if hands else "Worn"
-    return f"{held}; equipping takes {equipment.time_taken(unit, 'equip')}"
+    return f"{held}; equipping takes {Hands().time_taken(unit, 'equip')}"
 
 
 def _weight_facts(
@@ -37,7 +38,7 @@ def _weight_facts(
 
 
 def _require_no_gear_in_battle(state: GameState, stacks: Sequence[Stack]) -> None:
-    if state.place.battle and any(each.item.definition.kind in carrying.WEIGHTS for each in stacks):
+    if state.place.battle and any(each.item.definition.kind in GEAR for each in stacks):
         raise Closed(
             "In battle, nobody can take another's weapon, armour or accessory. Wait until it is "
             "over.",

@@ -1,69 +1,26 @@
 """Equipping, storing, dropping and fetching."""
 
 from collections.abc import Sequence
-from typing import Literal
 
-from bot.model.character import Character
 from bot.model.items import Item, Stack, count
-from bot.model.outcome import Outcome, RuleResult
+from bot.model.outcome import Outcome, RuleResult, sentences
 from bot.model.refusals import Refusal
-from bot.model.state import GameState, Rules
-from bot.model.text import listed, plural, shorten, times
+from bot.model.state import GameState
+from bot.model.text import listed, shorten, times
 from bot.rules import assets
-
-Handling = Literal["equip", "store", "drop"]
-
-
-def equipped(character: Character) -> list[Stack]:
-    return [stack for stack in character.pack.values() if stack.item.place == "equipped"]
-
-
-def is_worn(item: Item) -> bool:
-    return item.tagged("apparel") or item.tagged("handy")
-
-
-def is_too_bulky(item: Item) -> bool:
-    return item.definition.bulk >= 3 and not is_worn(item)
-
-
-def hands_for(item: Item) -> int:
-    return (
-        0 if is_worn(item) else 2 if item.definition.bulk == 2 or item.tagged("two-handed") else 1
-    )
-
-
-def hands_in_use(character: Character) -> int:
-    return sum(hands_for(stack.item) * stack.quantity for stack in equipped(character))
-
-
-def slots(rules: Rules) -> dict[str, int]:
-    return {"weapon": 1, "armour": 1, "accessory": rules.accessory_slots}
+from bot.rules.equipping_limits import Handling, equipped, limits_of
 
 
 def excess(state: GameState, who: int) -> int:
     """How many more hands or slots are filled than the character has."""
-    character = state[who]
-    if state.rules.uses("bulk"):
-        return max(0, hands_in_use(character) - character["hands"])
-    if not state.rules.uses("weight"):
-        return 0
-    return sum(
-        max(0, count(_of_kind(character, kind)) - most) for kind, most in slots(state.rules).items()
-    )
-
-
-def time_taken(item: Item, handling: Handling) -> str:
-    if item.tagged("apparel") and not item.tagged("handy"):
-        return "an exchange"
-    if item.tagged("awkward") and handling != "drop":
-        return "an action"
-    return "one snap, for any number of such items"
+    return limits_of(state.rules).excess(state.rules, state[who])
 
 
 def equip(
     state: GameState, who: int, stacks: Sequence[Stack], instead_of: Item | None = None
 ) -> RuleResult:
     character, item = state[who], stacks[0].item
+    rules, limits = state.rules, limits_of(state.rules)
     assets.require_at_hand(state, who, stacks)
     if item.place == "equipped":
         raise Refusal(f"{item.name} is already equipped. /equip can also store or drop it.")
@@ -71,12 +28,8 @@ def equip(
         raise Refusal(
             f"{instead_of.name} is not equipped, so there is nothing to swap. Leave out instead_of."
         )
-    if state.rules.uses("bulk") and is_too_bulky(item):
-        raise Refusal(
-            f"{item.name} is Bulky {item.definition.bulk}. Above Bulky 2, only Apparel can be "
-            "equipped."
-        )
-    stowed = [Stack(instead_of, 1)] if instead_of else _displaced(state, who, item)
+    limits.require_equippable(item)
+    stowed = [Stack(instead_of, 1)] if instead_of else limits.displaced(rules, character, item)
     after = assets.repack(
         state,
         who,
@@ -84,10 +37,13 @@ def equip(
         [*assets.changed(stacks, place="equipped"), *assets.changed(stowed, place="pack")],
     )
     if excess(after, who):
-        raise Refusal(_no_room(state, who, item))
+        raise Refusal(
+            f"{limits.why_no_room(rules, character, item)}. Store or drop something, or swap it "
+            "with the instead_of option."
+        )
     notes = [f"{stack.item.name} goes back in the pack." for stack in stowed]
-    if state.rules.uses("bulk"):
-        notes += [f"Storing it takes {time_taken(stack.item, 'store')}." for stack in stowed]
+    delays = (limits.time_taken(stack.item, "store") for stack in stowed)
+    notes += [f"Storing it takes {delay}." for delay in delays if delay]
     return _handled(after, who, stacks, "equip", f"{character} equips", notes)
 
 
@@ -144,39 +100,6 @@ def disarm(state: GameState, who: int, chosen: Sequence[Stack] = ()) -> RuleResu
     return RuleResult(assets.amend(state, who, stacks, place="dropped"), outcome)
 
 
-def _of_kind(character: Character, kind: str) -> list[Stack]:
-    return [stack for stack in equipped(character) if stack.item.definition.kind == kind]
-
-
-def _displaced(state: GameState, who: int, item: Item) -> list[Stack]:
-    """Under the weight rules, what fills a single slot gives way."""
-    if not state.rules.uses("weight"):
-        return []
-    most = slots(state.rules).get(item.definition.kind)
-    if most is None:
-        raise Refusal(
-            f"Only weapons, armour and accessories are equipped, and {item.name} is none of those. "
-            "/use needs no equipping."
-        )
-    return _of_kind(state[who], item.definition.kind) if most == 1 else []
-
-
-def _no_room(state: GameState, who: int, item: Item) -> str:
-    character = state[who]
-    if state.rules.uses("bulk"):
-        free = max(0, character["hands"] - hands_in_use(character))
-        problem = (
-            f"{item.name} takes {plural(hands_for(item), 'hand')}, and {character} has {free} free"
-        )
-    else:
-        problem = (
-            f"{character} has "
-            f"{plural(slots(state.rules)[item.definition.kind], f'{item.definition.kind} slot')}, "
-            "and no more fit"
-        )
-    return f"{problem}. Store or drop something, or swap it with the instead_of option."
-
-
 def _handled(
     state: GameState,
     who: int,
@@ -185,10 +108,8 @@ def _handled(
     doing: str,
     notes: Sequence[str] = (),
 ) -> RuleResult:
-    item, character = stacks[0].item, state[who]
-    verdict = ""
-    if state.rules.uses("bulk"):
-        verdict = f"It takes {time_taken(item, handling)}"
-        notes = [*notes, f"Hands in use: {hands_in_use(character)} of {character['hands']}."]
-    headline = f"{doing} {times(count(stacks), item.name)}"
-    return RuleResult(state, Outcome("item", headline, verdict, notes=tuple(notes)))
+    item, limits = stacks[0].item, limits_of(state.rules)
+    delay = limits.time_taken(item, handling)
+    headline, verdict = f"{doing} {times(count(stacks), item.name)}", delay and f"It takes {delay}"
+    told = sentences(*notes, limits.in_use(state[who]))
+    return RuleResult(state, Outcome("item", headline, verdict, notes=told))

@@ -4,6 +4,7 @@ from bot.model.items import ItemDefinition
 from bot.model.refusals import Refusal
 from bot.rules import assets, damage, equipment
 from bot.rules.carrying import load
+from bot.rules.equipping_limits import Hands, hands_in_use
 from bot.rules.goods.search import search
 from tests.support.states import ANA, BO, Script, definition, held, holding, pack, table_of, units
 
@@ -66,10 +67,7 @@ def test_bulk_burdens_at_stamina_and_stops_there():
 
 def test_hands():
     strong = table_of("tiers", stamina=4)
-    assert (
-        equipment.hands_in_use(equipping(strong, "Greatsword", "Winter Cloak", "Tool Belt")[ANA])
-        == 2
-    )
+    assert hands_in_use(equipping(strong, "Greatsword", "Winter Cloak", "Tool Belt")[ANA]) == 2
     assert pack(equipping(strong, "Plate Armour")) == {"Plate Armour (equipped)": 1}
     with pytest.raises(Refusal, match="takes 2 hands"):
         equipping(strong, "Dagger", "Greatsword")
@@ -89,7 +87,7 @@ def test_hands():
 def test_time_costs(name, costs):
     item = held(holding(table_of("tiers"), name), name)
     for handling, cost in zip(("equip", "store", "drop"), costs.split(), strict=True):
-        assert cost in equipment.time_taken(item, handling)
+        assert cost in Hands().time_taken(item, handling)
 
 
 def test_what_is_equipped_weighs_nothing_and_a_swap_is_judged_by_its_net_change():
@@ -105,6 +103,12 @@ def test_what_is_equipped_weighs_nothing_and_a_swap_is_judged_by_its_net_change(
     )
     with pytest.raises(Refusal, match="would make 30"):
         equipment.store(table, ANA, units(table, "Chain Mail"))
+
+
+def test_a_swap_cannot_equip_what_has_no_slot():
+    table = holding(equipping(table_of("weight"), "Dagger"), "Rock")
+    with pytest.raises(Refusal, match="Only weapons, armour and accessories"):
+        equipment.equip(table, ANA, units(table, "Rock"), held(table, "Dagger"))
 
 
 def test_lowering_body_drops_nothing_but_blocks_additions():

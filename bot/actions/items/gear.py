@@ -11,7 +11,7 @@ from bot.model.outcome import Outcome, RuleResult
 from bot.model.refusals import Refusal, within
 from bot.model.text import clean_name, clean_text, name_key, text_reference, times
 from bot.rules import assets, damage, economies, equipment, loot, using
-from bot.rules.equipment import Handling
+from bot.rules.equipping_limits import Handling
 from bot.rules.parcels import Parcel
 
 
