@@ -102,6 +102,8 @@ def _require_distinct_names(campaign: Campaign) -> None:
     names = {
         "characters": [campaign.words(each.id) for each in campaign.state.people],
         "expeditions": [campaign.words(number) for number in campaign.state.expeditions],
+        "shops": [campaign.words(number) for number in campaign.state.shops],
+        "loot tables": [campaign.words(number) for number in campaign.state.loot_tables],
         "catalogue items": [definition.name for definition in homebrew(campaign).values()],
     }
     for what, each in names.items():

@@ -1,4 +1,5 @@
 from tests.support.game import Seen, text_of
+from tests.support.shops import open_shop
 
 
 async def test_an_undo_restores_the_sheet_and_keeps_the_roll_on_show(game):
@@ -196,3 +197,11 @@ async def test_the_latest_entry_can_be_undone_even_into_an_overloaded_pack(serve
     await game.ana("item discard", item="Rock")
     await game.set("Thorn", level=2)
     (await game.gm("gm undo", entry="8")).tells("could not carry it all")
+
+
+async def test_a_closed_shop_does_not_come_back_beside_its_namesake(game):
+    await open_shop(game, "Crowbar")
+    await game.gm("shop close", name="Forge")
+    closing = await game.entries()
+    await open_shop(game, "Candle")
+    (await game.gm("gm undo", entry=str(closing))).tells("two shops with one name")
