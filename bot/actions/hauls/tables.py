@@ -17,7 +17,7 @@ from bot.model.text import clean_name, clean_text, plural
 
 MAX_TABLES = 200
 MAX_LINES = 200
-KIND = "catalogue"
+KIND = "table"
 
 
 @action

@@ -75,3 +75,8 @@ async def test_a_forgotten_gms_table_gives_nothing(game):
     await game.cy("gm table", name="Kit", lines="Candle")
     await privacy.forget(game.env.bot.runner, game.cy.actor.id)
     (await game.gm("gm haul", contents="roll Kit")).tells("has been forgotten")
+
+
+async def test_history_finds_loot_tables_by_their_kind(game):
+    await table(game, "Pockets", "Candle; Bell")
+    (await game.ana("history", kind="table")).tells("The loot table Pockets is added")
