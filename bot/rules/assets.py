@@ -124,6 +124,14 @@ def lose_items(state: GameState, who: int, stacks: Stacks) -> GameState:
     return state
 
 
+def cash_in(state: GameState, who: int, stacks: Stacks) -> GameState:
+    """The units are sold or paid with, and take their share of their lot's refund with them."""
+    for stack in stacks:
+        state = draw_on_lot(state, stack.item.lot, refund=refund_share(state, stack))
+        state = lose_items(state, who, [stack])
+    return state
+
+
 def move_items(state: GameState, giver: int, receiver: int, stacks: Stacks) -> GameState:
     require_at_hand(state, giver, stacks)
     arriving = as_received(stacks, giver, receiver)

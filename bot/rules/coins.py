@@ -61,9 +61,7 @@ def sell(state: GameState, dice: Dice, sale: Sale) -> RuleResult:
             f"{sale.wares} would sell for nothing, since what came from a shop never sells for "
             "more than it cost. Keep it, /trade it, or use /item discard."
         )
-    for stack in sale.stacks:
-        state = assets.draw_on_lot(state, stack.item.lot, refund=assets.refund_share(state, stack))
-    state = assets.gain(assets.lose_items(state, who, sale.stacks), who, "coins", paid)
+    state = assets.gain(assets.cash_in(state, who, sale.stacks), who, "coins", paid)
     step = Step(
         f"{percent}% of {sale.quantity:,} at {describe_price(state.rules, definition)}, rounded "
         "down",

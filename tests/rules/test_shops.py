@@ -3,6 +3,7 @@
 import pytest
 
 from bot.model.frozen import replace
+from bot.model.items import Item, ItemDefinition, Stack
 from bot.model.refusals import Refusal
 from bot.model.state import STASH
 from bot.rules import assets, clock, economies
@@ -183,3 +184,12 @@ def test_coins():
     )
     with pytest.raises(Refusal, match="takes 300 ¤"):
         bought(state, "Longsword")
+
+
+def test_a_lot_in_several_stacks_never_sells_for_more_than_it_cost():
+    gem = Item(ItemDefinition("Gem", kind="valuable", coins=100), economy="coins", lot="cheap")
+    stacks = [Stack(replace(gem, last_used=number), 1) for number in range(4)]
+    state = assets.gain_items(assets.open_lot(table_of("coins"), Stack(gem, 4), 100), ANA, stacks)
+    for some in (stacks[:2], stacks[2:]):
+        state = economies.sell(state, Script(), Sale(ANA, tuple(some))).state
+    assert state[ANA]["coins"] == 100

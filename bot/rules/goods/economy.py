@@ -79,8 +79,7 @@ def sell(state: GameState, dice: Dice, sale: Sale) -> RuleResult:
             break
         most = assets.refund_share(state, unit) if unit.item.lot else None
         halves, step = haggle(state.rules, dice, seller, unit.item, most)
-        state = assets.draw_on_lot(state, unit.item.lot, refund=most or 0)
-        state = assets.lose_items(state, who, [unit])
+        state = assets.cash_in(state, who, [unit])
         overflow = assets.overflow_of(state, who, category, halves)
         state, left_behind = assets.gain_what_fits(state, who, category, halves)
         steps.append(step)

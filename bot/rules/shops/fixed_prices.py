@@ -48,9 +48,7 @@ def buy(state: GameState, purchase: Purchase, price: Price) -> RuleResult:
 
 
 def _pay(state: GameState, who: int, payment: Payment) -> GameState:
-    for stack in payment.parts:  # what a part could have sold for passes to what it goes into
-        state = assets.draw_on_lot(state, stack.item.lot, refund=assets.refund_share(state, stack))
-        state = assets.lose_items(state, who, [stack])
+    state = assets.cash_in(state, who, payment.parts)
     for resource, amount in payment.amounts.items():
         can_come_back = state.rules.resource(resource).is_tradable
         state = (assets.hand_over if can_come_back else assets.lose)(state, who, resource, amount)
