@@ -16,7 +16,7 @@ from bot.actions.campaign.exporting import export
 from bot.actions.campaign.importing import import_campaign, read_export
 from bot.actions.cards import answers
 from bot.actions.characters import creation
-from bot.actions.economies import goods, group_purchases, market, score, value
+from bot.actions.economies import goods, group_purchases, market, score, tier_sales, value
 from bot.actions.gm import adjustments, passing_time, scenes
 from bot.actions.gm.undo import undo
 from bot.actions.items import gear, sharing
@@ -116,7 +116,7 @@ def moves(pick, state, sheet):
         *(
             [
                 (
-                    market.roll_sale,
+                    tier_sales.roll_sale,
                     {"who": sheet.id, "stamp": sheet.project.stamp, "until_paid": True},
                 )
             ]

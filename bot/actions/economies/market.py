@@ -1,4 +1,4 @@
-"""Buying and selling."""
+"""Buying, selling and spending."""
 
 from collections.abc import Callable
 
@@ -6,15 +6,13 @@ from bot.actions.economies.pricing import listed_or_blank, priced
 from bot.actions.items.offered import offered_pile
 from bot.actions.items.stash_access import actor_and_holder, ask_to_use_stash
 from bot.actions.shops import dealing
-from bot.catalogue.piles import Pile
 from bot.engine.action_context import ActionContext
 from bot.engine.read_context import ReadContext
 from bot.engine.registry import action
 from bot.engine.typed_options import TypedAmount, amount_of
-from bot.formats.numbers import read_whole
 from bot.model import limits
 from bot.model.frozen import replace
-from bot.model.items import Item, ItemDefinition, Stack, count
+from bot.model.items import Item, ItemDefinition, Stack
 from bot.model.outcome import RuleResult
 from bot.model.refusals import Refusal, within
 from bot.model.text import name_key, quoted, text_reference
@@ -24,7 +22,6 @@ from bot.rules.parcels import Parcel
 from bot.rules.rule_set import ECONOMIES
 from bot.rules.shops import pricing
 from bot.rules.stash_sales import sell_from_stash
-from bot.rules.tiers import project
 from bot.rules.tiers.economy import MONEY
 
 
@@ -97,7 +94,7 @@ def trade_in_named(
     if typed is None:
         return ()
     if name_key(typed) not in MONEY.values():
-        return ctx.pile(who, typed).for_sale(quantity, _is_tiered)
+        return ctx.pile(who, typed).for_sale(quantity, is_tiered)
     if name_key(typed) != MONEY.get(definition.tier or 0):
         raise Refusal(
             "Currency pays for tier 1 and Treasure for tier 2. /barter swaps one for the other."
@@ -119,7 +116,7 @@ def sell(
     def sells(unit: Item) -> bool:
         return economies.can_sell(ctx.state.rules, unit, market)
 
-    sale = Sale(who, _for_sale(ctx, holder, item, quantity, sells, market), market)
+    sale = Sale(who, stacks_for_sale(ctx, holder, item, quantity, sells, market), market)
     if shop is not None:
         # A request may be approved from another channel, and the seller has not moved.
         sale = dealing.sale_to(ctx, shop, sale, from_anywhere=bool(ctx.resumed))
@@ -130,7 +127,7 @@ def sell(
     return sell_from_stash(ctx.state, ctx.dice, sale, ctx.person)
 
 
-def _for_sale(
+def stacks_for_sale(
     ctx: ActionContext,
     who: int,
     item: str,
@@ -150,58 +147,8 @@ def _for_sale(
     return stacks
 
 
-def _seller(ctx: ActionContext, who: int, stamp: str) -> int:
-    ctx.acting = who
-    project.require_current(ctx.state, ctx.actor(None), stamp)
-    ctx.enter(project.market_of(ctx.state, ctx.state[who]))
-    return who
-
-
-@action
-def roll_sale(ctx: ActionContext, who: int, stamp: str, until_paid: bool) -> RuleResult:
-    _seller(ctx, who, stamp)
-    return project.press_on(ctx.state, ctx.dice, who, until_paid)
-
-
-def could_offer(ctx: ReadContext, who: int, stamp: str) -> list[str]:
-    project.require_current(ctx.state, who, stamp)
-    seller = ctx.require_control(ctx.state[who])
-    spare = set(project.not_yet_offered(seller))
-    names = [
-        pile.typed_name
-        for pile in ctx.piles(who)
-        if any(each.item in spare for each in pile.stacks)
-    ]
-    if not names:
-        raise Refusal(f"{seller} has no tier 0 item left to offer. Quit, or come back with some.")
-    return names
-
-
-@action(resumable=True)
-def offer_more(
-    ctx: ActionContext, who: int, stamp: str, item: str, quantity: str = ""
-) -> RuleResult:
-    _seller(ctx, who, stamp)
-    units = (
-        read_whole(quantity, "The quantity")
-        if quantity.strip()
-        else _all_for_sale(offered_pile(ctx, who, item, 1))
-    )
-    return project.offer_more(ctx.state, who, _for_sale(ctx, who, item, units, _is_tiered))
-
-
-def _is_tiered(item: Item) -> bool:
+def is_tiered(item: Item) -> bool:
     return item.economy == "tiers"
-
-
-def _all_for_sale(pile: Pile) -> int:
-    return count(stack for stack in pile.stacks if project.can_join(stack.item)) or pile.quantity
-
-
-@action
-def quit_sale(ctx: ActionContext, who: int, stamp: str) -> RuleResult:
-    _seller(ctx, who, stamp)
-    return project.give_up(ctx.state, who)
 
 
 @action(resumable=True)

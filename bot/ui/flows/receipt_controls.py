@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 
 from bot.actions.characters import creation
-from bot.actions.economies import goods, market
+from bot.actions.economies import goods, tier_sales
 from bot.actions.gm import passing_time
 from bot.engine.action_context import Action, ActionCall
 from bot.engine.calls import decode_call
@@ -36,9 +36,9 @@ def _button(
 
 
 _button("boost", goods.boost, once=True, who=int, stamp=str, halves=int)
-_button("sale_roll", market.roll_sale, {"until_paid": False}, once=True, who=int, stamp=str)
-_button("sale_until", market.roll_sale, {"until_paid": True}, once=True, who=int, stamp=str)
-_button("sale_quit", market.quit_sale, once=True, who=int, stamp=str)
+_button("sale_roll", tier_sales.roll_sale, {"until_paid": False}, once=True, who=int, stamp=str)
+_button("sale_until", tier_sales.roll_sale, {"until_paid": True}, once=True, who=int, stamp=str)
+_button("sale_quit", tier_sales.quit_sale, once=True, who=int, stamp=str)
 _button("join", creation.join)
 _button("advance", passing_time.advance_to, once=True, campaign_id=int, hour=int)
 _button(
@@ -55,7 +55,7 @@ _button(
 @on("sale_more")
 async def _ask_what_to_offer(interaction: Interaction, who: str, stamp: str) -> None:
     async with reading(interaction) as ctx:
-        names = market.could_offer(ctx, int(who), stamp)
+        names = tier_sales.could_offer(ctx, int(who), stamp)
     fields = [
         # A menu holds 25, so a fuller pack has to be typed from.
         Field("item", "Tier 0 item", choices=names if len(names) <= 25 else (), required=True),
@@ -68,7 +68,9 @@ async def _ask_what_to_offer(interaction: Interaction, who: str, stamp: str) -> 
 async def _offer(interaction: Interaction, who: str, stamp: str) -> None:
     await perform_and_announce(
         interaction,
-        ActionCall(market.offer_more, {"who": int(who), "stamp": stamp, **submitted(interaction)}),
+        ActionCall(
+            tier_sales.offer_more, {"who": int(who), "stamp": stamp, **submitted(interaction)}
+        ),
     )
     await retire_controls(interaction)
 

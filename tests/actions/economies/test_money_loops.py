@@ -20,7 +20,7 @@ import pytest
 from bot.actions.campaign import configuration, privacy
 from bot.actions.cards import answers
 from bot.actions.characters import creation
-from bot.actions.economies import goods, group_purchases, market, score, value
+from bot.actions.economies import goods, group_purchases, market, score, tier_sales, value
 from bot.actions.items import gear, sharing
 from bot.catalogue.piles import piles
 from bot.engine.action_context import ActionCall
@@ -343,7 +343,10 @@ def open_moves(pick, players, sheet):
     ]
     if sheet.project:
         sale = {"who": sheet.id, "stamp": sheet.project.stamp}
-        moves += [(market.roll_sale, sale | {"until_paid": True}), (market.offer_more, sale | mine)]
+        moves += [
+            (tier_sales.roll_sale, sale | {"until_paid": True}),
+            (tier_sales.offer_more, sale | mine),
+        ]
     return moves
 
 
