@@ -1,7 +1,7 @@
 """Checking that a campaign from a file is one that the rules can safely run on.
 
 Nothing here may be stricter than play. So it asks the invariants that an undo must keep, and not
-the limits on adding things, which an undo can pass; `import_limits` bounds the size instead.
+the limits on adding things, which an undo can pass; `Allowance` bounds the size instead.
 """
 
 import re
@@ -10,7 +10,7 @@ from itertools import chain
 from typing import Any, get_type_hints
 
 from bot.actions.hauls.import_checks import haul_checks
-from bot.actions.shops.imported import are_amounts_sound, are_shops_sound
+from bot.actions.shops.imported import are_amounts_sound, shop_checks
 from bot.engine.registry import ACTIONS
 from bot.formats.catalogue.columns import MAX_IN_A_LIST, filled_columns
 from bot.formats.denominations import require_countable, unit_name
@@ -86,14 +86,8 @@ def _checks(
     )
     yield "its coins and counters", _has_sound_units(state.rules)
     yield "its clock", 0 <= state.clock <= LATEST_HOUR and 0 <= state.clock_time <= LATEST_HOUR
-    yield (
-        "its GMs",
-        state.gms.keys() <= people.keys(),
-    )
-    yield (
-        "its homebrew",
-        state.homebrew.keys() <= campaign.definitions.keys(),
-    )
+    yield "its GMs", state.gms.keys() <= people.keys()
+    yield "its homebrew", state.homebrew.keys() <= campaign.definitions.keys()
     yield "its lots and supplies", _are_keys(state.lots, state.supply)
     yield "its list of characters", len(state.characters) == sheets_read
     for number, expedition in state.expeditions.items():
@@ -105,7 +99,7 @@ def _checks(
     yield "its party", not any(invariants.state_faults(state))
     for character in state.characters.values():
         yield from _sheet_checks(campaign, character)
-    yield "its shops", are_shops_sound(campaign)
+    yield from shop_checks(campaign)
     yield "its cards", len(campaign.cards) <= limits.MAX_OPEN_CARDS
     for key, card in campaign.cards.items():
         yield (

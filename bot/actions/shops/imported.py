@@ -13,9 +13,11 @@ _MAX_HOURS = 24 * limits.MAX_CLOCK_STEP_DAYS
 _TALLY = re.compile(r"-?\d{1,15} \d{1,7} [0-9a-f]{8}")
 
 
-def are_shops_sound(campaign: Campaign) -> bool:
-    found = campaign.state.shops
-    return all(key == shop.id and all(_checks(campaign, shop)) for key, shop in found.items())
+def shop_checks(campaign: Campaign) -> Iterator[tuple[str, object]]:
+    """Each with what it checks, as `require_sound` takes them."""
+    for number, shop in campaign.state.shops.items():
+        yield "a shop's name", number == shop.id and number in campaign.texts
+        yield from _checks(campaign, shop)
 
 
 def are_amounts_sound(amounts: Amounts) -> bool:
@@ -27,20 +29,24 @@ def are_amounts_sound(amounts: Amounts) -> bool:
     )
 
 
-def _checks(campaign: Campaign, shop: Shop) -> Iterator[object]:
+def _checks(campaign: Campaign, shop: Shop) -> Iterator[tuple[str, object]]:
     low, high = shops.MARKUP_RANGE
-    yield shop.id in campaign.texts and shop.id not in (TITLE, *campaign.state.characters)
-    yield low <= shop.markup <= high and 0 <= shop.restock_hours <= _MAX_HOURS
-    yield 0 <= shop.stocked_at < 10**15
-    yield len(shop.wares) <= shops.MAX_WARES
-    yield max(len(shop.tags), len(shop.buys)) <= shops.MAX_SELECTORS
-    yield all(map(_is_short, (*shop.tags, *(demand.word for demand in shop.buys))))
-    yield all(0 <= (demand.percent or 0) <= 100 for demand in shop.buys)
-    yield all(
-        _TALLY.fullmatch(key) and sold <= int(key.split()[1]) for key, sold in shop.sold.items()
+    words = (*shop.tags, *(demand.word for demand in shop.buys))
+    yield "a shop's id", shop.id not in (TITLE, *campaign.state.characters)
+    yield "a shop's markup", low <= shop.markup <= high
+    yield (
+        "a shop's restocking",
+        0 <= shop.restock_hours <= _MAX_HOURS and 0 <= shop.stocked_at < 10**15,
     )
+    yield "a shop's size", len(shop.wares) <= shops.MAX_WARES
+    yield "a shop's size", max(len(shop.tags), len(shop.buys)) <= shops.MAX_SELECTORS
+    yield "a shop's tags", all(map(_is_short, words))
+    yield "a shop's rates", all(0 <= (demand.percent or 0) <= 100 for demand in shop.buys)
+    for tally, sold in shop.sold.items():
+        yield "a shop's sales", _TALLY.fullmatch(tally) and sold <= int(tally.split()[1])
     for key, ware in shop.wares.items():
-        yield key == ware.key and re.fullmatch("[0-9a-f]{8}", key) and _is_sound(campaign, ware)
+        is_keyed = key == ware.key and re.fullmatch("[0-9a-f]{8}", key)
+        yield "a shop's wares", is_keyed and _is_sound(campaign, ware)
 
 
 def _is_sound(campaign: Campaign, ware: Ware) -> bool:
