@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from fractions import Fraction
 from functools import lru_cache
+from operator import attrgetter
 from typing import Annotated, Literal, NamedTuple, get_args
 
 from bot.model.frozen import Frozen, fingerprint, replace
@@ -208,7 +209,7 @@ class Stack(Frozen):
 
 
 def count(stacks: Iterable[Stack]) -> int:
-    return sum(stack.quantity for stack in stacks)
+    return sum(map(attrgetter("quantity"), stacks))
 
 
 def first_units(stacks: Iterable[Stack], quantity: int) -> tuple[Stack, ...]:

@@ -1,5 +1,7 @@
 """Everyone in the campaign, and what is waiting."""
 
+from collections.abc import Iterator
+
 from bot.engine.read_context import ReadContext
 from bot.model.character import Character
 from bot.model.frozen import Frozen
@@ -12,14 +14,14 @@ from bot.rules.hauls.contents import open_hauls, place_of
 
 
 class Party(Frozen):
-    members: list[Summary]
+    members: Iterator[tuple[Summary, PackList]]  # each is worked out as it is reached
     unclaimed: list[Character]
     others: list[Character]
     sellers: list[Character]  # each has a sale under way
     cards: list[OpenCard]
     hauls: list[int]  # those open in this place
     stash: list[tuple[Stat, int]]  # the resources that it has any of
-    packs: dict[int, PackList]  # of the members and the stash
+    stash_pack: PackList
     totals: list[tuple[Stat, int]]
 
 
@@ -36,14 +38,14 @@ def party_of(ctx: ReadContext) -> Party:
     playing = {member.id for member in state.party}
     holders = [*state.party, state.stash]
     return Party(
-        [summary_of(state, member) for member in state.party],
+        ((summary_of(state, each), pack_list(each, len(holders))) for each in state.party),
         [each for each in everyone if each.unclaimed],
         [each for each in everyone if each.id not in playing and not each.unclaimed],
         [each for each in everyone if is_selling(state, each)],
         open_cards(ctx),
         [haul for haul in open_hauls(state) if place_of(state, haul) == state.here],
         resources_of(state, [state.stash]),
-        {each.id: pack_list(each, len(holders)) for each in holders},
+        pack_list(state.stash, len(holders)),
         resources_of(state, holders),
     )
 

@@ -1,8 +1,9 @@
 """Private, paged views with a Share button."""
 
-from collections.abc import Awaitable, Callable, Iterator, Sequence
+from collections.abc import Awaitable, Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from inspect import isawaitable
+from math import inf
 from typing import Concatenate, TypeVar
 
 import discord
@@ -57,13 +58,22 @@ class Page(Frozen):
 View = Callable[Concatenate[ReadContext, int, P], Page | Awaitable[Page]]
 
 
-def paged(title: str, lines: Sequence[str], number: int, controls: Sequence[Control] = ()) -> Page:
+def paged(
+    title: str,
+    lines: Iterable[str],
+    number: int,
+    controls: Sequence[Control] = (),
+    pages_ahead: float = inf,
+) -> Page:
+    """Lines more than `pages_ahead` past this page are never drawn, and the count is left out."""
     pages: list[list[str]] = [[]]
     room = MAX_DESCRIPTION_LENGTH
     for line in lines:
         room -= len(line) + 1
         # A nearly full page ends at a paragraph, rather than in the middle of the next.
         if room < 0 or len(pages[-1]) >= (LINES_PER_PAGE if line else LINES_PER_PAGE - 8):
+            if len(pages) > number + pages_ahead:
+                return Page(title, pages[number], number, True, None, controls)
             pages.append([])
             room = MAX_DESCRIPTION_LENGTH - len(line) - 1
         if line or pages[-1]:

@@ -1,5 +1,7 @@
 """The whole party at a glance. For a GM it is also the home panel."""
 
+from itertools import chain
+
 from bot.engine.read_context import ReadContext
 from bot.engine.registry import view
 from bot.model.campaign import TITLE, Campaign
@@ -21,6 +23,7 @@ from bot.ui.render.movements import runs
 from bot.ui.render.receipt_buttons import PLAY
 from bot.ui.render.receipts import paragraphs
 
+PAGES_AHEAD = 3  # so that a party of hundreds is not drawn whole for each page
 NOBODY = "Nobody has joined yet. Start with /character create."
 NOBODY_OUT = "Nobody has joined yet. Start with /expedition join."
 
@@ -42,7 +45,7 @@ def party(ctx: ReadContext, page: int) -> Page:
         f"market {'open' if state.place.market_open else 'closed'}",
         *["in battle"] * state.place.battle,
     ]
-    lines = paragraphs(
+    opening = paragraphs(
         [
             " · ".join(conditions),
             gm_line(campaign),
@@ -51,19 +54,17 @@ def party(ctx: ReadContext, page: int) -> Page:
         ],
         waits,
         hauls,
-        *(
-            [
-                _member(campaign, member, found.packs[member.character.id])
-                for member in found.members
-            ]
-            or [[nobody]]
-        ),
-        _stash(found, found.packs[state.stash.id]),
+        [] if state.party else [nobody],
+    )
+    members = (line for each in found.members for line in ("", *_member(campaign, *each)))
+    closing = paragraphs(
+        _stash(found),
         ["**Unclaimed**", *UNCLAIMED_ADVICE, *unclaimed] if unclaimed else [],
         _others(campaign, found.others),
     )
+    lines = chain(opening, members, [""], closing)
     controls = [*menus, *haul_menus, *_ways_on(ctx)]
-    drawn = paged(escape(campaign.words(state.here or TITLE)), lines, page, controls)
+    drawn = paged(escape(campaign.words(state.here or TITLE)), lines, page, controls, PAGES_AHEAD)
     return replace(drawn, basis=())  # no control here depends on the party's numbers
 
 
@@ -102,8 +103,8 @@ def _others(campaign: Campaign, others: list[Character]) -> list[str]:
     return ["**Not in the party**", *lines]
 
 
-def _stash(found: Party, pack: PackList) -> list[str]:
-    held = [*runs(_labelled(found.stash)), *pack_lines(pack, "/stash show")]
+def _stash(found: Party) -> list[str]:
+    held = [*runs(_labelled(found.stash)), *pack_lines(found.stash_pack, "/stash show")]
     return ["**Stash**", *held] if held else ["**Stash** · empty"]
 
 
