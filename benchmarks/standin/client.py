@@ -118,7 +118,7 @@ def submit(form: Reply, **values: str) -> Request:
         )
         identity = {"type": field["type"], "custom_id": field["custom_id"]}
         filled.append({"type": LABEL, "component": identity | chosen})
-    return Request(FORM, {"custom_id": form.sent["custom_id"], "components": filled})
+    return Request(FORM, {"custom_id": form.sent["custom_id"], "components": filled}, form.pressed)
 
 
 def submit_files(form: Reply, files: list[Attachment]) -> Request:

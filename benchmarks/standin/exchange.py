@@ -17,6 +17,7 @@ class Reply(Frozen):
     sent: Json
     message: Json
     files: dict[str, bytes] = {}
+    pressed: Json | None = None  # the message whose control this answers
 
     @property
     def private(self) -> bool:

@@ -20,6 +20,7 @@ from benchmarks.standin.exchange import Exchange, Reply
 from benchmarks.standin.gateway import Gateway
 from benchmarks.standin.guilds import Guilds
 from benchmarks.standin.payloads import Json, Member, Request
+from bot.model.frozen import replace
 
 Route = Literal["reply", "channel"]
 Fault = tuple[int, Json]
@@ -141,7 +142,7 @@ class StandIn:
         reply = self._reply(exchange.member.channel, body.get("data", {}), files, edited)
         exchange.acknowledged, exchange.flags = True, reply.message["flags"]
         if body["type"] not in _DEFERS:
-            exchange.answer(reply)
+            exchange.answer(replace(reply, pressed=exchange.payload.get("message")))
         about = {"id": request.match_info["id"], "response_message_id": reply.message["id"]}
         resource = {
             "type": body["type"],
