@@ -13,7 +13,7 @@ from typing import Any, TypeVar
 
 from msgspec import json
 
-from benchmarks import disk, imports, latency, record, report, searches, transfers
+from benchmarks import disk, imports, latency, neighbours, record, report, searches, transfers
 from benchmarks.postgresql import programs
 from benchmarks.sizes import FULL, QUICK, QUICK_NOTE, Sizes
 
@@ -32,10 +32,14 @@ def main() -> None:
     searched = _part("searches", searches.measure, sizes)
     transferred = _part("transfers", transfers.measure, sizes)
     recorded = _part("the record", record.measure, sizes)
+    toured = _part("every command", latency.measure, sizes)
+    neighbour = _part("another server", neighbours.measure, sizes)
     results = report.Results(
         report.ratios(searched, transferred),
         {
             "bytes_per_entry": _part("disk", lambda folder, _: disk.bytes_per_entry(folder), sizes),
+            **latency.figures(toured),
+            "neighbour_p99_vs_usual": neighbours.slowdown(neighbour),
             **_part("imports", imports.measure, sizes),
             **record.figures(recorded),
         },
@@ -44,8 +48,9 @@ def main() -> None:
         f"Python {platform.python_version()}, SQLite {sqlite3.sqlite_version}",
         searched,
         transferred,
-        _part("every command", latency.measure, sizes),
+        toured,
         recorded,
+        neighbour,
     )
     print(*report.lines(results), sep="\n")
     if arguments.json:

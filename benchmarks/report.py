@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from benchmarks import record
+from benchmarks import neighbours, record
 from benchmarks.latency import Latencies
 from benchmarks.record import Timings
 from benchmarks.searches import Throughput
@@ -10,13 +10,17 @@ from bot.model.frozen import Frozen
 
 TARGETS = {
     "search_vs_floor": 0.5,
-    "transfer_vs_red_serial": 2,
+    "transfer_vs_red_serial": 4,
     "transfer_vs_red_concurrent": 20,
     "large_vs_small_store": 0.8,
     "postgresql_vs_red": 10,
 }
 CEILINGS = {
     "bytes_per_entry": 700,
+    "huge_first_command_ms": 50,
+    "huge_worst_p99_ms": 25,
+    "huge_longest_stall_ms": 50,
+    "neighbour_p99_vs_usual": 3,
     "import_preview_ms": 1_000,
     "import_preview_cpu_ms": 1_000,
     "import_longest_stall_ms": 50,
@@ -41,6 +45,7 @@ class Results(Frozen):
     transfers: dict[str, Rates]
     latency: dict[str, Latencies]
     record: Timings
+    neighbour: neighbours.Neighbour
 
 
 def ratios(searches: dict[str, Throughput], transfers: dict[str, Rates]) -> dict[str, float]:
@@ -72,13 +77,14 @@ def lines(results: Results) -> Iterator[str]:
     for name, latencies in results.latency.items():
         yield from _latency_lines(name, latencies)
     yield from record.lines(results.record)
+    yield from neighbours.lines(results.neighbour)
     yield f"\nRatios on {results.machine}"
     for name, ratio in results.ratios.items():
         verdict = "met" if ratio >= TARGETS[name] else "MISSED"
         yield f"  {name:<30}{ratio:>8.2f}  target {TARGETS[name]}: {verdict}"
     for name, figure in results.figures.items():
         verdict = "met" if figure <= CEILINGS[name] else "MISSED"
-        yield f"  {name:<30}{figure:>8.0f}  at most {CEILINGS[name]}: {verdict}"
+        yield f"  {name:<30}{figure:>8.1f}  at most {CEILINGS[name]}: {verdict}"
     yield results.note
 
 
