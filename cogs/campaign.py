@@ -54,7 +54,7 @@ class Campaigns(commands.GroupCog, group_name="campaign", description="Set up an
         turn_off="An economy to switch off; what characters have under it is kept",
         carrying="What limits a pack",
         criticals="A 10 is always a critical success (natural), or flips a coin for one",
-        oversight="Strict sends sales, gain rolls and first characters to a GM",
+        oversight="Strict sends searches, sales, gain rolls and newcomers to a GM",
         buying="Buy on the open market too, or only from shops",
         pool_limit="The highest score that merging can make",
         sell_percent="How much of its price in coins a sale pays, 0 to 100",
