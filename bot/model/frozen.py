@@ -1,4 +1,4 @@
-"""The base of every state value, and copy-on-write helpers for their mappings."""
+"""The base of every state value, and copy-on-write functions for their mappings."""
 
 from collections.abc import Mapping
 from hashlib import blake2b

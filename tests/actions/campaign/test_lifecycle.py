@@ -56,7 +56,7 @@ async def test_only_its_gms_and_server_managers_see_or_restore_it(game):
     crew = game.guild.create_role("Crew")
     admins = game.guild.create_role("Admins", permissions=discord.Permissions(manage_guild=True))
     await game.gm("campaign gm", action="add", who=crew)
-    for person in (game.person("Helper", crew), game.person("Admin", admins)):
+    for person in (game.person("Deputy", crew), game.person("Admin", admins)):
         await delete(game)
         assert await game.ana.suggestions("campaign restore", "campaign") == {}
         (await game.ana("campaign restore", campaign="Ashfall · no. 1")).tells("Only a GM")

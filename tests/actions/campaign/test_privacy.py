@@ -151,11 +151,11 @@ async def test_privacy_works_in_a_dm(game):
 
 async def test_gm_roles_are_shown_and_erased(game):
     crew = game.guild.create_role("Crew")
-    helper = game.person("Helper", crew)
+    deputy = game.person("Deputy", crew)
     await game.gm("campaign gm", action="add", who=crew)
-    await helper("gm npc", name="Guard")
-    (await helper("privacy show")).tells(str(crew.id))
-    await forget(helper)
+    await deputy("gm npc", name="Guard")
+    (await deputy("privacy show")).tells(str(crew.id))
+    await forget(deputy)
     assert not any(person.roles for person in (await game.campaign()).people.values())
 
 

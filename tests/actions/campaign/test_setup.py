@@ -78,11 +78,11 @@ async def test_a_dm_is_explained(game):
 
 async def test_gm_roles_and_the_last_gm(game):
     crew = game.guild.create_role("Crew")
-    helper = game.person("Helper", crew)
+    deputy = game.person("Deputy", crew)
     (await game.gm("campaign gm", action="add", who=crew)).shows("mentionable", "known to hold it")
-    (await helper("gm time", hours=1)).shows()
+    (await deputy("gm time", hours=1)).shows()
     await game.gm("campaign gm", action="remove", who=crew)
-    (await helper("gm time", hours=1)).tells("Only a GM")
+    (await deputy("gm time", hours=1)).tells("Only a GM")
     (await game.gm("campaign gm", action="remove", who=game.gm.actor)).tells("from 1 to")
     admin = game.person(
         "Admin",
