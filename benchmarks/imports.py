@@ -1,4 +1,4 @@
-"""How long a workbook takes to preview, and how that grows with its rows."""
+"""How long a workbook takes to preview and to confirm, and how that grows with its rows."""
 
 from collections.abc import Callable
 from pathlib import Path
@@ -50,6 +50,15 @@ async def _preview(bot: Bot, command: str, workbook: bytes) -> tuple[float, floa
     return timing.median_ms, used * 1_000, timing.longest_stall_ms
 
 
+async def _confirm_stall(bot: Bot, command: str, workbook: bytes) -> float:
+    watch, gm = Stopwatch(bot), Venue(0).gm
+    preview = await watch.run(gm, command, file=bot.discord.upload("book.xlsx", workbook))
+    async with watch.watching():
+        await watch.press(gm, preview, "import_confirm")
+        await watch.let_finish()
+    return watch.timings()["button import_confirm"].longest_stall_ms
+
+
 async def _figures(bot: Bot, command: str, book: Callable[[int, int], bytes]) -> dict[str, float]:
     small = [await _preview(bot, command, book(ROWS // 10, n)) for n in range(SAMPLES)]
     large = [await _preview(bot, command, book(ROWS, SAMPLES + n)) for n in range(SAMPLES)]
@@ -59,6 +68,7 @@ async def _figures(bot: Bot, command: str, book: Callable[[int, int], bytes]) ->
         "preview_cpu_ms": median(cpu_times),
         "longest_stall_ms": max(stalls),
         "cpu_for_10x_rows": median(cpu_times) / median(cpu for _, cpu, _ in small),
+        "confirm_stall_ms": await _confirm_stall(bot, command, book(ROWS, 2 * SAMPLES)),
     }
 
 

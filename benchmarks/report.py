@@ -24,10 +24,12 @@ CEILINGS = {
     "import_preview_ms": 1_000,
     "import_preview_cpu_ms": 1_000,
     "import_longest_stall_ms": 50,
+    "import_confirm_stall_ms": 50,
     "import_cpu_for_10x_rows": 12,
     "holdings_preview_ms": 1_000,
     "holdings_preview_cpu_ms": 1_000,
     "holdings_longest_stall_ms": 50,
+    "holdings_confirm_stall_ms": 50,
     "holdings_cpu_for_10x_rows": 12,
     **{name: ms for name, (_, ms) in record.FIGURES.items()},
 }

@@ -80,7 +80,11 @@ class ActionRunner:
                     self.require_public(caller)
                 due = settlement(before, caller.interaction_id, self._dice)
                 done = due or await self._decide(situated(before, caller), before, caller, call)
-                saved = lock.until(self.store.save(before, unsituated(done.campaign), done.sealed))
+                change = before, unsituated(done.campaign), done.sealed
+                if done.sealed and done.sealed.is_large:
+                    saved = lock.until(await self.store.save_large(*change))
+                else:
+                    saved = lock.until(self.store.save(*change))
             await _await_commit(saved, started, None if due else when_slow)
             if due is None:
                 return done
@@ -136,7 +140,7 @@ class ActionRunner:
         blank = Campaign(await self.store.new_id(), caller.guild_id, state, seed)
         async with self.store.directory.room_for_campaign(caller.guild_id):
             done = await self._decide(blank, None, caller, call)
-            saved = await self.store.create(done.campaign, done.sealed)
+            saved = await self.store.save_large(None, done.campaign, done.sealed)
             await _await_commit(saved, started, when_slow)
         return done
 

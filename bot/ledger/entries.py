@@ -43,6 +43,11 @@ class SealedEntry(Frozen):
     definitions: dict[str, ItemDefinition] = {}
     more: dict[str, bytes] = {}
 
+    @property
+    def is_large(self) -> bool:
+        """Storing or drawing it would stall the event loop."""
+        return len(self.entry.changes) > MAX_CHANGES_IN_ONE_PLACE
+
 
 class _Body(Struct, omit_defaults=True, kw_only=True, gc=False):
     format: int = 1

@@ -60,9 +60,9 @@ def writes(
     return Writes(list(_statements(before, after, sealed, stored, new)), new)
 
 
-def spooled_writes(campaign: Campaign, sealed: SealedEntry | None) -> Writes:
-    """Like `writes`, for a new campaign whose rows may take as much memory as it does."""
-    return Writes(Spool(_statements(None, campaign, sealed, (), [])), [])
+def spooled_writes(before: Campaign | None, after: Campaign, sealed: SealedEntry | None) -> Writes:
+    """Like `writes`, for a change whose rows may take as much memory as the campaign does."""
+    return Writes(Spool(_statements(before, after, sealed, (), [])), [])
 
 
 def _statements(

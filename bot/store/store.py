@@ -83,10 +83,12 @@ class Store:
     ) -> asyncio.Future[None]:
         return self._submit(rows.writes(before, after, sealed, self._defined), before, after)
 
-    async def create(self, campaign: Campaign, sealed: SealedEntry | None) -> asyncio.Future[None]:
-        """Like `save`, for a new campaign that may be too big to encode on the event loop."""
-        writes = await asyncio.to_thread(rows.spooled_writes, campaign, sealed)
-        return self._submit(writes, None, campaign)
+    async def save_large(
+        self, before: Campaign | None, after: Campaign, sealed: SealedEntry | None
+    ) -> asyncio.Future[None]:
+        """Like `save`, for a change that may be too big to encode on the event loop."""
+        writes = await asyncio.to_thread(rows.spooled_writes, before, after, sealed)
+        return self._submit(writes, before, after)
 
     def delete(self, campaign: Campaign) -> asyncio.Future[None]:
         """The campaign is gone at once, and `purges.finish` then deletes its rows."""

@@ -1,5 +1,6 @@
 """Posting the receipt or card of a committed action. Nothing that fails here undoes anything."""
 
+import asyncio
 import logging
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
@@ -157,7 +158,10 @@ async def _post_receipt(
     missed = [record.sealed.entry for record in records if record and not record.receipt]
     numbers = [entry.number for entry in (sealed.entry, *missed)]
 
-    post = receipt(campaign, sealed, missed)
+    if sealed.is_large:
+        post = await asyncio.to_thread(receipt, campaign, sealed, missed)
+    else:
+        post = receipt(campaign, sealed, missed)
     await _hide_options(interaction, sealed)
     message_id = await (
         _send(interaction, elsewhere, post) if elsewhere else _publish(interaction, post)
