@@ -12,6 +12,7 @@ from bot.model.refusals import NeedsChoice
 from bot.model.text import format_1_key, listed, name_key, quoted
 from bot.queries import spans
 from bot.queries.effects import void_numbers
+from bot.queries.holdings import definitions_held
 from bot.queries.spans import MAX_SEARCHED
 from bot.store.searches import Search
 
@@ -54,6 +55,8 @@ async def look_back(ctx: ReadContext, query: Query, page: int) -> Found:
     wanted = await _search(ctx, query, key, is_whole)
     search = replace(wanted, first=max(wanted.first, wanted.last - MAX_SEARCHED + 1))
     records = await ctx.records.find(ctx.campaign.id, search, PER_PAGE + 1, page * PER_PAGE)
+    if query.item and key and not (records or is_whole or search.first > wanted.first):
+        _offer_near_misses(ctx, query.item, key)
     entries = [(record.sealed.entry, record.receipt) for record in records[:PER_PAGE]]
     newest, oldest = (entries[0][0].number, entries[-1][0].number) if entries else (0, 0)
     void = await void_numbers(ctx, oldest, newest) if entries else set()
@@ -83,6 +86,17 @@ async def _search(ctx: ReadContext, query: Query, key: str | None, is_whole: boo
         about.append(topics.item(key))
     fragment = None if is_whole or not key else format_1_key(key) or key  # as topics hold it
     return replace(span.search, topics=tuple(about), item_fragment=fragment)
+
+
+def _offer_near_misses(ctx: ReadContext, typed: str, key: str) -> None:
+    """Part of a real name is no misspelling, even if nothing has happened to that item."""
+    held = definitions_held(ctx.state.characters.values())
+    names = {each.key: each.name for each in (*ctx.catalogue.definitions(secrets=False), *held)}
+    if any(key in each for each in names):
+        return
+    if near := [names[each] for each in matching.near_misses(typed, list(names))]:
+        message = f"No entry has {quoted(typed)}. Did you mean one of these?"
+        raise NeedsChoice(message, typed, near)
 
 
 def _kind(typed: str) -> str:

@@ -177,3 +177,9 @@ async def test_an_undo_that_changes_no_sheet_still_counts(table):
     await table.gm.press(await table.gm("gm undo", entry="12"), "Confirm")
     for options in ({}, {"character": "Thorn"}):
         (await table.cy("recap", since="1h", **options)).tells("Thorn\n▼ −3 Candle")
+
+
+async def test_a_misspelt_item_in_the_history_offers_its_near_misses(table):
+    asked = (await table.cy("history", item="Candel")).tells("Did you mean")
+    (await table.cy.press(asked, "Candle")).tells("+3 Candle")
+    (await table.cy("history", item="Crowb")).tells("No entry matches")

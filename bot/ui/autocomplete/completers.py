@@ -102,10 +102,9 @@ def pack_of(ctx: ReadContext, holder: Character, typed: str) -> Suggestions:
     for key in dict.fromkeys([*named, *matching.suggestions(typed, list(by_key))]):
         pile = by_key[key]
         name = pile.exact_name if namesakes[pile.item.name] > 1 else pile.typed_name
-        details = ctx.campaign.resolve_references(
-            ", ".join(pile.details(ctx.state.day_of(holder.id)))
-        )
-        yield labelled(times(pile.quantity, name), details, name)
+        details = map(ctx.campaign.resolve_references, pile.details(ctx.state.day_of(holder.id)))
+        unsaid = ", ".join(detail for detail in details if detail not in name)
+        yield labelled(times(pile.quantity, name), unsaid, name)
 
 
 @completer
