@@ -1,5 +1,6 @@
 """Where a database is: in a SQLite file, or at a PostgreSQL address."""
 
+import os
 import re
 from pathlib import Path
 from urllib.parse import parse_qs, urlsplit
@@ -34,7 +35,7 @@ def locate(given: Location | str) -> Location:
     if not isinstance(given, str):
         return given
     if not _FOR_A_SERVER.search(given):
-        return Path(given).expanduser()
+        return _file(given)
     scheme, _, rest = given.partition("://")
     if scheme.lower() not in _SCHEMES:
         raise Refusal(f"The database must be a file's path, or an address of the form {_FORM}.")
@@ -44,6 +45,17 @@ def locate(given: Location | str) -> Location:
             "/ as %2F, # as %23, ? as %3F, [ as %5B and ] as %5D."
         )
     return Address(f"postgresql://{rest}")
+
+
+def _file(given: str) -> Path:
+    try:
+        os.fsencode(given)
+    except UnicodeEncodeError:  # `Path.exists` would hide this, and say that there is no file
+        raise Refusal(
+            "The database's path has letters that this system's locale cannot write. Set "
+            "PYTHONUTF8=1 in the environment, or use a UTF-8 locale."
+        ) from None
+    return Path(given).expanduser()
 
 
 def _is_well_formed(url: str) -> bool:

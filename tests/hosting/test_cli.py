@@ -1,6 +1,8 @@
 import logging
+import os
 import subprocess
 import sys
+from pathlib import Path
 
 import discord
 import pytest
@@ -77,3 +79,14 @@ def test_forget_erases_a_person_by_their_id(database, capsys):
     cli.main(["forget", str(user)])
     assert f"User {user} is erased" in capsys.readouterr().out
     assert set(sql(database, known)) == set(others) - {(user,)}
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="elsewhere file names are always Unicode")
+@pytest.mark.parametrize(("utf8", "said"), [("0", "Set PYTHONUTF8=1"), ("1", "Backed up to")])
+def test_an_accented_database_path_under_an_ascii_locale(database, utf8, said):
+    database.rename("données.db")
+    Path(".env").write_text("LOOTLEDGER_DATABASE=données.db\n", "utf-8")
+    variables = {"LC_ALL": "C", "PYTHONUTF8": utf8, "PYTHONPATH": os.pathsep.join(sys.path)}
+    command = [sys.executable, "-c", "from bot.cli import main; main()", "backup"]
+    done = subprocess.run(command, env=variables, capture_output=True, encoding="utf-8")
+    assert said in done.stdout + done.stderr
