@@ -1,6 +1,8 @@
 """Opening an export as a new campaign. Nothing in the file is trusted."""
 
 import re
+import unicodedata
+from collections.abc import Iterable
 from io import BytesIO
 from typing import IO
 
@@ -19,6 +21,7 @@ from bot.model import size
 from bot.model.campaign import TITLE, Campaign, Text
 from bot.model.cards import Request
 from bot.model.frozen import replace, with_key
+from bot.model.items import ItemDefinition
 from bot.model.outcome import Outcome, RuleResult, sentences
 from bot.model.refusals import Refusal
 from bot.model.text import plural, quoted, text_reference
@@ -47,12 +50,27 @@ def read_export(source: IO[bytes] | bytes) -> Campaign:
         place = f", at or after {quoted(reader.key)}" if reader.key else ""
         cause = str(error)[:200].rstrip(".") + place
         raise Refusal(f"This is not a whole file from /campaign export: {cause}.") from None
-    require_sound(campaign, len(reader.shown), reader.definitions)
+    try:
+        require_sound(campaign, len(reader.shown), reader.definitions)
+    except Refusal:
+        _require_composed(reader.definitions)
+        raise
     for shown in reader.shown:
         _require_unedited(campaign, shown)
     if reader.heading["name"] != campaign.name:
         raise Refusal("The campaign's name was edited in the file. Import it as it was exported.")
     return _without_unused(campaign)
+
+
+def _require_composed(definitions: Iterable[ItemDefinition]) -> None:
+    """It only explains a fault, since 1.0.0 itself could store an accent apart from its letter."""
+    for definition in definitions:
+        if not unicodedata.is_normalized("NFC", msgspec.json.encode(definition).decode()):
+            raise Refusal(
+                f"The accents in the item {quoted(definition.name)} are stored apart from their "
+                "letters (Unicode NFD), as some programs save text, so the file no longer matches "
+                "its hashes. Import it as it was downloaded, or save it in the form NFC."
+            )
 
 
 def _require_unedited(campaign: Campaign, shown: Shown) -> None:

@@ -4,6 +4,7 @@ import asyncio
 import gzip
 import json
 import tempfile
+import unicodedata
 from contextlib import suppress
 from pathlib import Path
 
@@ -91,6 +92,15 @@ async def test_an_export_that_a_tool_sorted_and_indented_is_the_same(direct):
     data = await exported(direct)
     tidied = json.dumps(json.loads(data), indent=4, sort_keys=True).encode()
     assert read_export(tidied) == read_export(data)
+
+
+async def test_an_export_saved_with_decomposed_accents_is_told_so(direct):
+    await direct.do(GM, homebrew.add_item, cells={"name": "Épée", "value": "3"})
+    await direct.do(GM, adjustments.give_item, character="C2", item="Épée")
+    decomposed = unicodedata.normalize("NFD", (await exported(direct)).decode())
+    with pytest.raises(Refusal, match=r"accents.*NFC"):
+        read_export(decomposed.encode())
+    assert read_export(unicodedata.normalize("NFC", decomposed).encode())
 
 
 async def test_neither_play_nor_undo_passes_the_limit_on_stacks(direct, monkeypatch):
