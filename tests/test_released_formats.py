@@ -1,4 +1,7 @@
-"""What a release stored must open, whole, in every later one. The fixtures are never remade."""
+"""What a release stored must open, whole, in every later one.
+
+`scripts/fixtures.py` makes a format's fixtures, which are never remade once it is released.
+"""
 
 import gzip
 import json
@@ -13,18 +16,22 @@ from bot.actions.cards import answers
 from bot.actions.gm import passing_time
 from bot.engine.action_context import ActionCall
 from bot.engine.execution import Unconfirmed
+from bot.engine.read_context import Caller
 from bot.engine.runner import ActionRunner
 from bot.formats.catalogue.shipped import shipped_catalogue
 from bot.ledger.references import substitute
 from bot.model.frozen import replace
 from bot.queries.verification import check_ledger
 from bot.store.store import open_store
+from bot.verifier import verify_files
+from tests.ledger import second_verifier
 from tests.support.direct_game import GM, caller
 from tests.support.ledger_check import assert_ledger_adds_up
 
 FIXTURES = Path(__file__).parent / "fixtures"
 RELEASED = [int(path.stem.removeprefix("format-")) for path in FIXTURES.glob("format-*.db")]
 KEPT = ("name", "characters", "stash", "people", "texts", "definitions", "cards")
+AS_HASHED = ("ledger", "fragments")
 
 
 def assert_holds(now, then, path=""):
@@ -40,20 +47,32 @@ def assert_holds(now, then, path=""):
 
 
 def in_full(document):
-    """An export with each reference swapped for its definition, as format 1 had them."""
+    """An export with its state's references swapped for their definitions, as in format 1."""
     definitions = {
         reference: document["definitions"][str(definition)]
         if isinstance(definition, int)
         else definition
-        for reference, definition in document["specs"].items()
+        for reference, definition in document.get("specs", {}).items()
     }
-    return substitute(document, definitions)
+    return {
+        key: part if key in AS_HASHED else substitute(part, definitions)
+        for key, part in document.items()
+    }
+
+
+def gm_of(saved, interaction_id):
+    """The campaign's first GM, in its first channel."""
+    person, channel = (next(iter(saved["table"][key])) for key in ("gms", "channels"))
+    user_id, name = (saved["people"][person][key] for key in ("user_id", "name"))
+    return Caller(
+        interaction_id, int(saved["server"]), (int(channel),), user_id, name, manages_channel=True
+    )
 
 
 async def assert_whole_and_playable(runner, saved, kept):
-    ctx = await runner.read_context(caller(GM, 1))
+    ctx = await runner.read_context(gm_of(saved, 1))
     (upload,) = [upload async for upload in export(ctx, 2**25)]
-    assert_holds(in_full(json.loads(upload.data)), {key: saved[key] for key in kept})
+    assert_holds(in_full(json.loads(upload.data)), {key: saved[key] for key in saved.keys() & kept})
     requests = [
         card.id
         for card in ctx.campaign.cards.values()
@@ -63,12 +82,12 @@ async def assert_whole_and_playable(runner, saved, kept):
     for number, card_id in enumerate(requests, 2):
         assert (
             await runner.perform(
-                caller(GM, number), ActionCall(answers.agree, {"card_id": card_id})
+                gm_of(saved, number), ActionCall(answers.agree, {"card_id": card_id})
             )
         ).sealed
     with pytest.raises(Unconfirmed) as question:
-        await runner.perform(caller(GM, 98), ActionCall(passing_time.advance_time, {"days": 400}))
-    done = await runner.perform(caller(GM, 99), question.value.remedies[0].call)
+        await runner.perform(gm_of(saved, 98), ActionCall(passing_time.advance_time, {"days": 400}))
+    done = await runner.perform(gm_of(saved, 99), question.value.remedies[0].call)
     assert any("arrives" in note for note in done.sealed.entry.outcome.notes)
     await check_ledger(done.campaign, runner.store.records)
 
@@ -76,10 +95,12 @@ async def assert_whole_and_playable(runner, saved, kept):
 @pytest.mark.parametrize("version", RELEASED)
 async def test_a_released_database_opens_whole(tmp_path, version):
     database = Path(shutil.copy(FIXTURES / f"format-{version}.db", tmp_path))
-    saved = json.loads((FIXTURES / f"format-{version}.json").read_bytes())
+    saved = in_full(json.loads((FIXTURES / f"format-{version}.json").read_bytes()))
     async with open_store(database) as store:
         await assert_whole_and_playable(
-            ActionRunner(store, shipped_catalogue()), saved, (*KEPT, "table", "head", "ledger")
+            ActionRunner(store, shipped_catalogue()),
+            saved,
+            {*KEPT, *AS_HASHED, "holders", "table", "head"},
         )
     await assert_ledger_adds_up(database)
 
@@ -87,18 +108,31 @@ async def test_a_released_database_opens_whole(tmp_path, version):
 @pytest.mark.parametrize("version", RELEASED)
 async def test_a_released_export_opens_whole(tmp_path, version):
     data = (FIXTURES / f"format-{version}.json").read_bytes()
-    saved = json.loads(data)
+    saved = in_full(json.loads(data))
+    table = saved["table"]
     for anew in ("seed", "commitment", "log_channel"):
-        del saved["table"][anew]
+        table.pop(anew, None)
+    for place in (*table.get("expeditions", {}).values(), *table.get("shops", {}).values()):
+        del place["channel"]
     for sheet in (character["sheet"] for character in saved["characters"]):
         if "owner" in sheet and saved["people"][str(sheet["owner"])]["user_id"] is None:
             del sheet["owner"]  # a forgotten player's character arrives unclaimed
             sheet["unclaimed"] = True
     async with open_store(tmp_path / "new.db") as store:
         runner = ActionRunner(store, shipped_catalogue())
-        await runner.found(caller(GM, 100), ActionCall(import_campaign, {"old": read_export(data)}))
-        await assert_whole_and_playable(runner, saved, (*KEPT, "table"))
+        await runner.found(
+            gm_of(saved, 100), ActionCall(import_campaign, {"old": read_export(data)})
+        )
+        await assert_whole_and_playable(runner, saved, {*KEPT, "holders", "table"})
     await assert_ledger_adds_up(tmp_path / "new.db")
+
+
+@pytest.mark.parametrize("version", RELEASED)
+def test_a_released_ledger_file_passes_both_verifiers(capsys, version):
+    path = FIXTURES / f"format-{version}-ledger.txt.gz"
+    verify_files([path])
+    head = second_verifier.verify(gzip.decompress(path.read_bytes()).decode())
+    assert f"Head hash: {head}" in capsys.readouterr().out
 
 
 @pytest.mark.parametrize(
