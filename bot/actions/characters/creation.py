@@ -36,8 +36,15 @@ MAX_ITEMS_NAMED = 10
 def free_name(ctx: ActionContext, typed: str) -> str:
     name = clean_name(typed, "A character's name")
     if ctx.is_taken(name):
-        raise Refusal(f"The name {name} is taken in this campaign. Choose another.")
+        advice = "Choose another."
+        if any(name_key(ctx.name_of(each)) == name_key(name) for each in _without_players(ctx)):
+            advice += " To play that character, ask a GM for it, with /gm assign."
+        raise Refusal(f"The name {name} is taken in this campaign. {advice}")
     return name
+
+
+def _without_players(ctx: ActionContext) -> Iterator[Character]:
+    return (each for each in ctx.all_characters() if each.owner is None)
 
 
 @action(resumable=True)

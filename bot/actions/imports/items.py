@@ -17,10 +17,12 @@ from bot.formats.tables.sheet import Document
 from bot.model.frozen import fingerprint
 from bot.model.items import ItemDefinition
 from bot.model.limits import MAX_ITEMS
-from bot.model.outcome import Outcome, RuleResult
+from bot.model.outcome import Outcome, RuleResult, sentences
 from bot.model.refusals import Refusal
 from bot.model.state import Rules
 from bot.rules.economies import in_use, prices
+
+WHOLE_LIST = 25  # a file with this many items is a game's price list, not a few additions
 
 Pair = tuple[ItemDefinition | None, ItemDefinition]  # as listed now, and as it would be
 
@@ -38,7 +40,14 @@ async def import_items(
     plan, definitions = await asyncio.to_thread(_planned, ctx, document, choices)
     plan.require_as_shown(digest)
     add_homebrew(ctx, definitions)
-    outcome = Outcome("catalogue", "Items are imported into the catalogue", plan.summary)
+    is_mixed = ctx.state.rules.catalogue == "shipped" and len(definitions) >= WHOLE_LIST
+    notes = sentences(
+        is_mixed
+        and "The shipped items that the file lacks stay listed, at their own prices. "
+        "/campaign rules catalogue:own hides them."
+    )
+    headline = "Items are imported into the catalogue"
+    outcome = Outcome("catalogue", headline, plan.summary, notes=notes)
     return RuleResult(ctx.state, outcome)
 
 

@@ -101,3 +101,11 @@ async def test_what_cannot_be_held_is_stashed_or_named(new_imports):
     assert [each.item.name for each in (await game.campaign()).state[STASH].pack.values()] == [
         "Quern"
     ]
+
+
+async def test_moving_in_points_to_the_steps_that_follow(imports):
+    prices = "name,cost\n" + "".join(f"Ware {number},1\n" for number in range(25))
+    (await imports.confirm(await imports.preview("catalogue", prices))).shows("catalogue:own")
+    await imports.confirm(await imports.preview("character", "Who,Item\nPike,Ware 3\n"))
+    (await imports.game.cy("character create", name="pike")).tells("/gm assign")
+    assert "/gm assign" not in (await imports.game.cy("character create", name="Mira")).tells().text
