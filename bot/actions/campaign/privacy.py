@@ -39,6 +39,7 @@ class Forgotten(Frozen):
     campaigns: int
     failed: int  # campaigns that could not be written, and still know the person
     is_wiped: bool  # False while a reader keeps old pages in the database's log file
+    closed_cards: dict[int, set[str]] = {}  # by campaign
 
 
 async def holdings(runner: ActionRunner, user_id: int) -> AsyncIterator[Holding]:
@@ -72,8 +73,16 @@ async def forget(runner: ActionRunner, user_id: int) -> Forgotten:
     """In every campaign on every server. Running it again finishes what failed."""
     await runner.store.pending.forget(user_id)
     campaigns = await runner.store.directory.campaigns_of(user_id)
-    failed = await _amend_each(runner, campaigns, lambda campaign: _forget(campaign, user_id))
-    return Forgotten(len(campaigns) - failed, failed, await runner.store.scrub())
+    closed: dict[int, set[str]] = {}
+
+    def change(campaign: Campaign) -> ActionResult:
+        done = _forget(campaign, user_id)
+        if gone := campaign.cards.keys() - done.campaign.cards.keys():
+            closed[campaign.id] = gone
+        return done
+
+    failed = await _amend_each(runner, campaigns, change)
+    return Forgotten(len(campaigns) - failed, failed, await runner.store.scrub(), closed)
 
 
 async def release_characters_once(runner: ActionRunner) -> None:

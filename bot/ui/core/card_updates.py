@@ -1,7 +1,7 @@
 """Keeping the public message of each card up to date as the state changes."""
 
 import asyncio
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from contextlib import suppress
 
 from bot.actions.cards.status import may_affect
@@ -79,12 +79,24 @@ async def _redraw(interaction: Interaction, campaign_id: int, ids: set[str]) -> 
         return
     for card_id, message in messages.items():
         if not card_exists(ctx, card_id):
-            gone = OutgoingMessage(embed(None, ["This card is no longer open."], SETTLED))
-            await _edit(interaction.client, message, gone)
-            await runner.store.card_messages.remove(campaign_id, card_id)
+            await _mark_gone(interaction.client, campaign_id, card_id, message)
         elif card_id in ids:
             await _redraw_one(interaction.client, ctx, card_id, message)
             await asyncio.sleep(0)  # there may be hundreds
+
+
+async def mark_cards_gone(bot: BaseBot, campaign_id: int, ids: Collection[str]) -> None:
+    """For cards that were closed from outside their campaign."""
+    with suppress(Refusal):
+        messages = await bot.runner.store.card_messages.of(campaign_id)
+        for card_id in messages.keys() & ids:
+            await _mark_gone(bot, campaign_id, card_id, messages[card_id])
+
+
+async def _mark_gone(bot: BaseBot, campaign_id: int, card_id: str, message: CardMessage) -> None:
+    gone = OutgoingMessage(embed(None, ["This card is no longer open."], SETTLED))
+    await _edit(bot, message, gone)
+    await bot.runner.store.card_messages.remove(campaign_id, card_id)
 
 
 async def _redraw_one(bot: BaseBot, ctx: ReadContext, card_id: str, message: CardMessage) -> None:

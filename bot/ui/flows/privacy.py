@@ -9,6 +9,7 @@ from bot.model.refusals import Refusal
 from bot.model.text import listed, plural
 from bot.store.directory import RETENTION_DAYS
 from bot.ui.core.base_bot import Interaction
+from bot.ui.core.card_updates import mark_cards_gone
 from bot.ui.core.replies import defer, reply
 from bot.ui.core.routes import on
 from bot.ui.render.escaping import escape
@@ -106,3 +107,5 @@ async def _forget(interaction: Interaction) -> None:
         and "The database's own files keep a copy until they are next recycled."
     )
     await reply(interaction, OutgoingMessage(embed("You are forgotten", delay)), private=True)
+    for campaign_id, cards in forgotten.closed_cards.items():
+        await mark_cards_gone(interaction.client, campaign_id, cards)

@@ -264,3 +264,12 @@ async def test_the_host_can_forget_someone_with_the_bot_stopped(tmp_path):
     assert b"User 2" not in database.read_bytes()
     assert "No campaign knows" in await forget_user(database, 2)
     await assert_ledger_adds_up(database)
+
+
+async def test_a_forgotten_players_cards_lose_their_words_and_buttons(game):
+    theirs = await game.ana("give", to="Thorn", resource="general", amount=1)
+    anothers = await game.bo("character create", name="Wren")
+    await game.ana.press(await game.ana("privacy forget"), "Confirm")
+    assert theirs.shows("no longer open").labels == []
+    assert "Mira" not in theirs.text
+    assert "Approve" in anothers.offered
