@@ -60,8 +60,9 @@ def no_match_advice(ctx: ReadContext, search: str, homebrew_only: bool) -> str:
             return f"No item matches. Did you mean {listed(names, 'or')}?"
     sorts = Counter(word for each in found for word in _search_words(rules, each))
     examples = [word for word, _ in sorts.most_common(MAX_EXAMPLES)]
-    examples += list(_prices(rules, found[0]))[:1]
-    return f"No item matches. Try part of a name, or one of these: {listed(examples, 'or')}."
+    prices = Counter(price for each in found for price in _prices(rules, each))
+    examples += (price for price, _ in prices.most_common(1))
+    return f"No item matches. Try part of a name, or one of these: {', '.join(examples)}."
 
 
 def _search_words(rules: Rules, definition: ItemDefinition) -> Iterator[str]:

@@ -221,7 +221,8 @@ def _contradictions(fields: Mapping[str, Any], needs_price: bool) -> list[str]:
         f"It needs a {listed(prices, 'or')}, unless its kind is junk or it is special or hidden.": (
             needs_price and not (priced or priceless or fields.get("hidden") or "target" in fields)
         ),
-        "Junk and Special items have no category or price.": priced and priceless,
+        "Junk and Special items have no category or price, so leave those out.": priced
+        and priceless,
         "No search finds a service, so leave out its category.": fields.get("kind") == "service"
         and "category" in fields,
         "Give a score or credits, not both.": "score" in fields and "credits" in fields,

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from bot.model.frozen import Frozen
 from bot.model.items import Item, ItemDefinition, Stack
 from bot.model.outcome import Dice, Outcome, RuleResult, Step, sentences
-from bot.model.refusals import Refusal
+from bot.model.refusals import NotOnExpedition, Refusal
 from bot.model.state import GameState
 from bot.model.text import listed, text_reference
 from bot.rules import assets, waits
@@ -46,9 +46,10 @@ def require_members(state: GameState, members: Sequence[int]) -> None:
                 f"{text_reference(who)} is out of play, and must be removed from this purchase."
             )
         if state.expedition and character.expedition != state.here:
-            raise Refusal(
+            raise NotOnExpedition(
                 f"{character} is not on {state.expedition}, whose stash this purchase goes to. "
-                "Use /expedition join first."
+                "Use /expedition join first.",
+                who,
             )
         if character.owner is not None and players.setdefault(character.owner, who) != who:
             other = state[players[character.owner]]

@@ -29,7 +29,7 @@ def buy(state: GameState, dice: Dice, purchase: Purchase) -> RuleResult:
     if buyer.strapped and tier:
         raise CannotAfford(
             f"{buyer} is Strapped, and can try only tier 0 until they gain Currency or sell a "
-            "tier 1 item."
+            "tier 1 item. /catalogue browse search:tier 0 lists those."
         )
     trade_ins = _trade_ins(state, purchase)
     unit = Item(definition, economy="tiers", lot=None if tier else project.BOUGHT)

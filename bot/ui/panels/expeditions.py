@@ -10,6 +10,7 @@ from bot.rules.expeditions.membership import roll_call
 from bot.ui.core.paging import Page, paged
 from bot.ui.render.escaping import render_text
 from bot.ui.render.expeditions import roster_controls
+from bot.ui.render.messages import Button, Menu, verb_of
 from bot.ui.render.receipts import paragraphs
 
 NONE_OUT = "Nobody is out. A GM starts an expedition with /expedition start, in a thread."
@@ -17,8 +18,8 @@ NONE_OUT = "Nobody is out. A GM starts an expedition with /expedition start, in 
 
 @view
 def expedition_list(ctx: ReadContext, page: int) -> Page:
-    campaign, here = ctx.campaign, ctx.state.expedition
-    controls = list(roster_controls(campaign, here.id)) if here else []
+    here = ctx.state.expedition
+    controls = _controls(ctx, here.id) if here else []
     return paged("Expeditions", expedition_lines(ctx) or [NONE_OUT], page, controls)
 
 
@@ -26,6 +27,17 @@ def expedition_lines(ctx: ReadContext) -> list[str]:
     here = ctx.state.expedition
     ordered = sorted(ctx.state.expeditions.values(), key=lambda each: (each is not here, each.id))
     return paragraphs(*(_lines(ctx.campaign, each) for each in ordered))
+
+
+def _controls(ctx: ReadContext, expedition: int) -> list[Button | Menu]:
+    mine = [each for each in ctx.all_characters() if ctx.plays(each) and not each.retired]
+    is_for_reader = {
+        "expedition_join": not mine or any(each.expedition is None for each in mine),
+        "expedition_leave": any(each.expedition == expedition for each in mine),
+        "expedition_add": ctx.is_gm,
+    }
+    everyones = roster_controls(ctx.campaign, expedition)
+    return [each for each in everyones if is_for_reader[verb_of(each)]]
 
 
 def _lines(campaign: Campaign, expedition: Expedition) -> list[str]:

@@ -6,7 +6,7 @@ from bot.model.frozen import replace
 from bot.queries.card_rights import Right, card_rights, haul_rights
 from bot.ui.render.cards import card_post
 from bot.ui.render.hauls import haul_post
-from bot.ui.render.messages import OutgoingMessage
+from bot.ui.render.messages import OutgoingMessage, verb_of
 
 _HAUL = "haul-"
 _VERBS: dict[Right, tuple[str, ...]] = {
@@ -41,7 +41,7 @@ def as_private_copy(ctx: ReadContext, card_id: str, post: OutgoingMessage) -> Ou
     haul = _haul_of(card_id)
     rights = card_rights(ctx, ctx.open_card(card_id)) if haul is None else haul_rights(ctx, haul)
     allowed = {None, *rights}
-    kept = [each for each in post.controls if _NEEDS.get(each.id.partition(":")[0]) in allowed]
+    kept = [each for each in post.controls if _NEEDS.get(verb_of(each)) in allowed]
     return replace(post, controls=kept)
 
 

@@ -142,7 +142,8 @@ def _group_controls(
     campaign: Campaign, card: GroupPurchase, status: CardStatus
 ) -> Iterator[Button | Menu]:
     yield primary("Join", "group_join", card.id)
-    yield secondary("Leave", "group_leave", card.id)
+    if status.has_guests:
+        yield secondary("Leave", "group_leave", card.id)
     confirming = control_id("group_confirm", card.id, card.version)
     yield Button("Confirm", confirming, discord.ButtonStyle.success, bool(status.obstacle))
     yield secondary("Cancel", "group_cancel", card.id)

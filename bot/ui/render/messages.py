@@ -72,6 +72,10 @@ def control_id(verb: str, *arguments: object) -> str:
     return ":".join(map(str, (verb, *arguments)))
 
 
+def verb_of(control: Button | Menu) -> str:
+    return control.id.partition(":")[0]
+
+
 def primary(label: str, verb: str, *arguments: object) -> Button:
     return Button(label, control_id(verb, *arguments), discord.ButtonStyle.primary)
 
