@@ -93,7 +93,7 @@ def _from_stash(refusal: ShortOf, ctx: ActionContext, holder: Character) -> Iter
 
 
 def _saleable(state: GameState, seller: Character, pays: Callable[[Item], bool]) -> Item | None:
-    if state.place.battle or not state.place.market_open:
+    if not state.place.is_trading:
         return None
     held = (stack.item for stack in seller.pack.values())
     return next(

@@ -19,6 +19,10 @@ class Place(Frozen, kw_only=True):
     stash_locked: bool = False
     stashed_by: dict[int, int] = {}  # character → who put in with it, since the stash was empty
 
+    @property
+    def is_trading(self) -> bool:
+        return self.market_open and not self.battle
+
 
 class Expedition(Place):
     """Its roster is the characters whose `expedition` is its id."""

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
 from bot.model.limits import MAX_NAME_LENGTH
@@ -129,6 +129,12 @@ def titled(choice: str) -> str:
 def listed(words: Iterable[object], joiner: str = "and") -> str:
     *rest, last = [str(word) for word in words] or [""]
     return f"{', '.join(rest)} {joiner} {last}" if rest else last
+
+
+def listed_first(words: Sequence[object], most: int) -> str:
+    """`A, B and 3 more`"""
+    rest = [f"{len(words) - most:,} more"] if len(words) > most else []
+    return listed([*words[:most], *rest])
 
 
 def plural(count: int, noun: str) -> str:

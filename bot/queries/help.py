@@ -58,7 +58,7 @@ def _waiting(ctx: ReadContext) -> tuple[str, ...]:
 
 def _ways_to_get(state: GameState) -> Iterator[str]:
     rules = state.rules
-    is_trading = state.place.market_open and not state.place.battle
+    is_trading = state.place.is_trading
     for economy in in_use(rules):
         if economy.buy is None or (is_trading and rules.buying == "anywhere"):
             yield from RULE_SETS[economy.name].help[:1]

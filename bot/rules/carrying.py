@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 
 from bot.model.character import Character
-from bot.model.frozen import Frozen
+from bot.model.frozen import Frozen, replace
 from bot.model.items import Item, ItemDefinition, Stack, stored_weight
 from bot.model.refusals import Refusal
 from bot.model.state import GameState, Rules
@@ -66,6 +66,11 @@ def load(state: GameState, who: int) -> Load | None:
     character = state[who]
     carried, capacity = burden(state.rules, character.pack.values()), measure.capacity(character)
     return Load(measure.name, carried, capacity, measure.burdens and carried >= capacity)
+
+
+def without_limit(state: GameState) -> GameState:
+    """For steps whose load is judged elsewhere. The caller puts the rules back."""
+    return replace(state, rules=replace(state.rules, carrying="none"))
 
 
 def require_room(before: GameState, after: GameState, who: int) -> None:

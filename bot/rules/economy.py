@@ -151,8 +151,12 @@ class Economy(Frozen):
     rolls_per_unit_sold: bool = False
     found_by: str = ""  # the command that gets an item, if it has no `buy`
 
+    @property
+    def price_column(self) -> str:
+        return self.price_columns[0]
+
     def prices(self, definition: ItemDefinition) -> bool:
-        return definition.column(self.price_columns[0]) not in (None, ())
+        return definition.column(self.price_column) not in (None, ())
 
     def price_text(self, rules: Rules, definition: ItemDefinition) -> str:
         return self.describe_price(rules, definition) if self.prices(definition) else ""

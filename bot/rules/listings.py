@@ -9,7 +9,7 @@ from bot.model.items import ItemDefinition, Stack
 from bot.model.refusals import Refusal
 from bot.model.state import GameState
 from bot.model.text import name_key
-from bot.rules import assets, loot
+from bot.rules import assets, carrying, loot
 
 
 def take_up_listings(state: GameState, definitions: Sequence[ItemDefinition]) -> GameState:
@@ -30,7 +30,7 @@ def take_up_listings(state: GameState, definitions: Sequence[ItemDefinition]) ->
     if not taken_up:
         return state
     # Nothing is being picked up, so a listed weight may leave its holder overloaded.
-    after = replace(state, rules=replace(state.rules, carrying="none"))
+    after = carrying.without_limit(state)
     for who in state.characters:
         with suppress(Refusal):  # joining a listed stack would pass the limit on its size
             after = _relisted(after, who, taken_up)

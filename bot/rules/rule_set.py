@@ -77,6 +77,11 @@ class RuleSet(Frozen):
     # Refuses a lawful purchase under any economy, or returns the state with its papers used.
     permit_purchase: Callable[[GameState, int, ItemDefinition], GameState] | None = None
 
+    @property
+    def has_resources(self) -> bool:
+        """If not, what its sales pay is a number that only a character has, and cannot be split."""
+        return any(stat.resource for stat in self.stats.values())
+
     def sheet_values(self, state: GameState, character: Character) -> Iterable[SheetValue]:
         if self.sheet:
             return self.sheet(state, character)

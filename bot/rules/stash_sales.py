@@ -32,8 +32,7 @@ def _pays_a_person(item: Item) -> bool:
     """In a Wealth bonus or score, or through a project that takes several rolls."""
     if item.economy is None or item.is_special:
         return False  # it is refused in any case
-    stats = RULE_SETS[item.economy].stats.values()
-    return project.can_join(item) or not any(stat.resource for stat in stats)
+    return project.can_join(item) or not RULE_SETS[item.economy].has_resources
 
 
 def _sell_for_stash(state: GameState, dice: Dice, sale: Sale) -> RuleResult:

@@ -10,7 +10,7 @@ from bot.model.hauls import LootTable
 from bot.model.outcome import RuleResult, sentences
 from bot.model.shops import Shop
 from bot.model.state import Rules
-from bot.model.text import listed, plural
+from bot.model.text import listed_first
 from bot.rules.shops.pricing import offer_of
 
 MAX_NAMED = 10
@@ -22,9 +22,10 @@ def with_stranded_noted(ctx: ReadContext, result: RuleResult) -> RuleResult:
     before, after = ctx.state.rules, result.state.rules
     shops = [shop for shop in ctx.state.shops.values() if _loses_wares(shop, before, after)]
     tables = _tables_naming_lost_units(ctx, before, after)
+    of_shops, of_tables = listed_first(shops, MAX_NAMED), listed_first(tables, MAX_NAMED)
     notes = sentences(
-        bool(shops) and f"Wares that these rules cannot price leave the shelves of {_few(shops)}.",
-        bool(tables) and f"Loot tables name what is no longer counted. Edit {_few(tables)}.",
+        of_shops and f"Wares that these rules cannot price leave the shelves of {of_shops}.",
+        of_tables and f"Loot tables name what is no longer counted. Edit {of_tables}.",
     )
     return noted(result, *notes)
 
@@ -48,8 +49,3 @@ def _tables_naming_lost_units(ctx: ReadContext, before: Rules, after: Rules) -> 
         for table in (ctx.state.loot_tables.values() if lost else ())
         if any(names_one(ctx.campaign.words(line.text)) for line in table.lines)
     ]
-
-
-def _few(named: list[Shop] | list[LootTable]) -> str:
-    more = len(named) - MAX_NAMED
-    return listed([*named[:MAX_NAMED], *sentences(more > 0 and plural(more, "other"))])

@@ -178,7 +178,7 @@ def _quote(
         kept | ({"kind": "gear"} if known.kind == "junk" else {}) | filled, coins
     )
     if not economy.prices(definition):
-        raise Refusal(f"Fill in the {economy.price_columns[0]}.")
+        raise Refusal(f"Fill in the {economy.price_column}.")
     return Quote(definition, quantity, keep)
 
 

@@ -35,7 +35,7 @@ def edit_sheet(
     was, now = ParsedSheet(ctx, before[who], shown), ParsedSheet(ctx, before[who], typed)
     faults = now.faults = _in_edited_lines(now.faults, shown, typed)
     # The load is judged whole, below.
-    ctx.update(replace(before, rules=replace(before.rules, carrying="none")))
+    ctx.update(carrying.without_limit(before))
     numbers = [*set_numbers(ctx, who, was, now), *set_skills(ctx, who, was, now)]
     traits = [*_set_traits(ctx, who, was, now), *_set_licences(ctx, who, was, now)]
     pack = PackEdit(ctx, who)

@@ -15,7 +15,17 @@ from bot.model.frozen import replace, without
 from bot.model.outcome import Outcome, RuleResult
 from bot.model.refusals import Refusal, within
 from bot.model.shops import Shop
-from bot.model.text import clean_name, duration, listed, name_key, plural, quoted, shorten, signed
+from bot.model.text import (
+    clean_name,
+    duration,
+    listed,
+    listed_first,
+    name_key,
+    plural,
+    quoted,
+    shorten,
+    signed,
+)
 from bot.rules import economies
 from bot.rules.shops import payouts
 from bot.rules.stock import with_shop
@@ -125,11 +135,8 @@ def _saved(ctx: ActionContext, shop: Shop, headline: str) -> RuleResult:
 
 
 def _notes(ctx: ActionContext, shop: Shop, names: list[str]) -> Iterator[str]:
-    shown, more = names[:WARES_ON_A_RECEIPT], len(names) - WARES_ON_A_RECEIPT
-    if shown:
-        yield (
-            listed([*(shorten(name, 40) for name in shown), *[f"{more:,} more"] * (more > 0)]) + "."
-        )
+    if names:
+        yield f"{listed_first([shorten(name, 40) for name in names], WARES_ON_A_RECEIPT)}."
     in_use = economies.in_use(ctx.state.rules)
     if shop.markup:
         effects = (each.describe_markup(shop.markup) for each in in_use if each.describe_markup)

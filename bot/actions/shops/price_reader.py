@@ -57,7 +57,7 @@ class PriceReader:
         for stat in rules.resources.values():
             if stat.module == economy.name:
                 return stat.labelled(stat.scale)
-        return economy.price_text(rules, ItemDefinition("", **{economy.price_columns[0]: 3}))  # type: ignore[arg-type]
+        return economy.price_text(rules, ItemDefinition("", **{economy.price_column: 3}))  # type: ignore[arg-type]
 
     def listed_terms(self, text: str) -> dict[str, int]:
         """`Value 12`, `score 3` or `tier 1`: not a payment, but what the usual rule is to ask."""

@@ -61,7 +61,7 @@ def _items(ctx: ReadContext, ware: Ware) -> Items:
     """Its brackets hold whatever prices differ from the catalogue's."""
     definition = ware.definition
     listing = ctx.catalogue.named(definition.key) or ItemDefinition(definition.name)
-    columns = (economy.price_columns[0] for economy in ECONOMIES.values())
+    columns = (economy.price_column for economy in ECONOMIES.values())
     own = {name: definition.column(name) for name in columns}
     prices = {
         name: price

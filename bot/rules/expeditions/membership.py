@@ -4,7 +4,7 @@ from bot.model.character import Character
 from bot.model.outcome import Outcome, RuleResult
 from bot.model.refusals import Refusal
 from bot.model.state import GameState
-from bot.model.text import listed
+from bot.model.text import listed_first
 from bot.rules.expeditions.starting import CHANGED
 
 MAX_NAMED = 25
@@ -39,5 +39,4 @@ def roll_call(state: GameState) -> str:
     party = state.party
     if not party:
         return "Nobody is on it."
-    rest = [f"{len(party) - MAX_NAMED:,} more"] if len(party) > MAX_NAMED else []
-    return f"Party: {listed([*party[:MAX_NAMED], *rest])}."
+    return f"Party: {listed_first(party, MAX_NAMED)}."

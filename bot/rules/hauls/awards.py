@@ -106,7 +106,7 @@ class _Delivery:
 
     def change_stat(self, who: int, name: str, by: int) -> None:
         stat, sheet = self._state.rules.stat(name), self._state[who]
-        value = max(stat.low, min(stat.high, sheet[name] + by))
+        value = stat.clamp(sheet[name] + by)
         if value != sheet[name] + by:
             self._notes.append(f"{stat.label} stops at {stat.figure(value)} for {sheet}.")
         self._state = improvements.set_stats(self._state, who, {name: value})

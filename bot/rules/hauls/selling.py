@@ -5,18 +5,18 @@ from itertools import islice
 
 from bot.model.character import Character
 from bot.model.frozen import replace
-from bot.model.items import Item, Stack, count
+from bot.model.items import Stack, count
 from bot.model.outcome import Dice, Outcome, RuleResult, Step, sentences
 from bot.model.refusals import Refusal
 from bot.model.state import GameState
 from bot.model.stats import stat_of
 from bot.model.text import plural
-from bot.rules import assets, economies, shares
+from bot.rules import assets, carrying, economies, shares
 from bot.rules.economy import Sale
 from bot.rules.hauls import contents
 from bot.rules.hauls.sharing import split_what_fits
 from bot.rules.odds.enumeration import loaded
-from bot.rules.rule_set import ECONOMIES
+from bot.rules.rule_set import ECONOMIES, RULE_SETS
 from bot.rules.tiers import project
 
 MAX_SALES = 50  # at one press, so that the receipt stays readable
@@ -63,7 +63,7 @@ def _sales(state: GameState, dice: Dice, haul: int, leader: int) -> Iterator[Rul
     licensed = [member for member in party if member.licences]
     for stack in filter(_has_a_buyer, state[haul].pack.values()):
         # Wealth and Wealth Score cannot be split, so members take turns at those sales.
-        takes_turns = not _pays_money(state, stack.item)
+        takes_turns = not RULE_SETS[stack.item.economy or ""].has_resources
         first = party[turn % len(party)] if takes_turns else state[leader]
         sellers = [first, *(licensed if stack.item.definition.licence else ())]
         for lot in _lots(stack):
@@ -79,10 +79,6 @@ def _has_a_buyer(stack: Stack) -> bool:
     return stack.item.economy is not None and not project.can_join(stack.item)
 
 
-def _pays_money(state: GameState, item: Item) -> bool:
-    return any(stat.module == item.economy for stat in state.rules.resources.values())
-
-
 def _lots(stack: Stack) -> Iterator[Stack]:
     size = 1 if ECONOMIES[stack.item.economy or ""].rolls_per_unit_sold else stack.quantity
     return (Stack(stack.item, size) for _ in range(stack.quantity // size))
@@ -94,7 +90,7 @@ def _sold(
     """The seller acts for the haul: their own load and purse neither limit the sale nor gain."""
     who, rules = seller.id, state.rules
     purse = {stat_of(name): state[who].has(name) for name in _money(state)}
-    own, trial = state[who], replace(state, rules=replace(rules, carrying="none"))
+    own, trial = state[who], carrying.without_limit(state)
     trial = trial.edit(who, pack={}, stats=own.stats | dict.fromkeys(purse, 0))
     try:
         trial = assets.move_items(trial, haul, who, [lot])
