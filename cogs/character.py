@@ -4,7 +4,7 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.actions.characters import creation
+from bot.actions.characters import creation, deletion
 from bot.ui.autocomplete import completers
 from bot.ui.core.base_bot import BaseBot, Interaction
 from bot.ui.core.dispatch import run_action, run_flow
@@ -76,7 +76,7 @@ class Characters(
     @app_commands.command(description="GM: delete a character and all that it holds")
     @named(character=("Which character", completers.all_characters))
     async def delete(self, interaction: Interaction, character: str) -> None:
-        await run_action(interaction, creation.delete, character=character)
+        await run_action(interaction, deletion.delete, character=character)
 
     @app_commands.command(
         description="Let someone play your character while you are away, or end the loan"

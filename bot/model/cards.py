@@ -1,8 +1,9 @@
 """Things that wait on another person. A card locks nothing: all is checked again at the press."""
 
+from collections.abc import Iterable
 from typing import Any, Literal
 
-from bot.model.frozen import Frozen
+from bot.model.frozen import Frozen, replace
 from bot.model.items import ItemDefinition
 from bot.model.outcome import Authority
 from bot.model.places import CAMPAIGN
@@ -82,6 +83,9 @@ class GroupPurchase(BaseCard, tag="GroupPurchase"):
     listing: str  # the fingerprint of what the catalogue said when it was opened
     members: tuple[int, ...] = ()
     version: int = 1
+
+    def with_members(self, members: Iterable[int]) -> "GroupPurchase":
+        return replace(self, members=tuple(members), version=self.version + 1)
 
 
 Card = Request | GroupPurchase

@@ -5,11 +5,11 @@ from collections import Counter
 from bot.engine.read_context import ReadContext
 from bot.ledger.movements import Holding, numbers
 from bot.model.frozen import Frozen
-from bot.model.state import Rules
 from bot.model.stats import Stat
 from bot.queries.effects import Effect, effects
 from bot.queries.spans import Span
 from bot.queries.visiting import visit_each
+from bot.rules.economies import measures_of_wealth
 
 MAX_MEASURES = 3
 MAX_HOLDERS = 6
@@ -29,16 +29,6 @@ class WealthOverTime(Frozen):
     measures: list[Measure]
     holders: list[int]
     holders_left_out: int
-
-
-def measures_of_wealth(rules: Rules) -> dict[str, Stat]:
-    """What is earned and spent, and the standing of an economy that counts nothing out."""
-    stats = rules.stats
-    counted = {name for name, stat in stats.items() if stat.resource or stat.is_earned}
-    uncounted = set(rules.economies) - {stats[name].module for name in counted}
-    return {
-        name: stat for name, stat in stats.items() if name in counted or stat.module in uncounted
-    }
 
 
 async def wealth_over_time(ctx: ReadContext, span: Span) -> WealthOverTime:

@@ -8,6 +8,7 @@ from bot.model.items import Item, ItemDefinition
 from bot.model.outcome import Dice, RuleResult
 from bot.model.refusals import NotSold, Refusal, within
 from bot.model.state import GameState, Rules
+from bot.model.stats import Stat
 from bot.model.text import listed, text_reference
 from bot.rules import assets, waits
 from bot.rules.economy import Economy, Market, Purchase, Sale
@@ -22,6 +23,16 @@ def in_use(rules: Rules) -> list[Economy]:
 
 def has_grades(rules: Rules) -> bool:
     return any(economy.usual_grade for economy in in_use(rules))
+
+
+def measures_of_wealth(rules: Rules) -> dict[str, Stat]:
+    """What is earned and spent, and the standing of an economy that counts nothing out."""
+    stats = rules.stats
+    counted = {name for name, stat in stats.items() if stat.resource or stat.is_earned}
+    uncounted = set(rules.economies) - {stats[name].module for name in counted}
+    return {
+        name: stat for name, stat in stats.items() if name in counted or stat.module in uncounted
+    }
 
 
 def games_of(rules: Rules) -> str:

@@ -4,7 +4,7 @@ from collections.abc import AsyncIterator, Callable, Collection, Iterable, Itera
 from contextlib import suppress
 from itertools import count
 
-from bot.actions.characters.creation import cards_without
+from bot.actions.characters.deletion import cards_without
 from bot.actions.characters.sheet_text import holds_words
 from bot.engine.commit import ActionResult, append
 from bot.engine.runner import ActionRunner

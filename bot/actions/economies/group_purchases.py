@@ -79,7 +79,7 @@ def leave_group(ctx: ActionContext, card_id: str) -> GroupPurchase:
         raise Refusal(
             "You opened this purchase, so you cannot leave it. Press Cancel to call it off."
         )
-    return _with_members(card, tuple(who for who in card.members if who not in mine))
+    return card.with_members(who for who in card.members if who not in mine)
 
 
 def removable(ctx: ReadContext, card_id: str) -> list[int]:
@@ -104,7 +104,7 @@ def remove_from_group(ctx: ActionContext, card_id: str, who: int) -> GroupPurcha
             f"{text_reference(who)} is no longer in this purchase. Its card shows who is."
         )
     card = _group(ctx, card_id)
-    return _with_members(card, tuple(member for member in card.members if member != who))
+    return card.with_members(member for member in card.members if member != who)
 
 
 @action
@@ -179,8 +179,4 @@ def _admit(ctx: ActionContext, card: GroupPurchase, who: int) -> GroupPurchase:
         )
     group.require_members(ctx.state, (*card.members, who))
     waits.require_free_to_buy(ctx.state, who, card.definition)
-    return _with_members(card, (*card.members, who))
-
-
-def _with_members(card: GroupPurchase, members: tuple[int, ...]) -> GroupPurchase:
-    return replace(card, members=members, version=card.version + 1)
+    return card.with_members((*card.members, who))
