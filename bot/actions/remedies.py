@@ -124,12 +124,12 @@ def _pick_shop(refusal: SoldInShops, ctx: ActionContext) -> list[Remedy]:
 
 
 @remedy_for(Unlicensed)
-def _get_round_licence(refusal: Unlicensed, ctx: ActionContext) -> list[Remedy]:
+def _licence_or_black_market(refusal: Unlicensed, ctx: ActionContext) -> list[Remedy]:
     reader = ctx.as_started()
-    return only_workable(reader, _ways_round_a_licence(refusal, ctx, reader), refusal)
+    return only_workable(reader, _ways_to_trade_unlicensed(refusal, ctx, reader), refusal)
 
 
-def _ways_round_a_licence(
+def _ways_to_trade_unlicensed(
     refusal: Unlicensed, ctx: ActionContext, reader: ReadContext
 ) -> Iterator[Remedy]:
     definition, call = refusal.definition, ctx.call

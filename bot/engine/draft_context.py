@@ -74,7 +74,7 @@ class DraftContext(ReadContext):
         return self._add_texts(Text(words, author or self.person))
 
     def write_all(self, texts: Sequence[str]) -> None:
-        """Their ids run on from `next_text_id`."""
+        """Like `write`, for many. Their ids run on from `next_text_id`."""
         self._add_texts(*(Text(words, self.person) for words in texts))
 
     def new_holder_id(self, label: str) -> int:

@@ -20,7 +20,7 @@ class DryRun(Frozen):
 
 
 def dry_run(reader: ReadContext, call: ActionCall, dice: Dice | None = None) -> DryRun:
-    """The action must not be a coroutine."""
+    """Run a synchronous action on a copy. Without `dice`, every die shows 1."""
     ctx = ActionContext(
         reader.campaign, reader.caller, reader.catalogue, reader.records, call, dice or loaded()
     )

@@ -14,7 +14,7 @@ class HeldLock:
         self._is_committing = False
 
     def until(self, saved: asyncio.Future[None]) -> asyncio.Future[None]:
-        """So cancelling the caller can never let someone else decide on stale state."""
+        """Hold the lock until `saved` is done, so a cancelled caller cannot free it early."""
         self._is_committing = True
         saved.add_done_callback(lambda _: self._lock.release())
         return saved

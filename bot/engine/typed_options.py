@@ -36,7 +36,7 @@ def amount_of(
 
 
 def read_stat(stat: Stat, typed: str) -> int:
-    """As stored. It may be out of range, since `-5` can be a change."""
+    """The number as stored. It may be out of range, since `-5` can be a change."""
     amount = _exact(stat, typed)
     return int(amount) if amount == int(amount) else stat.within(amount)
 
@@ -51,7 +51,7 @@ def _exact(stat: Stat, typed: str) -> Fraction | int:
 
 
 def stat_named(rules: Rules, typed: str) -> tuple[str, Stat] | None:
-    """It may be one that is switched off."""
+    """The stat's key and declaration, even if its rule set is switched off."""
     keys, stats = set(matching.readings(typed)), STATS | rules.stats
     found = (each for each in stats.items() if keys & {name_key(each[0]), name_key(each[1].label)})
     return next(found, None)

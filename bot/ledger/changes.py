@@ -33,7 +33,7 @@ class Change(Frozen):
 
     @property
     def field(self) -> str:
-        """The attribute of the character or table that changed."""
+        """The attribute of the character or of the game state that changed."""
         return _read_key(self.key).field
 
     @property
@@ -79,7 +79,7 @@ def changes_between(before: GameState | None, after: GameState) -> tuple[Change,
 
 
 def opening_changes(state: GameState) -> Iterator[Change]:
-    """The same as `changes_between(None, table)`, without holding them all at once."""
+    """The same as `changes_between(None, state)`, without holding them all at once."""
     for name, shape in shape_of(type(state)).fields.items():
         value = getattr(state, name)
         parts = ({key: each} for key, each in value.items()) if type(value) is dict else [value]

@@ -41,7 +41,7 @@ def reverse(state: GameState, chosen: Sequence[Entry], others: Sequence[Entry]) 
         if is_counter(change):
             now = wanted[change.key].after if change.key in wanted else count_in(state, change)
             wanted[change.key] = _counting(change, (now or 0) - difference(change))
-        elif not (change.leaf.trait(Fleeting) and _has_moved_on(change, others)):
+        elif not (change.leaf.trait(Fleeting) and _was_superseded(change, others)):
             wanted[change.key] = replace(change, after=change.before)
         elif change.after and change.after == value_at(state, change):
             wanted[change.key] = replace(change, after=None)
@@ -55,8 +55,8 @@ def _counting(change: Change, count: int) -> Change:
     )
 
 
-def _has_moved_on(fleeting: Change, others: Sequence[Entry]) -> bool:
-    """It never comes back once it has been replaced, or if what opened it may have been undone."""
+def _was_superseded(fleeting: Change, others: Sequence[Entry]) -> bool:
+    """A fleeting value stays gone once it is replaced, or if its cause may have been undone."""
     return any(
         change.key == fleeting.key
         or (entry.outcome.undoes and change.key.startswith(f"{fleeting.parent}/"))

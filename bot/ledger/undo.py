@@ -73,7 +73,7 @@ def plan(state: GameState, target: Entry, later: Sequence[Entry]) -> Plan:
             fault = next(_faults(state, after, chosen, touched), None)
             if fault is None:
                 return Plan(after, tuple(chosen))
-            obstacles = [_culprit(after, chosen, others, *fault)]
+            obstacles = [_entry_causing_fault(after, chosen, others, *fault)]
         for entry in obstacles:
             if reason := why_permanent(entry):
                 raise Refusal(
@@ -155,7 +155,7 @@ def _paths(change: Change) -> Iterator[str]:
         yield from (f"{reference.mapping}/{member}/" for member in change.values)
 
 
-def _culprit(
+def _entry_causing_fault(
     after: GameState, chosen: Sequence[Entry], others: Sequence[Entry], who: int | None, fault: str
 ) -> Entry:
     """The newest entry whose undoing would help: by a counter if one is out of range."""

@@ -20,7 +20,9 @@ def advance(state: GameState, dice: Dice, hours: int) -> RuleResult:
     moved = [who for who in state.characters if after.hour_of(who) > state.hour_of(who)]
     outcome = Outcome("time", f"{duration(hours)} later", f"It is now {moment(after.hour)}")
     is_shared = state.rules.clock == "real" or bool(state.expeditions)
-    ruling = _fall_due(state, RuleResult(after, outcome), dice, moved, with_dates(state.rules))
+    ruling = _fall_due(
+        state, RuleResult(after, outcome), dice, moved, with_clock_hooks(state.rules)
+    )
     # At one table, everyone sees the GM move the clock.
     return ruling if is_shared else RuleResult(ruling.state, replace(ruling.outcome, notify=()))
 
@@ -39,11 +41,11 @@ def advance_only(state: GameState, dice: Dice, hours: int, only: Sequence[int]) 
         f"For them it is now {span}",
         notes=(f"The campaign's clock is at {moment(state.hour)}.",),
     )
-    return _fall_due(state, RuleResult(after, outcome), dice, only, with_dates(state.rules))
+    return _fall_due(state, RuleResult(after, outcome), dice, only, with_clock_hooks(state.rules))
 
 
 def whose(state: GameState, only: Sequence[int]) -> str:
-    """Several are always an expedition's party."""
+    """The one character's name, or else the expedition's, as only its party moves together."""
     return str(state[only[0]] if len(only) == 1 else state.expedition)
 
 
@@ -63,8 +65,8 @@ def settle(state: GameState, dice: Dice, now: int) -> RuleResult:
     return _fall_due(state, ruling, dice, _due(state), _with_due_hours(state))
 
 
-def with_dates(rules: Rules) -> list[RuleSet]:
-    """Whatever the clock may bring something from."""
+def with_clock_hooks(rules: Rules) -> list[RuleSet]:
+    """The rule sets whose clock hooks run: those switched on, and orders."""
     return [*rule_sets_on(rules), deliveries.ORDERS]
 
 
@@ -77,7 +79,7 @@ def _require_step(hours: int) -> None:
 
 
 def _with_due_hours(state: GameState) -> list[RuleSet]:
-    return [rule_set for rule_set in with_dates(state.rules) if rule_set.due_hours]
+    return [rule_set for rule_set in with_clock_hooks(state.rules) if rule_set.due_hours]
 
 
 def _due(state: GameState) -> list[int]:

@@ -83,7 +83,7 @@ class Purchase(Frozen):
 
 
 def doublings_of(markup: int) -> int:
-    """How often it doubles a price, to the nearest. A discount halves."""
+    """How often the markup doubles a price, to the nearest. A discount halves."""
     return round(log2(1 + markup / 100))
 
 

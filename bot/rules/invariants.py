@@ -49,7 +49,7 @@ def sheet_faults(state: GameState, who: int) -> Iterator[str]:
         yield f"{character} would have placed more Friendship Points than they have"
 
 
-def burdens(before: GameState, after: GameState, who: int) -> Iterator[str]:
+def load_faults(before: GameState, after: GameState, who: int) -> Iterator[str]:
     """Limits that a GM's change of stats or rules may leave exceeded, but nothing may worsen."""
     if who not in before.characters or before[who].pack == after[who].pack:
         return
@@ -91,6 +91,7 @@ def faults(
     for who in touched:
         if who in after.characters:
             yield from (
-                (who, fault) for fault in (*sheet_faults(after, who), *burdens(before, after, who))
+                (who, fault)
+                for fault in (*sheet_faults(after, who), *load_faults(before, after, who))
             )
     yield from ((None, fault) for fault in (*state_faults(after), *size_faults(before, after)))

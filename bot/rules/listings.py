@@ -12,7 +12,7 @@ from bot.model.text import name_key
 from bot.rules import assets, carrying, loot
 
 
-def take_up_listings(state: GameState, definitions: Sequence[ItemDefinition]) -> GameState:
+def apply_listings(state: GameState, definitions: Sequence[ItemDefinition]) -> GameState:
     """A secret listing would show itself in the receipt, and a service is never in a pack."""
     open_to_all = [
         definition

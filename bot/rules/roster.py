@@ -49,7 +49,7 @@ def switch(state: GameState, who: int) -> RuleResult:
 
 def retire(state: GameState, who: int) -> RuleResult:
     note = "Its sheet is kept as it stands. A GM can bring it back with /gm assign."
-    state = _step_aside(state, who).edit(
+    state = _deactivate(state, who).edit(
         who, retired=True, borrower=None, project=None, expedition=None
     )
     return RuleResult(state, Outcome("character", f"{state[who]} retires", notes=(note,)))
@@ -61,7 +61,7 @@ def assign(state: GameState, who: int, owner: int | None) -> RuleResult:
     if character.owner == owner and not (character.retired or character.unclaimed):
         raise Refusal(f"{character} already has {'that' if owner else 'no'} player.")
     role = "hero" if owner else "npc" if character.role == "hero" else character.role
-    state = _step_aside(state, who).edit(
+    state = _deactivate(state, who).edit(
         who, owner=owner, role=role, retired=False, unclaimed=None, borrower=None, shares=False
     )
     if owner is None:
@@ -75,7 +75,7 @@ def delete(state: GameState, who: int) -> RuleResult:
     character = state[who]
     for stack in (*character.pack.values(), *(order.stack for order in character.orders.values())):
         state = assets.draw_on_lot(state, stack.item.lot, units=stack.quantity)
-    state = _step_aside(state, who)
+    state = _deactivate(state, who)
     state = replace(state, characters=without(state.characters, who))
     # With the sheet gone, its id reads as its first name.
     headline = f"{text_reference(character.renamed or who)} is deleted"
@@ -137,7 +137,7 @@ def _activate_if_first(state: GameState, owner: int, who: int) -> tuple[GameStat
     )
 
 
-def _step_aside(state: GameState, who: int) -> GameState:
+def _deactivate(state: GameState, who: int) -> GameState:
     """If this is someone's active character, another of theirs takes its place."""
     owner = state[who].owner
     if owner is None or state.active.get(owner) != who:

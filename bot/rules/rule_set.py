@@ -74,7 +74,7 @@ class RuleSet(Frozen):
     on_clock: Callable[[GameState, Dice, int, int], FallenDue] | None = None
     # The hours at which `on_clock` has something for the character, for a real clock to watch.
     due_hours: Callable[[Character], Iterable[int]] | None = None
-    # Refuses a lawful purchase under any economy, or returns the state with its papers used.
+    # Refuses a lawful purchase under any economy, or returns the state with any licence bound.
     permit_purchase: Callable[[GameState, int, ItemDefinition], GameState] | None = None
 
     @property

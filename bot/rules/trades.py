@@ -39,7 +39,7 @@ def trade(state: GameState, dice: Dice, one: Side, other: Side) -> RuleResult:
     return RuleResult(state, Outcome("trade", headline, verdict, steps=steps))
 
 
-def put_forward(state: GameState, side: Side) -> GameState:
+def withdraw_side(state: GameState, side: Side) -> GameState:
     """The state with the side's amounts taken. It refuses whatever a gift of the side would."""
     sharing.require_giveable(state, side.parcel.stacks)
     assets.require_at_hand(state, side.who, side.parcel.stacks)
@@ -50,7 +50,7 @@ def put_forward(state: GameState, side: Side) -> GameState:
 
 def _swap(state: GameState, one: Side, other: Side) -> GameState:
     """Both let go before either receives, so caps and capacity judge the net change."""
-    state = put_forward(put_forward(state, one), other)
+    state = withdraw_side(withdraw_side(state, one), other)
     for giver, receiver in ((one, other), (other, one)):
         arriving = assets.as_received(giver.parcel.stacks, giver.who, receiver.who)
         state = assets.repack(state, receiver.who, receiver.parcel.stacks, arriving)

@@ -30,14 +30,16 @@ def use(state: GameState, dice: Dice, act: Use) -> RuleResult:
     _require_usable(state, act)
     steps: tuple[Step, ...] = ()
     tone: Tone = "plain"
-    verdict, passed, bond = "", False, ""
+    verdict, passed, points_note = "", False, ""
     if _is_tested(state, act):
         score, step = item_test(state, dice, act)
         passed = score.reaches(PASSING)
         band = "Failing" if not passed else "Passing" if score.reaches(10) else "Passing (Mixed)"
         steps, tone, verdict = (step,), tone_of(passed), f"Score {score}: {band}"
         if item.tagged("jealous") and act.carrier == act.user:
-            state, item, bond = jealousy.after_test(state, act.user, item, passed, act.point_from)
+            state, item, points_note = jealousy.after_test(
+                state, act.user, item, passed, act.point_from
+            )
     state, remains = _expend(state, act.carrier, item)
     if item.tagged("consumed") and state.rules.uses("goods"):
         state = state.edit(
@@ -51,7 +53,7 @@ def use(state: GameState, dice: Dice, act: Use) -> RuleResult:
         item.tagged("wield") and state.rules.uses("goods") and "Wielded, it empowers Abilities.",
         item.condition == "damaged" and "It is damaged: a penalty to any check with it.",
         item.tagged("awkward") and state.rules.uses("bulk") and AWKWARD,
-        bond,
+        points_note,
         remains,
     )
     whose = f" from the pack of {state[act.carrier]}" if act.carrier != act.user else ""

@@ -57,7 +57,7 @@ class Store:
         self._cache = campaign_cache()
         # Definitions known to be stored, so that an action need not write them again.
         self._defined = FIFOCache[rows.StoredDefinition, bool](MAX_KNOWN_DEFINITIONS)
-        # Word of another process's write can overtake the answer to an earlier one of ours.
+        # Another process's notification can arrive before our own earlier commit is confirmed.
         self._heard: dict[int, int] = {}  # the revision, by campaign
         self._unseen: dict[int, set[int]] = {}
         self._loading: dict[int, asyncio.Task[Campaign | None]] = {}
@@ -141,11 +141,11 @@ class Store:
         try:
             campaign, unseen = await self._loader.read(campaign_id)
         finally:
-            # A commit meanwhile disowns this read, whose snapshot may then be stale.
+            # A commit during the read evicts this task, and its snapshot must then not be cached.
             is_current = self._loading.get(campaign_id) is asyncio.current_task()
             if is_current:
                 del self._loading[campaign_id]
-        # No word comes of an ordinary change to another shard's campaign.
+        # Another shard's campaign is not cached, as its owner does not announce its writes.
         if campaign and is_current and self._shards.has(campaign.guild_id):
             self._cache[campaign_id] = campaign
             self.mark_unseen(campaign_id, unseen)

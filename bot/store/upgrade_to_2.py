@@ -26,8 +26,8 @@ def move_rows(database: sqlite3.Connection) -> Iterator[Progress]:
         _move_state(database, campaign_id)
         yield "campaigns", done, len(ids)
     yield from _move_entries(database)
-    for state in ("old_entries", "packs", "characters"):
-        database.execute(f"DROP TABLE {state}")
+    for table in ("old_entries", "packs", "characters"):
+        database.execute(f"DROP TABLE {table}")
 
 
 def _move_state(database: sqlite3.Connection, campaign_id: int) -> None:

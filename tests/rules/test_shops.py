@@ -162,7 +162,7 @@ def test_the_sale_project():
     assert (state[ANA].project.progress, pack(state)) == (4, {"Candle": 4})
     with pytest.raises(Refusal, match="Nothing is left"):
         project.press_on(state, Script(), ANA)
-    assert project.give_up(state, ANA).state[ANA].project is None
+    assert project.quit_sale(state, ANA).state[ANA].project is None
     assert clock.advance(state, Script(), 1).state[ANA].project is None
 
 

@@ -15,7 +15,7 @@ class Departures:
         self, runner: ActionRunner, memberships: set[int], is_present: Callable[[int], bool]
     ) -> None:
         """`is_present` must hold for a server in an outage."""
-        self._desk = runner
+        self._runner = runner
         self._directory = runner.store.directory
         self._memberships = memberships
         self._is_present = is_present
@@ -38,7 +38,7 @@ class Departures:
         waiting = await self._directory.on_servers(departed)
         self._memberships -= departed - {listing.guild_id for listing in waiting}
         await expire(
-            self._desk, "departed", waiting, lambda each: not self.has_departed(each.guild_id)
+            self._runner, "departed", waiting, lambda each: not self.has_departed(each.guild_id)
         )
 
     async def _save(self) -> None:

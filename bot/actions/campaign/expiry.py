@@ -25,7 +25,7 @@ async def expire(
     waiting: Iterable[Listing],
     reprieve: Reprieve = lambda _: False,
 ) -> None:
-    """Time these campaigns, and begin to purge any that is due. `reprieve` has the last word."""
+    """Time these campaigns, and begin to purge any that is due. `reprieve` can still spare it."""
     by_subject = {_subject(listing): listing for listing in waiting}
     spared = await _on_other_shards(runner.store, kind)
     for subject, age in (await runner.store.timers.track(kind, by_subject, spared)).items():

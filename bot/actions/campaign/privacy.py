@@ -168,7 +168,7 @@ def _erase(campaign: Campaign, person: int) -> Campaign:
     cards = {
         key: card
         for key, card in campaign.cards.items()
-        if card.opener != person and not _quotes(card, theirs.values())
+        if card.opener != person and not _holds_any_words(card, theirs.values())
     }
     return replace(
         campaign,
@@ -183,7 +183,7 @@ def _spare_names(campaign: Campaign, stem: str, named: Iterable[int]) -> Iterato
     return (name for number in count(1) if name_key(name := f"{stem} {number}") not in taken)
 
 
-def _quotes(card: Card, erased: Iterable[str]) -> bool:
-    """Of other people's cards, only an edited sheet holds words rather than their ids."""
+def _holds_any_words(card: Card, erased: Iterable[str]) -> bool:
+    """Whether the card quotes erased text. Only a sheet edit holds words, and not their ids."""
     sheet = card.options.get("shown", "") if isinstance(card, Request) else ""
     return any(holds_words(sheet, words) for words in erased)

@@ -54,7 +54,7 @@ def trade(
 def _open_offer(
     ctx: ActionContext, given: Side, wanted: Listing, taker: int | None
 ) -> RuleResult | None:
-    trades.put_forward(ctx.state, given)
+    trades.withdraw_side(ctx.state, given)
     wanted.require_tradable(ctx)
     terms = _terms(ctx, given, wanted)
     ctx.ask(Requirement.of("consent", terms, character=taker))

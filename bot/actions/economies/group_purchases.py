@@ -84,7 +84,7 @@ def leave_group(ctx: ActionContext, card_id: str) -> GroupPurchase:
 
 def removable(ctx: ReadContext, card_id: str) -> list[int]:
     """The members that the opener or a GM can take out."""
-    card = _hosted(ctx, card_id)
+    card = _group_to_manage(ctx, card_id)
     if found := guests(ctx, card):
         return found
     raise Refusal("Nobody else has joined this purchase. Press Cancel to call it off.")
@@ -109,7 +109,7 @@ def remove_from_group(ctx: ActionContext, card_id: str, who: int) -> GroupPurcha
 
 @action
 def confirm_group(ctx: ActionContext, card_id: str, version: int) -> RuleResult:
-    card = _hosted(ctx, card_id)
+    card = _group_to_manage(ctx, card_id)
     if card.version != version:
         raise Refusal(
             "Someone joined or left since this card was drawn. Check it, and confirm again."
@@ -144,7 +144,7 @@ def _settle(ctx: ReadContext, card: GroupPurchase, dice: Dice) -> RuleResult:
 
 @action
 def cancel_group(ctx: ActionContext, card_id: str) -> None:
-    ctx.close(_hosted(ctx, card_id), f"Cancelled by {person_reference(ctx.person)}")
+    ctx.close(_group_to_manage(ctx, card_id), f"Cancelled by {person_reference(ctx.person)}")
 
 
 def _listing(ctx: ReadContext, definition: ItemDefinition) -> str:
@@ -160,7 +160,7 @@ def _group(ctx: ReadContext, card_id: str) -> GroupPurchase:
     return card
 
 
-def _hosted(ctx: ReadContext, card_id: str) -> GroupPurchase:
+def _group_to_manage(ctx: ReadContext, card_id: str) -> GroupPurchase:
     card = _group(ctx, card_id)
     if card.opener != ctx.person and not ctx.is_gm:
         raise Refusal(

@@ -26,7 +26,7 @@ def wealthroll(
 
 
 def _allow_gain_roll(ctx: ActionContext, who: int) -> None:
-    """One a game day is on the player's own word."""
+    """A player makes one gain roll a game day without a GM."""
     state = ctx.state
     if state.rules.oversight == "strict":
         ctx.ask_gm("{who} wants to make a gain roll.", who=state[who])

@@ -59,4 +59,4 @@ def _all_for_sale(pile: Pile) -> int:
 @action
 def quit_sale(ctx: ActionContext, who: int, stamp: str) -> RuleResult:
     _enter_sale(ctx, who, stamp)
-    return project.give_up(ctx.state, who)
+    return project.quit_sale(ctx.state, who)

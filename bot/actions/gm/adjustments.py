@@ -18,7 +18,7 @@ from bot.rules.friendship import POINTS_PER_ITEM
 from bot.rules.goods import improvements
 
 
-def subject(ctx: ActionContext, typed: str, *, stash: bool = False) -> int:
+def gm_target(ctx: ActionContext, typed: str, *, stash: bool = False) -> int:
     """Authorise a GM, and find whom they mean."""
     ctx.require_gm()
     ctx.acting = ctx.find_character(typed, stash=stash).id
@@ -32,7 +32,7 @@ def fine(
     action: Literal["grant", "warn", "lift", "revoke"],
     reason: str | None = None,
 ) -> RuleResult:
-    who = subject(ctx, character)
+    who = gm_target(ctx, character)
     if action == "grant":
         ruling = improvements.improve(ctx.state, who, "fine")
     elif action == "warn":
@@ -51,7 +51,7 @@ def fine(
 
 @action(rule_set="goods")
 def improve(ctx: ActionContext, character: str, skill: Category) -> RuleResult:
-    who = subject(ctx, character)
+    who = gm_target(ctx, character)
     return improvements.improve(ctx.state, who, skill)
 
 
@@ -71,7 +71,7 @@ def give_loot(
             "them."
         )
     party = [member.id for member in ctx.state.party]
-    receivers = party if character is None else [subject(ctx, character, stash=True)]
+    receivers = party if character is None else [gm_target(ctx, character, stash=True)]
     resource, total = amount_of(
         ctx.state.rules, resource, amount, shares=len(party) + 1 if split else 1
     )
@@ -89,7 +89,7 @@ def give_item(
     reason: str | None = None,
     secret: str | None = None,
 ) -> RuleResult:
-    who = subject(ctx, character, stash=True)
+    who = gm_target(ctx, character, stash=True)
     within("The quantity", quantity, 1, limits.MAX_QUANTITY)
     within("A previous owner's points", previous_points, 0, POINTS_PER_ITEM)
     definition = ctx.definition(item, secrets=True)
@@ -109,7 +109,7 @@ def take(
     amount: TypedAmount | None = None,
     reason: str | None = None,
 ) -> RuleResult:
-    who = subject(ctx, character, stash=True)
+    who = gm_target(ctx, character, stash=True)
     if item is not None and resource is None and amount is None:
         ruling = loot.take(ctx.state, who, ctx.pile(who, item).first(quantity), "loses")
     elif item is not None or amount is None:
@@ -123,7 +123,7 @@ def take(
 def set_stat(
     ctx: ActionContext, character: str, stat: str, value: float, reason: str | None = None
 ) -> RuleResult:
-    who = subject(ctx, character, stash=True)
+    who = gm_target(ctx, character, stash=True)
     found = stat_named(ctx.state.rules, stat)
     if found is None:
         known = ctx.state.rules.stats

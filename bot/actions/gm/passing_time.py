@@ -1,6 +1,6 @@
 """A GM passing time: for the campaign, for an expedition's party, or for one character."""
 
-from bot.actions.gm.adjustments import subject
+from bot.actions.gm.adjustments import gm_target
 from bot.engine.action_context import ActionContext
 from bot.engine.registry import action
 from bot.model import limits
@@ -21,7 +21,7 @@ def advance_time(
     ctx.require_gm()
     within("Days", days, 0, limits.MAX_CLOCK_STEP_DAYS)
     within("Hours", hours, 0, limits.MAX_CLOCK_STEP_DAYS * 24)
-    only = _party_here(ctx) if character is None else [subject(ctx, character)]
+    only = _party_here(ctx) if character is None else [gm_target(ctx, character)]
     return _advance(ctx, days * 24 + hours, only)
 
 

@@ -3,7 +3,7 @@
 from typing import Literal
 
 from bot.actions.characters.creation import free_name
-from bot.actions.gm.adjustments import subject
+from bot.actions.gm.adjustments import gm_target
 from bot.catalogue.piles import Pile, nearest
 from bot.engine.action_context import ActionContext
 from bot.engine.registry import action
@@ -45,13 +45,13 @@ def lock_stash(ctx: ActionContext, action: Literal["lock", "unlock"]) -> RuleRes
 
 @action(rule_set="bulk")
 def hit(ctx: ActionContext, character: str, item: str, hits: int = 1) -> RuleResult:
-    who = subject(ctx, character)
+    who = gm_target(ctx, character)
     return damage.damage(ctx.state, ctx.dice, who, _exposed(ctx, who, item).item, hits)
 
 
 @action
 def disarm(ctx: ActionContext, character: str, item: str | None = None) -> RuleResult:
-    who = subject(ctx, character)
+    who = gm_target(ctx, character)
     return equipment.disarm(
         ctx.state, who, () if item is None else _exposed(ctx, who, item).first(1)
     )

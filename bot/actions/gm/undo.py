@@ -73,7 +73,7 @@ async def undo(ctx: ActionContext, entry: str, shown_hash: str = "") -> RuleResu
 
 
 async def _in_full(ctx: ActionContext, entries: list[Entry]) -> list[Entry]:
-    """They are newest first. None is read any further if the oldest cannot be undone."""
+    """The entries, newest first, with all their changes, unless the oldest is permanent."""
     if undoing.why_permanent(entries[-1]):
         return entries
     whole, changes = [], 0
@@ -114,7 +114,7 @@ def _require_distinct_names(campaign: Campaign) -> None:
 
 
 def _void(entry: Entry) -> str:
-    """The roll stays on show, so that an undo can never hide one."""
+    """The note for an undone entry. It repeats the dice, so that an undo cannot hide a roll."""
     faces = shorten(", ".join(f"{die.face} on d{die.sides}" for die in entry.outcome.dice), 200)
     return f"Void: {short_summary(entry)}" + (f" (rolled {faces})" if faces else "")
 

@@ -48,7 +48,7 @@ def claim_from_haul(
     enter_haul(ctx, campaign_id, haul)
     who = _acting_member(ctx)
     stacks = pile_in(ctx, haul, key).first(read_whole(quantity.strip(), "The quantity"))
-    return _credited(ctx, haul, sharing.claim(ctx.state, haul, who, stacks))
+    return _as_gms_gift(ctx, haul, sharing.claim(ctx.state, haul, who, stacks))
 
 
 @action
@@ -56,13 +56,13 @@ def split_haul(ctx: ActionContext, campaign_id: int, haul: int) -> RuleResult:
     enter_haul(ctx, campaign_id, haul)
     if not ctx.is_gm:
         _acting_member(ctx)
-    return _credited(ctx, haul, sharing.split(ctx.state, haul))
+    return _as_gms_gift(ctx, haul, sharing.split(ctx.state, haul))
 
 
 @action
 def stash_haul(ctx: ActionContext, campaign_id: int, haul: int) -> RuleResult:
     _enter_to_finish(ctx, campaign_id, haul)
-    return _credited(ctx, haul, sharing.stash_rest(ctx.state, haul))
+    return _as_gms_gift(ctx, haul, sharing.stash_rest(ctx.state, haul))
 
 
 @action(resumable=True)
@@ -76,14 +76,14 @@ def sell_haul(ctx: ActionContext, campaign_id: int, haul: int) -> RuleResult:
     party = [member.id for member in ctx.state.party]
     wanted = (ctx.acting, ctx.state.hauls[haul].last_to_act)
     leader = next((who for who in wanted if who is not None and who in party), party[0])
-    return _credited(ctx, haul, selling.sell_rest(ctx.state, ctx.dice, haul, leader))
+    return _as_gms_gift(ctx, haul, selling.sell_rest(ctx.state, ctx.dice, haul, leader))
 
 
 @action
 def leave_haul(ctx: ActionContext, campaign_id: int, haul: int) -> RuleResult:
     enter_haul(ctx, campaign_id, haul)
     ctx.require_gm()
-    return _credited(ctx, haul, sharing.leave_rest(ctx.state, haul))
+    return _as_gms_gift(ctx, haul, sharing.leave_rest(ctx.state, haul))
 
 
 def _acting_member(ctx: ActionContext) -> int:
@@ -101,7 +101,7 @@ def _enter_to_finish(ctx: ActionContext, campaign_id: int, haul: int) -> None:
         raise Refusal(f"That is for a GM, or for whoever last claimed or split. {who}")
 
 
-def _credited(ctx: ActionContext, haul: int, ruling: RuleResult) -> RuleResult:
+def _as_gms_gift(ctx: ActionContext, haul: int, ruling: RuleResult) -> RuleResult:
     """Whoever presses, what moves is the gift of the GM who made the haul, for their reason."""
     state, record = ruling.state, ruling.state.hauls[haul]
     ctx.credit_gm(record.gm)

@@ -26,5 +26,5 @@ def _items(clauses: list[Clause]) -> list[FoundItems]:
 
 
 def _has_comma(items: FoundItems) -> bool:
-    """A note runs on past a comma unless a known name follows, so it can take in a new item."""
+    """A comma in a note may hide a new item, as a note ends only before a known name."""
     return any(", " in part for part in split_secret(items.note))

@@ -103,6 +103,6 @@ class Delivery:
         return self._first_text + len(self.texts) - 1
 
     def _fault(self, label: str, refusal: Refusal, who: int, name: str) -> None:
-        """A new owner's name is not yet among the campaign's texts."""
+        """Report a refused row. A new owner's reference has no text yet, so is named here."""
         cause = refusal.message.replace(str(self.state[who]), name)
         self._report.faults.append((label, self._campaign.resolve_references(cause)))

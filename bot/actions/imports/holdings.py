@@ -114,7 +114,7 @@ def _item_cautions(
 
 
 def _already_held(ctx: ReadContext, inventory: Inventory, known: dict[str, Character]) -> list[str]:
-    """Which is how importing one file twice would show."""
+    """The names that the owner already has, which would show that a file is imported twice."""
     holder = known.get(name_key(inventory.owner)) if inventory.owner else ctx.state[STASH]
     held = {stack.item.name for stack in holder.pack.values()} if holder else set()
     names = dict.fromkeys(line.items.definition.name for line in inventory.lines)

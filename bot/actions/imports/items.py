@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Iterator
 
 from bot.actions.imports.plan import Caution, Plan
-from bot.actions.items.homebrew import add_homebrew, differences, kept_beside
+from bot.actions.items.homebrew import add_homebrew, differences, homebrew_not_replaced
 from bot.engine.action_context import ActionContext
 from bot.engine.read_context import ReadContext
 from bot.engine.registry import action
@@ -67,7 +67,7 @@ def _planned(
             raise Refusal(f"A catalogue can have at most {MAX_ITEMS:,} items. Shorten the file.")
     pairs = sorted(((old, new) for old, new in read if old != new), key=lambda pair: not pair[0])
     definitions = [new for _, new in pairs]
-    kept_beside(ctx.campaign, definitions)  # for its refusal
+    homebrew_not_replaced(ctx.campaign, definitions)  # for its refusal
     added = sum(old is None for old, _ in pairs)
     summary = (
         f"{added:,} added, {len(pairs) - added:,} changed, {len(read) - len(pairs):,} unchanged"

@@ -22,10 +22,10 @@ from bot.model.outcome import Outcome, RuleResult
 from bot.model.refusals import Refusal
 from bot.model.text import listed, name_key, shorten
 from bot.rules.economies import prices
-from bot.rules.listings import take_up_listings
+from bot.rules.listings import apply_listings
 
 
-def kept_beside(campaign: Campaign, definitions: Sequence[ItemDefinition]) -> list[int]:
+def homebrew_not_replaced(campaign: Campaign, definitions: Sequence[ItemDefinition]) -> list[int]:
     """The homebrew that these would not replace. Refuses if together they are too many."""
     keys = {definition.key for definition in definitions}
     kept = [number for number, each in homebrew(campaign).items() if each.key not in keys]
@@ -38,10 +38,10 @@ def kept_beside(campaign: Campaign, definitions: Sequence[ItemDefinition]) -> li
 
 def add_homebrew(ctx: ActionContext, definitions: list[ItemDefinition]) -> None:
     """Put these in force, in place of any homebrew of the same names."""
-    kept = kept_beside(ctx.campaign, definitions)
+    kept = homebrew_not_replaced(ctx.campaign, definitions)
     added = ctx.define(definitions)
     state = replace(ctx.state, homebrew=dict.fromkeys([*kept, *added], True))
-    ctx.update(take_up_listings(state, definitions))
+    ctx.update(apply_listings(state, definitions))
 
 
 @action
@@ -86,7 +86,7 @@ def remove_item(ctx: ActionContext, item: str) -> RuleResult:
                 homebrew={number: True for number in ctx.state.homebrew if number not in own},
             )
         )
-        ctx.update(take_up_listings(ctx.state, [shipped] if shipped else []))
+        ctx.update(apply_listings(ctx.state, [shipped] if shipped else []))
         return _announced(
             ctx,
             definition,

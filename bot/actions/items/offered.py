@@ -32,14 +32,14 @@ def _find_again(
             by_state[found.state] += pile.stacks
     for state in sorted(by_state, key=lambda state: state != offered.state):
         if count(by_state[state]) >= quantity:
-            return Pile(name, tuple(sorted(by_state[state], key=_distance)), name)
+            return Pile(name, tuple(sorted(by_state[state], key=_order_of_offer)), name)
     raise Refusal(
         f"{ctx.state[who]} no longer has {times(quantity, name)}. Withdraw this, and offer what "
         "they have."
     )
 
 
-def _distance(stack: Stack) -> tuple[bool, bool]:
+def _order_of_offer(stack: Stack) -> tuple[bool, bool]:
     return not stack.item.at_hand, stack.item.place == "equipped"
 
 

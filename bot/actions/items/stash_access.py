@@ -25,7 +25,7 @@ def actor_and_holder(ctx: ActionContext, character: str | None) -> tuple[int, in
 
 
 def ask_to_use_stash(ctx: ActionContext, who: int, verb: str, parcel: Parcel) -> None:
-    """Or one player could pass things between their own characters with no GM."""
+    """Ask a GM where a player would pass things between their own characters."""
     if others := sharing.others_who_stashed(ctx.state, who, ctx.person):
         ctx.ask_gm(
             "{taker} wants to {verb} {shown} from the stash. The same player put things in it "

@@ -18,7 +18,7 @@ def name_of(ctx: ReadContext, shop: Shop) -> str:
 
 
 def trades_here(ctx: ReadContext, shop: Shop) -> bool:
-    """A thread is not its parent channel: an expedition there has left town."""
+    """A shop that is tied to a channel does not trade in that channel's threads."""
     return shop.channel in (None, str(ctx.caller.places[0]))
 
 

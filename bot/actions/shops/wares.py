@@ -32,7 +32,7 @@ _lock = Lock()
 
 
 def ware_key(ware: Ware, number: int = 0) -> str:
-    """It outlasts changes of price. `number` tells apart lines for the same thing."""
+    """A key that outlasts changes of price. `number` tells apart lines for the same thing."""
     return fingerprint((ware.definition.key, ware.grade, ware.note, number))[:8]
 
 
@@ -51,7 +51,7 @@ def label_of(ware: Ware) -> str:
 
 
 def whole_shelf(ctx: ReadContext, shop: Shop) -> Shelf:
-    """It is cached, since a tag can cover thousands of items, and a sale changes none of it."""
+    """Cached, since a tag can cover thousands of items, and a sale changes none of them."""
     key, catalogue = (
         (ctx.campaign.id, shop.id, shop.tags, shop.markup, ctx.state.rules),
         ctx.catalogue,

@@ -57,7 +57,7 @@ def _each_character(refusal: NeedsCharacter, ctx: ActionContext) -> list[Remedy]
 
 
 def _is_open_to(ctx: ActionContext, expedition: Expedition) -> bool:
-    """Or anyone could get into a private thread's party, or join just to empty its stash."""
+    """Whether joining needs no GM: only from its channel, and while it has nothing to take."""
     is_there = any(str(each) == expedition.channel for each in ctx.caller.places)
     return is_there and not ending.holdings(ctx.state)
 

@@ -48,7 +48,7 @@ class Report:
             raise Refusal(f"The file has more than {MAX_ENTRIES:,} entries. Split it.")
 
 
-def label(row: Row, name: str) -> str:
+def row_label(row: Row, name: str) -> str:
     return f"{row.place} ({quoted(name)})" if name else row.place
 
 
@@ -71,7 +71,7 @@ def without_remark(cell: str) -> str:
     return _REMARK.sub("", cell) if len(cell) < 200 else cell
 
 
-def read_price(
+def price_in_cells(
     cells: Mapping[str, str], uses: Mapping[str, Use], coin: str, denominations: Denominations
 ) -> int | None:
     """The price in one cell, or in one for each coin. `coin` is the row's own, if it names one."""

@@ -60,7 +60,7 @@ def is_blank(cell: str) -> bool:
     return len(cell) < 5 and cell.lower() in _BLANKS
 
 
-def titled(sheet: Sheet) -> Sheet:
+def with_title_column(sheet: Sheet) -> Sheet:
     """The sheet with its title as one more column."""
     if not sheet.title:
         return sheet
@@ -68,7 +68,7 @@ def titled(sheet: Sheet) -> Sheet:
     return replace(sheet, headings=(*sheet.headings, TITLE), rows=rows)
 
 
-def overruled(
+def with_choices(
     sheet: Sheet, guesses: Mapping[str, Guess], choices: Choices, repeatable: tuple[str, ...]
 ) -> dict[str, Guess]:
     """A guess for every heading. A role that only one column can have goes to the chosen one."""
@@ -81,7 +81,7 @@ def overruled(
     return taken
 
 
-def about(sheet: Sheet, *topics: Topic) -> list[str]:
+def headings_about(sheet: Sheet, *topics: Topic) -> list[str]:
     """The headings on these topics, the likeliest first."""
     meanings = {h: meaning for h in sheet.headings if h != TITLE and (meaning := meaning_of(h))}
     ranks = {

@@ -11,16 +11,16 @@ from bot.formats.imports.columns import (
     Guess,
     Layout,
     Use,
-    about,
     coin_in,
     first_of_words,
+    headings_about,
     is_number,
     is_words,
     mostly,
-    overruled,
     sample,
-    titled,
     unit_named,
+    with_choices,
+    with_title_column,
 )
 from bot.formats.imports.owners import is_stash, is_trait, owner_in_title
 from bot.formats.lists.vocabulary import Vocabulary
@@ -47,12 +47,12 @@ def holding_layouts(
         for sheet in sheets
     ]
     layouts = []
-    for at, sheet in enumerate(map(titled, sheets)):
+    for at, sheet in enumerate(map(with_title_column, sheets)):
         guesser = _Guesser(sheet, vocabulary, is_character)
         if not any(map(sheet.column, guesser.headings("owner"))) and guesser.is_owned(several):
             guesser.guesses[TITLE] = Guess(Use("owner"))
         is_read = choices.sheets.get(at, bool(is_likely[at]) or not any(is_likely))
-        guesses = overruled(sheet, guesser.guesses, choices, REPEATABLE)
+        guesses = with_choices(sheet, guesser.guesses, choices, REPEATABLE)
         layouts.append(Layout(sheet, guesses, is_read))
     return layouts
 
@@ -80,7 +80,7 @@ class _Guesser:
         is_sure = is_one_of_several or name != title or self._is_character(name)
         return bool(name and is_sure and not self.headings("held_by"))
 
-    def _free(self, headings: list[str] | None = None) -> Iterator[str]:
+    def _unassigned(self, headings: list[str] | None = None) -> Iterator[str]:
         tried = self._sheet.headings if headings is None else headings
         return (heading for heading in tried if heading not in self.guesses and heading != TITLE)
 
@@ -91,28 +91,28 @@ class _Guesser:
     def _take_figures(self) -> None:
         units = self._vocabulary.units
         for topic in ("quantity", "price", "weight"):
-            for heading in about(self._sheet, topic)[:1]:
+            for heading in headings_about(self._sheet, topic)[:1]:
                 self._take(heading, topic, coin_in(heading, units) if topic == "price" else "")
-        for heading in about(self._sheet, "text"):
+        for heading in headings_about(self._sheet, "text"):
             self.guesses[heading] = (
                 _KEPT_FROM_PLAYERS if is_for_gms(heading) else Guess(Use("notes"))
             )
-        for heading in self._free():
+        for heading in self._unassigned():
             if words_of(heading) in [(status,) for status in _STATUSES]:
                 self._take(heading, "gone")
 
     def _take_owner_and_items(self) -> None:
         sheet = self._sheet
-        owner = next(iter(about(sheet, "owner")), None)
-        things = about(sheet, "name", "list")
-        things += [h for h in self._free() if is_group(h) and h not in things]
+        owner = next(iter(headings_about(sheet, "owner")), None)
+        things = headings_about(sheet, "name", "list")
+        things += [h for h in self._unassigned() if is_group(h) and h not in things]
         things = [h for h in things if not mostly(sheet, h, is_number) and not self._unit(h)]
         first = next((h for h in things if words_of(h)[:1] == ("name",)), None)
         first = first or (KEY if KEY in sheet.headings else None)
         if owner is None and first and self._are_people(first, things):
             owner = first
         if owner is None and not things:
-            first = first_of_words(sheet, self._free())
+            first = first_of_words(sheet, self._unassigned())
             if first and self._are_people(first, things):
                 owner = first
             elif first and not self._has_a_column_each():
@@ -125,7 +125,9 @@ class _Guesser:
         is_single = bool(self.headings("quantity", "price", "weight"))
         if not things and is_single:
             notes = self.headings("notes")
-            things = list(filter(None, [first_of_words(self._sheet, [*notes, *self._free()])]))
+            things = list(
+                filter(None, [first_of_words(self._sheet, [*notes, *self._unassigned()])])
+            )
         for heading in things[:1] if is_single or not self.headings("owner") else things:
             is_list = not is_single and (topic_of(heading) != "name" or len(things) > 1)
             self._take(heading, "list" if is_list and self.headings("owner") else "item")
@@ -138,12 +140,12 @@ class _Guesser:
             return False
         if any(other != heading and topic_of(other) for other in things):
             return True
-        beside = [h for h in self._free() if self._unit(h) or self._is_item(h) or h in things]
+        beside = [h for h in self._unassigned() if self._unit(h) or self._is_item(h) or h in things]
         return bool(set(beside) - {heading}) and not self.headings("quantity", "price", "weight")
 
     def _has_a_column_each(self) -> bool:
         """Whether the headings are characters, with what each holds beneath."""
-        free = list(self._free())
+        free = list(self._unassigned())
         named = [h for h in free if not _UNNAMED.fullmatch(h) and not topic_of(h)]
         is_plain = len(free) > 1 and named == free and not self.guesses
         return is_plain and not any(mostly(self._sheet, h, is_number) for h in free)
@@ -152,7 +154,7 @@ class _Guesser:
         """A column of gp is a price if it stands beside items, and otherwise a purse."""
         items = self.headings("item")
         is_priced = bool(self.headings("price"))
-        for heading in self._free():
+        for heading in self._unassigned():
             unit = self._unit(heading) and unit_named(heading, self._vocabulary.units)
             is_coin = unit.resource == MONEY if unit else topic_of(heading) == "coin"
             if topic_of(heading) == "total" and items:
@@ -163,12 +165,12 @@ class _Guesser:
             if items and is_coin and self._is_beside(heading, items[0]):
                 if not is_priced:
                     self._take(heading, "total" if "total" in words_of(heading) else "price", label)
-            elif "total" not in words_of(heading) or len(about(self._sheet, "coin")) < 2:
+            elif "total" not in words_of(heading) or len(headings_about(self._sheet, "coin")) < 2:
                 self._take(heading, "resource", label)
         if self.headings("price", "quantity"):
-            self._take(next(self._free(about(self._sheet, "unit")), None), "unit")
+            self._take(next(self._unassigned(headings_about(self._sheet, "unit")), None), "unit")
         if items and not self.headings("total"):
-            for heading in list(self._free(about(self._sheet, "total")))[:1]:
+            for heading in list(self._unassigned(headings_about(self._sheet, "total")))[:1]:
                 self._take(heading, "total", coin_in(heading, self._vocabulary.units))
 
     def _is_beside(self, coins: str, items: str) -> bool:
@@ -186,7 +188,7 @@ class _Guesser:
             return
         free = [
             heading
-            for heading in self._free()
+            for heading in self._unassigned()
             if not (topic_of(heading) or is_trait(heading) or _UNNAMED.fullmatch(heading))
             and sample(self._sheet, heading)
         ]

@@ -12,9 +12,9 @@ from bot.formats.imports.cells import (
     has_no_figure,
     is_heading,
     is_total,
-    label,
     plain_text,
-    read_price,
+    price_in_cells,
+    row_label,
 )
 from bot.formats.imports.columns import TITLE, Layout, is_blank, is_number
 from bot.formats.imports.holding_cells import (
@@ -70,32 +70,36 @@ class _RowReader:
     def read(self, row: Row) -> Iterator[Holding]:
         self._row = row
         owner, item = self._owner(), self._cell("item")
-        shown = label(row, item or owner)
+        shown = row_label(row, item or owner)
         if row.fault:
             self._report.faults.append((shown, row.fault))
         elif notice := self._why_skipped(owner, item):
             self._report.notices[notice].append(shown)
         else:
             if owner:
-                yield from self._tried(shown, owner, lambda: None)
+                yield from self._read_or_report(shown, owner, lambda: None)
             yield from self._of_owner(shown, owner, item)
             for heading, cell in self._cells("held_by"):
                 holder = "" if is_stash(heading) else heading
                 if item and topic_of(item) != "list":
-                    yield from self._tried(shown, holder, partial(self._item, item, cell))
+                    yield from self._read_or_report(shown, holder, partial(self._item, item, cell))
                 else:
-                    yield from self._listed(label(row, heading), holder, cell)
+                    yield from self._listed(row_label(row, heading), holder, cell)
 
     def _of_owner(self, shown: str, owner: str, item: str) -> Iterator[Holding]:
         if item and "held_by" not in self._headings:
-            yield from self._tried(shown, owner, partial(self._item, item, self._cell("quantity")))
+            yield from self._read_or_report(
+                shown, owner, partial(self._item, item, self._cell("quantity"))
+            )
         elif not item and (self._cell("quantity") or self._cell("price") or self._cell("total")):
-            yield from self._tried(shown, owner, self._unnamed_money)
+            yield from self._read_or_report(shown, owner, self._unnamed_money)
         for heading, cell in self._cells("resource"):
             unit = self._guesses[heading].use.unit
-            yield from self._tried(shown, owner, partial(read_amount, cell, unit, self._vocabulary))
+            yield from self._read_or_report(
+                shown, owner, partial(read_amount, cell, unit, self._vocabulary)
+            )
         for heading, cell in self._cells("count_of"):
-            yield from self._tried(shown, owner, partial(self._item, heading, cell))
+            yield from self._read_or_report(shown, owner, partial(self._item, heading, cell))
         for _, cell in self._cells("list"):
             yield from self._listed(shown, owner, cell)
 
@@ -132,7 +136,9 @@ class _RowReader:
             return "heading"
         return "heading" if "held_by" in self._headings and is_trait(item) else None
 
-    def _tried(self, shown: str, owner: str, read: Callable[[], Thing | None]) -> Iterator[Holding]:
+    def _read_or_report(
+        self, shown: str, owner: str, read: Callable[[], Thing | None]
+    ) -> Iterator[Holding]:
         self._report.count_entry()
         try:
             owner = owner and clean_name(owner, "An owner's name")
@@ -148,7 +154,7 @@ class _RowReader:
 
     def _listed(self, shown: str, owner: str, cell: str) -> Iterator[Holding]:
         for read in read_things(cell, self._vocabulary):
-            yield from self._tried(shown, owner, read)
+            yield from self._read_or_report(shown, owner, read)
 
     def _is_new(self, items: Items) -> bool:
         return not self._vocabulary.item_named(items.name)
@@ -163,13 +169,13 @@ class _RowReader:
             " · ".join(filter(None, (thing.note, *(cell for _, cell in self._cells("notes")))))
         )
         if is_cut:
-            self._report.notices["cut"].append(label(self._row, name))
+            self._report.notices["cut"].append(row_label(self._row, name))
         thing = replace(thing, note=note)
         return with_price(thing, self._price_each(thing)) if self._is_new(thing) else thing
 
     def _price(self, role: str) -> int | None:
         uses = {heading: self._guesses[heading].use for heading, _ in self._cells(role)}
-        return read_price(self._row.cells, uses, self._cell("unit"), self._denominations)
+        return price_in_cells(self._row.cells, uses, self._cell("unit"), self._denominations)
 
     def _price_each(self, items: Items) -> int | None:
         price, total = self._price("price"), self._price("total")

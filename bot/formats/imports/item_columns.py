@@ -12,14 +12,14 @@ from bot.formats.imports.columns import (
     Guess,
     Layout,
     Use,
-    about,
     coin_in,
     first_of_words,
+    headings_about,
     is_money,
     mostly,
-    overruled,
     sample,
-    titled,
+    with_choices,
+    with_title_column,
 )
 from bot.formats.tables.headings import Match, is_for_gms, is_group, meaning_of, topic_of, words_of
 from bot.formats.tables.sheet import AMOUNT, KEY, Sheet
@@ -44,15 +44,15 @@ _OWN_PRICES = ("category", "target", "score", "tier", "licence")
 def item_layouts(sheets: list[Sheet], rules: Rules, choices: Choices) -> list[Layout]:
     """Beside sheets that name their items, one that does not is taken for notes."""
     has_names = [not sheet.is_purse and bool(_name_heading(sheet)) for sheet in sheets]
-    is_priced = [bool(about(sheet, "price", "coin")) for sheet in sheets]
+    is_priced = [bool(headings_about(sheet, "price", "coin")) for sheet in sheets]
     layouts = []
     for at, sheet in enumerate(sheets):
-        sheet = titled(sheet) if _is_a_type(sheet.title) else sheet
+        sheet = with_title_column(sheet) if _is_a_type(sheet.title) else sheet
         guesses = _Guesser(sheet, rules).guesses
         is_likely = has_names[at] or not (any(has_names) or sheet.is_purse)
-        is_party = bool(about(sheet, "owner")) and not is_priced[at] and any(is_priced)
+        is_party = bool(headings_about(sheet, "owner")) and not is_priced[at] and any(is_priced)
         is_read = choices.sheets.get(at, is_likely and not is_party)
-        layouts.append(Layout(sheet, overruled(sheet, guesses, choices, REPEATABLE), is_read))
+        layouts.append(Layout(sheet, with_choices(sheet, guesses, choices, REPEATABLE), is_read))
     return layouts
 
 
@@ -62,7 +62,7 @@ def _is_a_type(title: str) -> bool:
 
 
 def _name_heading(sheet: Sheet) -> str | None:
-    named = about(sheet, "name")
+    named = headings_about(sheet, "name")
     exact = [h for h in named if (meaning := meaning_of(h)) and meaning.match < Match.PARTLY]
     groups = [heading for heading in sheet.headings[:2] if is_group(heading)]
     keys = [KEY] if KEY in sheet.headings else []
@@ -84,7 +84,7 @@ class _Guesser:
     def _has(self, *roles: str) -> bool:
         return any(guess.use.role in roles for guess in self.guesses.values())
 
-    def _free(self, headings: list[str]) -> Iterator[str]:
+    def _unassigned(self, headings: list[str]) -> Iterator[str]:
         return (heading for heading in headings if heading not in self.guesses)
 
     def _take(self, heading: str | None, role: str) -> None:
@@ -93,23 +93,25 @@ class _Guesser:
 
     def _take_own_columns(self) -> None:
         """Other games use the same words, so the cells must fit too."""
-        for heading in self._free(list(self._sheet.headings)):
+        for heading in self._unassigned(list(self._sheet.headings)):
             column = _OWN.get(name_key(heading))
             if column is None or column == "value" or self._has(column):
                 continue
             if column == "bulk" and "L" in sample(self._sheet, heading):
-                has_weight = self._rules.uses("bulk") or about(self._sheet, "weight")
+                has_weight = self._rules.uses("bulk") or headings_about(self._sheet, "weight")
                 self._take(heading, "bulk" if has_weight else "weight")
-            elif column in _NEVER_FOREIGN or not (misfit := self._misfit(heading, column)):
+            elif column in _NEVER_FOREIGN or not (
+                misfit := self._why_cells_misfit(heading, column)
+            ):
                 self._take(heading, column)
-            elif column == "secret" and not self._misfit(heading, "hidden"):
+            elif column == "secret" and not self._why_cells_misfit(heading, "hidden"):
                 self._take(heading, "hidden")
             elif column in ("category", "kind"):
                 self.guesses[heading] = Guess(Use("type"))
             else:
                 self.guesses[heading] = Guess(IGNORED, misfit)
 
-    def _misfit(self, heading: str, column: str) -> str:
+    def _why_cells_misfit(self, heading: str, column: str) -> str:
         """Why most of the cells are not this column's. One wrong number is only a bad row."""
         cells, causes = sample(self._sheet, heading), []
         for cell in cells:
@@ -121,12 +123,12 @@ class _Guesser:
         return causes[0] if len(causes) > allowed else ""
 
     def _take_prices(self) -> None:
-        headings = list(self._free(about(self._sheet, "price", "coin")))
+        headings = list(self._unassigned(headings_about(self._sheet, "price", "coin")))
         headings += [AMOUNT] if AMOUNT in self._sheet.headings else []
         value = next((heading for heading in headings if name_key(heading) == "value"), None)
         prices = [heading for heading in headings if heading != value] or [
             heading
-            for heading in self._free(list(self._sheet.headings))
+            for heading in self._unassigned(list(self._sheet.headings))
             if heading != value and self._is_in_coins(heading)
         ]
         if prices and not self._has("coins"):
@@ -145,11 +147,11 @@ class _Guesser:
             is_part = self._other_words(heading) == self._other_words(headings[0])
             if coin and is_part:
                 self.guesses[heading] = Guess(Use("coins", coin))
-        return self._take(next(self._free(about(self._sheet, "unit")), None), "unit")
+        return self._take(next(self._unassigned(headings_about(self._sheet, "unit")), None), "unit")
 
     def _value(self, heading: str) -> Guess:
         """Value is a number from 1 to 200 in one economy, and a price nearly everywhere else."""
-        misfit = self._misfit(heading, "value")
+        misfit = self._why_cells_misfit(heading, "value")
         if self._has("coins", "credits"):
             return Guess(IGNORED, misfit) if misfit else Guess(Use("value"))
         uses_value, uses_coins = self._rules.uses("value"), self._rules.uses("coins")
@@ -160,14 +162,14 @@ class _Guesser:
         return Guess(Use("value" if uses_value or self._has(*_OWN_PRICES) else "coins"))
 
     def _take_the_rest(self) -> None:
-        for heading in list(self._free(about(self._sheet, "weight")))[:1]:
+        for heading in list(self._unassigned(headings_about(self._sheet, "weight")))[:1]:
             self._take_weight(heading)
-        for heading in self._free(about(self._sheet, "text")):
+        for heading in self._unassigned(headings_about(self._sheet, "text")):
             self._take(heading, "secret" if is_for_gms(heading) else "about")
-        self._take(next(self._free(about(self._sheet, "type")), None), "type")
+        self._take(next(self._unassigned(headings_about(self._sheet, "type")), None), "type")
         if TITLE in self._sheet.headings:
             self.guesses[TITLE] = Guess(Use("type"))
-        for heading in self._free(list(self._sheet.headings)):
+        for heading in self._unassigned(list(self._sheet.headings)):
             near = column_like(heading)
             if near and not self._has(near):
                 self.guesses[heading] = Guess(IGNORED, f"Did you mean {near}?")

@@ -12,9 +12,9 @@ from bot.formats.imports.cells import (
     has_remark,
     is_heading,
     is_total,
-    label,
     plain_text,
-    read_price,
+    price_in_cells,
+    row_label,
     without_remark,
 )
 from bot.formats.imports.columns import Layout, Use, is_blank, is_number
@@ -63,7 +63,7 @@ class _RowReader:
 
     def read(self, row: Row) -> ItemChange | None:
         name = row.cells.get(self._name, "")
-        shown = label(row, name)
+        shown = row_label(row, name)
         if notice := None if row.fault else self._why_skipped(row, name):
             self._report.notices[notice].append(shown)
             return None
@@ -96,7 +96,7 @@ class _RowReader:
         if priced := [cells[heading] for heading in self._prices if heading in cells]:
             try:
                 coin = cells.get(self._unit, "")
-                price = read_price(cells, self._prices, coin, self._denominations)
+                price = price_in_cells(cells, self._prices, coin, self._denominations)
                 fields["coins"] = price and COLUMNS["coins"].read("coins", str(price))
             except Refusal as refusal:
                 causes.append(refusal.message)

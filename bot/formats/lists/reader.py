@@ -42,7 +42,7 @@ class WrongLines(Refusal):
 
 def parse_list(text: str, vocabulary: Vocabulary) -> ParsedList:
     """Every line that can be read, and the fault of each that cannot."""
-    _require_modest(text)
+    _require_within_limits(text)
     parsed, heading = ParsedList([], {}, set()), ""
     for number, line in plain_lines(text):
         label, rest = _labelled(line, vocabulary)
@@ -78,7 +78,7 @@ def read_price(text: str, vocabulary: Vocabulary) -> list[Entry]:
     return [read_entry(piece, vocabulary) for piece in entry_texts(text, vocabulary)]
 
 
-def _require_modest(text: str) -> None:
+def _require_within_limits(text: str) -> None:
     if len(text) > MAX_LIST_LENGTH:
         raise Refusal(
             f"A list can have at most {MAX_LIST_LENGTH:,} characters; this has {len(text):,}."

@@ -29,24 +29,24 @@ def entry_texts(text: str, vocabulary: Vocabulary) -> Iterator[str]:
 
 def _ends_a_note(part: str, vocabulary: Vocabulary) -> bool:
     """A new name does so only in an entry's own notation, since `3 charges` is just words."""
-    if is_known(_unshared(part), vocabulary):
+    if is_known(_without_each(part), vocabulary):
         return True
     try:
-        entry = read_entry(_unshared(part), vocabulary)
+        entry = read_entry(_without_each(part), vocabulary)
     except Refusal:
         return False
     has_sign = re.search(r"(?:^| )[x×] ?\d|\d ?[x×] ", part)
     return isinstance(entry, Items) and bool(entry.marks or entry.prices or has_sign)
 
 
-def _unshared(piece: str) -> str:
+def _without_each(piece: str) -> str:
     return piece.removesuffix(" each")
 
 
 def _end_of_name(parts: list[str], at: int, vocabulary: Vocabulary) -> int:
     for end in range(min(at + 1 + MAX_COMMAS_IN_A_NAME, len(parts)), at + 1, -1):
         head = split(", ".join(parts[at:end]), NOTE, limit=1)[0]
-        if len(split(head, COMMA)) == end - at and is_known(_unshared(head), vocabulary):
+        if len(split(head, COMMA)) == end - at and is_known(_without_each(head), vocabulary):
             return end
     return at + 1
 
@@ -55,9 +55,9 @@ def _joined(piece: str, vocabulary: Vocabulary) -> list[str]:
     """`+` parts entries. So does `and`, but only between known ones: `Ball and Chain` is one."""
     if not re.search(r" (?:\+|and|&) ", piece) or re.search(NOTE, masked(piece)):
         return [piece]
-    if is_known(_unshared(piece), vocabulary):
+    if is_known(_without_each(piece), vocabulary):
         return [piece]
     parts = split(piece, f"{PLUS}| and | & ")
-    if all(is_known(_unshared(part), vocabulary) for part in parts):
+    if all(is_known(_without_each(part), vocabulary) for part in parts):
         return parts
     return split(piece, PLUS)

@@ -41,7 +41,7 @@ def text_of(node: Tree, budget: Budget, depth: int = 0, is_prose: bool = False) 
     if node is None or depth > MAX_DEPTH:
         return ""
     if isinstance(node, Record):
-        return " ".join(text_of(node[key], budget, depth + 1) for key in _telling_keys(node))
+        return " ".join(text_of(node[key], budget, depth + 1) for key in _summary_keys(node))
     members = list(filter(None, (text_of(member, budget, depth + 1) for member in node)))
     are_sentences = is_prose and any(member.endswith((".", ":")) for member in members)
     return (" " if are_sentences else ", ").join(members)
@@ -49,7 +49,7 @@ def text_of(node: Tree, budget: Budget, depth: int = 0, is_prose: bool = False) 
 
 def _cells(record: Record, prefix: str, budget: Budget, depth: int) -> Iterator[tuple[str, str]]:
     for key, value in record.items():
-        if isinstance(value, Record) and not _telling_keys(value) and depth < MAX_DEPTH:
+        if isinstance(value, Record) and not _summary_keys(value) and depth < MAX_DEPTH:
             budget.spend(value)
             yield from _cells(value, f"{prefix}{key[:60]}.", budget, depth + 1)
         else:
@@ -57,7 +57,7 @@ def _cells(record: Record, prefix: str, budget: Budget, depth: int) -> Iterator[
             yield heading_text(prefix + key) or "(blank)", text
 
 
-def _telling_keys(record: Record) -> list[str]:
+def _summary_keys(record: Record) -> list[str]:
     """Those that say all of a small record: an amount and its unit, or a reference's name."""
     amount = [key for key in _AMOUNT_KEYS if key in record][:1]
     unit = [key for key in _UNIT_KEYS if key in record][:1]

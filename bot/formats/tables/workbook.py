@@ -25,7 +25,7 @@ _DAMAGED = (
 
 
 def read_workbook(data: bytes) -> Document:
-    _require_modest(data)
+    _require_within_limits(data)
     tabs = [msgspec.json.decode(line) for line in _load(data).splitlines()]
     grids: list[tuple[str, list[Line]]] = []
     hidden = []
@@ -45,7 +45,7 @@ def read_workbook(data: bytes) -> Document:
     )
 
 
-def _require_modest(data: bytes) -> None:
+def _require_within_limits(data: bytes) -> None:
     try:
         with zipfile.ZipFile(BytesIO(data)) as archive:
             size = sum(member.file_size for member in archive.infolist())

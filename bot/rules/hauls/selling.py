@@ -61,7 +61,7 @@ def _sales(state: GameState, dice: Dice, haul: int, leader: int) -> Iterator[Rul
     party = state.party
     turn = [member.id for member in party].index(leader)
     licensed = [member for member in party if member.licences]
-    for stack in filter(_has_a_buyer, state[haul].pack.values()):
+    for stack in filter(_sells_in_one_step, state[haul].pack.values()):
         # Wealth and Wealth Score cannot be split, so members take turns at those sales.
         takes_turns = not RULE_SETS[stack.item.economy or ""].has_resources
         first = party[turn % len(party)] if takes_turns else state[leader]
@@ -74,7 +74,7 @@ def _sales(state: GameState, dice: Dice, haul: int, leader: int) -> Iterator[Rul
             yield sale
 
 
-def _has_a_buyer(stack: Stack) -> bool:
+def _sells_in_one_step(stack: Stack) -> bool:
     """Tier 0 items sell only through a project, which one character keeps up over many rolls."""
     return stack.item.economy is not None and not project.can_join(stack.item)
 

@@ -48,7 +48,7 @@ def split_what_fits(state: GameState, haul: int) -> RuleResult:
 
 
 def stash_rest(state: GameState, haul: int) -> RuleResult:
-    """It is a GM's gift, so it goes in even while the stash is shut.
+    """A haul is a GM's gift, so it goes in even while the stash is shut.
 
     Nobody could take an untradable counter out again, so that is split first.
     """

@@ -35,7 +35,7 @@ def die_name(score: int) -> str:
 
 def score_for(price: int) -> int:
     within("A price in credits", price, 1, WEALTH_LEVELS[max(WEALTH_LEVELS)].credit_limit)
-    return next(score for score, rung in WEALTH_LEVELS.items() if price <= rung.credit_limit)
+    return next(score for score, level in WEALTH_LEVELS.items() if price <= level.credit_limit)
 
 
 def roll_wealth(

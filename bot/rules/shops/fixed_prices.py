@@ -29,7 +29,7 @@ def labelled(rules: Rules, amounts: Amounts, quantity: int = 1) -> Iterator[str]
 
 
 def is_counted(rules: Rules, amounts: Amounts) -> bool:
-    """False once the rules have changed, or a counter is removed, from under a shop."""
+    """Whether the rules still have these resources. They may have changed since stocking."""
     return not amounts or rules.resources.keys() >= dict(amounts).keys()
 
 
@@ -67,7 +67,7 @@ def _parts(buyer: Character, part: Part, quantity: int) -> tuple[Stack, ...]:
         raise LacksPart(
             f"That takes {times(needed, part.name)}, and {buyer} has {count(held):,} at hand."
         )
-    return first_units(sorted(held, key=lambda stack: _preciousness(stack.item)), needed)
+    return first_units(sorted(held, key=lambda stack: _order_of_use(stack.item)), needed)
 
 
 def _can_be_a_part(item: Item, part: Part) -> bool:
@@ -75,7 +75,7 @@ def _can_be_a_part(item: Item, part: Part) -> bool:
     return item.at_hand and not (item.is_special or item.variant or is_stand_in)
 
 
-def _preciousness(item: Item) -> tuple[object, ...]:
+def _order_of_use(item: Item) -> tuple[object, ...]:
     return item.place == "equipped", bool(item.note), "FCAS".index(item.grade or "C")
 
 

@@ -126,7 +126,7 @@ def press_on(state: GameState, dice: Dice, who: int, until_paid: bool = False) -
     return RuleResult(state.edit(who, project=None) if is_over else state, outcome)
 
 
-def give_up(state: GameState, who: int) -> RuleResult:
+def quit_sale(state: GameState, who: int) -> RuleResult:
     progress = _progress(state[who])
     notes = sentences(progress and f"The {progress} progress not yet paid is lost.")
     return RuleResult(

@@ -10,7 +10,7 @@ from bot.rules import assets, waits
 from bot.rules.economy import Take
 
 COSTLY = 15  # from this Value up, even an affordable purchase costs 1 Wealth
-BEYOND_THE_PENNILESS = 10
+MIN_VALUE_REFUSED_AT_ZERO_WEALTH = 10
 
 
 class LacksWealth(CannotAfford):
@@ -56,7 +56,7 @@ def wealth_check(
     bonus = sum(amount for _, amount in terms)
     if bonus >= value:
         return True, Step(f"Wealth check, needs {value}", (), terms, bonus, "success, with no roll")
-    if wealth == 0 and value >= BEYOND_THE_PENNILESS:
+    if wealth == 0 and value >= MIN_VALUE_REFUSED_AT_ZERO_WEALTH:
         raise LacksWealth(f"At Wealth +0, {character} can afford nothing of Value 10 or more.")
     if wealth == 0 and take:
         raise Refusal(f"At Wealth +0, {character} cannot take 10 or 20. Roll instead.")
