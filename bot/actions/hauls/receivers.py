@@ -9,15 +9,16 @@ from bot.model.refusals import NeedsChoice, Refusal
 from bot.model.text import listed, name_key, quoted
 
 _EVERYONE = ("each", "everyone", "all")
-_TO_SHARE = ("party", "theparty", "shared", "loot", "haul")
+_GROUPS = (*_EVERYONE, "party", "theparty", "shared", "loot", "haul")
 
 
 def receivers_of(ctx: ReadContext, clause: Clause) -> tuple[int, ...] | None:
     """None if it is to be shared. A level or a gain roll cannot be, so everyone gets one."""
     is_personal = isinstance(clause.entry, Raise | GainRoll)
     key = "" if clause.label and ctx.is_taken(clause.label) else name_key(clause.label)
-    if clause.label and key not in (*_EVERYONE, *_TO_SHARE):
-        named = _named(ctx, clause.label)
+    named = _named(ctx, clause.label) if clause.label and key not in _GROUPS else []
+    # A label runs to the end of its line, but `each` cannot mean one character.
+    if named and not (clause.each and len(named) == 1):
         if is_personal and not all(each.is_person for each in named):
             raise Refusal(
                 "The stash holds only items, Goods and money. Name a character for the rest."

@@ -215,3 +215,9 @@ async def test_the_record_credits_a_players_press_to_the_hauls_gm_and_reason(ser
     staff = (await game.gm("audit staff")).tells("Gwen", "Mira", "Healing Potion", "3 gp")
     assert "haul" not in staff.text.lower()
     (await game.ana("recap")).tells("The crypt", "3 gp")
+
+
+async def test_each_after_one_name_means_the_whole_party(game):
+    (await game.gm("gm haul", contents="Mira: Crowbar, 1 Candle each, Bell")).shows()
+    assert await game.pack("Mira") == {"Bell (C)": 1, "Candle (C)": 1, "Crowbar (C)": 1}
+    assert await game.pack("Thorn") == {"Candle (C)": 1}
