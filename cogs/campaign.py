@@ -6,7 +6,7 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from bot.actions.campaign import configuration, resources
+from bot.actions.campaign import channels, configuration, resources
 from bot.model.state import Carrying, Preset
 from bot.rules.rule_set import ECONOMIES
 from bot.ui.autocomplete import campaigns as listings
@@ -118,11 +118,11 @@ class Campaigns(commands.GroupCog, group_name="campaign", description="Set up an
     async def channel(
         self,
         interaction: Interaction,
-        action: configuration.ChannelAction,
+        action: channels.ChannelAction,
         channel: app_commands.AppCommandChannel | app_commands.AppCommandThread | None = None,
         campaign: str | None = None,
     ) -> None:
-        target = configuration.Channel(
+        target = channels.Channel(
             channel.id if channel else interaction.channel_id or 0,
             may_manage=(channel or interaction).permissions.manage_channels,
             takes_messages=channel is None

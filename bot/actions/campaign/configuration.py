@@ -1,8 +1,9 @@
-"""Setting a campaign up: its rules, its channels and its GMs."""
+"""Setting a campaign up: its name, its rules and its GMs."""
 
 from collections.abc import Collection, Mapping
 from typing import Literal
 
+from bot.actions.campaign.channels import without_deleted
 from bot.actions.campaign.resources import confirm_recount
 from bot.actions.campaign.stranded import with_stranded_noted
 from bot.engine.action_context import ActionContext
@@ -10,31 +11,22 @@ from bot.engine.read_context import Caller
 from bot.engine.registry import action
 from bot.model import limits
 from bot.model.campaign import TITLE, Text
-from bot.model.frozen import Frozen, replace, with_key, without
+from bot.model.frozen import replace, with_key, without
 from bot.model.members import Member, Role
 from bot.model.money import GOLD_SILVER_COPPER
 from bot.model.outcome import Outcome, RuleResult, sentences
-from bot.model.refusals import NoCampaign, Refusal, within
+from bot.model.refusals import Refusal, within
 from bot.model.state import PRESETS, GameState, Preset
 from bot.model.text import clean_name, listed, person_reference, text_reference
 from bot.rules import real_clock
 from bot.rules.economies import games_of
 from bot.rules.rule_set import ECONOMIES, house_rule_ranges
 
-MAX_CHANNELS = 50
 MAX_GMS = 25
 ROLE_PINGS = (
     "Unless a GM role is mentionable, cards ping only the people known to hold it: those who "
     "have used the bot in this campaign."
 )
-
-ChannelAction = Literal["add", "remove", "log", "stop_log"]
-
-
-class Channel(Frozen):
-    id: int
-    may_manage: bool
-    takes_messages: bool
 
 
 def campaign_name(typed: str) -> str:
@@ -125,47 +117,6 @@ def set_rules(
 
 
 @action
-def set_channel(
-    ctx: ActionContext, action: ChannelAction, channel: Channel, deleted: Collection[int] = ()
-) -> RuleResult:
-    """The same entry drops `deleted`, the channels and roles that the server no longer has."""
-    ctx.require_gm(or_server_manager=True)
-    if not ctx.state.channels:
-        raise NoCampaign
-    state = without_deleted(ctx.state, deleted)
-    if not state.gms and not state.gm_roles:  # the last stays until /campaign gm names another
-        state = replace(state, gm_roles=ctx.state.gm_roles)
-    if action in ("add", "log") and not channel.may_manage:
-        raise Refusal(
-            "That needs Manage Channels in the channel that you named. Ask someone who has it."
-        )
-    if action == "log" and not channel.takes_messages:
-        raise Refusal(
-            "The log needs a channel that takes messages, not a category or a forum. Choose a "
-            "text channel."
-        )
-    match action:
-        case "add":
-            if len(state.channels) >= MAX_CHANNELS:
-                raise Refusal(
-                    f"A campaign has at most {MAX_CHANNELS} channels. Add their category instead."
-                )
-            state = replace(state, channels=with_key(state.channels, channel.id, True))
-        case "remove":
-            state = replace(state, channels=without(state.channels, channel.id))
-            if not state.channels:
-                raise Refusal(
-                    "That is the campaign's only channel. Add another first, or use "
-                    "/campaign delete."
-                )
-        case "log" | "stop_log":
-            state = replace(state, log_channel=str(channel.id) if action == "log" else None)
-    if state == ctx.state:
-        raise Refusal("That would change nothing. /campaign rules shows the campaign's channels.")
-    return RuleResult(state, Outcome("rules", "The campaign's channels change"))
-
-
-@action
 def set_gm(
     ctx: ActionContext,
     action: Literal["add", "remove"],
@@ -192,15 +143,6 @@ def set_gm(
 
 def _ping_warning(gm: Member | Role | None) -> str:
     return ROLE_PINGS if isinstance(gm, Role) and not gm.is_mentionable else ""
-
-
-def without_deleted(state: GameState, deleted: Collection[int]) -> GameState:
-    return replace(
-        state,
-        channels={channel: True for channel in state.channels if channel not in deleted},
-        gm_roles={role: True for role in state.gm_roles if role not in deleted},
-        log_channel=None if int(state.log_channel or 0) in deleted else state.log_channel,
-    )
 
 
 def _with_gm(ctx: ActionContext, state: GameState, who: Member | Role, is_gm: bool) -> GameState:

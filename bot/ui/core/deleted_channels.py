@@ -11,7 +11,7 @@ from weakref import WeakKeyDictionary
 import discord
 from cachetools import LRUCache, TTLCache
 
-from bot.actions.campaign.configuration import without_deleted
+from bot.actions.campaign.channels import without_deleted
 from bot.model.campaign import Campaign
 from bot.model.frozen import replace
 from bot.model.state import GameState

@@ -3,7 +3,8 @@
 from contextlib import suppress
 from typing import Literal
 
-from bot.actions.campaign.configuration import Channel, ChannelAction, set_channel, set_gm
+from bot.actions.campaign.channels import Channel, ChannelAction, set_channel
+from bot.actions.campaign.configuration import set_gm
 from bot.engine.action_context import action_call
 from bot.engine.registry import flow
 from bot.model.members import Member, Role
