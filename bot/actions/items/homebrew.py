@@ -1,18 +1,13 @@
 """A campaign's own items, over the shipped list."""
 
-import asyncio
-from collections.abc import AsyncIterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 
 from bot.engine.action_context import ActionContext
 from bot.engine.catalogues import homebrew
 from bot.engine.read_context import ReadContext
 from bot.engine.registry import action
-from bot.formats.catalogue import files
 from bot.formats.catalogue.columns import named_cells, parse_row, to_row
-from bot.formats.catalogue.files import Format
 from bot.formats.catalogue.shipped import shipped_catalogue
-from bot.formats.file_parts import Layout, Upload, file_stem, parts
-from bot.formats.tables.files import MAX_FILE_BYTES
 from bot.model.campaign import Campaign
 from bot.model.frozen import replace, without
 from bot.model.items import ItemDefinition
@@ -77,7 +72,7 @@ def add_item(ctx: ActionContext, cells: Mapping[str, str], more: str = "") -> Ru
 def remove_item(ctx: ActionContext, item: str) -> RuleResult:
     ctx.require_gm()
     definition = ctx.definition(item, secrets=True)
-    shipped = _shipped(ctx, definition)
+    shipped = shipped_beneath(ctx, definition)
     own = [number for number, each in homebrew(ctx.campaign).items() if each.key == definition.key]
     if own:
         ctx.update(
@@ -99,42 +94,7 @@ def remove_item(ctx: ActionContext, item: str) -> RuleResult:
     return _announced(ctx, definition, "is withdrawn from", "Players can no longer find or buy it")
 
 
-async def export_items(ctx: ReadContext, kind: Format, shipped: bool) -> AsyncIterator[Upload]:
-    """Each file is small enough to import again. With no homebrew, the shipped list is a model."""
-    own = list(
-        {definition.key: definition for definition in homebrew(ctx.campaign).values()}.values()
-    )
-    keys = {definition.key for definition in own}
-    rest = [
-        definition
-        for definition in shipped_catalogue().definitions(secrets=True)
-        if definition.key not in keys
-    ]
-    for what, definitions in (("homebrew", own), ("shipped", rest if shipped or not own else [])):
-        if definitions:
-            layout = Layout(
-                file_stem(ctx.campaign.name, what),
-                f".{kind}",
-                lambda _: files.heading(kind),
-                b"",
-                b"",
-            )
-            async for upload in parts(layout, _rows(ctx, definitions, kind), MAX_FILE_BYTES):
-                yield upload
-
-
-async def _rows(
-    ctx: ReadContext, definitions: Sequence[ItemDefinition], kind: Format
-) -> AsyncIterator[bytes]:
-    for number, definition in enumerate(definitions):
-        if number % 50 == 0:
-            await asyncio.sleep(0)  # a huge catalogue must not stall other campaigns
-        yield files.written(
-            definition, kind, ctx.state.rules.denominations, _shipped(ctx, definition)
-        )
-
-
-def _shipped(ctx: ReadContext, definition: ItemDefinition) -> ItemDefinition | None:
+def shipped_beneath(ctx: ReadContext, definition: ItemDefinition) -> ItemDefinition | None:
     """The shipped item that this one lies over."""
     has_shipped = ctx.state.rules.catalogue == "shipped"
     return shipped_catalogue().named(definition.key) if has_shipped else None

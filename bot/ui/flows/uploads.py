@@ -2,7 +2,7 @@
 
 from collections.abc import AsyncIterator
 
-from bot.actions.items import homebrew
+from bot.actions.items import catalogue_export
 from bot.formats.catalogue import files
 from bot.formats.file_parts import Upload, piece_number
 from bot.ui.core.base_bot import Interaction
@@ -36,5 +36,5 @@ async def send_parts(
 async def export_catalogue(interaction: Interaction, kind: files.Format, shipped: bool) -> None:
     (await read_context(interaction)).require_gm()
     async with long_job(interaction, private=True):
-        uploads = homebrew.export_items(await read_context(interaction), kind, shipped)
+        uploads = catalogue_export.export_items(await read_context(interaction), kind, shipped)
         await send_parts(interaction, uploads, ABOUT_CATALOGUE, private=True)
