@@ -21,6 +21,7 @@ from bot.rules.score.wealth_die import score_for
 
 MAX_IN_A_LIST = 10
 MAX_TAG_LENGTH = 20
+VERBATIM = ("name", "about", "aliases", "test", "passing")  # where a dash is not an empty cell
 _BLANKS = ("", "-", "–", "—", "n/a", "null", "~")
 _YES = {"true": True, "yes": True, "y": True, "1": True, "x": True, "on": True}
 _NO = dict.fromkeys(("false", "no", "n", "0", "off"), False)
@@ -181,8 +182,7 @@ def parse_row(cells: Mapping[str, str], denominations: Denominations = ()) -> It
     problems = []
     for column, cell in cells.items():
         text = " ".join(cell.split())
-        is_prose = column in ("name", "about", "aliases", "test", "passing")
-        if text and (is_prose or text.lower() not in _BLANKS):
+        if text and (column in VERBATIM or text.lower() not in _BLANKS):
             try:
                 fields[column] = (
                     _price(text, denominations)
@@ -211,7 +211,7 @@ def definition_from(read: Mapping[str, Any], *, needs_price: bool = True) -> Ite
 
 
 def _contradictions(fields: Mapping[str, Any], needs_price: bool) -> list[str]:
-    prices = [economy.price_columns[0] for economy in ECONOMIES.values()]
+    prices = [economy.price_column for economy in ECONOMIES.values()]
     priced = any(fields.get(column, ()) != () for column in (*prices, "credits"))
     priceless = "special" in fields or fields.get("kind") == "junk"
     tags = set(fields.get("tags", ()))

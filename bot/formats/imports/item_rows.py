@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from bot.formats.amounts import read_weight
-from bot.formats.catalogue.columns import COLUMNS
+from bot.formats.catalogue.columns import COLUMNS, VERBATIM
 from bot.formats.imports.cells import (
     Notice,
     Report,
@@ -25,7 +25,6 @@ from bot.model.money import Denominations
 from bot.model.refusals import Refusal
 
 _PROSE = ("about", "secret", "passing", "flawed", "common", "awesome", "superior")
-_VERBATIM = ("name", "about", "aliases", "test", "passing")  # where a dash is not an empty cell
 
 
 def item_changes(
@@ -105,7 +104,7 @@ class _RowReader:
         return fields, causes
 
     def _cell(self, column: str, cell: str, shown: str) -> Any:
-        if not cell or (column not in _VERBATIM and is_blank(cell)):
+        if not cell or (column not in VERBATIM and is_blank(cell)):
             return None
         if column == "weight":
             unit = self._weight_unit if self._weight_unit and is_number(cell) else ""
