@@ -1,6 +1,6 @@
 import pytest
 
-from bot.formats.catalogue.columns import parse_row, to_row
+from bot.formats.catalogue.rows import parse_row, to_row
 from bot.formats.catalogue.shipped import shipped_catalogue
 from bot.model.refusals import Refusal
 from bot.model.text import name_key

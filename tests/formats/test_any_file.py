@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from bot.formats.amounts import money_units
 from bot.formats.catalogue import files
-from bot.formats.catalogue.columns import parse_row
+from bot.formats.catalogue.rows import parse_row
 from bot.formats.imports.cells import Report
 from bot.formats.imports.columns import Choices
 from bot.formats.imports.holding_columns import holding_layouts

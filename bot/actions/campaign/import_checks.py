@@ -12,7 +12,8 @@ from typing import Any, get_type_hints
 from bot.actions.hauls.import_checks import haul_checks
 from bot.actions.shops.imported import are_amounts_sound, shop_checks
 from bot.engine.registry import ACTIONS
-from bot.formats.catalogue.columns import MAX_IN_A_LIST, filled_columns
+from bot.formats.catalogue.columns import MAX_IN_A_LIST
+from bot.formats.catalogue.rows import filled_columns
 from bot.formats.denominations import require_countable, unit_name
 from bot.model import limits
 from bot.model.campaign import TITLE, Campaign

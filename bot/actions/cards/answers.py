@@ -8,7 +8,8 @@ from bot.engine.action_context import ActionContext, Result
 from bot.engine.dry_run import DryRun, dry_run_request
 from bot.engine.read_context import ReadContext
 from bot.engine.registry import action
-from bot.formats.catalogue.columns import parse_row, to_row, whole_number
+from bot.formats.catalogue.columns import whole_number
+from bot.formats.catalogue.rows import parse_row, to_row
 from bot.model import limits
 from bot.model.cards import Card, GroupPurchase, Quote, Request, Requirement
 from bot.model.frozen import replace

@@ -4,7 +4,7 @@ from bot.actions.items.stash_access import actor_and_holder, ask_to_use_stash
 from bot.catalogue.piles import nearest
 from bot.engine.action_context import ActionContext
 from bot.engine.registry import action
-from bot.formats.catalogue.columns import parse_row, to_row
+from bot.formats.catalogue.rows import parse_row, to_row
 from bot.model import limits
 from bot.model.items import Item, Stack
 from bot.model.outcome import Outcome, RuleResult

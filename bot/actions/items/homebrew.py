@@ -6,7 +6,8 @@ from bot.engine.action_context import ActionContext
 from bot.engine.catalogues import homebrew
 from bot.engine.read_context import ReadContext
 from bot.engine.registry import action
-from bot.formats.catalogue.columns import named_cells, parse_row, to_row
+from bot.formats.catalogue.columns import named_cells
+from bot.formats.catalogue.rows import parse_row, to_row
 from bot.formats.catalogue.shipped import shipped_catalogue
 from bot.model.campaign import Campaign
 from bot.model.frozen import replace, without

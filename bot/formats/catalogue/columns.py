@@ -1,7 +1,7 @@
-"""The columns of a catalogue, and how a row of typed text becomes an item's definition."""
+"""The columns of a catalogue, and how each one's cell is read."""
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from typing import Any, get_args, get_type_hints
 
 from rapidfuzz import process
@@ -16,13 +16,10 @@ from bot.model.money import Denominations, format_money
 from bot.model.refusals import Refusal, within
 from bot.model.stats import CATEGORIES, MAX_COINS
 from bot.model.text import clean_name, clean_text, listed, name_key, quoted
-from bot.rules.rule_set import ECONOMIES, declared_columns
-from bot.rules.score.wealth_die import score_for
+from bot.rules.rule_set import declared_columns
 
 MAX_IN_A_LIST = 10
 MAX_TAG_LENGTH = 20
-VERBATIM = ("name", "about", "aliases", "test", "passing")  # where a dash is not an empty cell
-_BLANKS = ("", "-", "–", "—", "n/a", "null", "~")
 _YES = {"true": True, "yes": True, "y": True, "1": True, "x": True, "on": True}
 _NO = dict.fromkeys(("false", "no", "n", "0", "off"), False)
 
@@ -37,7 +34,7 @@ def whole_number(column: str, cell: str) -> int:
     return read_whole(cell.strip("¤$€£ "), column)
 
 
-def _price(cell: str, denominations: Denominations) -> int:
+def read_coins(cell: str, denominations: Denominations) -> int:
     price = read_money(cell, denominations)
     if not 0 <= price <= MAX_COINS:
         raise Refusal(f"coins must be from 0 to {format_money(MAX_COINS, denominations)}.")
@@ -109,15 +106,6 @@ def _secret(column: str, cell: str) -> str:
     return clean_text(cell, column, MAX_NOTE_LENGTH)
 
 
-# The field of a definition that each column holds.
-_FIELDS = {
-    name.removesuffix("_text"): name
-    for name in ItemDefinition.__struct_fields__
-    if name != "declared"
-}
-WRITTEN_COLUMNS = (*_FIELDS, *declared_columns())  # in a file's order
-_BLANK = ItemDefinition("")
-
 COLUMNS: dict[str, Column] = {
     "name": Column("What it is called", _name),
     "about": _text("What it is or does"),
@@ -147,7 +135,7 @@ COLUMNS: dict[str, Column] = {
     **{name: _number(*column) for name, column in declared_columns().items()},
     "coins": Column(
         "Its price in money; a bare number counts the largest coin",
-        lambda _, cell: _price(cell, ()),
+        lambda _, cell: read_coins(cell, ()),
     ),
     "weight": Column(f"Its weight, 0 to {MAX_WEIGHT:,}; it can be a fraction", _weight),
 }
@@ -173,84 +161,4 @@ def named_cells(typed: str) -> dict[str, str]:
         if column in cells:
             raise Refusal(f"{column} is given twice.")
         cells[column] = cell
-    return cells
-
-
-def parse_row(cells: Mapping[str, str], denominations: Denominations = ()) -> ItemDefinition:
-    """Raises one Refusal that names everything wrong with the row."""
-    fields: dict[str, Any] = {}
-    problems = []
-    for column, cell in cells.items():
-        text = " ".join(cell.split())
-        if text and (column in VERBATIM or text.lower() not in _BLANKS):
-            try:
-                fields[column] = (
-                    _price(text, denominations)
-                    if column == "coins"
-                    else COLUMNS[column].read(column, text)
-                )
-            except Refusal as refusal:
-                problems.append(refusal.message)
-    if problems:
-        raise Refusal(" ".join(problems))
-    return definition_from(fields)
-
-
-def definition_from(read: Mapping[str, Any], *, needs_price: bool = True) -> ItemDefinition:
-    """From cells that have been read, none of them empty."""
-    fields = dict(read)
-    if problems := _contradictions(fields, needs_price):
-        raise Refusal(" ".join(problems))
-    if "credits" in fields:
-        fields["score"] = score_for(fields.pop("credits"))
-    if "bulky" in fields.get("tags", ()) and not fields.get("bulk"):
-        fields["bulk"] = 1
-    declared = sorted((name, fields.pop(name)) for name in declared_columns() if name in fields)
-    own = {_FIELDS[column]: value for column, value in fields.items()}
-    return ItemDefinition(**own, declared=tuple(declared))
-
-
-def _contradictions(fields: Mapping[str, Any], needs_price: bool) -> list[str]:
-    prices = [economy.price_column for economy in ECONOMIES.values()]
-    priced = any(fields.get(column, ()) != () for column in (*prices, "credits"))
-    priceless = "special" in fields or fields.get("kind") == "junk"
-    tags = set(fields.get("tags", ()))
-    rules = {
-        "It has no name.": "name" not in fields,
-        "It has a target but no category.": "target" in fields and not fields.get("category"),
-        f"It needs a {listed(prices, 'or')}, unless its kind is junk or it is special or hidden.": (
-            needs_price and not (priced or priceless or fields.get("hidden") or "target" in fields)
-        ),
-        "Junk and Special items have no category or price, so leave those out.": priced
-        and priceless,
-        "No search finds a service, so leave out its category.": fields.get("kind") == "service"
-        and "category" in fields,
-        "Give a score or credits, not both.": "score" in fields and "credits" in fields,
-        "It cannot be both durable and fragile.": {"durable", "fragile"} <= tags,
-        "The daily tag needs a number of uses.": "daily" in tags and "uses" not in fields,
-    }
-    return [problem for problem, broken in rules.items() if broken]
-
-
-def filled_columns(definition: ItemDefinition) -> dict[str, Any]:
-    """The values from which `definition_from` makes the same definition."""
-    return {
-        column: value
-        for column, field in _FIELDS.items()
-        if (value := getattr(definition, field)) != getattr(_BLANK, field)
-    } | dict(definition.declared)
-
-
-def to_row(definition: ItemDefinition, denominations: Denominations = ()) -> dict[str, str]:
-    """The cells from which `parse_row` makes the same definition."""
-    cells = {
-        column: ", ".join(value)
-        if isinstance(value, tuple)
-        else "yes"
-        if value is True
-        else str(value)
-        for column, value in filled_columns(definition).items()
-    }
-    if denominations and definition.coins is not None:
-        cells["coins"] = format_money(definition.coins, denominations)
     return cells

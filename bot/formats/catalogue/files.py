@@ -4,7 +4,7 @@ from typing import Literal
 
 import yaml
 
-from bot.formats.catalogue.columns import WRITTEN_COLUMNS, filled_columns, to_row
+from bot.formats.catalogue.rows import WRITTEN_COLUMNS, filled_columns, to_row
 from bot.formats.tables.delimited import csv_line
 from bot.model.items import ItemDefinition
 from bot.model.money import Denominations

@@ -5,7 +5,8 @@ from functools import cache
 from pathlib import Path
 
 from bot.catalogue.index import Catalogue
-from bot.formats.catalogue.columns import COLUMNS, column_like, parse_row
+from bot.formats.catalogue.columns import COLUMNS, column_like
+from bot.formats.catalogue.rows import parse_row
 from bot.formats.tables.records import read_records
 from bot.formats.tables.sheet import Row
 from bot.formats.tables.trees import yaml_tree

@@ -4,13 +4,8 @@ from contextlib import suppress
 from functools import lru_cache
 from typing import Any
 
-from bot.formats.catalogue.columns import (
-    COLUMNS,
-    MAX_IN_A_LIST,
-    MAX_TAG_LENGTH,
-    definition_from,
-    filled_columns,
-)
+from bot.formats.catalogue.columns import COLUMNS, MAX_IN_A_LIST, MAX_TAG_LENGTH
+from bot.formats.catalogue.rows import definition_from, filled_columns
 from bot.formats.tables.headings import words_of
 from bot.model.frozen import Frozen
 from bot.model.items import ItemDefinition, Kind

@@ -4,7 +4,8 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from bot.formats.amounts import read_weight
-from bot.formats.catalogue.columns import COLUMNS, VERBATIM
+from bot.formats.catalogue.columns import COLUMNS
+from bot.formats.catalogue.rows import VERBATIM
 from bot.formats.imports.cells import (
     Notice,
     Report,
