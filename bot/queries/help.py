@@ -10,7 +10,7 @@ from bot.model.state import GameState
 from bot.model.text import plural
 from bot.queries.cards import open_cards
 from bot.rules.economies import in_use
-from bot.rules.hauls.contents import open_hauls, place_of
+from bot.rules.hauls.contents import open_hauls_here
 from bot.rules.rule_set import RULE_SETS, rule_sets_on
 
 
@@ -49,8 +49,7 @@ def _waiting(ctx: ReadContext) -> tuple[str, ...]:
     cards = sum(each.waits_on_reader for each in open_cards(ctx))
     return sentences(
         cards and f"`/party` has {plural(cards, 'card')} for you to answer.",
-        any(place_of(state, haul) == state.here for haul in open_hauls(state))
-        and "There is loot to claim: `/party` opens the haul.",
+        bool(open_hauls_here(state)) and "There is loot to claim: `/party` opens the haul.",
         state.place.battle and "A battle is on, so the market and the stash are shut.",
         not (state.place.battle or state.place.market_open) and "The market is closed for now.",
     )

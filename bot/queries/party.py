@@ -10,7 +10,7 @@ from bot.queries.cards import OpenCard, open_cards
 from bot.queries.holdings import PackList, pack_list, resources_of
 from bot.queries.sheets import Summary, is_selling, summary_of
 from bot.rules.goods.rewards import outstanding
-from bot.rules.hauls.contents import open_hauls, place_of
+from bot.rules.hauls.contents import open_hauls_here
 
 
 class Party(Frozen):
@@ -43,7 +43,7 @@ def party_of(ctx: ReadContext) -> Party:
         [each for each in everyone if each.id not in playing and not each.unclaimed],
         [each for each in everyone if is_selling(state, each)],
         open_cards(ctx),
-        [haul for haul in open_hauls(state) if place_of(state, haul) == state.here],
+        open_hauls_here(state),
         resources_of(state, [state.stash]),
         pack_list(state.stash, len(holders)),
         resources_of(state, holders),

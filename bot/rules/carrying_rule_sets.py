@@ -62,6 +62,9 @@ BULK = RuleSet(
         "durable": "Only a 6 on an effect die harms it, by one step each time.",
         "fragile": "A 4 or more on an effect die destroys it.",
     },
+    use_notes={
+        "awkward": "Awkward: after attacking with it, parry at a penalty until your next turn."
+    },
     item_facts=_bulk_facts,
 )
 

@@ -56,6 +56,7 @@ class RuleSet(Frozen):
 
     traits: dict[str, SheetTrait] = {}  # by the label of each one's line
     exported: tuple[str, ...] = ()  # fields of `Character` that an export shows beside its stats
+    use_notes: dict[str, str] = {}  # by tag: what the receipt of /use says of such an item
     battle_note: str = ""  # what the start of a battle changes under it
     # The hooks are called only while it is switched on.
     sheet: Callable[[GameState, Character], Iterable[SheetValue]] | None = None  # else its stats

@@ -6,13 +6,12 @@ from bot.model.frozen import Frozen, with_key
 from bot.model.items import Item, Stack
 from bot.model.outcome import Dice, Outcome, RuleResult, Step, Tone, sentences, tone_of
 from bot.model.refusals import Refusal, within
-from bot.model.state import GameState
+from bot.model.state import GameState, Rules
 from bot.model.text import text_reference, titled
 from bot.rules import assets, friendship
 from bot.rules.goods import jealousy
 from bot.rules.goods.d10 import PASSING, Score, roll_test
-
-AWKWARD = "Awkward: after attacking with it, parry at a penalty until your next turn."
+from bot.rules.rule_set import rule_sets_on
 
 
 class Use(Frozen):
@@ -50,15 +49,19 @@ def use(state: GameState, dice: Dice, act: Use) -> RuleResult:
         item.definition.effect_text(item.grade) or item.definition.about,
         passed and item.definition.passing,
         item.note and f"Note: {text_reference(item.note)}",
-        item.tagged("wield") and state.rules.uses("goods") and "Wielded, it empowers Abilities.",
+        *_tag_notes(state.rules, item),
         item.condition == "damaged" and "It is damaged: a penalty to any check with it.",
-        item.tagged("awkward") and state.rules.uses("bulk") and AWKWARD,
         points_note,
         remains,
     )
     whose = f" from the pack of {state[act.carrier]}" if act.carrier != act.user else ""
     headline = f"{user} uses {item.label}{whose}{f' on {act.target}' if act.target else ''}"
     return RuleResult(state, Outcome("use", headline, verdict, tone, steps, notes, item.name))
+
+
+def _tag_notes(rules: Rules, item: Item) -> list[str]:
+    declared = (pair for each in rule_sets_on(rules) for pair in each.use_notes.items())
+    return [note for tag, note in declared if item.tagged(tag)]
 
 
 def item_test(state: GameState, dice: Dice, act: Use) -> tuple[Score, Step]:

@@ -42,7 +42,7 @@ def item_changes(
                 elif first.fields == change.fields:
                     report.notices["repeat"].append(change.label)
                 else:
-                    cause = f"It repeats a name from {first_row.place.replace('Row', 'row')}."
+                    cause = f"It repeats an earlier name ({first_row.place})."
                     report.faults.append((change.label, cause))
 
 

@@ -60,6 +60,7 @@ GOODS = RuleSet(
         "Points on it. A Passing Score puts one there.",
     },
     house_rules={"criticals": None},
+    use_notes={"wield": "Wielded, it empowers Abilities."},
     sheet=_sheet,
     search_words=lambda definition: definition.category,
     item_facts=_item_facts,

@@ -37,6 +37,10 @@ def open_hauls(state: GameState) -> list[int]:
     return [haul for haul in sorted(state.hauls) if is_open(state, haul)]
 
 
+def open_hauls_here(state: GameState) -> list[int]:
+    return [haul for haul in open_hauls(state) if place_of(state, haul) == state.here]
+
+
 def require_room_for_haul(state: GameState) -> None:
     if len(open_hauls(state)) >= MAX_OPEN_HAULS:
         raise Refusal(
