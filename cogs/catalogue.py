@@ -26,7 +26,7 @@ _WITHOUT_OPTION = ("aliases", "flawed", "common", "awesome", "superior", *declar
 ADDABLE = [name for name in COLUMNS if name not in _WITHOUT_OPTION]
 
 
-class Homebrew(
+class Catalogues(
     commands.GroupCog, group_name="catalogue", description="The items that this campaign knows"
 ):
     @app_commands.command(description="List the catalogue, with prices")
@@ -98,4 +98,4 @@ class Homebrew(
 
 
 async def setup(bot: BaseBot) -> None:
-    await bot.add_cog(Homebrew())
+    await bot.add_cog(Catalogues())

@@ -4,22 +4,13 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.actions.world import expeditions, rosters
-from bot.catalogue import matching
-from bot.engine.read_context import ReadContext
 from bot.ui.autocomplete import completers
+from bot.ui.autocomplete.expeditions import under_way
 from bot.ui.core.base_bot import BaseBot, Interaction
 from bot.ui.core.dispatch import run_action
 from bot.ui.core.paging import show_panel
 from bot.ui.panels.expeditions import expedition_list
 from cogs.options import named
-
-
-@completers.completer
-def under_way(ctx: ReadContext, typed: str, _: app_commands.Namespace) -> completers.Suggestions:
-    known = expeditions.by_name(ctx)
-    names = (ctx.campaign.words(known[key].id) for key in matching.suggestions(typed, list(known)))
-    return ((name, name) for name in names)
-
 
 WHICH = ("Which expedition, if not the one here", under_way)
 WHO = ("Which character; a GM can name anyone", completers.my_characters)

@@ -19,7 +19,7 @@ from bot.ui.render.receipts import entry_shown
 from cogs.options import given, named
 
 
-class Ledger(commands.Cog):
+class History(commands.Cog):
     @app_commands.command(description="See what has happened, newest first")
     @named(
         character=("Only this character's entries", completers.all_characters),
@@ -73,5 +73,5 @@ async def undo_receipt(interaction: Interaction, message: discord.Message) -> No
 
 
 async def setup(bot: BaseBot) -> None:
-    await bot.add_cog(Ledger())
+    await bot.add_cog(History())
     bot.tree.add_command(app_commands.ContextMenu(name="Undo", callback=undo_receipt))

@@ -13,7 +13,7 @@ from bot.ui.core.dispatch import run_action
 from cogs.options import AMOUNT, PORTION, SIZE, TAKE, acting, acting_or_stash, named
 
 
-class Trade(commands.Cog):
+class Markets(commands.Cog):
     @app_commands.command(description="Buy an item or a service")
     @named(
         item=("What to buy; a GM prices anything unlisted", odds_labels.buyable),
@@ -119,4 +119,4 @@ class Trade(commands.Cog):
 
 
 async def setup(bot: BaseBot) -> None:
-    await bot.add_cog(Trade())
+    await bot.add_cog(Markets())

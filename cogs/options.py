@@ -23,8 +23,8 @@ def given(**options: Any) -> dict[str, Any]:
 
 def acting(command: T) -> T:
     """The optional `character` of every command that someone's character carries out."""
-    described = app_commands.describe(character="Who acts, if not your active character")(command)
-    return app_commands.autocomplete(character=completers.my_characters)(described)
+    who = "Who acts, if not your active character"
+    return named(character=(who, completers.my_characters))(command)
 
 
 def reasoned(command: T) -> T:
@@ -40,12 +40,10 @@ def named(**options: tuple[str, completers.Completer]) -> Callable[[T], T]:
     """Options that take a name: each with its description and its suggestions."""
 
     def decorate(command: T) -> T:
-        described = app_commands.describe(**{name: pair[0] for name, pair in options.items()})(
-            command
-        )
-        return app_commands.autocomplete(**{name: pair[1] for name, pair in options.items()})(
-            described
-        )
+        descriptions = {name: description for name, (description, _) in options.items()}
+        suggestions = {name: completer for name, (_, completer) in options.items()}
+        described = app_commands.describe(**descriptions)(command)
+        return app_commands.autocomplete(**suggestions)(described)
 
     return decorate
 

@@ -14,7 +14,7 @@ from bot.ui.panels.who_has import who_has
 from cogs.options import named
 
 
-class Views(commands.Cog):
+class Panels(commands.Cog):
     @app_commands.command(description="See a character's wealth and pack")
     @named(character=("Whose, if not your active character's", completers.all_characters))
     async def sheet(self, interaction: Interaction, character: str | None = None) -> None:
@@ -34,4 +34,4 @@ class Views(commands.Cog):
 
 
 async def setup(bot: BaseBot) -> None:
-    await bot.add_cog(Views())
+    await bot.add_cog(Panels())
