@@ -1,11 +1,12 @@
 """Making a character, and its player renaming, choosing, lending or retiring it."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from itertools import count
 
 from bot.engine.action_context import ActionContext, noted
 from bot.engine.registry import action
 from bot.model import limits
+from bot.model.character import Character
 from bot.model.members import Member
 from bot.model.outcome import Outcome, RuleResult
 from bot.model.refusals import Refusal
