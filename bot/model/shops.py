@@ -42,6 +42,7 @@ class Ware(Frozen):
     note: int | None = None  # a text id
     count: int | None = None  # on a full shelf; None is no limit
     price: Price | None = None  # None leaves it to the economy's rule
+    economy: str | None = None  # whose rule, if its line gave a figure for one
     hours: int = 0  # until it arrives
     payout: Amounts = ()  # what a downtime activity brings; its definition is then a service
 

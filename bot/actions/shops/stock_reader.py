@@ -20,6 +20,7 @@ from bot.model.items import ItemDefinition
 from bot.model.refusals import Refusal, within
 from bot.model.shops import Demand, Shop, Ware
 from bot.model.text import quoted
+from bot.rules.rule_set import ECONOMIES
 from bot.rules.shops.pricing import offer_of
 
 SETTINGS = {
@@ -145,12 +146,14 @@ class _StockReader:
             raise Refusal(f"A shop's {items.name} can be marked only with a grade up to S.")
         assert items.count is None or isinstance(items.count, int)
         self._prices.items.append(items)
+        priced_in = (name for name, each in ECONOMIES.items() if each.price_column in items.prices)
         if items.note and items.note not in self._notes:
             self._notes[items.note] = self._ctx.write(items.note)
         return Ware(
             "",
             items.definition,
             is_listed=not items.is_new,
+            economy=next(priced_in, None),
             grade=items.fields.get("grade"),
             note=self._notes.get(items.note),
             count=items.count and within("A count", items.count, 1, limits.MAX_STACK_SIZE),

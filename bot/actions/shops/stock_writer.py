@@ -61,12 +61,11 @@ def _items(ctx: ReadContext, ware: Ware) -> Items:
     """Its brackets hold whatever prices differ from the catalogue's."""
     definition = ware.definition
     listing = ctx.catalogue.named(definition.key) or ItemDefinition(definition.name)
-    columns = (economy.price_column for economy in ECONOMIES.values())
-    own = {name: definition.column(name) for name in columns}
     prices = {
-        name: price
-        for name, price in own.items()
-        if isinstance(price, int) and price != listing.column(name)
+        economy.price_column: price
+        for name, economy in ECONOMIES.items()
+        if isinstance(price := definition.column(economy.price_column), int)
+        and (name == ware.economy or price != listing.column(economy.price_column))
     }
     category = definition.category[:1] if definition.category != listing.category else ()
     marks = (*([ware.grade] if ware.grade else []), *category)

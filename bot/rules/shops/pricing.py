@@ -35,6 +35,7 @@ def offer_of(rules: Rules, shop: Shop, ware: Ware) -> Offer | None:
         is_counted = fixed_prices.is_counted(rules, ware.price.amounts + ware.payout)
         return Offer(shop, ware, ware.price) if is_counted else None
     pricing = [each for each in economies.in_use(rules) if each.prices(ware.definition)]
+    pricing.sort(key=lambda economy: economy.name != ware.economy)
     for economy in pricing:
         if economy.buy:
             return Offer(shop, ware, economy)

@@ -202,3 +202,10 @@ async def test_a_number_in_a_wares_name_is_no_count(town):
     await open_shop(town, "5 fame = 1 gp; Odd Key = 1 gp")
     (await town.ana("buy", item="5 fame", shop="Forge")).shows("Bought for 1 gp", "0 → 5")
     (await town.ana("buy", item="Odd Key x3")).shows("Bought for 3 gp")
+
+
+async def test_a_figure_picks_its_economy_though_another_prices_the_item(game):
+    await open_shop(game, "Torch = score 1")
+    form = await game.gm("shop edit", name="Forge")
+    await game.gm.submit(form, stock=f"{form_text(form)['stock']}\nBell")
+    (await game.ana("buy", item="Torch", shop="Forge", dice=[3])).shows("Score 2, needs 1")
