@@ -167,7 +167,7 @@ async def add_channel(game, channel):
 
 
 async def test_deleted_channels_count_for_nothing(game, monkeypatch):
-    monkeypatch.setattr(configuration, "MAX_CHANNELS", 3)
+    monkeypatch.setattr("bot.actions.campaign.channels.MAX_CHANNELS", 3)
     first, second, third = map(game.guild.create_text_channel, ("first", "second", "third"))
     for channel in (first, second):
         (await add_channel(game, channel)).shows()
