@@ -107,7 +107,8 @@ class Explorer:
             still_there = (each.custom_id for each in controls_on(control.message))
             if not stuck or control.custom_id not in still_there:
                 break
-        if stuck and not control.custom_id.startswith(OPEN_TO_ALL):
+        is_spelling = "Did you mean" in shown  # it only corrects the command, which may be refused
+        if stuck and not (is_spelling or control.custom_id.startswith(OPEN_TO_ALL)):
             self.faults[control.kind] = f"“{control.label}” on “{shown[:200]}” leads to: {stuck}"
         return person, result
 
