@@ -52,7 +52,7 @@ def edit_sheet(
                 f"That is more than {state[who]} can have equipped at once. Mark fewer as equipped."
             )
     lines = [*numbers, *traits, *items]
-    ctx.ask_gm("Changes to the sheet of {who}:\n{lines}", who=state[who], lines=lines)
+    ctx.ask_gm("Changes to the sheet of {who}\n{lines}", who=state[who], lines=lines)
     if ctx.is_gm and not ctx.resumed:  # a player's card shows what is new
         confirm_new_items(ctx, pack.new_items)
     if ctx.unmet and not ctx.resumed:

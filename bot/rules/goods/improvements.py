@@ -36,7 +36,7 @@ def warn(state: GameState, who: int) -> RuleResult:
 
 def lift_warning(state: GameState, who: int) -> RuleResult:
     if not state[who].fine_warned:
-        raise Refusal(f"{state[who]} has no warning to lift.")
+        raise Refusal(f"{state[who]} has no warning to lift. /gm fine can warn them first.")
     headline = f"The Fine Wealth improvements of {state[who]} are safe again"
     return RuleResult(state.edit(who, fine_warned=False), Outcome("improve", headline, tone="good"))
 

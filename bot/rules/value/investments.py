@@ -44,7 +44,9 @@ def invest(
     character = state[who]
     within("An investment's Value", value, 1, MAX_VALUE)
     if len(character.investments) >= MAX_HELD:
-        raise Refusal(f"A character can hold at most {MAX_HELD} investments.")
+        raise Refusal(
+            f"A character can hold at most {MAX_HELD} investments. /sheet shows when each pays."
+        )
     state, payment = checks.pay(state, dice, who, value, take, f"invest {value}")
     due = state.hour_of(who) + payment.delay + YEAR * payment.paid
     outcome = Outcome(

@@ -151,7 +151,10 @@ def kind_needed(
     character: Character, kind: LicenceKind | None, definition: ItemDefinition | None
 ) -> LicenceKind:
     if len(character.licences) >= limits.MAX_ORDERS:
-        raise Refusal(f"A character can hold at most {limits.MAX_ORDERS} licences.")
+        raise Refusal(
+            f"A character can hold at most {limits.MAX_ORDERS} licences. Remove one with "
+            "/character edit."
+        )
     if definition is None:
         if kind is None:
             raise Refusal("Name the item that the licence is for, or its kind.")
