@@ -6,7 +6,7 @@ import getpass
 import logging
 import signal
 import sys
-from collections.abc import Callable, Coroutine, Sequence
+from collections.abc import Coroutine, Sequence
 from contextlib import nullcontext, suppress
 from importlib.util import find_spec
 from pathlib import Path
@@ -18,7 +18,6 @@ from bot.hosting.forget import forget_user
 from bot.hosting.lock import sole_use
 from bot.hosting.logs import start_logging
 from bot.hosting.restore import restore
-from bot.hosting.runtime import new_event_loop
 from bot.model.frozen import replace
 from bot.model.refusals import Refusal
 from bot.model.state import PRESETS, Preset
@@ -145,14 +144,10 @@ def _run_demo(preset: Preset, kept_at: str | None, port: int | None) -> None:
 
     database = locate(kept_at) if kept_at else None
     with sole_use(database) if database else nullcontext():
-        # SimCord reads the timers of asyncio's own loop, so it cannot run on uvloop.
-        _until_stopped(serve(preset, database, port), asyncio.new_event_loop)
+        _until_stopped(serve(preset, database, port))
 
 
-def _until_stopped(
-    work: Coroutine[Any, Any, None],
-    new_loop: Callable[[], asyncio.AbstractEventLoop] = new_event_loop,
-) -> None:
+def _until_stopped(work: Coroutine[Any, Any, None]) -> None:
     """Run it, treating SIGTERM like Ctrl-C: it is cancelled, and closes what it opened."""
 
     async def run() -> None:
@@ -162,5 +157,4 @@ def _until_stopped(
         with suppress(asyncio.CancelledError):
             await task
 
-    with asyncio.Runner(loop_factory=new_loop) as runner:
-        runner.run(run())
+    asyncio.run(run())

@@ -1,6 +1,5 @@
 """How the bot's process sets up Python itself."""
 
-import asyncio
 import gc
 import sys
 from collections.abc import Iterator
@@ -9,14 +8,6 @@ from contextlib import contextmanager
 # The event loop gives up the GIL at each read or write of a socket. While a thread computes, it
 # gets it back only after this long, and Python's default of 5 ms would add up over one command.
 SWITCH_SECONDS = 0.000_1
-
-
-def new_event_loop() -> asyncio.AbstractEventLoop:
-    if sys.platform == "win32":  # which uvloop does not support
-        return asyncio.new_event_loop()
-    import uvloop
-
-    return uvloop.new_event_loop()
 
 
 @contextmanager

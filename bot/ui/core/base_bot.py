@@ -22,8 +22,9 @@ class BaseBot(commands.AutoShardedBot):
     runner: ActionRunner
 
     def __init__(self, **options: Any) -> None:
+        super().__init__(**options)
         self.clock = DiscordClock()
-        super().__init__(http_trace=self.clock.trace(), **options)
+        self.clock.follow(self.http)
         extend_parsers(self)
         self.rate_limiter = RateLimiter()
         self.jobs = JobQueue()

@@ -3,9 +3,9 @@
 import math
 import time
 from email.utils import mktime_tz, parsedate_tz
-from http import HTTPStatus
 
 import aiohttp
+from discord.http import HTTPClient
 
 MAX_AGE_SECONDS = 5  # Discord gives up after 3, and its own machines may differ a little
 _PACE = 0.999  # allows for a fast timer, so that the estimate never runs ahead
@@ -29,15 +29,15 @@ class DiscordClock:
         self._offset = max(self._offset, offset)
         return self._offset - offset
 
-    def trace(self) -> aiohttp.TraceConfig:
-        """Reads the date as the gateway connects, which is just before it replays old events."""
+    def follow(self, http: HTTPClient) -> None:
+        """Read the date as the gateway connects, which is just before it replays old events."""
+        connect = http.ws_connect
 
-        async def read_date(_: object, __: object, ended: aiohttp.TraceRequestEndParams) -> None:
-            if ended.response.status == HTTPStatus.SWITCHING_PROTOCOLS and (
-                date := parsedate_tz(ended.response.headers.get("Date"))
-            ):
+        # aiohttp's public way, a TraceConfig, would also run for every reply.
+        async def read_date(url: str, *, compress: int = 0) -> aiohttp.ClientWebSocketResponse:
+            socket = await connect(url, compress=compress)
+            if date := parsedate_tz(socket._response.headers.get("Date")):
                 self.age_of(mktime_tz(date))
+            return socket
 
-        trace = aiohttp.TraceConfig()
-        trace.on_request_end.append(read_date)
-        return trace
+        http.ws_connect = read_date  # type: ignore[method-assign]
