@@ -167,8 +167,7 @@ class Lap:
 
     async def _group_purchase(self) -> None:
         card = await self.run(self.ana, "grouppurchase", item="Crowbar")
-        await self.press(self.bo, card, "group_join")
-        await self.press(self.bo, card, "group_leave")
+        await self.press(self.bo, await self.press(self.bo, card, "group_join"), "group_leave")
         joined = await self.press(self.bo, card, "group_join")
         if members := await self.press(self.ana, joined, "group_members"):
             last = members.controls[0]["options"][-1]["value"]

@@ -12,8 +12,7 @@ async def go_on_an_expedition(lap: "Lap") -> None:
     name, spare = f"Barrow {lap.number}", lap.venue.spare_channel
     await lap.run(lap.gm, "campaign rules", clock="real")
     card = await lap.run(lap.gm, "expedition start", name=name)
-    await lap.press(lap.ana, card, "expedition_join")
-    await lap.press(lap.ana, card, "expedition_leave")
+    await lap.press(lap.ana, await lap.press(lap.ana, card, "expedition_join"), "expedition_leave")
     await lap.press(lap.gm, card, "expedition_add", card.controls[-1]["options"][0]["value"])
     await lap.run(lap.gm, "expedition join", character=lap.thorn)
     await lap.run(lap.gm, "gm set", character=lap.thorn, stat="wealth", value=12)

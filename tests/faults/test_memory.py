@@ -118,7 +118,7 @@ async def test_a_catalogue_imported_again_and_again(ledgers, tmp_path, times, it
             rows = (
                 f"Item {n},3,{heavy.noise(chance)},{heavy.noise(chance, 150)}" for n in range(items)
             )
-            preview = await host.preview(BUSY, "name,value,about,passing", *rows)
+            preview = await host.preview(BUSY, "name,score,about,passing", *rows)
             await host.confirm(BUSY, preview)
         assert (await host.finish(BUSY.gm, "catalogue export"))[0].files
         there = await host.move(BUSY)
@@ -127,7 +127,7 @@ async def test_a_catalogue_imported_again_and_again(ledgers, tmp_path, times, it
 
 @sizes("items", 2, 5_000)
 async def test_eleven_previews_on_as_many_servers(ledgers, tmp_path, items):
-    rows = ["name,value,about", *(f"Item {n},3,{'Plain. ' * 25}" for n in range(items))]
+    rows = ["name,score,about", *(f"Item {n},3,{'Plain. ' * 25}" for n in range(items))]
     async with capped(await ledgers.copy(300, tmp_path)) as host:
         previews = await asyncio.gather(*(host.preview(venue, *rows) for venue in OTHER_SERVERS))
         assert len(previews) == 11

@@ -15,23 +15,23 @@ from tests.support.format_1 import FIXTURES, released_database
 
 ROOT = Path(bot.__file__).parents[1]
 NEW_FIELDS = {
-    Rules: ['buying: str = "anywhere"'],
-    Character: ["hours_ahead: int = 0", "skills: dict[str, int] = {}"],
+    Rules: ['haggling: str = "never"'],
+    Character: ["hours_ahead: int = 0", "knacks: dict[str, int] = {}"],
     ItemDefinition: ["is_valuable: bool = False"],
-    GameState: ["shops: dict[str, Shop] = {}", "places: dict[int, Locale] = {}"],
+    GameState: ["stalls: dict[str, Stall] = {}", "places: dict[int, Locale] = {}"],
 }
 NEW_CLASSES = """
 from typing import Annotated
 from bot.model.items import ItemDefinition, Stack
 from bot.model.traits import Counted
 
-class Ware(Frozen):
+class Offering(Frozen):
     definition: ItemDefinition
     stock: Annotated[int, Counted(lambda _: (0, 99))] = 0
 
-class Shop(Frozen):
+class Stall(Frozen):
     name: int
-    wares: dict[str, Ware] = {}
+    wares: dict[str, Offering] = {}
 
 class Locale(Frozen):
     battle: bool = False
@@ -51,7 +51,7 @@ from bot.formats.catalogue.shipped import shipped_catalogue
 from bot.model.frozen import replace
 from bot.model.items import Item, ItemDefinition, Stack
 from bot.model.outcome import Outcome, RuleResult
-from bot.model.state import Locale, Shop, Ware
+from bot.model.state import Locale, Stall, Offering
 from bot.store.store import open_store
 from bot.verifier import verify_files
 
@@ -70,17 +70,17 @@ async def do(action, **options):
     return loaded.state, done.sealed.entry
 
 def grow(ctx):
-    wares = {f"rod 1/{n}": Ware(ItemDefinition(f"Rod {n}"), 5) for n in range(40)}
+    wares = {f"rod 1/{n}": Offering(ItemDefinition(f"Rod {n}"), 5) for n in range(40)}
     places = {7: Locale(), 8: Locale(True, {GEM.key: Stack(GEM, 2)})}
-    rules = replace(ctx.state.rules, buying="shops")
-    state = replace(ctx.state, shops={"50%": Shop(1, wares)}, places=places, rules=rules)
-    return RuleResult(state.edit(2, hours_ahead=6, skills={"a/b": 2}), Outcome("shop", "Opens"))
+    rules = replace(ctx.state.rules, haggling="always")
+    state = replace(ctx.state, stalls={"50%": Stall(1, wares)}, places=places, rules=rules)
+    return RuleResult(state.edit(2, hours_ahead=6, knacks={"a/b": 2}), Outcome("shop", "Opens"))
 
 def sell(ctx):
-    shop = ctx.state.shops["50%"]
+    shop = ctx.state.stalls["50%"]
     ware = shop.wares["rod 1/3"]
     wares = shop.wares | {"rod 1/3": replace(ware, stock=ware.stock - 1)}
-    state = replace(ctx.state, shops={"50%": replace(shop, wares=wares)})
+    state = replace(ctx.state, stalls={"50%": replace(shop, wares=wares)})
     return RuleResult(state, Outcome("buy", "Sold"))
 
 def rows():
@@ -97,8 +97,8 @@ async def main():
     assert len(first.changes) == len(rows() - before) == 1
     _, second = await do(sell)
     state, _ = await do(undo.undo, entry=str(first.number))
-    assert state.shops["50%"].wares["rod 1/3"].stock == 4
-    assert list(state.shops["50%"].wares) == [f"rod 1/{n}" for n in range(40)]
+    assert state.stalls["50%"].wares["rod 1/3"].stock == 4
+    assert list(state.stalls["50%"].wares) == [f"rod 1/{n}" for n in range(40)]
     try:
         await do(undo.undo, entry=str(opening.number))
         raise SystemExit("The shop was undone from under a sale")

@@ -102,7 +102,7 @@ async def crowd_server(database, campaigns):
             )
 
 
-class BaseBot(Live):
+class CappedHost(Live):
     async def finish(self, member, path, /, **options):
         """All the replies to a long job."""
         exchange = await self.discord.send(member, self.discord.commands.run(path, **options))
@@ -168,7 +168,7 @@ async def capped(database):
             await asyncio.sleep(0.02)
 
     async with stand_in(servers(OTHER_SERVERS[-1].index + 1)) as discord:
-        host = BaseBot(discord, database)
+        host = CappedHost(discord, database)
         async with host.start() as bot, asyncio.TaskGroup() as group:
             watchers = [group.create_task(play_on()), group.create_task(hold_to_cap())]
             yield host

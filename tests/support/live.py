@@ -78,7 +78,7 @@ class Live:
         """Twenty people play on, and the block begins once this many have had answers."""
         chance, warm = random.Random(seed), asyncio.Event()
 
-        async def run_action(number):
+        async def play(number):
             venue, category = chance.choice(self.venues), chance.choice(list(FINDS))
             if chance.random() < 0.25:
                 sent = self.send(venue.gm, "gm loot", resource=category, amount=1)
@@ -89,7 +89,7 @@ class Live:
             if number >= until:
                 warm.set()
 
-        playing = asyncio.create_task(drive(range(MAX_REQUESTS), run_action, 20))
+        playing = asyncio.create_task(drive(range(MAX_REQUESTS), play, 20))
         playing.add_done_callback(lambda _: warm.set())
         try:
             await warm.wait()

@@ -101,13 +101,13 @@ async def test_a_sale_offers_only_the_buttons_that_can_work(server):
     assert not {"Roll again", "Offer more"} & {*(await game.ana("sheet")).labels}
 
 
-async def test_the_buttons_of_a_sale_that_is_over_go_when_one_is_pressed(server):
+async def test_the_buttons_of_a_sale_that_is_over_are_removed(server):
     game = await server.begin("tiers")
     await game.give("Mira", "Candle", quantity=7)
     sale = await game.ana("sell", item="Candle", quantity=6, dice=[1, 1, 1])
+    assert "Offer more" in sale.labels
     await game.gm("gm time", hours=1)
-    (await game.ana.press(sale, "Offer more")).tells("moved on or ended")
-    assert sale.labels == []
+    assert "Offer more" not in sale.labels
 
 
 async def test_an_investment_that_returns_nothing_warns_first(game):

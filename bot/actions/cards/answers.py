@@ -198,9 +198,10 @@ def _listed(
 
 
 def _offer(ctx: ActionContext, definition: ItemDefinition, economy: Economy) -> Terms:
-    by_kind = " A licence by kind will do: /licence kind:{kind}" * bool(definition.licence)
     return Terms(
-        "{request}\n{gm} prices it at {price}." + by_kind,
+        "{request}\n{gm} prices it at {price}. A licence by kind will do: /licence kind:{kind}"
+        if definition.licence
+        else "{request}\n{gm} prices it at {price}.",
         request=ctx.call.granted[-1].terms,
         gm=person_reference(ctx.answered_by or 0),
         price=economy.price_text(ctx.state.rules, definition),

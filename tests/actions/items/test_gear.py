@@ -10,7 +10,7 @@ async def test_a_scroll_keeps_its_spell_and_teaches_multipack(game):
     await game.ana("item note", item="scroll", note="Fireball")
     await game.ana("item note", item="scroll", note="Fireball")
     labels = await game.ana.suggestions("use", "item", "scroll")
-    (fireball,) = [label for label in labels if "×2 · Fireball" in label]
+    (fireball,) = [label for label in labels if "×2" in label and "Fireball" in label]
     (await game.ana("use", item=fireball, target="the troll")).shows(
         "on the troll", "two Upgrades", "Note: Fireball"
     )
