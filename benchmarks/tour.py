@@ -262,6 +262,7 @@ class Lap:
         await self.run(self.ana, "party", **({}, {"item": "Crowbar"})[self.variant % 2])
         await self.run(self.ana, "odds", item="Crowbar")
         await self.run(self.ana, "help")
+        await self.press(self.ana, await self.run(self.ana, "item info", item="Crowbr"), "link")
         sheet = await self.run(self.ana, "sheet")
         await self.press(self.ana, sheet, "page")
         await self.press(self.ana, sheet, "share")
