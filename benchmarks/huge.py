@@ -12,7 +12,8 @@ from bot.formats.catalogue.shipped import shipped_catalogue
 from bot.model.frozen import replace
 from bot.model.items import ItemDefinition, Stack
 from bot.model.outcome import Outcome, RuleResult
-from bot.rules import assets, loot
+from bot.rules.holdings import assets
+from bot.rules.items import loot
 from bot.store.store import open_store
 
 CHARACTERS = 200

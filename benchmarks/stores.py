@@ -25,7 +25,7 @@ from bot.model.campaign import Campaign
 from bot.model.frozen import replace
 from bot.model.outcome import Outcome, RuleResult
 from bot.model.stats import GOOD, GOODS_CAP
-from bot.rules import assets
+from bot.rules.holdings import assets
 from bot.rules.rule_set import ECONOMIES
 from bot.store.address import Location
 from bot.store.database import database_at

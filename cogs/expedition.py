@@ -3,7 +3,7 @@
 from discord import app_commands
 from discord.ext import commands
 
-from bot.actions.world import expeditions, rosters
+from bot.actions.expeditions import expeditions, rosters
 from bot.ui.autocomplete import completers
 from bot.ui.autocomplete.expeditions import under_way
 from bot.ui.core.base_bot import BaseBot, Interaction

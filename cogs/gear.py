@@ -4,7 +4,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.actions.items import gear
-from bot.rules.equipping_limits import Handling
+from bot.rules.holdings.equipping_limits import Handling
 from bot.ui.autocomplete import completers
 from bot.ui.core.base_bot import BaseBot, Interaction
 from bot.ui.core.dispatch import run_action

@@ -5,7 +5,7 @@ from discord.ext import commands
 
 from bot.actions.economies import goods
 from bot.model.stats import Category
-from bot.rules.barter import Side
+from bot.rules.games.barter import Side
 from bot.ui.autocomplete import odds_labels
 from bot.ui.core.base_bot import BaseBot, Interaction
 from bot.ui.core.dispatch import run_action

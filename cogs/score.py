@@ -7,7 +7,7 @@ from discord.ext import commands
 
 from bot.actions.economies import group_purchases
 from bot.actions.economies import score as wealth
-from bot.rules.score.wealth_die import Call
+from bot.rules.games.score.wealth_die import Call
 from bot.ui.autocomplete import completers
 from bot.ui.core.base_bot import BaseBot, Interaction
 from bot.ui.core.dispatch import run_action

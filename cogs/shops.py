@@ -3,7 +3,7 @@
 from discord import app_commands
 from discord.ext import commands
 
-from bot.actions.shops import keeping
+from bot.actions.shops import editing
 from bot.ui.autocomplete.shops import all_shops
 from bot.ui.core.base_bot import BaseBot, Interaction
 from bot.ui.core.dispatch import run_action, run_flow
@@ -59,14 +59,14 @@ class Shops(commands.GroupCog, group_name="shop", group_description="Open and vi
         if stock:
             await run_list(interaction, EDITING, name=name, stock=stock, **changes)
         elif changes:
-            await run_action(interaction, keeping.edit_shop, name=name, **changes)
+            await run_action(interaction, editing.edit_shop, name=name, **changes)
         else:
             await run_flow(interaction, edit_stock, name=name)
 
     @app_commands.command(description="GM: close a shop")
     @named(name=("Which shop", all_shops))
     async def close(self, interaction: Interaction, name: str) -> None:
-        await run_action(interaction, keeping.close_shop, name=name)
+        await run_action(interaction, editing.close_shop, name=name)
 
     @app_commands.command(description="Browse a shop, and buy and sell there")
     @named(name=("Which shop, if there are several", all_shops))

@@ -6,7 +6,7 @@ from discord.ext import commands
 from bot.actions.economies import value as value_actions
 from bot.model.items import Feat, LicenceKind
 from bot.rules.economy import Portion, Size, Take
-from bot.rules.value.on_hand import is_common
+from bot.rules.games.value.on_hand import is_common
 from bot.ui.autocomplete import completers
 from bot.ui.core.base_bot import BaseBot, Interaction
 from bot.ui.core.dispatch import run_action

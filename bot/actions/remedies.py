@@ -5,10 +5,10 @@ from inspect import iscoroutinefunction
 
 from bot.actions.characters import creation
 from bot.actions.economies import goods, group_purchases, market, value
+from bot.actions.expeditions import rosters
 from bot.actions.gm import adjustments, scenes
 from bot.actions.items import gear
 from bot.actions.shops.dealing import SoldInShops
-from bot.actions.world import rosters
 from bot.engine.action_context import ActionCall, ActionContext, action_call
 from bot.engine.dry_run import dry_run
 from bot.engine.read_context import ReadContext
@@ -26,10 +26,10 @@ from bot.model.refusals import (
     Refusal,
 )
 from bot.model.text import plural, text_reference
+from bot.rules.games.value import licences as licence_rules
+from bot.rules.games.value.economy import FENCED
+from bot.rules.games.value.licences import Unlicensed
 from bot.rules.rule_set import ECONOMIES
-from bot.rules.value import licences as licence_rules
-from bot.rules.value.economy import FENCED
-from bot.rules.value.licences import Unlicensed
 
 
 @remedy_for(NoCharacter, reads_too=True)

@@ -11,12 +11,12 @@ from bot.model.items import Item
 from bot.model.refusals import ShortOf
 from bot.model.state import GameState
 from bot.model.stats import ORDINARY, resource_stat
-from bot.rules import assets
-from bot.rules.barter import WORTH
-from bot.rules.tiers import project
-from bot.rules.tiers.economy import MONEY
-from bot.rules.value.checks import LacksWealth, least_swing
-from bot.rules.value.economy import sale_value
+from bot.rules.games.barter import WORTH
+from bot.rules.games.tiers import project
+from bot.rules.games.tiers.economy import MONEY
+from bot.rules.games.value.checks import LacksWealth, least_swing
+from bot.rules.games.value.economy import sale_value
+from bot.rules.holdings import assets
 
 # What a barter can turn into each resource.
 _SOURCES: dict[str, list[str]] = {

@@ -13,7 +13,7 @@ from bot.model.frozen import Frozen, replace
 from bot.model.items import Item, Place, Stack, count, first_units
 from bot.model.refusals import NeedsChoice, Refusal, within
 from bot.model.text import listed, name_key, quoted, text_reference, times
-from bot.rules.tiers.project import BOUGHT
+from bot.rules.games.tiers.project import BOUGHT
 
 Preference = Callable[[Item], int]
 

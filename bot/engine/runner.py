@@ -7,6 +7,7 @@ from contextlib import suppress
 
 from bot.catalogue.index import Catalogue
 from bot.engine.action_context import ActionCall, ActionContext
+from bot.engine.caller_place import situated, unsituated
 from bot.engine.catalogues import Catalogues
 from bot.engine.commit import ActionResult
 from bot.engine.execution import decide
@@ -15,7 +16,6 @@ from bot.engine.read_context import Caller, ReadContext
 from bot.engine.registry import ACTIONS
 from bot.engine.remedies import explain
 from bot.engine.settlement import settlement
-from bot.engine.situation import situated, unsituated
 from bot.ledger.dice import commitment, fair_dice, new_seed
 from bot.model.campaign import Campaign
 from bot.model.frozen import replace

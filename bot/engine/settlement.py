@@ -5,7 +5,7 @@ from bot.ledger.dice import fair_dice
 from bot.ledger.written import time_of
 from bot.model.campaign import Campaign
 from bot.model.outcome import Dice
-from bot.rules import clock, real_clock
+from bot.rules.time import clock, real_clock
 
 # Each entry needs an id of its own, for its dice. This bit leaves the id's time as it is.
 _ID_BIT = 1 << 21

@@ -8,7 +8,7 @@ from bot.catalogue.matching import DETAIL
 from bot.engine.action_context import ActionCall, ActionContext
 from bot.engine.vocabulary import vocabulary_of
 from bot.formats.lists.entries import Items
-from bot.formats.lists.entry import read_entry
+from bot.formats.lists.entry_reader import read_entry
 from bot.model.character import Character
 from bot.model.frozen import replace
 from bot.model.plurals import singulars

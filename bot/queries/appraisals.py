@@ -11,7 +11,7 @@ from bot.engine.remedies import Remedy, only_workable
 from bot.model.frozen import Frozen
 from bot.model.outcome import Step
 from bot.rules.economy import Purchase, Take
-from bot.rules.value.economy import asking_value
+from bot.rules.games.value.economy import asking_value
 
 
 class Appraisal(Frozen):

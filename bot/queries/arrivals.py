@@ -4,7 +4,7 @@ from bot.engine.read_context import ReadContext
 from bot.model.character import Character
 from bot.model.state import GameState
 from bot.queries.waits import wait_lines
-from bot.rules.clock import with_clock_hooks
+from bot.rules.time.clock import with_clock_hooks
 
 
 def awaited_by(ctx: ReadContext, character: Character) -> list[str]:

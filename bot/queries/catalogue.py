@@ -11,7 +11,7 @@ from bot.model.plurals import singulars
 from bot.model.state import Rules
 from bot.model.text import listed, name_key, one_line
 from bot.queries.visibility import Visible, listings
-from bot.rules.economies import in_use
+from bot.rules.buying.economies import in_use
 from bot.rules.rule_set import rule_sets_on
 
 MAX_EXAMPLES = 6

@@ -16,12 +16,12 @@ from bot.model.items import ItemDefinition, LicenceKind
 from bot.model.refusals import Refusal, within
 from bot.model.state import GameState
 from bot.model.stats import CATEGORIES, Category
-from bot.rules import economies
+from bot.rules.buying import economies
 from bot.rules.economy import Market, Portion, Purchase, Sale, Size
+from bot.rules.games.value.licences import KINDS
 from bot.rules.odds import choices
 from bot.rules.odds.forecast import Forecast
 from bot.rules.shops.pricing import Offer
-from bot.rules.value.licences import KINDS
 
 Act = Literal["search", "buy", "sell", "licence", "wealthroll", "grouppurchase", "invest"]
 

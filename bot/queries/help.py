@@ -9,7 +9,7 @@ from bot.model.outcome import sentences
 from bot.model.state import GameState
 from bot.model.text import plural
 from bot.queries.cards import open_cards
-from bot.rules.economies import in_use
+from bot.rules.buying.economies import in_use
 from bot.rules.hauls.contents import open_hauls_here
 from bot.rules.rule_set import RULE_SETS, rule_sets_on
 

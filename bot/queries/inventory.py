@@ -5,7 +5,7 @@ from bot.engine.read_context import ReadContext
 from bot.model.character import Character
 from bot.model.frozen import Frozen
 from bot.model.state import Rules
-from bot.rules.economies import can_sell
+from bot.rules.buying.economies import can_sell
 
 
 class Inventory(Frozen):

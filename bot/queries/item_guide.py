@@ -7,7 +7,7 @@ from bot.engine.read_context import ReadContext
 from bot.model.items import ItemDefinition
 from bot.model.state import Rules
 from bot.model.text import titled
-from bot.rules.economies import in_use, ways_to_get
+from bot.rules.buying.economies import in_use, ways_to_get
 from bot.rules.rule_set import rule_sets_on
 
 MAX_SHOPS_NAMED = 3

@@ -13,7 +13,7 @@ from bot.model.text import plural, titled
 from bot.queries import visibility
 from bot.queries.inventory import Inventory, holder_named, inventory_of
 from bot.queries.item_guide import how_to_get, tag_meanings
-from bot.rules.economies import has_grades, in_use
+from bot.rules.buying.economies import has_grades, in_use
 from bot.rules.rule_set import rule_sets_on
 
 

@@ -3,7 +3,7 @@
 from bot.engine.read_context import ReadContext
 from bot.ledger.written import Row, read_entry
 from bot.model.outcome import Die
-from bot.queries.visiting import visit_each
+from bot.queries.streaming import visit_each
 from bot.rules.odds.luck import Tally
 
 

@@ -9,7 +9,7 @@ from bot.model.stats import Stat
 from bot.queries.cards import OpenCard, open_cards
 from bot.queries.holdings import PackList, pack_list, resources_of
 from bot.queries.sheets import Summary, is_selling, summary_of
-from bot.rules.goods.rewards import outstanding
+from bot.rules.games.goods.rewards import outstanding
 from bot.rules.hauls.contents import open_hauls_here
 
 

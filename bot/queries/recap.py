@@ -10,7 +10,7 @@ from bot.model.text import text_reference
 from bot.queries import spans
 from bot.queries.effects import Effect, effects
 from bot.queries.spans import Span
-from bot.queries.visiting import visit_each
+from bot.queries.streaming import visit_each
 
 EVENTS_EACH = 5
 UNEXPLAINED_EACH = 2  # an entry with no reason says little that the totals do not

@@ -8,8 +8,8 @@ from bot.model.character import Character
 from bot.model.counters import NamedCounter
 from bot.model.frozen import Frozen
 from bot.model.items import LicenceKind
+from bot.rules.games.value.licences import KINDS, LicenceTerms, held_lines
 from bot.rules.rule_set import rule_sets_on
-from bot.rules.value.licences import KINDS, LicenceTerms, held_lines
 
 SHARED_HOUSE_RULES = ("carrying", "oversight", "buying", "catalogue")
 

@@ -9,7 +9,7 @@ from bot.model.text import signed
 from bot.queries.arrivals import awaited_by
 from bot.queries.cards import OpenCard, open_cards
 from bot.queries.inventory import Inventory, holder_named, inventory_of
-from bot.rules.carrying import Load, load
+from bot.rules.holdings.carrying import Load, load
 from bot.rules.rule_set import SheetValue, rule_sets_on, stat_values
 
 

@@ -13,7 +13,7 @@ from bot.model.outcome import Authority
 from bot.model.state import GameState
 from bot.queries.effects import Effect, effects
 from bot.queries.spans import Span
-from bot.queries.visiting import visit_each
+from bot.queries.streaming import visit_each
 
 # These pay out what was already owned or paid for, or put back what another entry did.
 _NOT_HANDOUTS = ("time", "expedition_end", "undo")

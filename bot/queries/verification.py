@@ -9,7 +9,7 @@ from bot.ledger.verify import Checker
 from bot.ledger.written import Row
 from bot.model.campaign import NO_HASH, Campaign
 from bot.model.refusals import Refusal
-from bot.queries.visiting import visit_each
+from bot.queries.streaming import visit_each
 from bot.store.records import Records
 from bot.store.store import Store
 

@@ -8,8 +8,8 @@ from bot.model.frozen import Frozen
 from bot.model.stats import Stat
 from bot.queries.effects import Effect, effects
 from bot.queries.spans import Span
-from bot.queries.visiting import visit_each
-from bot.rules.economies import measures_of_wealth
+from bot.queries.streaming import visit_each
+from bot.rules.buying.economies import measures_of_wealth
 
 MAX_MEASURES = 3
 MAX_HOLDERS = 6

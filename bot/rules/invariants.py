@@ -6,8 +6,8 @@ from bot.model import limits, size
 from bot.model.items import Item
 from bot.model.refusals import Refusal
 from bot.model.state import STASH, GameState
-from bot.rules import carrying, equipment
-from bot.rules.friendship import free_points
+from bot.rules.holdings import carrying, equipment
+from bot.rules.holdings.friendship import free_points
 
 MAX_SHEETS = 2 * limits.MAX_CHARACTERS + limits.MAX_EXPEDITIONS
 

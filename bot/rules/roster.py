@@ -11,7 +11,7 @@ from bot.model.refusals import Refusal
 from bot.model.state import GameState
 from bot.model.stats import STATS
 from bot.model.text import listed, person_reference, text_reference
-from bot.rules import assets
+from bot.rules.holdings import assets
 
 FOR_A_GM = "A GM gives an unclaimed character a player with /gm assign, or uses /character delete."
 

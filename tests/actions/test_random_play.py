@@ -34,7 +34,7 @@ from bot.model.stats import CATEGORIES, RESOURCES, STATS, stat_of
 from bot.queries.recap import recap
 from bot.queries.spans import Span
 from bot.rules import invariants
-from bot.rules.goods.search import boost_options
+from bot.rules.games.goods.search import boost_options
 from bot.rules.rule_set import ECONOMIES
 from bot.store.store import open_store
 from tests.support import haul_moves

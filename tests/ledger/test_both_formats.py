@@ -14,7 +14,7 @@ from bot.ledger.entry_checks import BadEntry
 from bot.queries import history
 from bot.queries.ledger_files import ledger_files
 from bot.queries.verification import check_entry, check_ledger
-from bot.rules.goods.search import boost_options
+from bot.rules.games.goods.search import boost_options
 from bot.store.store import open_store
 from bot.ui.panels import history as history_view
 from bot.ui.panels.staff import staff

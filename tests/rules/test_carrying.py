@@ -2,10 +2,11 @@ import pytest
 
 from bot.model.items import ItemDefinition
 from bot.model.refusals import Refusal
-from bot.rules import assets, damage, equipment
-from bot.rules.carrying import load
-from bot.rules.equipping_limits import Hands, hands_in_use
-from bot.rules.goods.search import search
+from bot.rules.games.goods.search import search
+from bot.rules.holdings import assets, equipment
+from bot.rules.holdings.carrying import load
+from bot.rules.holdings.equipping_limits import Hands, hands_in_use
+from bot.rules.items import damage
 from tests.support.states import ANA, BO, Script, definition, held, holding, pack, table_of, units
 
 # For each build and state: what a green, a blue and a red leave.

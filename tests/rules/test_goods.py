@@ -3,13 +3,13 @@ import pytest
 from bot.model.frozen import replace
 from bot.model.refusals import Refusal
 from bot.model.state import STASH
-from bot.rules import economies
-from bot.rules.barter import barter, in_return, propose_mix
+from bot.rules.buying import economies
 from bot.rules.economy import Sale
-from bot.rules.friendship import total_points
-from bot.rules.goods import improvements
-from bot.rules.goods.search import search
-from bot.rules.loot import loot
+from bot.rules.games.barter import barter, in_return, propose_mix
+from bot.rules.games.goods import improvements
+from bot.rules.games.goods.search import search
+from bot.rules.holdings.friendship import total_points
+from bot.rules.items.loot import loot
 from tests.support.states import ANA, BO, CY, Script, definition, holding, pack, table_of, units
 
 

@@ -1,9 +1,9 @@
 import pytest
 
 from bot.model.refusals import Refusal
-from bot.rules import clock
-from bot.rules.value.checks import wealth_swing
-from bot.rules.value.licences import Unlicensed, apply, show_licence
+from bot.rules.games.value.checks import wealth_swing
+from bot.rules.games.value.licences import Unlicensed, apply, show_licence
+from bot.rules.time import clock
 from tests.support.states import ANA, Script, definition, next_action, table_of
 
 

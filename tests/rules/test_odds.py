@@ -8,7 +8,7 @@ from icepool import d, d6, d10, d20, highest, lowest
 
 from bot.model.frozen import replace
 from bot.model.items import ItemDefinition
-from bot.rules import economies
+from bot.rules.buying import economies
 from bot.rules.economy import Purchase, Sale
 from bot.rules.odds import choices
 from bot.rules.odds.forecast import result_of

@@ -4,10 +4,10 @@ from hypothesis import strategies as st
 
 from bot.model.refusals import Refusal
 from bot.model.state import STASH
-from bot.rules import assets
-from bot.rules.score.group import group_purchase, pool
-from bot.rules.score.wealth_die import score_for, starting_roll, wealth_roll
-from bot.rules.value.licences import Unlicensed
+from bot.rules.games.score.group import group_purchase, pool
+from bot.rules.games.score.wealth_die import score_for, starting_roll, wealth_roll
+from bot.rules.games.value.licences import Unlicensed
+from bot.rules.holdings import assets
 from tests.support.states import ANA, BO, CY, DI, Script, definition, pack, table_of
 
 

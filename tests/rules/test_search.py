@@ -8,8 +8,8 @@ from bot.model.frozen import replace
 from bot.model.items import ItemDefinition
 from bot.model.refusals import NeedsCategory, Refusal, ShortOf
 from bot.model.state import PRESETS
-from bot.rules.goods.d10 import roll_test
-from bot.rules.goods.search import boost, boost_options, search
+from bot.rules.games.goods.d10 import roll_test
+from bot.rules.games.goods.search import boost, boost_options, search
 from tests.support.states import ANA, Script, definition, held, next_action, pack, table_of
 
 NATURAL, COIN = PRESETS["mixed"], PRESETS["goods"]

@@ -6,11 +6,13 @@ from bot.model.frozen import replace
 from bot.model.items import Item, ItemDefinition, Stack
 from bot.model.refusals import Refusal
 from bot.model.state import STASH
-from bot.rules import assets, clock, economies
-from bot.rules.barter import barter
+from bot.rules.buying import economies
 from bot.rules.economy import Purchase, Sale
-from bot.rules.tiers import project
-from bot.rules.tiers.checks import check
+from bot.rules.games.barter import barter
+from bot.rules.games.tiers import project
+from bot.rules.games.tiers.checks import check
+from bot.rules.holdings import assets
+from bot.rules.time import clock
 from tests.support.states import (
     ANA,
     BO,

@@ -3,10 +3,12 @@ import pytest
 from bot.model.frozen import replace
 from bot.model.refusals import Refusal
 from bot.model.state import STASH
-from bot.rules import assets, clock, roster
-from bot.rules.friendship import free_points
-from bot.rules.goods import improvements, rewards
-from bot.rules.using import Use, use
+from bot.rules import roster
+from bot.rules.games.goods import improvements, rewards
+from bot.rules.holdings import assets
+from bot.rules.holdings.friendship import free_points
+from bot.rules.items.using import Use, use
+from bot.rules.time import clock
 from tests.support.states import ANA, BO, Script, held, holding, pack, table_of, units
 
 RAPIER, PICK, GLASS = "Sulking Rapier", "Possessive Lockpick", "Vain Looking Glass"

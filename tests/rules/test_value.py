@@ -6,17 +6,18 @@ from bot.model.frozen import replace
 from bot.model.items import ItemDefinition
 from bot.model.refusals import Refusal
 from bot.model.state import STASH
-from bot.rules import clock, economies
+from bot.rules.buying import economies
 from bot.rules.economy import Purchase, Sale
+from bot.rules.games.value import investments, licences
+from bot.rules.games.value.economy import ECONOMY as VALUE
+from bot.rules.games.value.economy import asking_value
+from bot.rules.games.value.licences import Unlicensed
+from bot.rules.games.value.magic import Ability, appraise, combined
+from bot.rules.games.value.multiples import doubled
+from bot.rules.games.value.on_hand import on_hand
+from bot.rules.games.value.weapons import bonuses
 from bot.rules.rule_set import ECONOMIES
-from bot.rules.value import investments, licences
-from bot.rules.value.economy import ECONOMY as VALUE
-from bot.rules.value.economy import asking_value
-from bot.rules.value.licences import Unlicensed
-from bot.rules.value.magic import Ability, appraise, combined
-from bot.rules.value.multiples import doubled
-from bot.rules.value.on_hand import on_hand
-from bot.rules.value.weapons import bonuses
+from bot.rules.time import clock
 from tests.support.states import (
     ANA,
     Script,

@@ -4,8 +4,8 @@ from bot.model.frozen import with_key
 from bot.model.items import Item, NumberColumn
 from bot.model.outcome import Outcome, RuleResult, Step, roll
 from bot.model.stats import Stat
-from bot.rules import assets
 from bot.rules.economy import Economy
+from bot.rules.holdings import assets
 from bot.rules.rule_set import FallenDue, RuleSet
 
 CALLED_IN = "favour called in"

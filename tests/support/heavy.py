@@ -22,7 +22,7 @@ from bot.model.campaign import Head, Text
 from bot.model.frozen import replace
 from bot.model.items import Item, ItemDefinition, Stack
 from bot.model.outcome import Outcome, RuleResult
-from bot.rules import assets
+from bot.rules.holdings import assets
 from bot.store.store import open_store
 from tests.support.live import Live, eventually
 

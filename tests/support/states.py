@@ -7,7 +7,8 @@ from bot.formats.catalogue.shipped import shipped_catalogue
 from bot.model.frozen import replace
 from bot.model.items import Stack
 from bot.model.state import PRESETS, new_state
-from bot.rules import loot, roster
+from bot.rules import roster
+from bot.rules.items import loot
 
 ANA, BO, CY, DI = 2, 3, 4, 5
 _stamps = count(1)

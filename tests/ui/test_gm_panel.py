@@ -7,7 +7,7 @@ import pytest
 
 from bot.actions.gm import adjustments, scenes
 from bot.actions.hauls import giving
-from bot.actions.shops import keeping
+from bot.actions.shops import editing
 from bot.engine.action_context import ActionCall
 from bot.engine.read_context import Caller
 from bot.model import limits
@@ -158,7 +158,7 @@ async def test_every_page_fits_discord_with_a_full_cast_and_the_longest_names(ga
     for number in range(limits.MAX_CHARACTERS - 2):
         await do(scenes.create_npc, name=longest(number))
     for number in range(30):
-        await do(keeping.open_shop, name=longest(number), stock="Rope", markup=100, here=True)
+        await do(editing.open_shop, name=longest(number), stock="Rope", markup=100, here=True)
         await do(scenes.assign, character=longest(number), player=Member(number + 1, "_" * 32))
         await do(adjustments.fine, character=longest(number), action="grant")
     await do(giving.give_haul, contents="Rope", reason="*" * limits.MAX_NOTE_LENGTH)

@@ -6,7 +6,7 @@ from bot.model import limits
 from bot.model.frozen import replace
 from bot.model.items import Item, Stack
 from bot.model.outcome import Outcome, RuleResult
-from bot.rules import assets
+from bot.rules.holdings import assets
 from tests.support.tapping import Tapper
 
 

@@ -5,7 +5,7 @@ from typing import Literal
 
 from bot.actions.campaign.channels import without_deleted
 from bot.actions.campaign.resources import confirm_recount
-from bot.actions.campaign.stranded import with_stranded_noted
+from bot.actions.campaign.rule_change_warnings import with_stranded_noted
 from bot.engine.action_context import ActionContext
 from bot.engine.read_context import Caller
 from bot.engine.registry import action
@@ -18,9 +18,9 @@ from bot.model.outcome import Outcome, RuleResult, sentences
 from bot.model.refusals import Refusal, within
 from bot.model.state import PRESETS, GameState, Preset
 from bot.model.text import clean_name, listed, person_reference, text_reference
-from bot.rules import real_clock
-from bot.rules.economies import games_of
+from bot.rules.buying.economies import games_of
 from bot.rules.rule_set import ECONOMIES, house_rule_ranges
+from bot.rules.time import real_clock
 
 MAX_GMS = 25
 ROLE_PINGS = (

@@ -10,7 +10,7 @@ from itertools import chain
 from typing import Any, get_type_hints
 
 from bot.actions.hauls.import_checks import haul_checks
-from bot.actions.shops.imported import are_amounts_sound, shop_checks
+from bot.actions.shops.import_checks import are_amounts_sound, shop_checks
 from bot.engine.registry import ACTIONS
 from bot.formats.catalogue.columns import MAX_IN_A_LIST
 from bot.formats.catalogue.rows import filled_columns
@@ -26,7 +26,7 @@ from bot.model.state import STASH, Rules
 from bot.model.stats import is_stat
 from bot.model.text import is_one_line, name_key
 from bot.rules import invariants
-from bot.rules.friendship import POINTS_PER_ITEM
+from bot.rules.holdings.friendship import POINTS_PER_ITEM
 from bot.rules.rule_set import ECONOMIES, declared_columns, house_rule_ranges
 
 Check = tuple[str, object]  # what is checked, and whether it holds

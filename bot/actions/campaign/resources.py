@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from bot.actions.campaign.stranded import with_stranded_noted
+from bot.actions.campaign.rule_change_warnings import with_stranded_noted
 from bot.actions.characters.sheet_text import setting_labels
 from bot.engine.action_context import ActionContext
 from bot.engine.registry import action

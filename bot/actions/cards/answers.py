@@ -19,8 +19,8 @@ from bot.model.refusals import CannotAfford, Refusal, within
 from bot.model.terms import Terms
 from bot.model.text import person_reference
 from bot.rules.economy import Economy
+from bot.rules.games.value.licences import Unlicensed
 from bot.rules.rule_set import ECONOMIES
-from bot.rules.value.licences import Unlicensed
 
 # The opener's roles at the moment of the press, or None if Discord would not say.
 Roles = tuple[int, ...] | None

@@ -9,7 +9,7 @@ from bot.model.cards import Card, GroupPurchase, Request
 from bot.model.frozen import Frozen, replace
 from bot.model.items import ItemDefinition
 from bot.model.state import GameState
-from bot.rules.value.licences import KINDS, LicenceTerms
+from bot.rules.games.value.licences import KINDS, LicenceTerms
 
 
 class CardStatus(Frozen):

@@ -3,8 +3,8 @@
 from collections.abc import Awaitable
 
 from bot.actions.cards import answers
+from bot.actions.cards.trade_sides import Listing, read_listing, shown_lines
 from bot.actions.items.sharing import reason_for_gm
-from bot.actions.items.trade_sides import Listing, read_listing, shown_lines
 from bot.engine.action_context import ActionCall, ActionContext, Result
 from bot.engine.dry_run import dry_run_request
 from bot.engine.read_context import ReadContext
@@ -16,8 +16,8 @@ from bot.model.outcome import RuleResult
 from bot.model.refusals import Refusal
 from bot.model.terms import Terms
 from bot.model.text import person_reference, text_reference
-from bot.rules import trades
-from bot.rules.trades import Side
+from bot.rules.transfers import trades
+from bot.rules.transfers.trades import Side
 
 _CARD = "{summary}\n\n{proposer} gives:\n{given}\n\n{other} gives:\n{wanted}"
 

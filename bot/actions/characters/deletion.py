@@ -17,7 +17,8 @@ from bot.model.text import (
     plural,
     times,
 )
-from bot.rules import economies, roster
+from bot.rules import roster
+from bot.rules.buying import economies
 
 MAX_ITEMS_NAMED = 10
 

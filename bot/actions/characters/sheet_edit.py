@@ -20,8 +20,8 @@ from bot.model.items import ItemDefinition
 from bot.model.outcome import Outcome, RuleResult
 from bot.model.refusals import Refusal
 from bot.model.text import quoted, times, titled
-from bot.rules import carrying, equipment
-from bot.rules.economies import prices
+from bot.rules.buying.economies import prices
+from bot.rules.holdings import carrying, equipment
 from bot.rules.rule_set import declared_traits
 
 

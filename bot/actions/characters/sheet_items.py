@@ -16,7 +16,8 @@ from bot.model.frozen import replace
 from bot.model.items import Stack, first_units
 from bot.model.refusals import Refusal
 from bot.model.text import name_key, times
-from bot.rules import assets, loot
+from bot.rules.holdings import assets
+from bot.rules.items import loot
 
 Fields = dict[str, Any]
 

@@ -8,7 +8,7 @@ from bot.model import limits
 from bot.model.refusals import Refusal
 from bot.model.stats import Stat
 from bot.model.text import name_key, signed, text_reference
-from bot.rules.goods import improvements
+from bot.rules.games.goods import improvements
 
 
 def set_numbers(ctx: ActionContext, who: int, was: ParsedSheet, now: ParsedSheet) -> Iterator[str]:

@@ -13,7 +13,7 @@ from bot.model.counters import is_counter
 from bot.model.frozen import replace
 from bot.model.state import Rules
 from bot.model.stats import STATS
-from bot.rules.economies import has_grades
+from bot.rules.buying.economies import has_grades
 from bot.rules.rule_set import declared_traits
 
 MAX_SHEET_LENGTH = 3_400  # of a form's 4,000 characters, leaving some to type in

@@ -14,10 +14,10 @@ from bot.model.items import MAX_VALUE, Feat, ItemDefinition
 from bot.model.outcome import Outcome, RuleResult, Step
 from bot.model.refusals import Refusal, within
 from bot.model.text import clean_name, name_key, quoted, shorten
-from bot.rules import economies
+from bot.rules.buying import economies
 from bot.rules.economy import Market, Portion, Purchase, Size, Take
-from bot.rules.value import magic
-from bot.rules.value.economy import ECONOMY as VALUE
+from bot.rules.games.value import magic
+from bot.rules.games.value.economy import ECONOMY as VALUE
 
 _TRAITS: dict[str, dict[str, Any]] = {
     "limiteduses": {"limited": True},

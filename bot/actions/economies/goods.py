@@ -9,10 +9,10 @@ from bot.model.frozen import replace
 from bot.model.outcome import RuleResult
 from bot.model.refusals import Refusal
 from bot.model.stats import GOOD, GOODS_CAP, ORDINARY, Category, resource_stat
-from bot.rules import assets
-from bot.rules import barter as exchange
-from bot.rules.barter import Bundle, Side
-from bot.rules.goods import search as searching
+from bot.rules.games import barter as exchange
+from bot.rules.games.barter import Bundle, Side
+from bot.rules.games.goods import search as searching
+from bot.rules.holdings import assets
 
 
 class NeedsMix(Refusal):

@@ -11,9 +11,9 @@ from bot.model.items import ItemDefinition
 from bot.model.outcome import Dice, RuleResult
 from bot.model.refusals import Refusal, within
 from bot.model.text import person_reference, text_reference
-from bot.rules import waits
+from bot.rules.games.score import group, wealth_die
 from bot.rules.odds.enumeration import loaded
-from bot.rules.score import group, wealth_die
+from bot.rules.time import waits
 
 
 @action(rule_set="score", resumable=True)

@@ -16,13 +16,14 @@ from bot.model.items import Item, ItemDefinition, Stack
 from bot.model.outcome import RuleResult
 from bot.model.refusals import Refusal, within
 from bot.model.text import name_key, quoted, text_reference
-from bot.rules import economies, loot
+from bot.rules.buying import economies
 from bot.rules.economy import Market, Portion, Purchase, Sale, Size, Take
-from bot.rules.parcels import Parcel
+from bot.rules.games.tiers.economy import MONEY
+from bot.rules.holdings.parcels import Parcel
+from bot.rules.items import loot
 from bot.rules.rule_set import ECONOMIES
 from bot.rules.shops import pricing
-from bot.rules.stash_sales import sell_from_stash
-from bot.rules.tiers.economy import MONEY
+from bot.rules.transfers.stash_sales import sell_from_stash
 
 
 @action(resumable=True)

@@ -5,9 +5,9 @@ from typing import Literal
 from bot.engine.action_context import ActionContext
 from bot.engine.registry import action
 from bot.model.outcome import RuleResult
-from bot.rules import waits
-from bot.rules.score import wealth_die
-from bot.rules.score.wealth_die import Call
+from bot.rules.games.score import wealth_die
+from bot.rules.games.score.wealth_die import Call
+from bot.rules.time import waits
 
 
 @action(rule_set="score", resumable=True)

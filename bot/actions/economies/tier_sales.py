@@ -10,7 +10,7 @@ from bot.formats.numbers import read_whole
 from bot.model.items import count
 from bot.model.outcome import RuleResult
 from bot.model.refusals import Refusal
-from bot.rules.tiers import project
+from bot.rules.games.tiers import project
 
 
 def _enter_sale(ctx: ActionContext, who: int, stamp: str) -> None:

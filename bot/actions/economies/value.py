@@ -7,8 +7,8 @@ from bot.engine.registry import action
 from bot.model.items import LicenceKind
 from bot.model.outcome import RuleResult
 from bot.rules.economy import Take
-from bot.rules.value import investments, licences
-from bot.rules.value.on_hand import on_hand
+from bot.rules.games.value import investments, licences
+from bot.rules.games.value.on_hand import on_hand
 
 
 @action(rule_set="value", resumable=True)

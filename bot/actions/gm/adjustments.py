@@ -13,9 +13,9 @@ from bot.model.outcome import Outcome, RuleResult
 from bot.model.refusals import NeedsChoice, Refusal, within
 from bot.model.stats import Category
 from bot.model.text import clean_text, listed, quoted
-from bot.rules import loot
-from bot.rules.friendship import POINTS_PER_ITEM
-from bot.rules.goods import improvements
+from bot.rules.games.goods import improvements
+from bot.rules.holdings.friendship import POINTS_PER_ITEM
+from bot.rules.items import loot
 
 
 def gm_target(ctx: ActionContext, typed: str, *, stash: bool = False) -> int:

@@ -9,7 +9,7 @@ from bot.model.character import Character
 from bot.model.outcome import Outcome, RuleResult
 from bot.model.refusals import Refusal
 from bot.model.text import listed, quoted
-from bot.rules import assets
+from bot.rules.holdings import assets
 
 
 def unidentified(ctx: ReadContext, character: str | None = None) -> list[tuple[Character, Pile]]:

@@ -8,8 +8,8 @@ from bot.model.outcome import Dice, RuleResult
 from bot.model.places import CAMPAIGN
 from bot.model.refusals import Outdated, Refusal, within
 from bot.model.text import duration, moment
-from bot.rules import clock
 from bot.rules.odds.enumeration import loaded
+from bot.rules.time import clock
 
 MAX_UNCONFIRMED_HOURS = 7 * 24
 

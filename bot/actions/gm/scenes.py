@@ -10,7 +10,9 @@ from bot.engine.registry import action
 from bot.model.members import Member
 from bot.model.outcome import Outcome, RuleResult, sentences
 from bot.model.refusals import Refusal
-from bot.rules import damage, equipment, roster
+from bot.rules import roster
+from bot.rules.holdings import equipment
+from bot.rules.items import damage
 from bot.rules.rule_set import rule_sets_on
 
 

@@ -3,7 +3,7 @@
 import asyncio
 import re
 
-from bot.actions.world.expeditions import close_stranded_cards
+from bot.actions.expeditions.expeditions import close_stranded_cards
 from bot.engine.action_context import ActionContext
 from bot.engine.catalogues import homebrew
 from bot.engine.read_context import ReadContext

@@ -10,7 +10,7 @@ from bot.model.frozen import replace
 from bot.model.outcome import RuleResult
 from bot.model.refusals import NoCharacter, Refusal
 from bot.rules.hauls import contents, selling, sharing
-from bot.rules.sharing import require_member
+from bot.rules.transfers.sharing import require_member
 
 
 def enter_haul(ctx: ReadContext, campaign_id: int, haul: int) -> None:

@@ -12,9 +12,9 @@ from bot.model import size
 from bot.model.frozen import replace
 from bot.model.hauls import Haul
 from bot.model.outcome import RuleResult
-from bot.rules import shares
 from bot.rules.hauls import awards
 from bot.rules.hauls.contents import require_room_for_haul
+from bot.rules.holdings import shares
 
 
 def require_may_give(ctx: ReadContext) -> None:

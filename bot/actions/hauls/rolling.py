@@ -12,8 +12,8 @@ from bot.model.frozen import replace
 from bot.model.items import Item, Stack
 from bot.model.outcome import Step, roll, total
 from bot.model.text import listed, signed
+from bot.rules.games.score.wealth_die import roll_wealth
 from bot.rules.hauls.awards import Award, Money, Receiver, StatChange
-from bot.rules.score.wealth_die import roll_wealth
 
 
 class HaulRoller:

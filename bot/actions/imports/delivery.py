@@ -12,7 +12,9 @@ from bot.model.items import Item, Stack
 from bot.model.refusals import Refusal
 from bot.model.state import STASH
 from bot.model.text import times
-from bot.rules import assets, carrying, equipment, loot, roster
+from bot.rules import roster
+from bot.rules.holdings import assets, carrying, equipment
+from bot.rules.items import loot
 
 
 class Delivery:

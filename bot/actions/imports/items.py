@@ -20,7 +20,7 @@ from bot.model.limits import MAX_ITEMS
 from bot.model.outcome import Outcome, RuleResult, sentences
 from bot.model.refusals import Refusal
 from bot.model.state import Rules
-from bot.rules.economies import in_use, prices
+from bot.rules.buying.economies import in_use, prices
 
 WHOLE_LIST = 25  # a file with this many items is a game's price list, not a few additions
 

@@ -10,9 +10,11 @@ from bot.model.items import Item, Stack
 from bot.model.outcome import Outcome, RuleResult
 from bot.model.refusals import Refusal, within
 from bot.model.text import clean_name, clean_text, name_key, text_reference, times
-from bot.rules import assets, damage, economies, equipment, loot, using
-from bot.rules.equipping_limits import Handling
-from bot.rules.parcels import Parcel
+from bot.rules.buying import economies
+from bot.rules.holdings import assets, equipment
+from bot.rules.holdings.equipping_limits import Handling
+from bot.rules.holdings.parcels import Parcel
+from bot.rules.items import damage, loot, using
 
 
 @action

@@ -17,8 +17,8 @@ from bot.model.money import Denominations
 from bot.model.outcome import Outcome, RuleResult
 from bot.model.refusals import Refusal
 from bot.model.text import listed, name_key, shorten
-from bot.rules.economies import prices
-from bot.rules.listings import apply_listings
+from bot.rules.buying.economies import prices
+from bot.rules.items.listings import apply_listings
 
 
 def homebrew_not_replaced(campaign: Campaign, definitions: Sequence[ItemDefinition]) -> list[int]:

@@ -12,9 +12,9 @@ from bot.model.outcome import RuleResult
 from bot.model.refusals import Refusal
 from bot.model.terms import Terms
 from bot.model.text import name_key
-from bot.rules import sharing
-from bot.rules.parcels import Parcel
-from bot.rules.score.wealth_die import score_for
+from bot.rules.games.score.wealth_die import score_for
+from bot.rules.holdings.parcels import Parcel
+from bot.rules.transfers import sharing
 
 CREDITS = "credits"
 

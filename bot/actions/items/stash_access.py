@@ -2,8 +2,8 @@
 
 from bot.engine.action_context import ActionContext
 from bot.model.text import listed, text_reference
-from bot.rules import sharing
-from bot.rules.parcels import Parcel
+from bot.rules.holdings.parcels import Parcel
+from bot.rules.transfers import sharing
 
 
 def actor_and_holder(ctx: ActionContext, character: str | None) -> tuple[int, int]:

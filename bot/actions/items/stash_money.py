@@ -6,8 +6,8 @@ from bot.engine.registry import action
 from bot.engine.typed_options import TypedAmount, amount_of
 from bot.model.outcome import RuleResult
 from bot.model.refusals import Refusal
-from bot.rules import sharing, stash_money
-from bot.rules.parcels import Parcel
+from bot.rules.holdings.parcels import Parcel
+from bot.rules.transfers import sharing, stash_money
 
 
 @action(resumable=True)

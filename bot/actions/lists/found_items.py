@@ -11,7 +11,8 @@ from bot.model.items import Item, ItemDefinition
 from bot.model.plurals import singulars
 from bot.model.state import GameState
 from bot.model.text import listed
-from bot.rules import economies, loot
+from bot.rules.buying import economies
+from bot.rules.items import loot
 
 
 class FoundItems(Items, kw_only=True):

@@ -17,7 +17,7 @@ from bot.model.frozen import replace
 from bot.model.items import Stack
 from bot.model.refusals import NeedsChoice, Refusal
 from bot.model.text import listed, quoted, text_reference
-from bot.rules.parcels import Parcel
+from bot.rules.holdings.parcels import Parcel
 
 # What a list may have besides plain items and amounts. "awards" are stats, credits and tables.
 Feature = Literal["awards", "dice", "each", "labels", "prices"]

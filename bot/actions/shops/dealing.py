@@ -8,7 +8,7 @@ from bot.model.items import ItemDefinition
 from bot.model.refusals import NeedsChoice, Refusal
 from bot.model.shops import Demand, Shop
 from bot.model.text import listed, quoted
-from bot.rules import economies
+from bot.rules.buying import economies
 from bot.rules.economy import Market, Sale
 from bot.rules.shops.pricing import Offer
 

@@ -10,7 +10,7 @@ from bot.engine.read_context import ReadContext
 from bot.formats.amounts import MONEY
 from bot.formats.durations import read_hours
 from bot.formats.lists.entries import Amount, Clause, Items
-from bot.formats.lists.entry import read_entry
+from bot.formats.lists.entry_reader import read_entry
 from bot.formats.lists.quoting import masked
 from bot.formats.lists.reader import read_price
 from bot.formats.lists.secret_text import SECRET
@@ -19,7 +19,7 @@ from bot.model import limits, shops
 from bot.model.items import ItemDefinition
 from bot.model.refusals import Refusal, within
 from bot.model.shops import Part, Price
-from bot.rules import economies
+from bot.rules.buying import economies
 
 _WAIT = re.compile(r"(?:^|,? \(?|,)takes (\d[^,()]*)\)?$", re.IGNORECASE)
 _COMMA = re.compile(r",(?!\d)")

@@ -8,8 +8,8 @@ from bot.model.items import ItemDefinition
 from bot.model.money import Denominations, format_money
 from bot.model.refusals import Refusal
 from bot.model.text import listed
+from bot.rules.games.score.wealth_die import score_for
 from bot.rules.rule_set import ECONOMIES, declared_columns
-from bot.rules.score.wealth_die import score_for
 
 VERBATIM = ("name", "about", "aliases", "test", "passing")  # where a dash is not an empty cell
 _BLANKS = ("", "-", "–", "—", "n/a", "null", "~")

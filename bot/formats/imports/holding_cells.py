@@ -8,7 +8,7 @@ from bot.formats.amounts import MONEY
 from bot.formats.imports.cells import without_remark
 from bot.formats.imports.columns import is_blank, is_number, unit_named
 from bot.formats.lists.entries import Amount, Dice, Entry, Items
-from bot.formats.lists.entry import read_entry
+from bot.formats.lists.entry_reader import read_entry
 from bot.formats.lists.quoting import split
 from bot.formats.lists.reader import read_list
 from bot.formats.lists.vocabulary import Vocabulary

@@ -12,7 +12,7 @@ from collections.abc import Iterator, Mapping
 from bot.formats.amounts import read_terms
 from bot.formats.lists.counts import COUNT
 from bot.formats.lists.entries import Amount, Clause, Entry, ParsedList, Setting
-from bot.formats.lists.entry import NOTE, is_known, read_entry
+from bot.formats.lists.entry_reader import NOTE, is_known, read_entry
 from bot.formats.lists.layout import plain_lines
 from bot.formats.lists.quoting import COMMA, masked, split, unquote
 from bot.formats.lists.splitting import PLUS, entry_texts

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from bot.formats.lists.entries import Items
-from bot.formats.lists.entry import NOTE, is_known, read_entry
+from bot.formats.lists.entry_reader import NOTE, is_known, read_entry
 from bot.formats.lists.quoting import COMMA, masked, split
 from bot.formats.lists.vocabulary import Vocabulary
 from bot.model.refusals import Refusal

@@ -10,9 +10,9 @@ from bot.model.outcome import Outcome, Overflow, RuleResult, sentences
 from bot.model.refusals import Refusal
 from bot.model.state import STASH, GameState
 from bot.model.text import listed, plural
-from bot.rules import assets
 from bot.rules.expeditions.membership import roll_call
-from bot.rules.shares import Shares, evenly, share_out
+from bot.rules.holdings import assets
+from bot.rules.holdings.shares import Shares, evenly, share_out
 
 ENDED = "expedition_end"
 

@@ -12,9 +12,10 @@ from bot.model.refusals import Refusal
 from bot.model.state import GameState
 from bot.model.stats import stat_of
 from bot.model.text import listed, shorten, times
-from bot.rules import assets, loot
-from bot.rules.goods import improvements
+from bot.rules.games.goods import improvements
 from bot.rules.hauls import contents
+from bot.rules.holdings import assets
+from bot.rules.items import loot
 
 MAX_SUMMARY_LENGTH = 1_000
 

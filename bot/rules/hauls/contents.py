@@ -5,7 +5,7 @@ from bot.model.hauls import Haul
 from bot.model.places import CAMPAIGN
 from bot.model.refusals import Refusal
 from bot.model.state import GameState, new_holder
-from bot.rules.parcels import Parcel
+from bot.rules.holdings.parcels import Parcel
 
 KIND = "haul"
 MAX_OPEN_HAULS = 100

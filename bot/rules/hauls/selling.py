@@ -11,13 +11,14 @@ from bot.model.refusals import Refusal
 from bot.model.state import GameState
 from bot.model.stats import stat_of
 from bot.model.text import plural
-from bot.rules import assets, carrying, economies, shares
+from bot.rules.buying import economies
 from bot.rules.economy import Sale
+from bot.rules.games.tiers import project
 from bot.rules.hauls import contents
 from bot.rules.hauls.sharing import split_what_fits
+from bot.rules.holdings import assets, carrying, shares
 from bot.rules.odds.enumeration import loaded
 from bot.rules.rule_set import ECONOMIES, RULE_SETS
-from bot.rules.tiers import project
 
 MAX_SALES = 50  # at one press, so that the receipt stays readable
 

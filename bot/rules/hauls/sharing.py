@@ -7,11 +7,11 @@ from bot.model.items import Stack
 from bot.model.outcome import Outcome, RuleResult, sentences
 from bot.model.refusals import Refusal
 from bot.model.state import GameState
-from bot.rules import assets, shares
-from bot.rules.goods import rewards
+from bot.rules.games.goods import rewards
 from bot.rules.hauls import contents
 from bot.rules.hauls.contents import KIND
-from bot.rules.parcels import Parcel
+from bot.rules.holdings import assets, shares
+from bot.rules.holdings.parcels import Parcel
 
 
 def claim(state: GameState, haul: int, who: int, stacks: Sequence[Stack]) -> RuleResult:

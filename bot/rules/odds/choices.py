@@ -13,21 +13,21 @@ from bot.model.refusals import Refusal, within
 from bot.model.state import GameState
 from bot.model.stats import Category
 from bot.model.text import listed, titled
-from bot.rules import economies
+from bot.rules.buying import economies
 from bot.rules.economy import Economy, Market, Purchase, Sale, Take
-from bot.rules.goods.search import search
+from bot.rules.games.goods.search import search
+from bot.rules.games.score import group, wealth_die
+from bot.rules.games.score.wealth_die import Event
+from bot.rules.games.value import licences
+from bot.rules.games.value.investments import invest, prospects, wealth_after
+from bot.rules.games.value.licences import Unlicensed
 from bot.rules.odds import wording
 from bot.rules.odds.enumeration import loaded
 from bot.rules.odds.forecast import Forecast, Result, Rule, affordable, forecast
 from bot.rules.odds.series import in_turn
 from bot.rules.rule_set import ECONOMIES
-from bot.rules.score import group, wealth_die
-from bot.rules.score.wealth_die import Event
 from bot.rules.shops import pricing
 from bot.rules.shops.pricing import Offer
-from bot.rules.value import licences
-from bot.rules.value.investments import invest, prospects, wealth_after
-from bot.rules.value.licences import Unlicensed
 
 TAKES: tuple[Take, ...] = get_args(Take)
 MARKETS: tuple[Market, ...] = get_args(Market)

@@ -11,7 +11,7 @@ from bot.model.frozen import Frozen, replace
 from bot.model.outcome import Dice, RuleResult, Step, Tone
 from bot.model.refusals import Refusal, ShortOf
 from bot.model.state import GameState
-from bot.rules import assets
+from bot.rules.holdings import assets
 from bot.rules.odds import wording
 from bot.rules.odds.enumeration import every_way, loaded
 

@@ -10,9 +10,10 @@ from bot.model.refusals import Refusal
 from bot.model.shops import Amounts, Part, Price
 from bot.model.state import GameState, Rules
 from bot.model.text import listed, name_key, times
-from bot.rules import assets, economies
+from bot.rules.buying import economies
+from bot.rules.buying.supplying import supply
 from bot.rules.economy import Payment, Purchase
-from bot.rules.supplying import supply
+from bot.rules.holdings import assets
 
 
 class LacksPart(Refusal):

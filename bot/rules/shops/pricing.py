@@ -4,10 +4,10 @@ from bot.model.frozen import Frozen, replace
 from bot.model.outcome import Dice, RuleResult, sentences
 from bot.model.shops import Price, Shop, Ware
 from bot.model.state import GameState, Rules
-from bot.rules import economies, stock
+from bot.rules.buying import economies, stock
 from bot.rules.economy import Economy, Purchase
-from bot.rules.sharing import require_member
 from bot.rules.shops import fixed_prices, payouts
+from bot.rules.transfers.sharing import require_member
 
 
 class Offer(Frozen):

@@ -18,7 +18,7 @@ from bot.model.refusals import Refusal
 from bot.model.text import name_key, shorten, times
 from bot.queries.inventory import holder_named
 from bot.queries.visibility import suggested
-from bot.rules import economies
+from bot.rules.buying import economies
 from bot.rules.rule_set import ECONOMIES
 from bot.ui.core.base_bot import Interaction
 from bot.ui.core.dispatch import read_context

@@ -2,7 +2,7 @@
 
 from discord import app_commands
 
-from bot.actions.world import expeditions
+from bot.actions.expeditions import expeditions
 from bot.catalogue import matching
 from bot.engine.read_context import ReadContext
 from bot.ui.autocomplete import completers

@@ -12,7 +12,7 @@ from bot.model.refusals import Refusal
 from bot.model.stats import GOOD
 from bot.queries.prospects import prospect_of, purchase_prospect
 from bot.queries.visibility import suggested
-from bot.rules.economies import in_use, usual_economy
+from bot.rules.buying.economies import in_use, usual_economy
 from bot.rules.economy import Purchase
 from bot.rules.odds import choices
 from bot.rules.rule_set import ECONOMIES

@@ -1,6 +1,6 @@
 """What the controls on an expedition's card do."""
 
-from bot.actions.world import rosters
+from bot.actions.expeditions import rosters
 from bot.engine.action_context import ActionCall
 from bot.ui.core.base_bot import Interaction
 from bot.ui.core.dispatch import perform_and_announce

@@ -7,7 +7,7 @@ from bot.engine.read_context import ReadContext
 from bot.engine.registry import view
 from bot.model.text import plural, titled
 from bot.queries.appraisals import appraisal_of
-from bot.rules.value.licences import KINDS
+from bot.rules.games.value.licences import KINDS
 from bot.ui.core.paging import Page
 from bot.ui.render.escaping import escape, render_text
 from bot.ui.render.figures import step_line

@@ -4,7 +4,7 @@ from bot.engine.calls import ViewCall
 from bot.engine.read_context import ReadContext
 from bot.engine.registry import view
 from bot.queries.catalogue import no_match_advice, search_catalogue
-from bot.rules.economies import prices
+from bot.rules.buying.economies import prices
 from bot.ui.core.links import Control, Link, LinkMenu
 from bot.ui.core.paging import Page
 from bot.ui.panels.item import item_card

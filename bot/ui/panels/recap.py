@@ -12,7 +12,7 @@ from bot.queries import recap as queries
 from bot.queries import spans
 from bot.queries.recap import Account, Event, Recap
 from bot.queries.spans import Span
-from bot.rules.economies import measures_of_wealth
+from bot.rules.buying.economies import measures_of_wealth
 from bot.ui.core.links import Control, Link
 from bot.ui.core.paging import Page, paged
 from bot.ui.render.escaping import escape

@@ -9,7 +9,7 @@ from bot.model.character import Character
 from bot.model.frozen import replace
 from bot.model.state import GameState
 from bot.queries.sheets import Sheet, sheet_of
-from bot.rules.tiers import project
+from bot.rules.games.tiers import project
 from bot.ui.core.links import Control
 from bot.ui.core.paging import Page, paged
 from bot.ui.panels.hauls import waiting_hauls

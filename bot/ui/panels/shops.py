@@ -9,7 +9,7 @@ from bot.engine.registry import view
 from bot.model.shops import Shop
 from bot.model.text import duration, name_key, shorten
 from bot.queries.shops import ShelfLine, Visit, shelf_lines, visit_of
-from bot.rules.stock import hours_to_restock
+from bot.rules.buying.stock import hours_to_restock
 from bot.ui.core.links import Control, Link, LinkMenu
 from bot.ui.core.paging import Page, page_of
 from bot.ui.panels.home_link import home_link

@@ -4,7 +4,7 @@ from bot.actions.campaign.configuration import campaign_name
 from bot.engine.read_context import Caller
 from bot.model.members import Member, Role
 from bot.model.state import PRESETS, Preset
-from bot.rules.economies import games_of
+from bot.rules.buying.economies import games_of
 from bot.ui.render.escaping import escape
 from bot.ui.render.messages import WAITING, OutgoingMessage, embed, primary, secondary
 

@@ -12,9 +12,9 @@ from bot.model.frozen import replace
 from bot.model.items import ItemDefinition
 from bot.model.state import Rules
 from bot.model.text import person_reference, plural, shorten
-from bot.rules.economies import ways_to_get
-from bot.rules.score import group
-from bot.rules.score.wealth_die import die_name
+from bot.rules.buying.economies import ways_to_get
+from bot.rules.games.score import group
+from bot.rules.games.score.wealth_die import die_name
 from bot.ui.render.escaping import escape, render_text
 from bot.ui.render.messages import (
     WAITING,

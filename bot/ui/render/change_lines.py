@@ -11,7 +11,7 @@ from bot.model.items import Stack
 from bot.model.state import STASH
 from bot.model.stats import Stat
 from bot.model.text import listed, name_key, person_reference, signed, times
-from bot.rules.carrying import burden, load
+from bot.rules.holdings.carrying import burden, load
 from bot.ui.render.escaping import escape, render_text
 from bot.ui.render.figures import bubbles, load_line
 

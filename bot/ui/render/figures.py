@@ -7,7 +7,7 @@ from itertools import groupby
 from bot.model.campaign import Campaign
 from bot.model.outcome import COIN, HEADS, Die, Step, dice_name, sentences
 from bot.model.stats import GOOD, GOODS_CAP
-from bot.rules.carrying import Load
+from bot.rules.holdings.carrying import Load
 from bot.rules.rule_set import SheetValue
 from bot.ui.render.escaping import escape, render_text
 

@@ -7,7 +7,7 @@ from bot.catalogue.piles import Pile, piles
 from bot.model.campaign import Campaign
 from bot.model.text import plural, shorten, text_reference, times
 from bot.rules.hauls import contents
-from bot.rules.parcels import Parcel
+from bot.rules.holdings.parcels import Parcel
 from bot.rules.rule_set import ECONOMIES
 from bot.ui.render.cards import SETTLED
 from bot.ui.render.escaping import escape, render_text

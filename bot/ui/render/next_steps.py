@@ -8,7 +8,7 @@ from bot.model.state import GameState
 from bot.model.stats import resource_stat
 from bot.rules.expeditions import starting
 from bot.rules.expeditions.membership import roll_call
-from bot.rules.goods.search import possible_boosts
+from bot.rules.games.goods.search import possible_boosts
 
 
 def next_steps(state: GameState, entry: Entry) -> Iterator[str]:

@@ -11,8 +11,8 @@ from bot.model.state import GameState
 from bot.model.stats import resource_stat
 from bot.model.text import duration
 from bot.rules.expeditions import starting
-from bot.rules.goods.search import boost_options
-from bot.rules.tiers import project
+from bot.rules.games.goods.search import boost_options
+from bot.rules.games.tiers import project
 from bot.ui.render.expeditions import roster_buttons, roster_controls
 from bot.ui.render.messages import Button, Menu, primary, secondary
 

@@ -13,7 +13,7 @@ from bot.model.outcome import Authority, Outcome
 from bot.model.refusals import Refusal
 from bot.model.state import GameState
 from bot.model.text import listed, person_reference, text_reference
-from bot.rules import real_clock
+from bot.rules.time import real_clock
 from bot.ui.render.cards import MAX_PINGS
 from bot.ui.render.change_lines import change_lines
 from bot.ui.render.escaping import render_text

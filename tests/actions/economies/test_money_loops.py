@@ -41,10 +41,10 @@ from bot.model.stats import (
     STATS,
     resource_stat,
 )
-from bot.rules.goods import economy as goods_economy
-from bot.rules.goods.search import boost_options
+from bot.rules.games.goods import economy as goods_economy
+from bot.rules.games.goods.search import boost_options
+from bot.rules.games.tiers.economy import MONEY
 from bot.rules.rule_set import ECONOMIES
-from bot.rules.tiers.economy import MONEY
 from bot.store.store import open_store
 from tests.support.direct_game import GM, DirectGame, caller
 

@@ -11,8 +11,8 @@ from bot.model.frozen import replace
 from bot.model.items import Item, ItemDefinition, Stack
 from bot.model.refusals import Refusal
 from bot.model.text import format_1_key, name_key
-from bot.rules import waits
-from bot.rules.tiers.checks import supply_of
+from bot.rules.games.tiers.checks import supply_of
+from bot.rules.time import waits
 
 HASH = re.compile(r"#[0-9a-f]{4}|⟦")
 

@@ -15,7 +15,7 @@ from bot.actions.cards import answers, trades
 from bot.actions.economies import market
 from bot.actions.gm import passing_time
 from bot.actions.gm.undo import undo
-from bot.actions.shops import keeping
+from bot.actions.shops import editing
 from bot.catalogue.piles import piles
 from bot.engine.action_context import ActionCall
 from bot.engine.runner import ActionRunner
@@ -69,7 +69,7 @@ def total(state, resource):
 
 async def test_twenty_buyers_of_the_last_unit_get_one_and_so_do_takers_of_an_offer(tmp_path):
     async with seated(tmp_path, "weight", players=21, coins=50) as game:
-        await attempt(game, GM, keeping.open_shop, name="Forge", stock="Dagger x1")
+        await attempt(game, GM, editing.open_shop, name="Forge", stock="Dagger x1")
         buying = (
             attempt(game, user, market.buy, item="Dagger", shop="Forge") for user in range(2, 22)
         )
@@ -92,7 +92,7 @@ async def test_any_order_of_purchases_trades_restocks_and_undos_creates_and_lose
     pick = random.Random(seed).choice
     stock = "Dagger x2 = 10 coins; Torch x3 = 1 coin, takes 1 day; restock: 2 days"
     async with seated(tmp_path, "coins", coins=1_000) as game:
-        opened = await attempt(game, GM, keeping.open_shop, name="Forge", stock=stock)
+        opened = await attempt(game, GM, editing.open_shop, name="Forge", stock=stock)
         first, money = opened.campaign.head.number + 1, total(opened.campaign.state, "coins")
 
         async def step():
@@ -107,7 +107,7 @@ async def test_any_order_of_purchases_trades_restocks_and_undos_creates_and_lose
                     {"offer": ware, "want": "3 coins", "to": pick([None, "C2", "C3"])},
                 ),
                 (GM, passing_time.advance_time, {"days": 1}),
-                (GM, keeping.edit_shop, {"name": "Forge", "refill": True}),
+                (GM, editing.edit_shop, {"name": "Forge", "refill": True}),
                 *[(GM, undo, {"entry": latest})] * 2,
             ]
             if card:
@@ -176,8 +176,8 @@ async def test_no_round_of_shops_and_the_open_market_profits(tmp_path, preset, l
         )
 
     async with seated(tmp_path, preset, dice, **purse) as game:
-        assert await attempt(game, GM, keeping.open_shop, name="Cheap", stock=stock, markup=-90)
-        fence = await attempt(game, GM, keeping.open_shop, name="Fence", stock="buys: all at 100%")
+        assert await attempt(game, GM, editing.open_shop, name="Cheap", stock=stock, markup=-90)
+        fence = await attempt(game, GM, editing.open_shop, name="Fence", stock="buys: all at 100%")
         start, done = worth(fence.campaign.state), Counter()
         wares = [
             ware.definition.name
@@ -223,7 +223,7 @@ async def test_random_play_under_changing_rules_undoes_exactly_and_moves_whole(t
         await game.do(GM, resources.set_counter, action="add", name="rest")
         for user in PLAYERS:
             await game.set(user, currency=12, coins=900, wealth=12, wealth_score=4, rest=30)
-        assert await attempt(game, GM, keeping.open_shop, name="Forge", stock=stock, markup=50)
+        assert await attempt(game, GM, editing.open_shop, name="Forge", stock=stock, markup=50)
         for _ in range(250):
             before, user = await game.campaign(), pick(PLAYERS)
             owned = pick([pile.name for pile in piles(await game.sheet(user))] or wares)
@@ -252,7 +252,7 @@ async def test_random_play_under_changing_rules_undoes_exactly_and_moves_whole(t
                     ),
                     (GM, answers.agree, {"card_id": pick([*before.cards] or [""])}),
                     (GM, passing_time.advance_time, {"days": pick([1, 4])}),
-                    (GM, keeping.edit_shop, {"name": "Forge", "markup": pick([-50, 0, 200])}),
+                    (GM, editing.edit_shop, {"name": "Forge", "markup": pick([-50, 0, 200])}),
                     (GM, configuration.set_rules, {"preset": None, "settings": {}, **switched}),
                 ]
             )

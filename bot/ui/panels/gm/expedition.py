@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 import discord
 
-from bot.actions.world import expeditions, rosters
+from bot.actions.expeditions import expeditions, rosters
 from bot.engine.action_context import Action, ActionCall, action_call
 from bot.engine.read_context import ReadContext
 from bot.engine.registry import view

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from bot.actions.gm.adjustments import market
-from bot.actions.shops import keeping, shelves
+from bot.actions.shops import editing, shelves
 from bot.actions.shops.stock_writer import write_stock
 from bot.engine.action_context import action_call
 from bot.engine.calls import ViewCall
@@ -97,11 +97,11 @@ def _shop_links(shop: Shop, stock: str) -> Iterator[Link]:
     name = str(shop)
     if len(stock) <= MAX_FIELD_LENGTH:
         yield list_link("Edit the stock", EDITING, name=name, stock=stock)
-    yield Link("Refill", action_call(keeping.edit_shop, name=name, refill=True))
+    yield Link("Refill", action_call(editing.edit_shop, name=name, refill=True))
     about = "Below 0 for a discount"
     markup = Field("markup", "Percent above the usual prices", about, text=str(shop.markup))
     form = Form("Markup", [replace(markup, required=True, whole=True)])
-    yield Link("Markup", action_call(keeping.edit_shop, name=name), form=form)
+    yield Link("Markup", action_call(editing.edit_shop, name=name), form=form)
     label = "Trade everywhere" if shop.channel else "Trade only here"
-    yield Link(label, action_call(keeping.edit_shop, name=name, here=not shop.channel))
-    yield Link("Close it", action_call(keeping.close_shop, name=name), then=ViewCall(market_page))
+    yield Link(label, action_call(editing.edit_shop, name=name, here=not shop.channel))
+    yield Link("Close it", action_call(editing.close_shop, name=name), then=ViewCall(market_page))

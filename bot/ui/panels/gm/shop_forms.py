@@ -1,6 +1,6 @@
 """The forms in which a shop's stock is typed."""
 
-from bot.actions.shops import keeping, shelves
+from bot.actions.shops import editing, shelves
 from bot.actions.shops.stock_writer import write_stock
 from bot.engine.read_context import ReadContext
 from bot.engine.registry import flow
@@ -19,18 +19,18 @@ _STOCK = Field(
 )
 
 OPENING = list_form(
-    keeping.open_shop,
+    editing.open_shop,
     "Open a shop",
     [Field("name", "Its name", required=True), _STOCK],
     ReadContext.require_gm,
 )
-EDITING = list_form(keeping.edit_shop, "Edit the stock", [_STOCK], ReadContext.require_gm)
+EDITING = list_form(editing.edit_shop, "Edit the stock", [_STOCK], ReadContext.require_gm)
 
 
 @flow
 async def ask_for_stock(interaction: Interaction, name: str, markup: int, here: bool) -> None:
     async with reading(interaction) as ctx:
-        keeping.require_can_open(ctx, name, markup)
+        editing.require_can_open(ctx, name, markup)
     await open_list_form(interaction, OPENING.name, {"name": name, "markup": markup, "here": here})
 
 

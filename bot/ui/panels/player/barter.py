@@ -8,7 +8,7 @@ from bot.engine.read_context import ReadContext
 from bot.engine.registry import view
 from bot.formats.numbers import read_number
 from bot.model.frozen import replace
-from bot.rules.barter import Side
+from bot.rules.games.barter import Side
 from bot.ui.core.forms import Field, Form
 from bot.ui.core.links import Control, Link, LinkMenu
 from bot.ui.core.paging import Page

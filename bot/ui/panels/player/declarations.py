@@ -7,7 +7,7 @@ from bot.model.frozen import Frozen
 from bot.model.items import ItemDefinition
 from bot.model.state import Rules
 from bot.queries.forecasts import Act, Question
-from bot.rules.barter import Side
+from bot.rules.games.barter import Side
 from bot.rules.rule_set import rule_sets_on
 from bot.ui.core.links import Link
 from bot.ui.panels.player.player import Player

@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 
 from bot.actions.characters import creation
+from bot.actions.expeditions import rosters
 from bot.actions.shops import shelves
-from bot.actions.world import rosters
 from bot.engine.calls import ViewCall
 from bot.engine.registry import VIEWS
 from bot.model.frozen import replace

@@ -7,7 +7,7 @@ from bot.model.items import ItemDefinition
 from bot.model.state import Rules
 from bot.queries.forecasts import Question
 from bot.queries.inventory import is_for_sale
-from bot.rules import economies
+from bot.rules.buying import economies
 from bot.ui.core.forms import Form
 from bot.ui.core.links import Link
 from bot.ui.panels.player.declarations import SHARED, Choice, Deal, PanelControls, declare

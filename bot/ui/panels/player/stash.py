@@ -6,7 +6,7 @@ from bot.actions.items import sharing, stash_money
 from bot.catalogue.piles import Pile
 from bot.model.frozen import replace
 from bot.model.text import times
-from bot.rules.sharing import require_member, require_open_stash
+from bot.rules.transfers.sharing import require_member, require_open_stash
 from bot.ui.core.links import Control, Link, LinkMenu
 from bot.ui.panels.player.fields import amount_form, how_many, resources_named, tradable_resources
 from bot.ui.panels.player.player import Player, objection

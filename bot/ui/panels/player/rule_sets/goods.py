@@ -9,7 +9,7 @@ from bot.catalogue.piles import Pile
 from bot.engine.action_context import action_call
 from bot.model.stats import ORDINARY
 from bot.queries.forecasts import Question
-from bot.rules.goods.economy import ECONOMY
+from bot.rules.games.goods.economy import ECONOMY
 from bot.ui.core.forms import Field, Form
 from bot.ui.core.links import Link
 from bot.ui.panels.player.deal_pages import deal_link

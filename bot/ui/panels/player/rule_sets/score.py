@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from bot.actions.economies import group_purchases, score
 from bot.queries.forecasts import Question
-from bot.rules.score.economy import ECONOMY
+from bot.rules.games.score.economy import ECONOMY
 from bot.ui.core.links import Link
 from bot.ui.panels.player.declarations import Deal, PanelControls, declare
 from bot.ui.panels.player.fields import companions

@@ -8,9 +8,9 @@ from bot.model.items import ItemDefinition, LicenceKind
 from bot.model.state import Rules
 from bot.model.text import plural, titled
 from bot.queries.forecasts import Question
-from bot.rules.value.economy import ECONOMY
-from bot.rules.value.licences import KINDS
-from bot.rules.value.on_hand import is_common
+from bot.rules.games.value.economy import ECONOMY
+from bot.rules.games.value.licences import KINDS
+from bot.rules.games.value.on_hand import is_common
 from bot.ui.core.forms import Field, Form
 from bot.ui.core.links import Link
 from bot.ui.panels.player.deal_pages import deal_link

@@ -1,0 +1,1 @@
+"""What every purchase and sale goes through, whatever the economy."""

@@ -1,0 +1,1 @@
+"""The published games, each declared as a rule set."""

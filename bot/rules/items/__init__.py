@@ -1,0 +1,1 @@
+"""Using, damaging and awarding items."""

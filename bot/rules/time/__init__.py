@@ -1,0 +1,1 @@
+"""Game time, and what waits for it."""

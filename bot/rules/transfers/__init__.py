@@ -1,0 +1,1 @@
+"""Passing things between characters, and to and from a stash."""
