@@ -59,7 +59,7 @@ async def play(runner: ActionRunner, venue: Venue, entries: int) -> Campaign:
     """Found a campaign and search until its ledger has this many entries, ending stocked."""
     store, catalogue = runner.store, shipped_catalogue()
     founding = action_call(configuration.create_campaign, name="Ashfall")
-    campaign = (await runner.found(caller(venue.gm), founding)).campaign
+    campaign = (await runner.create_campaign(caller(venue.gm), founding)).campaign
 
     async def act(member: Member, call: ActionCall) -> None:
         """ActionRunner would wait for each commit, which a long ledger has no time for."""

@@ -120,7 +120,7 @@ async def test_a_released_export_opens_whole(tmp_path, version):
             sheet["unclaimed"] = True
     async with open_store(tmp_path / "new.db") as store:
         runner = ActionRunner(store, shipped_catalogue())
-        await runner.found(
+        await runner.create_campaign(
             gm_of(saved, 100), ActionCall(import_campaign, {"old": read_export(data)})
         )
         await assert_whole_and_playable(runner, saved, {*KEPT, "holders", "table"})
@@ -142,7 +142,7 @@ async def test_an_export_that_its_own_release_refused_opens_whole(direct, path):
     data = path.read_bytes()
     saved = json.loads(gzip.decompress(data) if path.suffix == ".gz" else data)
     call = ActionCall(import_campaign, {"old": read_export(data)})
-    await direct.runner.found(caller(GM, channel=11), call)
+    await direct.runner.create_campaign(caller(GM, channel=11), call)
     ctx = await direct.runner.read_context(caller(GM, channel=11))
     (upload,) = [upload async for upload in export(ctx, 2**25)]
     assert_holds(in_full(json.loads(upload.data)), {key: saved[key] for key in KEPT})

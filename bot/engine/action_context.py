@@ -189,5 +189,5 @@ def new_card_id() -> str:
     return secrets.token_hex(8)
 
 
-def noted(ruling: RuleResult, *notes: str) -> RuleResult:
-    return RuleResult(ruling.state, replace(ruling.outcome, notes=(*ruling.outcome.notes, *notes)))
+def noted(result: RuleResult, *notes: str) -> RuleResult:
+    return RuleResult(result.state, replace(result.outcome, notes=(*result.outcome.notes, *notes)))

@@ -8,14 +8,14 @@ from bot.model.state import GameState
 from bot.rules.time import real_clock
 
 
-def situated(campaign: Campaign, caller: Caller) -> Campaign:
+def at_callers_place(campaign: Campaign, caller: Caller) -> Campaign:
     state = campaign.state
     if state.rules.clock == "real":
         campaign = replace(campaign, state=real_clock.as_of(state, caller.time))
     return campaign.at(place_of(state, caller)) if state.expeditions else campaign
 
 
-def unsituated(campaign: Campaign) -> Campaign:
+def without_place(campaign: Campaign) -> Campaign:
     """As it is kept between actions."""
     state = campaign.state
     if state.here == CAMPAIGN and not state.elapsed:

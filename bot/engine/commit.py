@@ -24,21 +24,21 @@ class ActionResult(Frozen):
     dropped: tuple[str, ...] = ()  # the ids of other cards that the entry did away with
 
 
-async def record(ctx: ActionContext, before: Campaign | None, ruling: RuleResult) -> ActionResult:
+async def record(ctx: ActionContext, before: Campaign | None, result: RuleResult) -> ActionResult:
     if before is None or ctx.is_long_job:  # an import's entry is large enough to stall the loop
-        return await asyncio.to_thread(_record, ctx, before, ruling)
-    return _record(ctx, before, ruling)
+        return await asyncio.to_thread(_record, ctx, before, result)
+    return _record(ctx, before, result)
 
 
-def _record(ctx: ActionContext, before: Campaign | None, ruling: RuleResult) -> ActionResult:
-    require_every_die(ruling, ctx.drawn)
+def _record(ctx: ActionContext, before: Campaign | None, result: RuleResult) -> ActionResult:
+    require_every_die(result, ctx.drawn)
     if ctx.answered_by:
-        ruling = noted(ruling, f"Agreed by {person_reference(ctx.answered_by)}.")
+        result = noted(result, f"Agreed by {person_reference(ctx.answered_by)}.")
     # An undo or an import could bring a forgotten player back.
-    ruling = roster.release_forgotten(ruling, ctx.campaign.people)
+    result = roster.release_forgotten(result, ctx.campaign.people)
     interaction, used = str(ctx.caller.interaction_id), ctx.authority if before else None
     campaign, sealed = append(
-        ctx.campaign, before, ruling, interaction, ctx.person, ctx.acting, used
+        ctx.campaign, before, result, interaction, ctx.person, ctx.acting, used
     )
     return ActionResult(campaign, sealed, closed=ctx.closed, dropped=_dropped_cards(ctx, before))
 
@@ -50,24 +50,24 @@ def _dropped_cards(ctx: ActionContext, before: Campaign | None) -> tuple[str, ..
     return tuple(before.cards.keys() - ctx.campaign.cards.keys() - answered)
 
 
-def require_every_die(ruling: RuleResult, drawn: list[tuple[int, int]]) -> None:
-    if [(die.sides, die.face) for die in ruling.outcome.dice] != drawn:
+def require_every_die(result: RuleResult, drawn: list[tuple[int, int]]) -> None:
+    if [(die.sides, die.face) for die in result.outcome.dice] != drawn:
         raise RuntimeError("a receipt must show every die, in the order drawn")
 
 
 def append(
     draft: Campaign,
     before: Campaign | None,
-    ruling: RuleResult,
+    result: RuleResult,
     interaction: str | None = None,
     person: int | None = None,
     character: int | None = None,
     authority: Authority | None = None,
 ) -> tuple[Campaign, SealedEntry]:
     """The campaign with the result's state, and the entry that records the change."""
-    state, head = ruling.state, draft.head
+    state, head = result.state, draft.head
     changes = changes_between(before.state if before else None, state)
-    outcome = ruling.outcome
+    outcome = result.outcome
     if authority:
         outcome = replace(outcome, authority=as_recorded(authority, state, character, changes))
     seed = (before.state if before else state).seed

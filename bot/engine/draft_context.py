@@ -42,7 +42,7 @@ class DraftContext(ReadContext):
     def _gm_roles(self) -> tuple[int, ...]:
         return tuple(role for role in self.state.gm_roles if role in self.caller.roles)
 
-    def keep(self, card: Card) -> Card:
+    def keep_card(self, card: Card) -> Card:
         cards = self.campaign.cards
         if card.id not in cards:
             card = replace(card, place=self.state.here)
@@ -50,7 +50,7 @@ class DraftContext(ReadContext):
         self.campaign = replace(self.campaign, cards=with_key(cards, card.id, card))
         return card
 
-    def close(self, card: Card, fate: str) -> None:
+    def close_card(self, card: Card, fate: str) -> None:
         self.closed = card, fate
         self.campaign = replace(self.campaign, cards=without(self.campaign.cards, card.id))
 
@@ -69,11 +69,11 @@ class DraftContext(ReadContext):
             self.campaign = replace(self.campaign, people=with_key(people, number, person))
         return number
 
-    def write(self, words: str, author: int | None = None) -> int:
+    def store_text(self, words: str, author: int | None = None) -> int:
         """Keep typed words outside the ledger's hashes, and return their id."""
         return self._add_texts(Text(words, author or self.person))
 
-    def write_all(self, texts: Sequence[str]) -> None:
+    def store_texts(self, texts: Sequence[str]) -> None:
         """Like `write`, for many. Their ids run on from `next_text_id`."""
         self._add_texts(*(Text(words, self.person) for words in texts))
 
@@ -91,12 +91,12 @@ class DraftContext(ReadContext):
 
     def write_reason(self, typed: str | None) -> int | None:
         words = clean_text(typed or "", "A reason", limits.MAX_NOTE_LENGTH)
-        return self.write(words) if words else None
+        return self.store_text(words) if words else None
 
-    def with_reason(self, ruling: RuleResult, typed: str | None) -> RuleResult:
+    def with_reason(self, result: RuleResult, typed: str | None) -> RuleResult:
         reason = self.write_reason(typed)
         return (
-            RuleResult(ruling.state, replace(ruling.outcome, reason=reason)) if reason else ruling
+            RuleResult(result.state, replace(result.outcome, reason=reason)) if reason else result
         )
 
     def define(self, definitions: list[ItemDefinition]) -> list[int]:

@@ -11,7 +11,7 @@ from bot.rules.odds.enumeration import loaded
 
 class DryRun(Frozen):
     ctx: ActionContext
-    ruling: RuleResult | None = None
+    result: RuleResult | None = None
     refusal: Refusal | None = None
 
     @property

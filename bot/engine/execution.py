@@ -26,13 +26,13 @@ async def decide(ctx: ActionContext, before: Campaign | None) -> ActionResult:
         ctx.campaign = replace(ctx.campaign, texts=before.texts, definitions=before.definitions)
         result = ctx.request(ctx.unmet)
         if ctx.resumed and any(need.kind == ctx.unmet.kind for need in result.granted):
-            ctx.close(ctx.resumed, "The terms have changed, so it is asked again below")
+            ctx.close_card(ctx.resumed, "The terms have changed, so it is asked again below")
     if isinstance(result, RuleResult):
         return await record(ctx, before, result)
     if before:
         ctx.update(ctx.started.state.at(ctx.state.here))  # only an entry changes the state
     if result:
-        result = ctx.keep(result)
+        result = ctx.keep_card(result)
     return ActionResult(ctx.campaign, card=result, closed=ctx.closed)
 
 

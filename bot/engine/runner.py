@@ -7,7 +7,7 @@ from contextlib import suppress
 
 from bot.catalogue.index import Catalogue
 from bot.engine.action_context import ActionCall, ActionContext
-from bot.engine.caller_place import situated, unsituated
+from bot.engine.caller_place import at_callers_place, without_place
 from bot.engine.catalogues import Catalogues
 from bot.engine.commit import ActionResult
 from bot.engine.execution import decide
@@ -23,7 +23,7 @@ from bot.model.outcome import Dice
 from bot.model.refusals import NoCampaign, Refusal
 from bot.model.state import PRESETS, new_state
 from bot.store.store import Store
-from bot.store.writer import Outdated
+from bot.store.writer import StaleRevision
 
 LOCK_SECONDS = 1.5
 DEFER_SECONDS = 2.0
@@ -52,7 +52,7 @@ class ActionRunner:
     async def read_context(self, caller: Caller) -> ReadContext:
         """The campaign as last committed, for looking only."""
         campaign = await self._load(self._campaign_id(caller), caller)
-        return self.reader_of(situated(campaign, caller), caller)
+        return self.reader_of(at_callers_place(campaign, caller), caller)
 
     def reader_of(self, campaign: Campaign, caller: Caller) -> ReadContext:
         return ReadContext(campaign, caller, self._catalogues.of(campaign), self.store.records)
@@ -79,8 +79,10 @@ class ActionRunner:
                 if caller.in_private_thread and not _suits_private_thread(before, caller, call):
                     self.require_public(caller)
                 due = settlement(before, caller.interaction_id, self._dice)
-                done = due or await self._decide(situated(before, caller), before, caller, call)
-                change = before, unsituated(done.campaign), done.sealed
+                done = due or await self._decide(
+                    at_callers_place(before, caller), before, caller, call
+                )
+                change = before, without_place(done.campaign), done.sealed
                 if done.sealed and done.sealed.is_large:
                     saved = lock.until(await self.store.save_large(*change))
                 else:
@@ -111,9 +113,9 @@ class ActionRunner:
         The campaign may be another process's, and if that writes first the change is made anew.
         """
         for _ in range(MAX_REPEATS):
-            with suppress(Outdated):
+            with suppress(StaleRevision):
                 return await self._amend(campaign_id, change)
-        raise Outdated
+        raise StaleRevision
 
     async def _amend(
         self, campaign_id: int, change: Callable[[Campaign], ActionResult]
@@ -125,7 +127,7 @@ class ActionRunner:
         await asyncio.shield(saved)
         return done
 
-    async def found(
+    async def create_campaign(
         self, caller: Caller, call: ActionCall, when_slow: WhenSlow | None = None
     ) -> ActionResult:
         """Run an action on a blank campaign. If two race for a channel, the database picks one."""

@@ -26,6 +26,6 @@ def settlement(campaign: Campaign, interaction_id: int, dice: Dice | None) -> Ac
         drawn.append((sides, face := roll(sides)))
         return face
 
-    ruling = clock.settle(state, counted, now)
-    require_every_die(ruling, drawn)
-    return ActionResult(*append(campaign, campaign, ruling, own_id))
+    result = clock.settle(state, counted, now)
+    require_every_die(result, drawn)
+    return ActionResult(*append(campaign, campaign, result, own_id))

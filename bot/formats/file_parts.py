@@ -20,7 +20,7 @@ class Upload(Frozen):
     data: bytes
 
 
-class Layout(Frozen):
+class FileLayout(Frozen):
     stem: str
     suffix: str
     opening: Callable[[int], bytes | Iterable[bytes]]  # of each part; a long one comes in chunks
@@ -46,7 +46,7 @@ def piece_number(filename: str) -> int | None:
 
 
 async def parts(
-    layout: Layout, rows: AsyncIterator[bytes | Divider], limit: int
+    layout: FileLayout, rows: AsyncIterator[bytes | Divider], limit: int
 ) -> AsyncIterator[Upload]:
     """Each part has as many whole rows as fit. Only one file is in memory at a time."""
     limit = min(limit, LARGEST_PART)

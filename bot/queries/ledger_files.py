@@ -6,7 +6,7 @@ from itertools import islice
 
 from msgspec import json
 
-from bot.formats.file_parts import Layout, Upload, file_stem, parts
+from bot.formats.file_parts import FileLayout, Upload, file_stem, parts
 from bot.ledger import verify_format
 from bot.ledger.written import WITHHELD, Fragment, Row
 from bot.model.campaign import Campaign
@@ -32,7 +32,9 @@ async def ledger_files(campaign: Campaign, records: Records, limit: int) -> Asyn
                 yield verify_format.line(_public(each))
 
     stem = file_stem(campaign.name, f"ledger-{campaign.head.number}")
-    async for upload in parts(Layout(stem, ".txt", lambda _: heading, b"", b""), lines(), limit):
+    async for upload in parts(
+        FileLayout(stem, ".txt", lambda _: heading, b"", b""), lines(), limit
+    ):
         yield upload
 
 

@@ -6,7 +6,7 @@ from collections.abc import AsyncIterator, Iterator
 from datetime import UTC, datetime
 
 from bot.engine.read_context import ReadContext
-from bot.formats.file_parts import Layout, Upload, file_stem, parts
+from bot.formats.file_parts import FileLayout, Upload, file_stem, parts
 from bot.formats.tables.delimited import csv_line
 from bot.ledger.movements import Holding
 from bot.model.campaign import Campaign
@@ -33,7 +33,7 @@ def recap_files(ctx: ReadContext, span: Span, limit: int) -> AsyncIterator[Uploa
 
     heading = BOM_UTF8 + csv_line(COLUMNS).encode()  # Excel needs the mark to read UTF-8
     stem = file_stem(campaign.name, f"recap-{span.first}-{span.last}")
-    return parts(Layout(stem, ".csv", lambda _: heading, b"", b""), rows(), limit)
+    return parts(FileLayout(stem, ".csv", lambda _: heading, b"", b""), rows(), limit)
 
 
 def _lines(campaign: Campaign, span: Span, effect: Effect) -> Iterator[bytes]:

@@ -83,14 +83,14 @@ def delete(state: GameState, who: int) -> RuleResult:
     return RuleResult(state, Outcome("character", headline, notes=(note,)))
 
 
-def release_forgotten(ruling: RuleResult, people: Mapping[int, Person]) -> RuleResult:
+def release_forgotten(result: RuleResult, people: Mapping[int, Person]) -> RuleResult:
     """The result, amended so that no forgotten person plays or borrows a character."""
     forgotten = {number for number, person in people.items() if person.user_id is None}
     if not forgotten:
-        return ruling
-    state, outcome = ruling
+        return result
+    state, outcome = result
     left = []
-    for character in ruling.state.characters.values():
+    for character in result.state.characters.values():
         if character.owner in forgotten:
             state = state.edit(
                 character.id, owner=None, borrower=None, unclaimed=True, expedition=None
@@ -98,8 +98,8 @@ def release_forgotten(ruling: RuleResult, people: Mapping[int, Person]) -> RuleR
             left.append(character)
         elif character.borrower in forgotten:
             state = state.edit(character.id, borrower=None)
-    if state is ruling.state:
-        return ruling
+    if state is result.state:
+        return result
     active = {person: who for person, who in state.active.items() if person not in forgotten}
     notes = sentences(
         bool(left) and f"Unclaimed, and out of the party: {listed(left)}.",

@@ -66,7 +66,7 @@ def _is_gm(sql: Dialect) -> str:
 _read_listings = json.Decoder(list[tuple[int, int, Text | None, Any, Any, Any, Any]]).decode
 
 
-class Listing(Frozen):
+class CampaignSummary(Frozen):
     """Enough of a campaign to tell it from the others."""
 
     id: int
@@ -111,14 +111,16 @@ class Directory:
         found = await self._reader.fetch(_PLAYED_LAST)
         return [campaign_id for campaign_id, guild_id in found if self._shards.has(guild_id)]
 
-    async def on_servers(self, guild_ids: Collection[int]) -> list[Listing]:
+    async def on_servers(self, guild_ids: Collection[int]) -> list[CampaignSummary]:
         return await self._listings(f"c.guild_id {self._sql.among}", list(guild_ids))
 
-    async def run_by(self, guild_id: int, user_id: int, roles: Collection[int]) -> list[Listing]:
+    async def run_by(
+        self, guild_id: int, user_id: int, roles: Collection[int]
+    ) -> list[CampaignSummary]:
         where = f"c.guild_id = ? AND {_is_gm(self._sql)}"
         return await self._listings(where, guild_id, user_id, list(roles))
 
-    async def set_aside(self) -> list[Listing]:
+    async def set_aside(self) -> list[CampaignSummary]:
         """Those of this process's shards."""
         found = await self._listings(f"{_CHANNEL} IS NULL")
         return [listing for listing in found if self._shards.has(listing.guild_id)]
@@ -177,10 +179,10 @@ class Directory:
         if changes:
             await self._writer.write(*changes)
 
-    async def _listings(self, where: str, *values: object) -> list[Listing]:
+    async def _listings(self, where: str, *values: object) -> list[CampaignSummary]:
         ((found,),) = await self._reader.fetch(f"{_listings(self._sql)} AND {where}", values)
         return [
-            Listing(campaign_id, guild_id, title.words, *rest)
+            CampaignSummary(campaign_id, guild_id, title.words, *rest)
             for campaign_id, guild_id, title, *rest in sorted(_read_listings(found))
             if title
         ]

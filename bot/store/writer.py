@@ -27,7 +27,7 @@ class ChannelTaken(NotSaved):
         super().__init__("That channel already belongs to a campaign.")
 
 
-class Outdated(NotSaved):
+class StaleRevision(NotSaved):
     """Another process has written the campaign since it was read."""
 
     def __init__(self) -> None:

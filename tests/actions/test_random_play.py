@@ -310,7 +310,7 @@ class RandomPlay(RuleBasedStateMachine):
             await assert_live_entries_add_up(ctx)
             await assert_recaps_match_the_sheets(ctx, self.sheets_after)
             (upload,) = [upload async for upload in export(ctx, 2**25)]
-            moved = await runner.found(
+            moved = await runner.create_campaign(
                 caller(GM, channel=11),
                 ActionCall(import_campaign, {"old": read_export(upload.data)}),
             )

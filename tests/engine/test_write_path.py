@@ -109,7 +109,7 @@ async def test_only_an_accepted_action_that_is_still_committing_defers(direct, m
 async def test_two_campaigns_racing_for_a_channel_make_one(direct):
     create = ActionCall(configuration.create_campaign, {"name": "Twin"})
     results = await asyncio.gather(
-        *(direct.runner.found(caller(GM, channel=12), create) for _ in range(2)),
+        *(direct.runner.create_campaign(caller(GM, channel=12), create) for _ in range(2)),
         return_exceptions=True,
     )
     assert len(successes(results)) == 1

@@ -228,8 +228,8 @@ async def test_an_earlier_file_exposes_a_rewritten_history(direct, verify, revea
 
 async def test_a_seed_retired_with_no_interaction_is_in_the_next_file(direct, verify):
     before = (await direct.do(2, goods.search, item="candle")).campaign
-    draft, ruling = retire_seed(before, "restore", "Restored")
-    await direct.runner.store.save(before, *append(draft, before, ruling))
+    draft, result = retire_seed(before, "restore", "Restored")
+    await direct.runner.store.save(before, *append(draft, before, result))
     assert "Dice recomputed: 1\nSeeds revealed: 2" in verify(*await publish(direct))
 
 

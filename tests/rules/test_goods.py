@@ -15,9 +15,9 @@ from tests.support.states import ANA, BO, CY, Script, definition, holding, pack,
 
 def sold(state, name, *faces, quantity=1):
     dice = Script(*faces)
-    ruling = economies.sell(state, dice, Sale(ANA, units(state, name, quantity)))
+    result = economies.sell(state, dice, Sale(ANA, units(state, name, quantity)))
     assert not dice.faces
-    return ruling
+    return result
 
 
 @pytest.mark.parametrize(("face", "halves"), [(5, 0), (6, 1), (8, 1), (9, 2), (10, 3)])

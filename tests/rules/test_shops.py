@@ -154,16 +154,18 @@ def test_strapped_cannot_be_ended_by_sending_currency_on_a_round_trip():
 def test_the_sale_project():
     state = sold(holding(table_of("tiers"), "Candle", 20), "Candle", 1, 1, 1, quantity=16)
     assert (state[ANA].project.progress, pack(state)) == (5, {"Candle": 15})
-    state = project.press_on(state, Script(3, 3, 4, 1, 1, 2, 1, 1, 3), ANA, until_paid=True).state
+    state = project.roll_checks(
+        state, Script(3, 3, 4, 1, 1, 2, 1, 1, 3), ANA, until_paid=True
+    ).state
     assert (state[ANA]["currency"], state[ANA].project.progress, pack(state)) == (
         1,
         2,
         {"Candle": 6},
     )
-    state = project.press_on(state, Script(1, 1, 1), ANA).state
+    state = project.roll_checks(state, Script(1, 1, 1), ANA).state
     assert (state[ANA].project.progress, pack(state)) == (4, {"Candle": 4})
     with pytest.raises(Refusal, match="Nothing is left"):
-        project.press_on(state, Script(), ANA)
+        project.roll_checks(state, Script(), ANA)
     assert project.quit_sale(state, ANA).state[ANA].project is None
     assert clock.advance(state, Script(), 1).state[ANA].project is None
 

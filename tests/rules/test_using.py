@@ -16,9 +16,9 @@ RAPIER, PICK, GLASS = "Sulking Rapier", "Possessive Lockpick", "Vain Looking Gla
 
 def used(state, name, *faces, carrier=ANA, **options):
     dice = Script(*faces)
-    ruling = use(state, dice, Use(ANA, carrier, held(state, name, carrier), **options))
+    result = use(state, dice, Use(ANA, carrier, held(state, name, carrier), **options))
     assert not dice.faces
-    return ruling
+    return result
 
 
 def befriending(improved, *items):

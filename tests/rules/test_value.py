@@ -34,9 +34,9 @@ from tests.support.states import (
 def bought(state, item, *faces, **terms):
     purchase = Purchase(ANA, definition(item) if isinstance(item, str) else item, **terms)
     dice = Script(*faces)
-    ruling = economies.buy(next_action(state), dice, purchase, VALUE)
+    result = economies.buy(next_action(state), dice, purchase, VALUE)
     assert not dice.faces
-    return ruling
+    return result
 
 
 def sold(state, name, *faces, quantity=1, market="legal"):

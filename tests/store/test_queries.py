@@ -10,7 +10,7 @@ from bot.model.frozen import replace
 from bot.store import loader
 from bot.store.searches import EntryIndex, Search
 from bot.store.store import open_store
-from bot.store.writer import Outdated
+from bot.store.writer import StaleRevision
 from tests.support.direct_game import GM
 from tests.support.live import eventually
 from tests.support.raw import sql
@@ -49,12 +49,12 @@ async def test_a_late_write_neither_overwrites_nor_brings_back_a_campaign(addres
         moved = replace(before, state=replace(before.state, channels={5: True}))
         await first.save(before, moved, None)
         await eventually(lambda: second.campaign_at(5) == 1)
-        with pytest.raises(Outdated):
+        with pytest.raises(StaleRevision):
             await second.save(stale, replace(stale, texts={1: Text("Late")}), None)
         last = await second.load(1)
         await first.delete(await first.load(1))
         await first.purges.finish()
-        with pytest.raises(Outdated):
+        with pytest.raises(StaleRevision):
             await second.save(last, stale, None)
     assert not sql(address, "SELECT id FROM campaigns")
 

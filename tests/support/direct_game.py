@@ -31,7 +31,7 @@ class DirectGame:
 
     async def begin(self, preset="mixed", players=6, channel=10):
         call = ActionCall(configuration.create_campaign, {"name": "Club", "preset": preset})
-        await self.runner.found(caller(GM, channel=channel), call)
+        await self.runner.create_campaign(caller(GM, channel=channel), call)
         for user in range(2, 2 + players):
             await self.runner.perform(
                 caller(user, channel=channel),

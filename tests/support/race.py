@@ -18,7 +18,7 @@ from bot.formats.catalogue.shipped import shipped_catalogue
 from bot.model.frozen import replace
 from bot.model.refusals import Refusal
 from bot.store.store import open_store
-from bot.store.writer import MaybeSaved, Outdated, Unavailable
+from bot.store.writer import MaybeSaved, StaleRevision, Unavailable
 from tests.support.live import assert_healthy
 from tests.support.raw import sql
 
@@ -54,7 +54,7 @@ class Race:
             self.fates["unknown" if isinstance(failure, MaybeSaved) else "unavailable"] += 1
             await asyncio.sleep(1)  # or an outage would use up the actions
         except Refusal as refusal:
-            self.fates["outdated" if isinstance(refusal, Outdated) else "refused"] += 1
+            self.fates["outdated" if isinstance(refusal, StaleRevision) else "refused"] += 1
 
     async def _act(self):
         venue = Venue(self.chance.randrange(CAMPAIGNS))

@@ -101,7 +101,7 @@ async def fill_pack(game):
     def fill(ctx):
         knife, who = ctx.definition("Knife"), ctx.find_character("Mira").id
         names = (f"Thing {n} ".ljust(limits.MAX_NAME_LENGTH, "w") for n in range(499))
-        note = ctx.write("*" * limits.MAX_NOTE_LENGTH)
+        note = ctx.store_text("*" * limits.MAX_NOTE_LENGTH)
         items = (Item(replace(knife, name=name), economy="value", note=note) for name in names)
         state = assets.gain_items(ctx.state, who, [Stack(item, 3) for item in items])
         return RuleResult(state, Outcome("loot", "A hoard"))

@@ -49,7 +49,7 @@ def create_campaign(
     """`founder` is who asked for it, where the caller only approves."""
     require_channel_manager(ctx.caller)
     first_gm = ctx.register_person(founder.id, founder.name) if founder else ctx.person
-    ctx.write(campaign_name(name), author=first_gm)  # the first text, so it is the title
+    ctx.store_text(campaign_name(name), author=first_gm)  # the first text, so it is the title
     state = replace(ctx.state, rules=PRESETS[preset], gms={first_gm: True})
     if gm:
         state = _with_gm(ctx, state, gm, True)
@@ -70,7 +70,7 @@ def rename_campaign(ctx: ActionContext, name: str) -> RuleResult:
     old, new = ctx.campaign.texts[TITLE], campaign_name(name)
     if new == old.words:
         raise Refusal("That is already the campaign's name.")
-    was, now = ctx.write(old.words, author=old.author), ctx.write(new)
+    was, now = ctx.store_text(old.words, author=old.author), ctx.store_text(new)
     texts = with_key(ctx.campaign.texts, TITLE, Text(new, ctx.person))
     ctx.campaign = replace(ctx.campaign, texts=texts)
     headline = f"{text_reference(was)} is now called {text_reference(now)}"

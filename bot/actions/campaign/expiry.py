@@ -6,7 +6,7 @@ from functools import partial
 
 from bot.engine.runner import ActionRunner
 from bot.model.campaign import Campaign
-from bot.store.directory import RETENTION_DAYS, Listing
+from bot.store.directory import RETENTION_DAYS, CampaignSummary
 from bot.store.store import Store
 from bot.store.timers import DAY_SECONDS, Kind
 
@@ -15,14 +15,14 @@ log = logging.getLogger(__name__)
 Reprieve = Callable[[Campaign], bool]
 
 
-def days_left(listing: Listing, ages: dict[str, int]) -> int:
+def days_left(listing: CampaignSummary, ages: dict[str, int]) -> int:
     return max(1, RETENTION_DAYS - ages.get(_subject(listing), 0) // DAY_SECONDS)
 
 
 async def expire(
     runner: ActionRunner,
     kind: Kind,
-    waiting: Iterable[Listing],
+    waiting: Iterable[CampaignSummary],
     reprieve: Reprieve = lambda _: False,
 ) -> None:
     """Time these campaigns, and begin to purge any that is due. `reprieve` can still spare it."""
@@ -42,10 +42,10 @@ async def _on_other_shards(store: Store, kind: Kind) -> list[str]:
     return [subject for subject, campaign_id in timed.items() if campaign_id in theirs]
 
 
-def _subject(listing: Listing) -> str:
+def _subject(listing: CampaignSummary) -> str:
     """Any new play makes a new subject, and so starts the wait again."""
     return f"{listing.id}#{listing.last_played}"
 
 
-def _is_due(listing: Listing, reprieve: Reprieve, campaign: Campaign) -> bool:
+def _is_due(listing: CampaignSummary, reprieve: Reprieve, campaign: Campaign) -> bool:
     return campaign.head.number == listing.entries and not reprieve(campaign)

@@ -9,7 +9,7 @@ from bot.catalogue.piles import piles
 from bot.engine.catalogues import homebrew
 from bot.engine.read_context import ReadContext
 from bot.formats.export.schema import COLLECTIONS, FORMAT
-from bot.formats.file_parts import Divider, Layout, Upload, file_stem, parts
+from bot.formats.file_parts import Divider, FileLayout, Upload, file_stem, parts
 from bot.ledger.references import Referrer
 from bot.model.campaign import Campaign
 from bot.model.character import Character
@@ -70,7 +70,7 @@ def export(ctx: ReadContext, limit: int) -> AsyncIterator[Upload]:
                 if each.reference not in referrer.definitions:  # or else `specs` has it
                     yield json.encode({"reference": each.reference, "body": Raw(each.body)})
 
-    layout = Layout(file_stem(campaign.name, "export"), ".json", opening, b",\n", b"\n]}\n")
+    layout = FileLayout(file_stem(campaign.name, "export"), ".json", opening, b",\n", b"\n]}\n")
     return parts(layout, rows(), limit)
 
 

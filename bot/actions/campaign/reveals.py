@@ -16,8 +16,8 @@ PAGE = 100
 @action
 def reveal(ctx: ActionContext) -> RuleResult:
     require_revealer(ctx)
-    ctx.campaign, ruling = retire_seed(ctx.campaign, "reveal", "The dice are opened to checking")
-    return noted(ruling, "The file that follows holds it, with every entry up to this one.")
+    ctx.campaign, result = retire_seed(ctx.campaign, "reveal", "The dice are opened to checking")
+    return noted(result, "The file that follows holds it, with every entry up to this one.")
 
 
 def retire_seed(campaign: Campaign, kind: str, headline: str) -> tuple[Campaign, RuleResult]:

@@ -85,7 +85,7 @@ def agree_to(
         )
         if ctx.unmet:
             return None
-    ctx.close(request, f"Agreed by {person_reference(ctx.person)}")
+    ctx.close_card(request, f"Agreed by {person_reference(ctx.person)}")
     return _resume(ctx, request, opener_roles)
 
 
@@ -99,7 +99,7 @@ def agree_on_black_market(
             "That card is not for something that the black market sells. /party lists the open "
             "cards."
         )
-    ctx.close(request, f"Taken to the black market by {person_reference(ctx.person)}")
+    ctx.close_card(request, f"Taken to the black market by {person_reference(ctx.person)}")
     return _resume(ctx, request, opener_roles)
 
 
@@ -122,7 +122,7 @@ def price(
     request = answerable(ctx, card_id)
     economy = ECONOMIES[request.need.economy or ""]
     quote = _quote(ctx, request.need.item or "", economy, cells, keep)
-    ctx.close(request, f"Priced by {person_reference(ctx.person)}")
+    ctx.close_card(request, f"Priced by {person_reference(ctx.person)}")
     try:
         return _resume(ctx, replace(request, quote=quote), opener_roles)
     except (Unlicensed, CannotAfford) as refusal:
@@ -141,7 +141,7 @@ def decline(ctx: ActionContext, card_id: str) -> None:
     if not may_withdraw(ctx, card):
         answerable(ctx, card_id)
     fate = "Withdrawn" if card.opener == ctx.person else "Declined"
-    ctx.close(card, f"{fate} by {person_reference(ctx.person)}")
+    ctx.close_card(card, f"{fate} by {person_reference(ctx.person)}")
 
 
 def _resume(ctx: ActionContext, request: Request, roles: Roles) -> Result | Awaitable[Result]:

@@ -20,7 +20,7 @@ MAX_TRADE_ENTRIES = 20
 MAX_TRADE_LENGTH = 1_000
 
 
-class Listing(Frozen):
+class TradeList(Frozen):
     clauses: list[Clause]
 
     @property
@@ -64,7 +64,7 @@ class Listing(Frozen):
         return [_described(rules, clause.entry) for clause in self.clauses]
 
 
-def read_listing(ctx: ReadContext, option: str, text: str, *holders: Character) -> Listing:
+def read_listing(ctx: ReadContext, option: str, text: str, *holders: Character) -> TradeList:
     """A card is public, so not even a GM's list knows a hidden item that nobody holds."""
     try:
         if len(text) > MAX_TRADE_LENGTH:
@@ -79,7 +79,7 @@ def read_listing(ctx: ReadContext, option: str, text: str, *holders: Character) 
         faults = refusal.faults.values() if isinstance(refusal, WrongLines) else [refusal.message]
         refusal.message = " ".join([f"There is a fault in {option}.", *faults])
         raise
-    return Listing(clauses)
+    return TradeList(clauses)
 
 
 def shown_lines(ctx: ReadContext, side: Side) -> list[str]:

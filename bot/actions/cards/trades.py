@@ -3,7 +3,7 @@
 from collections.abc import Awaitable
 
 from bot.actions.cards import answers
-from bot.actions.cards.trade_sides import Listing, read_listing, shown_lines
+from bot.actions.cards.trade_sides import TradeList, read_listing, shown_lines
 from bot.actions.items.sharing import reason_for_gm
 from bot.engine.action_context import ActionCall, ActionContext, Result
 from bot.engine.dry_run import dry_run_request
@@ -52,7 +52,7 @@ def trade(
 
 
 def _open_offer(
-    ctx: ActionContext, given: Side, wanted: Listing, taker: int | None
+    ctx: ActionContext, given: Side, wanted: TradeList, taker: int | None
 ) -> RuleResult | None:
     trades.withdraw_side(ctx.state, given)
     wanted.require_tradable(ctx)
@@ -71,7 +71,7 @@ def _settle(ctx: ActionContext, given: Side, wanted: Side, terms: Terms) -> Rule
     return trades.trade(ctx.state, ctx.dice, given, wanted)
 
 
-def _terms(ctx: ReadContext, given: Side, wanted: Side | Listing) -> Terms:
+def _terms(ctx: ReadContext, given: Side, wanted: Side | TradeList) -> Terms:
     rules, proposer = ctx.state.rules, ctx.state[given.who]
     other = ctx.state[wanted.who] if isinstance(wanted, Side) else None
     summary = Terms(
@@ -145,7 +145,7 @@ def counter_offer(ctx: ActionContext, card_id: str, offer: str, want: str) -> Ru
     options = {"offer": offer, "want": want, "character": str(other)}
     options["to"] = text_reference(card.character or 0)
     if card.need.character is not None:
-        ctx.close(card, f"Countered by {person_reference(ctx.person)}")
+        ctx.close_card(card, f"Countered by {person_reference(ctx.person)}")
     ctx.call = ActionCall(trade, options)
     try:
         return trade(ctx, offer, want, options["to"], options["character"])

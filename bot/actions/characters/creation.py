@@ -66,7 +66,7 @@ def create_character(
         numbers=f", with {described}" if stats else "",
         why=WHY_A_GM_IS_ASKED if is_doubtful else "",
     )
-    ctx.acting = ctx.write(name)
+    ctx.acting = ctx.store_text(name)
     return roster.create(ctx.state, ctx.acting, ctx.person, stats)
 
 
@@ -78,8 +78,8 @@ def join(ctx: ActionContext) -> RuleResult:
     own_name = ctx.campaign.people[ctx.person].name[: limits.MAX_NAME_LENGTH - 4]
     stem = own_name if name_key(own_name) else "Adventurer"
     names = (stem if number == 1 else f"{stem} {number}" for number in count(1))
-    ruling = create_character(ctx, next(name for name in names if not ctx.is_taken(name)))
-    return noted(ruling, "Press Play to begin. Rename is in its More menu.")
+    result = create_character(ctx, next(name for name in names if not ctx.is_taken(name)))
+    return noted(result, "Press Play to begin. Rename is in its More menu.")
 
 
 @action
@@ -88,9 +88,11 @@ def rename(ctx: ActionContext, name: str, character: str | None = None) -> RuleR
     _require_owner(ctx, sheet.id)
     old = ctx.campaign.texts[sheet.renamed or sheet.id]
     new = clean_name(name, "A character's name")
-    renamed = ctx.write(new if name_key(new) == name_key(old.words) else free_name(ctx, new))
+    renamed = ctx.store_text(new if name_key(new) == name_key(old.words) else free_name(ctx, new))
     ctx.acting = sheet.id
-    was = sheet.renamed or ctx.write(old.words, author=old.author)  # its id will give the new name
+    was = sheet.renamed or ctx.store_text(
+        old.words, author=old.author
+    )  # its id will give the new name
     headline = f"{text_reference(was)} is now called {text_reference(renamed)}"
     return RuleResult(ctx.state.edit(sheet.id, renamed=renamed), Outcome("character", headline))
 

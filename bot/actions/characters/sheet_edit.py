@@ -67,8 +67,8 @@ def secret_items_added(ctx: ReadContext, request: Request) -> list[str]:
     if request.action != ACTIONS.of(edit_sheet).name:
         return []
     approved = replace(request, granted=(*request.granted, request.need))
-    ruling, who = dry_run_request(ctx, approved).ruling, request.character or 0
-    gained = _secret_items(ruling.state[who]) - _secret_items(ctx.state[who]) if ruling else None
+    result, who = dry_run_request(ctx, approved).result, request.character or 0
+    gained = _secret_items(result.state[who]) - _secret_items(ctx.state[who]) if result else None
     return [
         f"{times(quantity, definition.name)}: {prices(ctx.state.rules, definition)}"
         for definition, quantity in (gained or {}).items()
@@ -90,7 +90,7 @@ def _withdraw_earlier_edits(ctx: ActionContext, who: int) -> None:
             ACTIONS.of(edit_sheet).name,
             who,
         ):
-            ctx.close(card, "Replaced by a newer edit")
+            ctx.close_card(card, "Replaced by a newer edit")
 
 
 def _in_edited_lines(faults: dict[int, str], shown: str, typed: str) -> dict[int, str]:

@@ -52,7 +52,7 @@ def set_skills(ctx: ActionContext, who: int, was: ParsedSheet, now: ParsedSheet)
             yield f"No skill in {text_reference(ids[key])}"
     for name, bonus in now.skills.items():
         if bonus != was.skills.get(name):
-            text_id = ids[name_key(name)] = ids.get(name_key(name)) or ctx.write(name)
+            text_id = ids[name_key(name)] = ids.get(name_key(name)) or ctx.store_text(name)
             skills[text_id] = bonus
             yield f"{name}: {signed(bonus)}"
     if len(skills) > limits.MAX_SKILLS:

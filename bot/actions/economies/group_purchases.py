@@ -114,9 +114,9 @@ def confirm_group(ctx: ActionContext, card_id: str, version: int) -> RuleResult:
         raise Refusal(
             "Someone joined or left since this card was drawn. Check it, and confirm again."
         )
-    ruling = _settle(ctx, card, ctx.dice)
-    ctx.close(card, f"Confirmed by {person_reference(ctx.person)}")
-    return ruling
+    result = _settle(ctx, card, ctx.dice)
+    ctx.close_card(card, f"Confirmed by {person_reference(ctx.person)}")
+    return result
 
 
 def obstacle(ctx: ReadContext, card: GroupPurchase) -> Refusal | None:
@@ -144,7 +144,7 @@ def _settle(ctx: ReadContext, card: GroupPurchase, dice: Dice) -> RuleResult:
 
 @action
 def cancel_group(ctx: ActionContext, card_id: str) -> None:
-    ctx.close(_group_to_manage(ctx, card_id), f"Cancelled by {person_reference(ctx.person)}")
+    ctx.close_card(_group_to_manage(ctx, card_id), f"Cancelled by {person_reference(ctx.person)}")
 
 
 def _listing(ctx: ReadContext, definition: ItemDefinition) -> str:

@@ -164,5 +164,5 @@ def spend(
     name, counted = amount_of(ctx.state.rules, resource, amount)
     if not ctx.state[holder].is_person:
         ask_to_use_stash(ctx, who, "spend", Parcel(amounts={name: counted}))
-    ruling = loot.charge(ctx.state, holder, name, counted, "spends")
-    return ctx.with_reason(ruling, reason)
+    result = loot.charge(ctx.state, holder, name, counted, "spends")
+    return ctx.with_reason(result, reason)

@@ -22,7 +22,7 @@ def _enter_sale(ctx: ActionContext, who: int, stamp: str) -> None:
 @action
 def roll_sale(ctx: ActionContext, who: int, stamp: str, until_paid: bool) -> RuleResult:
     _enter_sale(ctx, who, stamp)
-    return project.press_on(ctx.state, ctx.dice, who, until_paid)
+    return project.roll_checks(ctx.state, ctx.dice, who, until_paid)
 
 
 def could_offer(ctx: ReadContext, who: int, stamp: str) -> list[str]:

@@ -28,7 +28,7 @@ def start_expedition(ctx: ActionContext, name: str) -> RuleResult:
             f"An expedition called {name} is already under way. Choose another name, or bring it "
             "here with /expedition move."
         )
-    number, stash = ctx.write(name), ctx.new_holder_id("the expedition's stash")
+    number, stash = ctx.store_text(name), ctx.new_holder_id("the expedition's stash")
     return starting.start(ctx.state, number, stash, ctx.caller.places[0])
 
 
@@ -51,10 +51,10 @@ def end_expedition(
             f"{expedition} still holds {held}. {split * ending.can_split(ctx.state)}Stash moves "
             "it all to the campaign's stash."
         )
-    ruling = ending.end(ctx.state, share or "stash")
-    if lost := ending.left_behind(ctx.state, ruling.outcome.overflow):
+    result = ending.end(ctx.state, share or "stash")
+    if lost := ending.left_behind(ctx.state, result.outcome.overflow):
         ctx.confirm("{lost} End {expedition} anyway?", lost=lost, expedition=str(expedition))
-    return noted(ruling, *close_stranded_cards(ctx, ruling.state))
+    return noted(result, *close_stranded_cards(ctx, result.state))
 
 
 @remedy_for(NeedsShare)

@@ -34,19 +34,19 @@ def fine(
 ) -> RuleResult:
     who = gm_target(ctx, character)
     if action == "grant":
-        ruling = improvements.improve(ctx.state, who, "fine")
+        result = improvements.improve(ctx.state, who, "fine")
     elif action == "warn":
-        ruling = improvements.warn(ctx.state, who)
+        result = improvements.warn(ctx.state, who)
     elif action == "lift":
-        ruling = improvements.lift_warning(ctx.state, who)
+        result = improvements.lift_warning(ctx.state, who)
     else:
         if not ctx.state[who].fine_warned:
             ctx.confirm(
                 "{who} has had no warning, and so no chance to prevent this. Revoke anyway?",
                 who=ctx.state[who],
             )
-        ruling = improvements.revoke(ctx.state, who)
-    return ctx.with_reason(ruling, reason)
+        result = improvements.revoke(ctx.state, who)
+    return ctx.with_reason(result, reason)
 
 
 @action(rule_set="goods")
@@ -111,12 +111,12 @@ def take(
 ) -> RuleResult:
     who = gm_target(ctx, character, stash=True)
     if item is not None and resource is None and amount is None:
-        ruling = loot.take(ctx.state, who, ctx.pile(who, item).first(quantity), "loses")
+        result = loot.take(ctx.state, who, ctx.pile(who, item).first(quantity), "loses")
     elif item is not None or amount is None:
         raise Refusal("Name either an item, or a resource with its amount.")
     else:
-        ruling = loot.charge(ctx.state, who, *amount_of(ctx.state.rules, resource, amount), "loses")
-    return ctx.with_reason(ruling, reason)
+        result = loot.charge(ctx.state, who, *amount_of(ctx.state.rules, resource, amount), "loses")
+    return ctx.with_reason(result, reason)
 
 
 @action

@@ -68,7 +68,7 @@ def create_npc(
     ctx: ActionContext, name: str, kind: Literal["npc", "ally"] = "npc", shares: bool = False
 ) -> RuleResult:
     ctx.require_gm()
-    ctx.acting = who = ctx.write(free_name(ctx, name))
+    ctx.acting = who = ctx.store_text(free_name(ctx, name))
     state, outcome = roster.create(ctx.state, who, None, {}, "ally" if shares else kind)
     return RuleResult(state.edit(who, shares=shares), outcome)
 

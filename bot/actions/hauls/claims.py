@@ -101,10 +101,10 @@ def _enter_to_finish(ctx: ActionContext, campaign_id: int, haul: int) -> None:
         raise Refusal(f"That is for a GM, or for whoever last claimed or split. {who}")
 
 
-def _as_gms_gift(ctx: ActionContext, haul: int, ruling: RuleResult) -> RuleResult:
+def _as_gms_gift(ctx: ActionContext, haul: int, result: RuleResult) -> RuleResult:
     """Whoever presses, what moves is the gift of the GM who made the haul, for their reason."""
-    state, record = ruling.state, ruling.state.hauls[haul]
+    state, record = result.state, result.state.hauls[haul]
     ctx.credit_gm(record.gm)
     if ctx.acting is not None:
         state = contents.with_haul(state, replace(record, last_to_act=ctx.acting))
-    return RuleResult(state, replace(ruling.outcome, reason=record.reason))
+    return RuleResult(state, replace(result.outcome, reason=record.reason))

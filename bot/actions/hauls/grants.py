@@ -1,7 +1,7 @@
 """A haul's list once it is checked: everything that is left to do is to roll it."""
 
 from bot.actions.hauls.workload import Workload, total
-from bot.formats.lists.entries import Amount, Dice, GainRoll, Raise
+from bot.formats.lists.entries import Amount, DiceCount, GainRoll, Raise
 from bot.model.frozen import Frozen
 from bot.model.hauls import LootTable
 from bot.model.items import Item
@@ -9,7 +9,7 @@ from bot.model.items import Item
 
 class Units(Frozen):
     item: Item
-    count: int | Dice
+    count: int | DiceCount
     note: str
 
 
@@ -47,7 +47,7 @@ def _workload(grant: Grant) -> Workload:
     return Workload(isinstance(grant.entry, GainRoll), 1)
 
 
-def _most(count: int | Dice) -> tuple[int, int]:
+def _most(count: int | DiceCount) -> tuple[int, int]:
     """How many dice it takes, and the highest that it can be."""
     if isinstance(count, int):
         return 0, count

@@ -7,7 +7,7 @@ from itertools import accumulate
 
 from bot.actions.hauls.grants import Grant, ReadTable, Rolls, Units
 from bot.engine.action_context import ActionContext
-from bot.formats.lists.entries import Amount, Dice, GainRoll, Raise
+from bot.formats.lists.entries import Amount, DiceCount, GainRoll, Raise
 from bot.model.frozen import replace
 from bot.model.items import Item, Stack
 from bot.model.outcome import Step, roll, total
@@ -38,7 +38,7 @@ class HaulRoller:
         for (who, resource), amount in (+self._money).items():
             yield who, Money(resource, amount)
         typed = dict.fromkeys(note for _, _, note in +self._items if note)
-        notes = {note: self._ctx.write(note) for note in typed}
+        notes = {note: self._ctx.store_text(note) for note in typed}
         for (who, item, note), quantity in (+self._items).items():
             yield who, Stack(replace(item, note=notes.get(note)), quantity)
 
@@ -62,7 +62,7 @@ class HaulRoller:
                 ctx.update(state)
                 self.steps.append(step)
 
-    def _count(self, count: int | Dice, of: str, who: Receiver) -> int:
+    def _count(self, count: int | DiceCount, of: str, who: Receiver) -> int:
         if isinstance(count, int):
             return count
         dice = roll(self._ctx.dice, count.sides, count.number)
@@ -100,5 +100,5 @@ class HaulRoller:
         return "" if who is None else f" for {self._ctx.state[who]}"
 
 
-def _counted(count: int | Dice, name: str) -> str:
+def _counted(count: int | DiceCount, name: str) -> str:
     return name if count == 1 else f"{count} × {name}"

@@ -29,7 +29,7 @@ def save_table(ctx: ActionContext, name: str = "", lines: str = "") -> RuleResul
         raise Refusal(f"A campaign can have at most {MAX_TABLES} loot tables. Remove one first.")
     typed = read_weighted(lines)
     within("The number of lines", len(typed), 1, MAX_LINES)
-    table = LootTable(old.id if old else ctx.write(name), ())
+    table = LootTable(old.id if old else ctx.store_text(name), ())
     table = replace(table, lines=_checked_lines(ctx, old or table, typed))
     if table == old:
         raise Refusal(f"{table} already has just those lines.")
@@ -66,7 +66,7 @@ def _checked_lines(
             faults[each.number] = refusal.message
             continue
         is_agreed = bool(was and was.is_agreed) or is_asked_about(reader.to_confirm[asked:])
-        lines.append(TableLine(was.text if was else ctx.write(text), each.weight, is_agreed))
+        lines.append(TableLine(was.text if was else ctx.store_text(text), each.weight, is_agreed))
     if faults:
         raise WrongLines(faults)
     confirm_reading(ctx, reader.to_confirm)

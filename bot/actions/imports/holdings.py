@@ -37,7 +37,7 @@ async def import_holdings(
     ctx.is_long_job = True
     plan, delivery = await asyncio.to_thread(_planned, ctx, document, choices)
     plan.require_as_shown(digest)
-    ctx.write_all(delivery.texts)
+    ctx.store_texts(delivery.texts)
     state = delivery.state
     created = [str(state[who]) for who in delivery.created]
     if len(created) > MAX_NAMED_IN_A_RECEIPT:

@@ -9,7 +9,7 @@ from bot.engine.read_context import ReadContext
 from bot.formats.catalogue import files
 from bot.formats.catalogue.files import Format
 from bot.formats.catalogue.shipped import shipped_catalogue
-from bot.formats.file_parts import Layout, Upload, file_stem, parts
+from bot.formats.file_parts import FileLayout, Upload, file_stem, parts
 from bot.formats.tables.files import MAX_FILE_BYTES
 from bot.model.items import ItemDefinition
 
@@ -27,7 +27,7 @@ async def export_items(ctx: ReadContext, kind: Format, shipped: bool) -> AsyncIt
     ]
     for what, definitions in (("homebrew", own), ("shipped", rest if shipped or not own else [])):
         if definitions:
-            layout = Layout(
+            layout = FileLayout(
                 file_stem(ctx.campaign.name, what),
                 f".{kind}",
                 lambda _: files.heading(kind),

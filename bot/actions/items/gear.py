@@ -54,7 +54,7 @@ def _target(ctx: ActionContext, typed: str | None) -> str | None:
     try:
         return str(ctx.find_character(typed))
     except Refusal:
-        return text_reference(ctx.write(clean_name(typed, "A target")))
+        return text_reference(ctx.store_text(clean_name(typed, "A target")))
 
 
 @action
@@ -174,4 +174,4 @@ def note_id(ctx: ActionContext, who: int, typed: str) -> int | None:
         (text_id for text_id in in_use if ctx.campaign.words(text_id) == words),
         None,
     )
-    return same or (ctx.write(words) if words else None)
+    return same or (ctx.store_text(words) if words else None)

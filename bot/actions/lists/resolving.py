@@ -10,7 +10,7 @@ from bot.catalogue.piles import Pile, find_pile, is_loose
 from bot.engine.action_context import ActionContext
 from bot.engine.read_context import ReadContext
 from bot.engine.vocabulary import vocabulary_of
-from bot.formats.lists.entries import Amount, Clause, Dice, GainRoll, Items, Raise, TableRoll
+from bot.formats.lists.entries import Amount, Clause, DiceCount, GainRoll, Items, Raise, TableRoll
 from bot.formats.lists.reader import WrongLines, parse_list
 from bot.model.character import Character
 from bot.model.frozen import replace
@@ -73,7 +73,7 @@ def require_only(clause: Clause, allowed: Collection[Feature]) -> None:
     used: dict[Feature, object] = {
         "awards": isinstance(entry, Raise | GainRoll | TableRoll),
         "dice": (isinstance(entry, Amount) and entry.dice)
-        or (isinstance(entry, Items) and isinstance(entry.count, Dice)),
+        or (isinstance(entry, Items) and isinstance(entry.count, DiceCount)),
         "each": clause.each,
         "labels": clause.label,
         "prices": clause.price,

@@ -39,7 +39,7 @@ def open_shop(
     ctx: ActionContext, name: str, stock: str = "", markup: int = 0, here: bool = False
 ) -> RuleResult:
     require_can_open(ctx, name, markup)
-    shop = Shop(ctx.write(clean_name(name, "A shop's name")), stocked_at=ctx.state.hour)
+    shop = Shop(ctx.store_text(clean_name(name, "A shop's name")), stocked_at=ctx.state.hour)
     shop = _restocked(ctx, _with_terms(ctx, shop, markup, here), stock)
     return _saved(ctx, shop, f"{shop} opens")
 

@@ -148,7 +148,7 @@ class _StockReader:
         self._prices.items.append(items)
         priced_in = (name for name, each in ECONOMIES.items() if each.price_column in items.prices)
         if items.note and items.note not in self._notes:
-            self._notes[items.note] = self._ctx.write(items.note)
+            self._notes[items.note] = self._ctx.store_text(items.note)
         return Ware(
             "",
             items.definition,

@@ -7,7 +7,7 @@ from functools import partial
 from bot.formats.amounts import MONEY
 from bot.formats.imports.cells import without_remark
 from bot.formats.imports.columns import is_blank, is_number, unit_named
-from bot.formats.lists.entries import Amount, Dice, Entry, Items
+from bot.formats.lists.entries import Amount, DiceCount, Entry, Items
 from bot.formats.lists.entry_reader import read_entry
 from bot.formats.lists.quoting import split
 from bot.formats.lists.reader import read_list
@@ -102,7 +102,7 @@ def _entry(text: str, vocabulary: Vocabulary) -> Thing:
 def _held(entry: Entry) -> Thing:
     if isinstance(entry, Amount) and not entry.dice:
         return entry
-    if isinstance(entry, Items) and not isinstance(entry.count, Dice):
+    if isinstance(entry, Items) and not isinstance(entry.count, DiceCount):
         return entry
     raise Refusal("Only items and amounts can be brought in, and no dice are rolled for them.")
 

@@ -2,7 +2,7 @@
 
 import re
 
-from bot.formats.lists.entries import Dice
+from bot.formats.lists.entries import DiceCount
 from bot.formats.numbers import NUMBER, read_whole
 from bot.model import limits
 from bot.model.refusals import Refusal, within
@@ -16,11 +16,11 @@ TIMES = "[xX×*]"
 _DICE = re.compile(r"(\d*)d(\d+)([-+]\d+)?")
 
 
-def read_dice(typed: str) -> Dice | None:
+def read_dice(typed: str) -> DiceCount | None:
     found = _DICE.fullmatch(typed.lower().replace(" ", ""))
     if found is None:
         return None
-    dice = Dice(
+    dice = DiceCount(
         within("The number of dice", int(found[1] or 1), 1, MAX_DICE),
         within("A die's number of sides", int(found[2]), 2, MAX_SIDES),
         within(
@@ -32,7 +32,7 @@ def read_dice(typed: str) -> Dice | None:
     return dice
 
 
-def read_count(typed: str) -> int | Dice:
+def read_count(typed: str) -> int | DiceCount:
     return read_dice(typed) or within(
         "A count", read_whole(typed, "A count"), 0, limits.MAX_STACK_SIZE
     )

@@ -6,7 +6,7 @@ from bot.model.items import GRADES
 from bot.model.stats import CATEGORIES
 
 
-class Dice(Frozen):
+class DiceCount(Frozen):
     number: int
     sides: int
     bonus: int = 0
@@ -20,7 +20,7 @@ class Amount(Frozen):
 
     terms: tuple[Term, ...]
     sign: str = ""  # as typed, since on a sheet `+50 gp` is not `50 gp`
-    dice: Dice | None = None  # multiplies the amount
+    dice: DiceCount | None = None  # multiplies the amount
 
     @property
     def resource(self) -> str:
@@ -35,7 +35,7 @@ class Items(Frozen):
     """`2 potions`, `Glass Eye (Grey, C)` or `Spell Scroll // Fireball`."""
 
     name: str
-    count: int | Dice | None = None  # None where none was typed
+    count: int | DiceCount | None = None  # None where none was typed
     marks: tuple[str, ...] = ()  # keys of MARKS
     prices: dict[str, int] = {}  # by catalogue column, as in `(250 gp)` or `(Value 12)`
     note: str = ""

@@ -10,7 +10,7 @@ from bot.model.outcome import Outcome, Overflow, RuleResult, sentences
 from bot.model.refusals import Refusal
 from bot.model.state import STASH, GameState
 from bot.model.text import listed, plural
-from bot.rules.expeditions.membership import roll_call
+from bot.rules.expeditions.membership import party_note
 from bot.rules.holdings import assets
 from bot.rules.holdings.shares import Shares, evenly, share_out
 
@@ -42,7 +42,7 @@ def end(state: GameState, share: Share) -> RuleResult:
             state, _ = assets.gain_what_fits(state, STASH, resource, amount)
     capped = (note for shares in shared for note in shares.notes)
     notes = sentences(
-        roll_call(before), *capped, left_behind(state, overflow), _local_shops(before)
+        party_note(before), *capped, left_behind(state, overflow), _local_shops(before)
     )
     verdict = holdings(before) and (evenly(shared) or "What it held goes to the campaign's stash")
     outcome = Outcome(ENDED, f"{before.expedition} ends", verdict, notes=notes, overflow=overflow)

@@ -14,7 +14,7 @@ def join(state: GameState, who: int) -> RuleResult:
     require_free(state, state[who])
     state = state.edit(who, expedition=state.here)
     headline = f"{state[who]} joins {state.expedition}"
-    return RuleResult(state, Outcome(CHANGED, headline, notes=(roll_call(state),)))
+    return RuleResult(state, Outcome(CHANGED, headline, notes=(party_note(state),)))
 
 
 def leave(state: GameState, who: int) -> RuleResult:
@@ -22,7 +22,7 @@ def leave(state: GameState, who: int) -> RuleResult:
         raise Refusal(f"{state[who]} is not on {state.expedition}. /expedition list shows who is.")
     state = state.edit(who, expedition=None)
     headline = f"{state[who]} leaves {state.expedition}"
-    return RuleResult(state, Outcome(CHANGED, headline, notes=(roll_call(state),)))
+    return RuleResult(state, Outcome(CHANGED, headline, notes=(party_note(state),)))
 
 
 def require_free(state: GameState, character: Character) -> None:
@@ -35,7 +35,7 @@ def require_free(state: GameState, character: Character) -> None:
         )
 
 
-def roll_call(state: GameState) -> str:
+def party_note(state: GameState) -> str:
     party = state.party
     if not party:
         return "Nobody is on it."

@@ -27,10 +27,10 @@ def split(state: GameState, haul: int) -> RuleResult:
     money = contents.money_of(state, haul)
     if not money:
         raise Refusal("The haul has no money left to split. Claim what is left, or stash it.")
-    ruling = split_what_fits(state, haul)
-    if contents.money_of(ruling.state, haul) == money:
+    result = split_what_fits(state, haul)
+    if contents.money_of(result.state, haul) == money:
         raise Refusal("Neither the party nor the stash can hold any more of it. Spend some first.")
-    return ruling
+    return result
 
 
 def split_what_fits(state: GameState, haul: int) -> RuleResult:

@@ -29,13 +29,13 @@ def every_way(roll: Roll) -> Iterator[tuple[Fraction, RuleResult]]:
 
 
 def _ways_after(
-    fixed: Faces, chance: Fraction, ruling: RuleResult, roll: Roll
+    fixed: Faces, chance: Fraction, result: RuleResult, roll: Roll
 ) -> Iterator[tuple[Fraction, RuleResult]]:
-    throws = _next_throws(ruling.outcome, len(fixed))
+    throws = _next_throws(result.outcome, len(fixed))
     if not throws:
-        yield chance, ruling
+        yield chance, result
     for faces, share in throws:
-        played = ruling if max(faces) == 1 else roll(loaded(fixed + faces))
+        played = result if max(faces) == 1 else roll(loaded(fixed + faces))
         yield from _ways_after(fixed + faces, chance * share, played, roll)
 
 

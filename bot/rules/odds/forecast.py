@@ -88,17 +88,17 @@ def forecast(
         tally(state)
         if tally
         else summed(
-            (_described(state[who], ruling, describe), chance)
-            for chance, ruling in every_way(partial(rule, state))
+            (_described(state[who], rule_result, describe), chance)
+            for chance, rule_result in every_way(partial(rule, state))
         )
     )
     check = next((step for step in trial.outcome.steps if step.dice), None)
     return Forecast(title, chances, check, lacking, goal)
 
 
-def _described(before: Character, ruling: RuleResult, describe: wording.Describe) -> Result:
-    named = describe(before, ruling)
-    result = result_of(before, ruling.state[before.id], named.words, ruling.outcome.tone)
+def _described(before: Character, rule_result: RuleResult, describe: wording.Describe) -> Result:
+    named = describe(before, rule_result)
+    result = result_of(before, rule_result.state[before.id], named.words, rule_result.outcome.tone)
     return replace(result, covered=named.covers)
 
 

@@ -22,44 +22,44 @@ class Wording(Frozen):
 Describe = Callable[[Character, RuleResult], Wording]
 
 
-def verdict(_before: Character, ruling: RuleResult) -> Wording:
-    return Wording(ruling.outcome.verdict)
+def verdict(_before: Character, result: RuleResult) -> Wording:
+    return Wording(result.outcome.verdict)
 
 
 def effects_only(_before: Character, _ruling: RuleResult) -> Wording:
     return Wording("")
 
 
-def grade_found(before: Character, ruling: RuleResult) -> Wording:
-    for key, stack in ruling.state[before.id].pack.items():
+def grade_found(before: Character, result: RuleResult) -> Wording:
+    for key, stack in result.state[before.id].pack.items():
         if stack.item.grade and stack != before.pack.get(key):
             return Wording(f"{stack.item.grade} ({GRADE_NAMES[stack.item.grade]})")
-    return verdict(before, ruling)
+    return verdict(before, result)
 
 
-def licence_wait(before: Character, ruling: RuleResult) -> Wording:
-    state, outcome = ruling
+def licence_wait(before: Character, result: RuleResult) -> Wording:
+    state, outcome = result
     if outcome.tone != "good" or outcome.due is None:
-        return verdict(before, ruling)
+        return verdict(before, result)
     return Wording(f"Granted: issued in {duration(outcome.due - state.hour_of(before.id))}")
 
 
-def purchase(before: Character, ruling: RuleResult) -> Wording:
-    if ruling.state[before.id].strapped > before.strapped:
+def purchase(before: Character, result: RuleResult) -> Wording:
+    if result.state[before.id].strapped > before.strapped:
         return Wording("Bought, but Strapped", (STRAPPED,))
-    return verdict(before, ruling)
+    return verdict(before, result)
 
 
-def proceeds(before: Character, ruling: RuleResult) -> Wording:
-    after = ruling.state[before.id]
+def proceeds(before: Character, result: RuleResult) -> Wording:
+    after = result.state[before.id]
     gains = {
         stat: after[stat] - before[stat]
-        for stat in ruling.state.rules.stats
+        for stat in result.state.rules.stats
         if counter_bounds(stat) and after[stat] > before[stat]
     }
     if not gains:
-        return verdict(before, ruling)
-    paid = listed(counted(ruling.state.rules, stat).labelled(gain) for stat, gain in gains.items())
+        return verdict(before, result)
+    paid = listed(counted(result.state.rules, stat).labelled(gain) for stat, gain in gains.items())
     return Wording(f"Sold for {paid}", tuple(gains))
 
 

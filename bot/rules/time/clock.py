@@ -20,11 +20,11 @@ def advance(state: GameState, dice: Dice, hours: int) -> RuleResult:
     moved = [who for who in state.characters if after.hour_of(who) > state.hour_of(who)]
     outcome = Outcome("time", f"{duration(hours)} later", f"It is now {moment(after.hour)}")
     is_shared = state.rules.clock == "real" or bool(state.expeditions)
-    ruling = _fall_due(
+    result = _fall_due(
         state, RuleResult(after, outcome), dice, moved, with_clock_hooks(state.rules)
     )
     # At one table, everyone sees the GM move the clock.
-    return ruling if is_shared else RuleResult(ruling.state, replace(ruling.outcome, notify=()))
+    return result if is_shared else RuleResult(result.state, replace(result.outcome, notify=()))
 
 
 def advance_only(state: GameState, dice: Dice, hours: int, only: Sequence[int]) -> RuleResult:
@@ -59,10 +59,10 @@ def settle(state: GameState, dice: Dice, now: int) -> RuleResult:
     after = real_clock.stored(state)
     if state.elapsed == real_clock.MAX_ELAPSED_HOURS:  # it stood still for the rest of the time
         after = replace(after, clock_time=now)
-    ruling = RuleResult(
+    result = RuleResult(
         after, Outcome("time", "Time has passed", f"It is now {moment(after.hour)}")
     )
-    return _fall_due(state, ruling, dice, _due(state), _with_due_hours(state))
+    return _fall_due(state, result, dice, _due(state), _with_due_hours(state))
 
 
 def with_clock_hooks(rules: Rules) -> list[RuleSet]:
@@ -100,9 +100,9 @@ def _settled_until(state: GameState, who: int) -> int:
 
 
 def _fall_due(
-    before: GameState, ruling: RuleResult, dice: Dice, moved: Iterable[int], rules: list[RuleSet]
+    before: GameState, result: RuleResult, dice: Dice, moved: Iterable[int], rules: list[RuleSet]
 ) -> RuleResult:
-    state, outcome = ruling
+    state, outcome = result
     steps: list[Step] = []
     notes = list(outcome.notes)
     notify: list[int] = []

@@ -14,7 +14,7 @@ from bot.store.writer import (
     ChannelTaken,
     MaybeSaved,
     NotSaved,
-    Outdated,
+    StaleRevision,
     WriteFailed,
 )
 
@@ -88,7 +88,7 @@ def _refusal_for(error: Exception) -> NotSaved | None:
     if isinstance(error, asyncpg.UniqueViolationError) and error.constraint_name in _CONSTRAINTS:
         return _CONSTRAINTS[error.constraint_name]()
     if isinstance(error, asyncpg.NotNullViolationError) and error.table_name == "revisions":
-        return Outdated()
+        return StaleRevision()
     if isinstance(error, asyncpg.InsufficientResourcesError | asyncpg.PostgresSystemError):
         log.error("A write failed and was rolled back: %s", reason_for(error))
         return WriteFailed()

@@ -10,7 +10,7 @@ from bot.actions.campaign.expiry import days_left
 from bot.catalogue import matching
 from bot.model.refusals import NeedsChoice, Refusal
 from bot.model.text import name_key, plural, quoted, shorten
-from bot.store.directory import Listing
+from bot.store.directory import CampaignSummary
 from bot.ui.core.base_bot import Interaction, caller_of
 
 MAX_LABEL = 100
@@ -58,7 +58,7 @@ async def _suggest(interaction: Interaction, typed: str, deleted: bool) -> Choic
         theirs = await _theirs(interaction, deleted)
     except Refusal:
         return []
-    namesakes: dict[str, list[Listing]] = {}
+    namesakes: dict[str, list[CampaignSummary]] = {}
     for listing in theirs:
         namesakes.setdefault(name_key(listing.name), []).append(listing)
     ranked = chain.from_iterable(
@@ -71,7 +71,7 @@ async def _suggest(interaction: Interaction, typed: str, deleted: bool) -> Choic
     ]
 
 
-async def _theirs(interaction: Interaction, deleted: bool) -> list[Listing]:
+async def _theirs(interaction: Interaction, deleted: bool) -> list[CampaignSummary]:
     """Newest first."""
     directory, caller = interaction.client.runner.store.directory, caller_of(interaction)
     found = await (
@@ -83,7 +83,7 @@ async def _theirs(interaction: Interaction, deleted: bool) -> list[Listing]:
     return sorted(wanted, key=lambda each: -each.id)
 
 
-def _numbered(listings: Sequence[Listing], typed: str) -> list[Listing]:
+def _numbered(listings: Sequence[CampaignSummary], typed: str) -> list[CampaignSummary]:
     """The one whose exact name begins the text, as it does in a suggestion's label."""
     typed = typed[: matching.MAX_TYPED_LENGTH]
     readings = {int(found[1]): typed[: found.end()] for found in _NUMBER.finditer(typed)}
@@ -94,14 +94,14 @@ def _numbered(listings: Sequence[Listing], typed: str) -> list[Listing]:
     ]
 
 
-def _exact_name(listing: Listing) -> str:
+def _exact_name(listing: CampaignSummary) -> str:
     return f"{listing.name}{matching.DETAIL}no. {listing.id}"
 
 
-async def _labels(interaction: Interaction, listings: Sequence[Listing]) -> list[str]:
+async def _labels(interaction: Interaction, listings: Sequence[CampaignSummary]) -> list[str]:
     ages = await interaction.client.runner.store.timers.ages("deleted")
 
-    def label(listing: Listing) -> str:
+    def label(listing: CampaignSummary) -> str:
         parts = [
             _exact_name(listing),
             plural(listing.characters, "character"),

@@ -47,7 +47,7 @@ async def perform(
                 await defer(interaction, private=has_private_options(interaction))
 
     runner, keep = interaction.client.runner, partial(keep_settlement, interaction)
-    run = runner.found if founding else partial(runner.perform, when_settled=keep)
+    run = runner.create_campaign if founding else partial(runner.perform, when_settled=keep)
     return await run(caller_of(interaction), call, defer_publicly)
 
 

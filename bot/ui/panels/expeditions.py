@@ -6,7 +6,7 @@ from bot.model.campaign import Campaign
 from bot.model.places import Expedition
 from bot.model.text import moment
 from bot.rules.expeditions.ending import holdings
-from bot.rules.expeditions.membership import roll_call
+from bot.rules.expeditions.membership import party_note
 from bot.ui.core.paging import Page, paged
 from bot.ui.render.escaping import render_text
 from bot.ui.render.expeditions import roster_controls
@@ -50,4 +50,4 @@ def _lines(campaign: Campaign, expedition: Expedition) -> list[str]:
         f"holding {render_text(campaign, holdings(state)) or 'nothing'}",
         *["in battle"] * expedition.battle,
     ]
-    return [" · ".join(facts), render_text(campaign, roll_call(state))]
+    return [" · ".join(facts), render_text(campaign, party_note(state))]

@@ -7,7 +7,7 @@ from bot.model.character import Character
 from bot.model.state import GameState
 from bot.model.stats import resource_stat
 from bot.rules.expeditions import starting
-from bot.rules.expeditions.membership import roll_call
+from bot.rules.expeditions.membership import party_note
 from bot.rules.games.goods.search import possible_boosts
 
 
@@ -16,7 +16,7 @@ def next_steps(state: GameState, entry: Entry) -> Iterator[str]:
     if character and character.boost and character.boost.stamp == entry.interaction:
         yield from _boost_out_of_reach(character)
     if entry.outcome.kind == starting.STARTED and state.roster(entry.expedition or -1):
-        yield roll_call(state.at(entry.expedition or -1))
+        yield party_note(state.at(entry.expedition or -1))
 
 
 def _boost_out_of_reach(character: Character) -> Iterator[str]:

@@ -122,7 +122,9 @@ async def test_a_campaign_full_of_old_texts_has_room_again_once_moved(direct, mo
         for number in range(99):
             await direct.do(2, gear.write_note, item="Crowbar", note=f"Draft {number}")
     old = read_export(await exported(direct))
-    await direct.runner.found(caller(GM, channel=11), ActionCall(import_campaign, {"old": old}))
+    await direct.runner.create_campaign(
+        caller(GM, channel=11), ActionCall(import_campaign, {"old": old})
+    )
     renaming = ActionCall(creation.create_character, {"name": "Newcomer"})
     moved = (await direct.runner.perform(caller(9, channel=11), renaming)).campaign
     (stack,) = moved.state[2].pack.values()

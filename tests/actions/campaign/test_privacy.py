@@ -233,7 +233,9 @@ async def test_a_format_1_export_leaves_no_forgotten_player_in_the_party(direct)
     await forget_as_in_format_1(direct, 2)
     (upload,) = [each async for each in export(await direct.runner.read_context(caller(GM)), 2**25)]
     call = ActionCall(import_campaign, {"old": read_export(upload.data)})
-    assert_released((await direct.runner.found(caller(GM, channel=11), call)).campaign.state)
+    assert_released(
+        (await direct.runner.create_campaign(caller(GM, channel=11), call)).campaign.state
+    )
 
 
 async def test_starting_on_a_format_1_database_releases_forgotten_players(direct):

@@ -50,7 +50,7 @@ async def test_the_limit_on_campaigns_holds_under_a_race(direct, monkeypatch):
     monkeypatch.setattr(limits, "MAX_CAMPAIGNS_PER_SERVER", 4)
     founding = action_call(configuration.create_campaign, name="Rival")
     results = await asyncio.gather(
-        *(direct.runner.found(caller(GM, channel=100 + n), founding) for n in range(20)),
+        *(direct.runner.create_campaign(caller(GM, channel=100 + n), founding) for n in range(20)),
         return_exceptions=True,
     )
     assert sum(isinstance(result, Refusal) for result in results) == 17

@@ -138,7 +138,7 @@ async def test_nothing_is_made_or_lost(tmp_path, seed):
         await ordinary.assert_live_entries_add_up(ctx)
         (upload,) = [upload async for upload in export(ctx, 2**25)]
         call = ActionCall(import_campaign, {"old": read_export(upload.data)})
-        moved = await runner.found(caller(GM, channel=20), call)
+        moved = await runner.create_campaign(caller(GM, channel=20), call)
         changed = {
             each.key.rpartition("/")[2] for each in changes_between(ctx.state, moved.campaign.state)
         }

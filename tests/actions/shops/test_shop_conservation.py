@@ -269,7 +269,7 @@ async def test_random_play_under_changing_rules_undoes_exactly_and_moves_whole(t
         ctx = await game.runner.read_context(caller(GM))
         (upload,) = [upload async for upload in export(ctx, 2**25)]
         call = ActionCall(import_campaign, {"old": read_export(upload.data)})
-        moved = (await game.runner.found(caller(GM, channel=11), call)).campaign
+        moved = (await game.runner.create_campaign(caller(GM, channel=11), call)).campaign
         assert {each.field for each in changes_between(ctx.state, moved.state)} == {
             "channels",
             "commitment",

@@ -113,7 +113,7 @@ def sell(state: GameState, dice: Dice, sale: Sale) -> RuleResult:
     who, definition = sale.seller, sale.item.definition
     seller = state[who]
     if definition.tier == 0:
-        return project.press_on(project.offer(state, who, sale.stacks), dice, who)
+        return project.roll_checks(project.offer(state, who, sale.stacks), dice, who)
     if definition.tier not in PAYS:
         raise Refusal(
             f"{definition.name} is tier 3, which has no price. It can only pay for another, with "

@@ -101,7 +101,7 @@ def offer_more(state: GameState, who: int, stacks: Sequence[Stack]) -> RuleResul
     )
 
 
-def press_on(state: GameState, dice: Dice, who: int, until_paid: bool = False) -> RuleResult:
+def roll_checks(state: GameState, dice: Dice, who: int, until_paid: bool = False) -> RuleResult:
     state.rules.require("tiers")
     state.require_market()
     seller = state[who]

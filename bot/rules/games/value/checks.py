@@ -18,7 +18,7 @@ class LacksWealth(CannotAfford):
     """No roll could pass the check."""
 
 
-class Payment(Frozen):
+class CheckResult(Frozen):
     """How a Wealth check went. `delay` is the hours that taking 20 adds, or a failure's wait."""
 
     paid: bool
@@ -107,7 +107,7 @@ def delay_of(character: Character, value: int, take: Take | None) -> int:
 
 def pay(
     state: GameState, dice: Dice, who: int, value: int, take: Take | None, wait: str
-) -> tuple[GameState, Payment]:
+) -> tuple[GameState, CheckResult]:
     """Make the check and bear its result. `wait` names what a failure puts off."""
     character = state[who]
     wealth = character["wealth"]
@@ -117,9 +117,9 @@ def pay(
         waits.require_none(state, who, waits.SLOW_ORDER, "is still taking 20 on another order")
     success, check = wealth_check(dice, character, value, take)
     if not success:
-        return waits.start(state, who, wait, value), Payment(False, (check,), delay=value)
+        return waits.start(state, who, wait, value), CheckResult(False, (check,), delay=value)
     loss, step = wealth_swing(dice, "Wealth lost", wealth, value)
     state, step = shift_wealth(state, who, -loss, step)
     if delay:
         state = waits.start(state, who, waits.SLOW_ORDER, delay)
-    return state, Payment(True, (check, step), min(loss, wealth), delay)
+    return state, CheckResult(True, (check, step), min(loss, wealth), delay)

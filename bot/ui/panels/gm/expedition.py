@@ -11,7 +11,7 @@ from bot.engine.registry import view
 from bot.model.character import Character
 from bot.model.limits import MAX_EXPEDITIONS
 from bot.rules.expeditions import ending
-from bot.rules.expeditions.membership import roll_call
+from bot.rules.expeditions.membership import party_note
 from bot.ui.core.forms import Field, Form
 from bot.ui.core.links import Control, Link, LinkMenu
 from bot.ui.core.paging import Page, paged
@@ -35,7 +35,7 @@ def expedition_page(ctx: ReadContext, page: int) -> Page:
         return with_controls(paged("Expeditions", lines, page), list(_starting(ctx)))
     held = ending.holdings(state)
     lines = paragraphs(
-        [render_text(ctx.campaign, roll_call(state))],
+        [render_text(ctx.campaign, party_note(state))],
         [escape(f"Still to share: {held}.")] if held else [],
     )
     free = [each for each in characters_in_play(ctx) if not each.expedition]

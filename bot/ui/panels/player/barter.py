@@ -44,9 +44,9 @@ def _swaps(player: Player) -> Iterator[Link]:
     for give, get in _pairs(player):
         link = player.does("", goods.barter, give=give, get=get)
         trial = try_link(player.ctx, link)
-        if trial and trial.ruling and isinstance(link.call, ActionCall):
+        if trial and trial.result and isinstance(link.call, ActionCall):
             call = replace(link.call, granted=(trial.need,) if trial.need else ())
-            yield replace(link, label=trial.ruling.outcome.verdict, call=call)
+            yield replace(link, label=trial.result.outcome.verdict, call=call)
 
 
 def _any_amount(player: Player) -> Link:
