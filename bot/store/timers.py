@@ -22,7 +22,7 @@ class Timers:
     def __init__(self, writer: Writer, reader: Reader) -> None:
         self._writer = writer
         self._reader = reader
-        self._opened = time.monotonic()
+        self._opened = time.perf_counter()  # SimCord swaps time.monotonic, within its own tasks
         self._offset: int | None = None
 
     async def save_clock(self) -> None:
@@ -56,7 +56,7 @@ class Timers:
 
     async def _now(self) -> int:
         """It catches up with any other process that has counted further."""
-        saved, elapsed = await _saved_clock(self._reader), int(time.monotonic() - self._opened)
+        saved, elapsed = await _saved_clock(self._reader), int(time.perf_counter() - self._opened)
         self._offset = saved if self._offset is None else max(self._offset, saved - elapsed)
         return self._offset + elapsed
 
