@@ -16,7 +16,7 @@ from bot.model.character import Character
 from bot.model.frozen import replace
 from bot.model.items import Stack
 from bot.model.refusals import NeedsChoice, Refusal
-from bot.model.text import listed, quoted, text_reference
+from bot.model.text import quoted, text_reference
 from bot.rules.holdings.parcels import Parcel
 
 # What a list may have besides plain items and amounts. "awards" are stats, credits and tables.
@@ -111,4 +111,4 @@ def _pile(holder: Character, items: FoundItems, words: Words) -> Pile:
     try:
         return find_pile(holder, items.with_marks(name), is_loose, words)
     except NeedsChoice as doubt:  # a button cannot mend one entry of a list
-        raise Refusal(f"{doubt.message} Write {listed(doubt.choices, 'or')}.") from None
+        raise Refusal("\n".join([doubt.message, *doubt.choices])) from None
