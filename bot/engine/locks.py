@@ -4,6 +4,7 @@ import asyncio
 from weakref import WeakValueDictionary
 
 from bot.model.refusals import Refusal
+from bot.store.writer import Job
 
 
 class HeldLock:
@@ -13,10 +14,10 @@ class HeldLock:
         self._lock = lock
         self._is_committing = False
 
-    def until(self, saved: asyncio.Future[None]) -> asyncio.Future[None]:
-        """Hold the lock until `saved` is done, so a cancelled caller cannot free it early."""
+    def until(self, saved: Job) -> Job:
+        """Hold the lock until `saved` has settled, so a cancelled caller cannot free it early."""
         self._is_committing = True
-        saved.add_done_callback(lambda _: self._lock.release())
+        saved.when_settled(self._lock.release)
         return saved
 
     def __enter__(self) -> "HeldLock":

@@ -23,7 +23,7 @@ from bot.model.outcome import Dice
 from bot.model.refusals import NoCampaign, Refusal
 from bot.model.state import PRESETS, new_state
 from bot.store.store import Store
-from bot.store.writer import StaleRevision
+from bot.store.writer import Job, StaleRevision
 
 LOCK_SECONDS = 1.5
 DEFER_SECONDS = 2.0
@@ -102,7 +102,7 @@ class ActionRunner:
             if not is_due(campaign):
                 return False
             saved = lock.until(self.store.delete(campaign))
-        await asyncio.shield(saved)
+        await saved
         return True
 
     async def amend(
@@ -124,7 +124,7 @@ class ActionRunner:
             before = await self.store.load(campaign_id)
             done = change(before)
             saved = lock.until(self.store.save(before, done.campaign, done.sealed))
-        await asyncio.shield(saved)
+        await saved
         return done
 
     async def create_campaign(
@@ -193,31 +193,16 @@ def _suits_private_thread(campaign: Campaign, caller: Caller, call: ActionCall) 
     )
 
 
-async def _await_commit(
-    saved: asyncio.Future[None], started: float, when_slow: WhenSlow | None
-) -> None:
-    if when_slow:
-        await _wait_for(saved, started + DEFER_SECONDS)
-        if not saved.done():
-            await when_slow()
-    if not saved.done():
-        await _wait_for(saved)
-    saved.result()
-
-
-async def _wait_for(saved: asyncio.Future[None], deadline: float | None = None) -> None:
-    """Like `asyncio.wait`, which never cancels what it waits for, at a fraction of its cost."""
-    loop = asyncio.get_running_loop()
-    woken: asyncio.Future[None] = loop.create_future()
-
-    def wake(_: object = None) -> None:
-        if not woken.done():
-            woken.set_result(None)
-
-    saved.add_done_callback(wake)
-    timer = None if deadline is None else loop.call_at(deadline, wake)
+async def _await_commit(saved: Job, started: float, when_slow: WhenSlow | None) -> None:
+    if when_slow is None:
+        return await saved
+    deferring: list[asyncio.Future[None]] = []
+    timer = asyncio.get_running_loop().call_at(
+        started + DEFER_SECONDS, lambda: deferring.append(asyncio.ensure_future(when_slow()))
+    )
     try:
-        await woken
+        await saved
     finally:
-        if timer:
-            timer.cancel()
+        timer.cancel()
+        for deferral in deferring:  # the reply must know whether it is the first
+            await deferral

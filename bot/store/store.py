@@ -27,6 +27,7 @@ from bot.store.shards import ALL_SERVERS, Shards
 from bot.store.spool import Joined
 from bot.store.sql import Bulk, Reader
 from bot.store.timers import Timers
+from bot.store.writer import Job
 
 MAX_KNOWN_DEFINITIONS = 20_000
 _NOTE_RECEIPT = Bulk(
@@ -37,7 +38,7 @@ _NOTE_RECEIPT = Bulk(
 
 
 class Store:
-    """The caller holds a campaign's lock from `load` until the future from `save` is done."""
+    """The caller holds a campaign's lock from `load` until the job from `save` has settled."""
 
     def __init__(self, engine: Engine, shards: Shards) -> None:
         writer, reader = engine.writer, engine.reader
@@ -78,19 +79,17 @@ class Store:
             raise NoCampaign
         return campaign
 
-    def save(
-        self, before: Campaign | None, after: Campaign, sealed: SealedEntry | None
-    ) -> asyncio.Future[None]:
+    def save(self, before: Campaign | None, after: Campaign, sealed: SealedEntry | None) -> Job:
         return self._submit(rows.writes(before, after, sealed, self._defined), before, after)
 
     async def save_large(
         self, before: Campaign | None, after: Campaign, sealed: SealedEntry | None
-    ) -> asyncio.Future[None]:
+    ) -> Job:
         """Like `save`, for a change that may be too big to encode on the event loop."""
         writes = await asyncio.to_thread(rows.spooled_writes, before, after, sealed)
         return self._submit(writes, before, after)
 
-    def delete(self, campaign: Campaign) -> asyncio.Future[None]:
+    def delete(self, campaign: Campaign) -> Job:
         """The campaign is gone at once, and `purges.finish` then deletes its rows."""
         return self._submit(rows.Writes(begin_purge(campaign.id), []), campaign, None)
 
@@ -118,8 +117,9 @@ class Store:
     async def scrub(self) -> bool:
         return await self._writer.scrub()
 
-    async def note_receipt(self, campaign_id: int, numbers: Iterable[int], receipt: str) -> None:
-        await self._writer.write(*((_NOTE_RECEIPT, (receipt, campaign_id, n)) for n in numbers))
+    def note_receipt(self, campaign_id: int, numbers: Iterable[int], receipt: str) -> Job:
+        """Nothing need wait for it: if it fails, the next receipt mentions the entry again."""
+        return self._writer.submit([(_NOTE_RECEIPT, (receipt, campaign_id, n)) for n in numbers])
 
     def mark_unseen(self, campaign_id: int, numbers: Collection[int]) -> None:
         if numbers:
@@ -151,46 +151,38 @@ class Store:
             self.mark_unseen(campaign_id, unseen)
         return campaign
 
-    def _submit(
-        self, writes: rows.Writes, before: Campaign | None, after: Campaign | None
-    ) -> asyncio.Future[None]:
-        campaign, statements = after or before, writes.statements
+    def _submit(self, writes: rows.Writes, before: Campaign | None, after: Campaign | None) -> Job:
+        campaign, (statements, definitions) = after or before, writes
         assert campaign
         freed, bound = _channel_changes(before, after)
         if guards := self.engine.guards(before or campaign, freed, bound):
             statements = Joined(guards, statements)
             after = after and replace(after, revision=(before or after).revision + 1)
-        saved = self._writer.submit(statements)
-        if definitions := writes.definitions:
-            saved.add_done_callback(lambda _: self._note_definitions(saved, definitions))
-        saved.add_done_callback(lambda _: self._settled(saved, campaign.id, after, freed, bound))
-        return saved
+        job = self._writer.submit(statements)
 
-    def _note_definitions(
-        self, saved: asyncio.Future[None], definitions: list[rows.StoredDefinition]
-    ) -> None:
-        if not saved.exception():
-            self._defined.update(dict.fromkeys(definitions[-MAX_KNOWN_DEFINITIONS:], True))
+        def settled() -> None:
+            if job.error:
+                self.evict(campaign.id)
+                return
+            for definition in definitions[-MAX_KNOWN_DEFINITIONS:]:
+                self._defined[definition] = True
+            if freed or bound:
+                self.directory.rebind(campaign.id, freed, bound)
+            self._keep(campaign.id, after)
 
-    def _settled(
-        self,
-        saved: asyncio.Future[None],
-        campaign_id: int,
-        after: Campaign | None,
-        freed: Collection[int],
-        bound: Collection[int],
-    ) -> None:
-        self.evict(campaign_id)
-        if saved.exception():
-            return
-        if freed or bound:
-            self.directory.rebind(campaign_id, freed, bound)
+        job.when_settled(settled)
+        return job
+
+    def _keep(self, campaign_id: int, saved: Campaign | None) -> None:
         if (
-            after
-            and after.revision >= self._heard.pop(campaign_id, 0)
-            and self._shards.has(after.guild_id)
+            saved
+            and saved.revision >= self._heard.pop(campaign_id, 0)
+            and self._shards.has(saved.guild_id)
         ):
-            self._cache[campaign_id] = after
+            self._loading.pop(campaign_id, None)
+            self._cache[campaign_id] = saved
+        else:
+            self.evict(campaign_id)
 
 
 def _channel_changes(

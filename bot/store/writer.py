@@ -1,12 +1,15 @@
 """The one writer: whatever has queued is committed together, with one sync to disk."""
 
 import asyncio
+import logging
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
-from typing import NamedTuple, Protocol
+from collections.abc import Callable, Generator, Iterable, Iterator
+from typing import Any, Protocol
 
 from bot.model.refusals import Refusal
 from bot.store.sql import Bulk, Group, Row, Statement
+
+log = logging.getLogger(__name__)
 
 _MAX_ROWS_HELD = 1_024
 # In a rush, the rest are committed while the first are answered, in place of all waiting together.
@@ -74,24 +77,52 @@ class Committer(Protocol):
         """Wipe what is left of erased rows. False if the database's files may keep a copy."""
 
 
-class _Job(NamedTuple):
-    statements: Iterable[Statement]
-    saved: asyncio.Future[None]
+class Job:
+    """Rows that land together or not at all. One task may await it; cancelling stops nothing."""
+
+    def __init__(self, statements: Iterable[Statement]) -> None:
+        self.statements = statements
+        self.error: Exception | None = None
+        self._callbacks: list[Callable[[], None]] | None = []  # None once it has settled
+        self._waiter: asyncio.Future[None] | None = None
+
+    def when_settled(self, callback: Callable[[], None]) -> None:
+        """Callbacks run in order, and all before whoever awaits the job."""
+        assert self._callbacks is not None
+        self._callbacks.append(callback)
+
+    def settle(self, error: Exception | None) -> None:
+        callbacks, self._callbacks, self.error, self.statements = self._callbacks, None, error, ()
+        for callback in callbacks or ():
+            try:
+                callback()
+            except Exception:  # or the rest of the batch would keep its locks for ever
+                log.exception("A write's callback failed")
+        if self._waiter and not self._waiter.cancelled():
+            self._waiter.set_result(None)
+        elif error and not isinstance(error, NotSaved):
+            log.error("A write that nobody waited for failed", exc_info=error)
+
+    def __await__(self) -> Generator[Any, None, None]:
+        if self._callbacks is not None:
+            self._waiter = asyncio.get_running_loop().create_future()
+            yield from self._waiter
+        if self.error:
+            raise self.error
 
 
 class Writer:
     def __init__(self, committer: Committer) -> None:
         self._committer = committer
-        self._queue: list[_Job] = []
+        self._queue: list[Job] = []
         self._scrubs: list[asyncio.Future[bool]] = []
         self._draining: asyncio.Task[None] | None = None
 
-    def submit(self, statements: Iterable[Statement]) -> asyncio.Future[None]:
-        """Queue rows that land together or not at all. Await the future only through a shield."""
-        job = _Job(statements, asyncio.get_running_loop().create_future())
+    def submit(self, statements: Iterable[Statement]) -> Job:
+        job = Job(statements)
         self._queue.append(job)
         self._wake()
-        return job.saved
+        return job
 
     async def scrub(self) -> bool:
         wiped: asyncio.Future[bool] = asyncio.get_running_loop().create_future()
@@ -104,7 +135,7 @@ class Writer:
             self._draining = asyncio.create_task(self._drain())
 
     async def write(self, *statements: Statement) -> None:
-        await asyncio.shield(self.submit(statements))
+        await self.submit(statements)
 
     async def aclose(self) -> None:
         while self._draining and not self._draining.done():
@@ -118,7 +149,7 @@ class Writer:
             if self._scrubs:
                 self._scrubs.pop().set_result(await self._committer.scrub())
 
-    async def _settle(self, batch: list[_Job]) -> None:
+    async def _settle(self, batch: list[Job]) -> None:
         try:
             await self._committer.commit(_grouped(batch))
         except Exception as error:
@@ -128,13 +159,13 @@ class Writer:
                     await self._settle([job])
                 return
             for job in batch:
-                job.saved.set_exception(error)
+                job.settle(error)
         else:
             for job in batch:
-                job.saved.set_result(None)
+                job.settle(None)
 
 
-def _grouped(batch: list[_Job]) -> Iterator[Group]:
+def _grouped(batch: list[Job]) -> Iterator[Group]:
     """The batch's rows by their statement, with never many of them held at once."""
     grouped: defaultdict[str | Bulk, list[Row]] = defaultdict(list)
     for job in batch:

@@ -170,8 +170,7 @@ async def _post_receipt(
     if message_id is None:
         store.mark_unseen(campaign.id, numbers)
     else:
-        with suppress(NotSaved):
-            await store.note_receipt(campaign.id, numbers, f"{channel_id}/{message_id}")
+        store.note_receipt(campaign.id, numbers, f"{channel_id}/{message_id}")
     if campaign.state.log_channel:
         await _copy_to_log(interaction, campaign, sealed.entry.number, for_log(campaign, post))
     if sealed.entry.outcome.undoes:
