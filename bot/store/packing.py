@@ -1,24 +1,34 @@
 """Compressing stored JSON. A preset dictionary makes that worth while for one short entry."""
 
-import zlib
+import threading
 from pathlib import Path
 
-# Part of the stored format: a change to it would leave every stored body unreadable.
-DICTIONARY = Path(__file__).with_name("packing-dictionary.bin").read_bytes()
-_WINDOW_BITS = -13  # negative for no header or checksum: the hashes already find damage
-_MEMORY_LEVEL = 4  # small tables, since every entry copies them
+import zstandard
 
-_primed = zlib.compressobj(6, zlib.DEFLATED, _WINDOW_BITS, _MEMORY_LEVEL, zdict=DICTIONARY)
+# Part of the stored format: a change to it would leave every stored body unreadable. It came from
+# `zstandard.train_dictionary`, on entries of every kind and the shipped definitions.
+DICTIONARY = Path(__file__).with_name("packing-dictionary.bin").read_bytes()
+
+
+class _Codec(threading.local):
+    """Each thread needs its own."""
+
+    def __init__(self) -> None:
+        dictionary = zstandard.ZstdCompressionDict(DICTIONARY)
+        self.compress = zstandard.ZstdCompressor(dict_data=dictionary, write_dict_id=False).compress
+        self.decompress = zstandard.ZstdDecompressor(dictionary).decompress
+
+
+_codec = _Codec()
 
 
 def pack(data: bytes) -> bytes:
-    compressor = _primed.copy()
-    return compressor.compress(data) + compressor.flush()
+    return _codec.compress(data)
 
 
 def unpack(packed: bytes) -> bytes:
     """Empty if the bytes are damaged, so that they fail whichever check comes next."""
     try:
-        return zlib.decompressobj(_WINDOW_BITS, DICTIONARY).decompress(packed)
-    except zlib.error:
+        return _codec.decompress(packed)
+    except (zstandard.ZstdError, MemoryError, OverflowError):  # damage can claim any length
         return b""

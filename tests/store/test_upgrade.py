@@ -113,4 +113,4 @@ async def test_commits_are_flushed_through_the_drive_on_macos(tmp_path):
 
 
 def test_the_packing_dictionary_never_changes():
-    assert sha256(packing.DICTIONARY).hexdigest()[:16] == "02be4741135adf72"
+    assert sha256(packing.DICTIONARY).hexdigest()[:16] == "1b26fcc54bc0ef82"
