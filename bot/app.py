@@ -7,6 +7,7 @@ import logging
 import pkgutil
 from contextlib import AsyncExitStack, suppress
 from hashlib import sha256
+from typing import Any
 
 import discord
 from discord import app_commands
@@ -36,6 +37,7 @@ COGS = tuple(
 SPARE_IDENTIFIES = 100  # Discord resets the token of a bot that uses up its 1,000 a day
 DRAIN_SECONDS = 3
 GOODBYE_SECONDS = 0.5  # a gateway that has gone silent must not hold up the exit
+_CONTROLS = (discord.InteractionType.component, discord.InteractionType.modal_submit)
 
 # Replies need none. These let a receipt reach the channel when its reply fails, and the log.
 PERMISSIONS = discord.Permissions(
@@ -120,12 +122,18 @@ class Lootledger(BaseBot):
             await asyncio.sleep(limit.reset_after / 1_000)
         await super().connect(reconnect=reconnect)
 
-    async def on_interaction(self, interaction: Interaction) -> None:
-        if interaction.type in (
-            discord.InteractionType.component,
-            discord.InteractionType.modal_submit,
-        ):
-            await routes.route(interaction)
+    def dispatch(self, event: str, /, *arguments: Any, **options: Any) -> None:
+        """Each listener costs a task, so an interaction goes only to those that it concerns."""
+        super().dispatch(event, *arguments, **options)
+        if event == "interaction":
+            (interaction,) = arguments
+            if interaction.type in _CONTROLS:
+                super().dispatch("control", interaction)
+            if self.retention.has_departed(interaction.guild_id or 0):
+                super().dispatch("use_after_departure", interaction.guild_id)
+
+    async def on_control(self, interaction: Interaction) -> None:
+        await routes.route(interaction)
 
     async def close(self) -> None:
         try:

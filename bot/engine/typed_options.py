@@ -16,6 +16,7 @@ from bot.model.text import listed, name_key, quoted
 TypedAmount = str | float  # text from a form, or a number from a command's option
 
 
+@lru_cache(maxsize=1_024)
 def amount_of(
     rules: Rules, resource: str | None, typed: TypedAmount, shares: int = 1
 ) -> tuple[str, int]:

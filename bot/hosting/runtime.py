@@ -7,7 +7,8 @@ from contextlib import contextmanager
 
 # The event loop gives up the GIL at each read or write of a socket. While a thread computes, it
 # gets it back only after this long, and Python's default of 5 ms would add up over one command.
-SWITCH_SECONDS = 0.000_1
+# The wait also starts again at each of those, so a longer one would starve SQLite's thread.
+SWITCH_SECONDS = 0.000_01
 
 
 @contextmanager

@@ -74,7 +74,7 @@ class Campaign(Frozen):
 
     def resolve_references(self, sentence: str) -> str:
         """The sentence with each reference replaced by the words that it stands for."""
-        return REFERENCE.sub(self._resolve, sentence)
+        return REFERENCE.sub(self._resolve, sentence) if "⟦" in sentence else sentence
 
     def _resolve(self, reference: re.Match[str]) -> str:
         """Typed names keep their case. The bot's own, such as "the stash", can open a sentence."""

@@ -6,7 +6,7 @@ from bot.model.frozen import Frozen
 from bot.model.plurals import plural_of
 
 
-class Denomination(Frozen):
+class Denomination(Frozen, cache_hash=True):
     name: str
     worth: int  # in the smallest coin
     shown: bool = True  # one that is not shown is still understood when typed
@@ -48,6 +48,7 @@ def in_coins(amount: int, denominations: Denominations) -> list[tuple[int, Denom
     return counts or [(0, main_coin(denominations))]
 
 
+@lru_cache(maxsize=4_096)
 def format_money(amount: int, denominations: Denominations) -> str:
     """1250 as `12 gp 5 sp`, or as `1,250 ¤` where no coins are named."""
     coins = in_coins(abs(amount), denominations)

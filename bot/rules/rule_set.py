@@ -1,6 +1,7 @@
 """What a rule set declares about itself, so that no shared code needs to know it by name."""
 
 from collections.abc import Callable, Iterable, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from bot.model.character import Character, Role
@@ -99,10 +100,12 @@ def register(*rule_sets: RuleSet) -> None:
         register_stats(rule_set.stats)
         if rule_set.economy:
             ECONOMIES[rule_set.name] = rule_set.economy
+    rule_sets_on.cache_clear()
 
 
-def rule_sets_on(rules: Rules) -> list[RuleSet]:
-    return [rule_set for name, rule_set in RULE_SETS.items() if rules.uses(name)]
+@lru_cache(maxsize=256)
+def rule_sets_on(rules: Rules) -> tuple[RuleSet, ...]:
+    return tuple(rule_set for name, rule_set in RULE_SETS.items() if rules.uses(name))
 
 
 def declared_columns() -> dict[str, NumberColumn]:

@@ -22,6 +22,10 @@ _SETTINGS = (
     "secure_delete = ON",
     "temp_store = MEMORY",  # or each statement of many rows would open a journal file
 )
+_WRITER_SETTINGS = (
+    "cache_size = -8000",  # in kB, so that the indexes' inner pages stay in memory
+    "wal_autocheckpoint = 4000",  # in pages: one that is written often is then copied less often
+)
 
 
 class UnusableDatabase(Refusal):
@@ -62,7 +66,7 @@ def _open(path: Path, *, read_only: bool = False) -> sqlite3.Connection:
 
 def connect_to_write(path: Path) -> sqlite3.Connection:
     connection = _open(path)
-    for setting in _SETTINGS:
+    for setting in (*_SETTINGS, *_WRITER_SETTINGS):
         connection.execute(f"PRAGMA {setting}")
     return connection
 

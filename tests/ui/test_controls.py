@@ -9,7 +9,8 @@ from bot.engine.registry import ACTIONS, Registry, view
 from bot.ui.core.links import Link, LinkMenu
 from bot.ui.core.paging import Page
 from bot.ui.panels.catalogue import browse
-from bot.ui.render.messages import Button, OutgoingMessage, embed
+from bot.ui.render.controls import Button
+from bot.ui.render.messages import OutgoingMessage, embed
 from tests.support.game import Seen, text_of
 
 FORMAT_1_CARD_ACTIONS = (

@@ -16,7 +16,8 @@ from bot.ui.core.base_bot import BaseBot, Interaction, caller_of
 from bot.ui.core.replies import edit_message
 from bot.ui.render.any_card import card_exists, draw_card, haul_card_id
 from bot.ui.render.cards import SETTLED, settled
-from bot.ui.render.messages import Button, OutgoingMessage, embed
+from bot.ui.render.controls import Button
+from bot.ui.render.messages import OutgoingMessage, embed
 
 # The cards still to be looked at, for each campaign whose cards are being redrawn.
 _backlog: dict[tuple[BaseBot, int], set[str]] = {}

@@ -9,7 +9,7 @@ from bot.formats.numbers import read_whole
 from bot.model.frozen import Frozen
 from bot.model.text import shorten, titled
 from bot.ui.core.base_bot import Interaction
-from bot.ui.render.messages import MAX_OPTIONS
+from bot.ui.render.controls import MAX_OPTIONS
 
 MAX_RADIO_BUTTONS = 10
 

@@ -14,7 +14,7 @@ from bot.model.frozen import Frozen
 from bot.store.writer import NotSaved
 from bot.ui.core.base_bot import Interaction
 from bot.ui.core.forms import Form
-from bot.ui.render.messages import Button, Menu, control_id
+from bot.ui.render.controls import Button, Menu, control_id
 
 MAX_REFERENCE_BYTES = 76  # of the 100 characters that Discord allows an id
 

@@ -19,7 +19,7 @@ from bot.ui.core.links import Link, call_at, references_to, with_ids
 from bot.ui.core.refusals import refusal_post, remedy_buttons
 from bot.ui.core.replies import reply
 from bot.ui.core.routes import on
-from bot.ui.render.messages import control_id
+from bot.ui.render.controls import control_id
 
 MAX_FIELD_LENGTH = 4_000  # Discord's, which is less than an option holds
 

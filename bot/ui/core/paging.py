@@ -26,14 +26,8 @@ from bot.ui.core.panel_controls import PageAddress, digest, with_keys
 from bot.ui.core.refusals import remedy_buttons
 from bot.ui.core.replies import redraw, reply
 from bot.ui.core.routes import on
-from bot.ui.render.messages import (
-    MAX_DESCRIPTION_LENGTH,
-    Button,
-    OutgoingMessage,
-    control_id,
-    embed,
-    secondary,
-)
+from bot.ui.render.controls import Button, control_id, secondary
+from bot.ui.render.messages import MAX_DESCRIPTION_LENGTH, OutgoingMessage, embed
 
 T = TypeVar("T")
 

@@ -14,7 +14,7 @@ from bot.engine.read_context import ReadContext
 from bot.engine.remedies import with_options
 from bot.model.frozen import Frozen, fingerprint
 from bot.ui.core.links import Control, Link, LinkMenu, fits_in_id, links_of
-from bot.ui.render.messages import Button, Menu, control_id
+from bot.ui.render.controls import Button, Menu, control_id
 
 DIGEST_LENGTH = 6
 

@@ -12,16 +12,9 @@ from bot.ui.core.base_bot import Interaction
 from bot.ui.core.links import Link, with_ids
 from bot.ui.core.replies import UNREACHABLE, reply
 from bot.ui.render import campaign_offer
+from bot.ui.render.controls import Button, Menu, primary, secondary
 from bot.ui.render.escaping import escape
-from bot.ui.render.messages import (
-    WAITING,
-    Button,
-    Menu,
-    OutgoingMessage,
-    fitted,
-    primary,
-    secondary,
-)
+from bot.ui.render.messages import WAITING, OutgoingMessage, fitted
 
 SAVED = "saved"  # among an interaction's extras, once its action is committed
 

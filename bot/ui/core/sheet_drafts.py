@@ -11,7 +11,7 @@ from bot.model.cards import Request
 from bot.model.frozen import Frozen
 from bot.store.writer import NotSaved
 from bot.ui.core.base_bot import Interaction
-from bot.ui.render.messages import Button, primary
+from bot.ui.render.controls import Button, primary
 
 
 class Draft(Frozen):

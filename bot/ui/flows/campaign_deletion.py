@@ -11,8 +11,9 @@ from bot.ui.core.base_bot import Interaction, caller_of
 from bot.ui.core.dispatch import announce_saved, perform_and_announce, read_context
 from bot.ui.core.replies import reply
 from bot.ui.core.routes import on
+from bot.ui.render.controls import danger
 from bot.ui.render.escaping import escape
-from bot.ui.render.messages import WAITING, OutgoingMessage, danger, embed
+from bot.ui.render.messages import WAITING, OutgoingMessage, embed
 
 
 async def ask_to_delete(interaction: Interaction) -> None:

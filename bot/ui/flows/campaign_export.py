@@ -20,7 +20,7 @@ from bot.ui.core.forms import Field, attached, show_form
 from bot.ui.core.jobs import long_job
 from bot.ui.core.routes import on
 from bot.ui.flows.uploads import send_parts
-from bot.ui.render.messages import control_id
+from bot.ui.render.controls import control_id
 
 LARGE_BYTES = 10 * MB
 

@@ -24,7 +24,8 @@ from bot.ui.core.replies import UNREACHABLE, can_edit, redraw, reply
 from bot.ui.core.routes import on
 from bot.ui.render.any_card import as_private_copy, card_exists, draw_card
 from bot.ui.render.cards import card_post
-from bot.ui.render.messages import Menu, OutgoingMessage, control_id, embed
+from bot.ui.render.controls import Menu, control_id
+from bot.ui.render.messages import OutgoingMessage, embed
 
 UNKNOWN_MEMBER = 10_007
 

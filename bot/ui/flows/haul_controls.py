@@ -11,8 +11,8 @@ from bot.ui.core.replies import redraw, reply
 from bot.ui.core.routes import on
 from bot.ui.flows.card_controls import press_card
 from bot.ui.render.any_card import as_private_copy, haul_card_id
+from bot.ui.render.controls import control_id
 from bot.ui.render.hauls import haul_post
-from bot.ui.render.messages import control_id
 
 
 async def _press(

@@ -12,8 +12,9 @@ from bot.ui.core.base_bot import Interaction
 from bot.ui.core.card_updates import mark_cards_gone
 from bot.ui.core.replies import defer, reply
 from bot.ui.core.routes import on
+from bot.ui.render.controls import danger
 from bot.ui.render.escaping import escape
-from bot.ui.render.messages import COLOURS, WAITING, OutgoingMessage, danger, embed, fitted
+from bot.ui.render.messages import COLOURS, WAITING, OutgoingMessage, embed, fitted
 
 MAX_SHOWN_LENGTH = 1_000_000  # within Discord's upload limit, even at four bytes a character
 

@@ -13,7 +13,7 @@ from bot.ui.core.forms import Field, show_form, submitted
 from bot.ui.core.paging import run_call
 from bot.ui.core.replies import retire_controls
 from bot.ui.core.routes import on
-from bot.ui.render.messages import control_id
+from bot.ui.render.controls import control_id
 
 
 def _button(

@@ -8,7 +8,7 @@ from discord.ext import commands
 from bot.actions.campaign.departures import Departures
 from bot.actions.campaign.expiry import expire
 from bot.store.writer import NotSaved
-from bot.ui.core.base_bot import BaseBot, Interaction
+from bot.ui.core.base_bot import BaseBot
 
 
 class Retention(commands.Cog):
@@ -32,11 +32,13 @@ class Retention(commands.Cog):
         await runner.store.pending.expire()
         await runner.store.purges.finish()
 
+    def has_departed(self, guild_id: int) -> bool:
+        return self._departures.has_departed(guild_id)
+
     @commands.Cog.listener()
-    async def on_interaction(self, interaction: Interaction) -> None:
-        if interaction.guild_id:
-            with suppress(NotSaved):  # the next sweep saves it
-                await self._departures.note_use(interaction.guild_id)
+    async def on_use_after_departure(self, guild_id: int) -> None:
+        with suppress(NotSaved):  # the next sweep saves it
+            await self._departures.note_use(guild_id)
 
     @commands.Cog.listener("on_ready")
     @commands.Cog.listener("on_shard_ready")

@@ -20,7 +20,7 @@ from bot.ui.core.refusals import refusal_post, remedy_buttons
 from bot.ui.core.replies import reply
 from bot.ui.core.routes import on
 from bot.ui.core.sheet_drafts import Draft
-from bot.ui.render.messages import Button, Menu, control_id, primary
+from bot.ui.render.controls import Button, Menu, control_id, primary
 
 STALE = (
     "The sheet has changed since this form was opened, so nothing was applied. What you typed is "

@@ -8,9 +8,9 @@ from bot.model.text import moment
 from bot.rules.expeditions.ending import holdings
 from bot.rules.expeditions.membership import party_note
 from bot.ui.core.paging import Page, paged
+from bot.ui.render.controls import Button, Menu, verb_of
 from bot.ui.render.escaping import render_text
 from bot.ui.render.expeditions import roster_controls
-from bot.ui.render.messages import Button, Menu, verb_of
 from bot.ui.render.receipts import paragraphs
 
 NONE_OUT = "Nobody is out. A GM starts an expedition with /expedition start, in a thread."

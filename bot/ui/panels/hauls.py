@@ -1,9 +1,9 @@
 """Open hauls, as listed on the party page."""
 
 from bot.model.campaign import Campaign
+from bot.ui.render.controls import Menu, control_id
 from bot.ui.render.escaping import escape
 from bot.ui.render.hauls import haul_summary
-from bot.ui.render.messages import Menu, control_id
 
 
 def waiting_hauls(campaign: Campaign, hauls: list[int]) -> tuple[list[str], list[Menu]]:

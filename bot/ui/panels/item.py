@@ -11,9 +11,9 @@ from bot.ui.core.paging import Page, paged
 from bot.ui.panels.player.deal_links import buttons_for_listing
 from bot.ui.panels.player.pack import PACK_PROMPT, pile_link
 from bot.ui.panels.player.player import Player, player_for
+from bot.ui.render.controls import MAX_OPTIONS
 from bot.ui.render.escaping import escape
 from bot.ui.render.items import item_lines
-from bot.ui.render.messages import MAX_OPTIONS
 
 
 @view

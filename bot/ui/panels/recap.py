@@ -15,8 +15,8 @@ from bot.queries.spans import Span
 from bot.rules.buying.economies import measures_of_wealth
 from bot.ui.core.links import Control, Link
 from bot.ui.core.paging import Page, paged
+from bot.ui.render.controls import Button, secondary
 from bot.ui.render.escaping import escape
-from bot.ui.render.messages import Button, secondary
 from bot.ui.render.movements import amounts, holder_name, runs, timestamp
 from bot.ui.render.receipts import paragraphs
 

@@ -6,8 +6,8 @@ from bot.model.campaign import Campaign
 from bot.model.text import shorten
 from bot.queries.cards import OpenCard
 from bot.ui.render.cards import short_summary
+from bot.ui.render.controls import Menu
 from bot.ui.render.escaping import escape
-from bot.ui.render.messages import Menu
 
 ON_YOU, OPEN, ON_OTHERS = "Waiting on you", "Open to the party", "Waiting on others"
 

@@ -5,8 +5,9 @@ from bot.engine.read_context import ReadContext
 from bot.model.frozen import replace
 from bot.queries.card_rights import Right, card_rights, haul_rights
 from bot.ui.render.cards import card_post
+from bot.ui.render.controls import verb_of
 from bot.ui.render.hauls import haul_post
-from bot.ui.render.messages import OutgoingMessage, verb_of
+from bot.ui.render.messages import OutgoingMessage
 
 _HAUL = "haul-"
 _VERBS: dict[Right, tuple[str, ...]] = {

@@ -5,8 +5,9 @@ from bot.engine.read_context import Caller
 from bot.model.members import Member, Role
 from bot.model.state import PRESETS, Preset
 from bot.rules.buying.economies import games_of
+from bot.ui.render.controls import primary, secondary
 from bot.ui.render.escaping import escape
-from bot.ui.render.messages import WAITING, OutgoingMessage, embed, primary, secondary
+from bot.ui.render.messages import WAITING, OutgoingMessage, embed
 
 ALSO_GM = "Also GM: "
 

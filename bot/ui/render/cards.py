@@ -15,18 +15,9 @@ from bot.model.text import person_reference, plural, shorten
 from bot.rules.buying.economies import ways_to_get
 from bot.rules.games.score import group
 from bot.rules.games.score.wealth_die import die_name
+from bot.ui.render.controls import Button, Menu, control_id, primary, secondary
 from bot.ui.render.escaping import escape, render_text
-from bot.ui.render.messages import (
-    WAITING,
-    Button,
-    Menu,
-    OutgoingMessage,
-    control_id,
-    embed,
-    fitted,
-    primary,
-    secondary,
-)
+from bot.ui.render.messages import WAITING, OutgoingMessage, embed, fitted
 
 SETTLED = 0x80848E
 MAX_SUMMARY_LENGTH = 500

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from bot.model.campaign import Campaign
 from bot.model.state import GameState
-from bot.ui.render.messages import Button, Menu, control_id, primary, secondary
+from bot.ui.render.controls import Button, Menu, control_id, primary, secondary
 
 
 def roster_buttons(state: GameState, expedition: int) -> Iterator[Button]:

@@ -10,18 +10,9 @@ from bot.rules.hauls import contents
 from bot.rules.holdings.parcels import Parcel
 from bot.rules.rule_set import ECONOMIES
 from bot.ui.render.cards import SETTLED
+from bot.ui.render.controls import Button, Menu, control_id, primary, secondary
 from bot.ui.render.escaping import escape, render_text
-from bot.ui.render.messages import (
-    WAITING,
-    Button,
-    Menu,
-    OutgoingMessage,
-    control_id,
-    embed,
-    fitted,
-    primary,
-    secondary,
-)
+from bot.ui.render.messages import WAITING, OutgoingMessage, embed, fitted
 from bot.ui.render.receipts import paragraphs
 
 KINDS_PER_PAGE = 25  # all that a menu holds

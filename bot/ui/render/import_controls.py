@@ -6,8 +6,8 @@ from bot.actions.imports.plan import Plan
 from bot.formats.imports.columns import Guess, Use
 from bot.formats.imports.roles import described
 from bot.model.text import quoted
+from bot.ui.render.controls import MAX_OPTIONS, Button, Menu, control_id, primary, secondary
 from bot.ui.render.import_preview import sheet_names
-from bot.ui.render.messages import MAX_OPTIONS, Button, Menu, control_id, primary, secondary
 
 MAX_MENUS = 4  # a message has five rows, and the buttons take one
 

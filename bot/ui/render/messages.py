@@ -10,25 +10,12 @@ from bot.formats.file_parts import Upload
 from bot.model.frozen import Frozen
 from bot.model.outcome import Tone
 from bot.model.text import shorten
+from bot.ui.render.controls import Button, ControlRows, Menu
 
 COLOURS: dict[Tone, int] = {"good": 0x3BA55D, "bad": 0xD9534F, "plain": 0x5865F2}
 WAITING = 0xE0A82E
 MAX_DESCRIPTION_LENGTH = 3_800
-MAX_OPTIONS = 25  # in one menu
 _GAP = "\u200b"  # an empty line that no client collapses
-
-
-class Button(Frozen):
-    label: str
-    id: str
-    style: discord.ButtonStyle = discord.ButtonStyle.secondary
-    disabled: bool = False
-
-
-class Menu(Frozen):
-    prompt: str
-    id: str
-    options: Sequence[tuple[str, ...]]  # label, value and perhaps a description
 
 
 class _File(discord.File):
@@ -49,7 +36,7 @@ class OutgoingMessage(Frozen):
         """Arguments for discord.py, made afresh because sending uses a file up."""
         fields: dict[str, Any] = {"embed": self.embed}
         if self.controls or editing:
-            fields["view"] = _view(self.controls) if self.controls else None
+            fields["view"] = ControlRows(self.controls) if self.controls else None
         if self.files:
             files = [_File(BytesIO(upload.data), upload.name) for upload in self.files]
             fields["attachments" if editing else "files"] = files
@@ -65,27 +52,6 @@ class OutgoingMessage(Frozen):
                 roles=[discord.Object(role) for role in self.roles],
             )
         return fields
-
-
-def control_id(verb: str, *arguments: object) -> str:
-    """All that a press needs is in its id, so controls outlast the process."""
-    return ":".join(map(str, (verb, *arguments)))
-
-
-def verb_of(control: Button | Menu) -> str:
-    return control.id.partition(":")[0]
-
-
-def primary(label: str, verb: str, *arguments: object) -> Button:
-    return Button(label, control_id(verb, *arguments), discord.ButtonStyle.primary)
-
-
-def secondary(label: str, verb: str, *arguments: object) -> Button:
-    return Button(label, control_id(verb, *arguments))
-
-
-def danger(label: str, verb: str, *arguments: object) -> Button:
-    return Button(label, control_id(verb, *arguments), discord.ButtonStyle.danger)
 
 
 def embed(title: str | None, lines: Sequence[str], colour: int = COLOURS["plain"]) -> discord.Embed:
@@ -110,31 +76,3 @@ def fitted(
                 Upload(filename, "\n".join(lines).encode())
             ]
     return embed(title, lines, colour), []
-
-
-def _view(controls: Sequence[Button | Menu]) -> discord.ui.View:
-    view = discord.ui.View(timeout=None)
-    for control in controls:
-        if isinstance(control, Button):
-            label = shorten(control.label, 80)
-            view.add_item(
-                discord.ui.Button(
-                    label=label,
-                    custom_id=control.id,
-                    style=control.style,
-                    disabled=control.disabled,
-                )
-            )
-        else:
-            options = [_option(*each) for each in control.options[:MAX_OPTIONS]]
-            view.add_item(
-                discord.ui.Select(placeholder=control.prompt, custom_id=control.id, options=options)
-            )
-    view.stop()  # so discord.py never stores it: presses are routed by their ids
-    return view
-
-
-def _option(label: str, value: str, description: str = "") -> discord.SelectOption:
-    return discord.SelectOption(
-        label=shorten(label, 100), value=value, description=shorten(description, 100) or None
-    )

@@ -13,8 +13,8 @@ from bot.model.text import duration
 from bot.rules.expeditions import starting
 from bot.rules.games.goods.search import boost_options
 from bot.rules.games.tiers import project
+from bot.ui.render.controls import Button, Menu, primary, secondary
 from bot.ui.render.expeditions import roster_buttons, roster_controls
-from bot.ui.render.messages import Button, Menu, primary, secondary
 
 PLAY = secondary("Play", "play")
 

@@ -205,7 +205,7 @@ async def test_one_campaign_that_cannot_be_saved_does_not_stop_the_rest(direct, 
             monkeypatch.undo()
             rival.execute("BEGIN IMMEDIATE")
             saved = save(*arguments)
-            saved.add_done_callback(lambda _: rival.rollback())
+            saved.when_settled(rival.rollback)
             return saved
 
         monkeypatch.setattr(direct.runner.store, "save", save_while_locked)

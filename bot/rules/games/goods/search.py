@@ -1,5 +1,7 @@
 """Searching a pack for an item, and boosting the result."""
 
+from functools import lru_cache
+
 from bot.model.character import Boost, Character
 from bot.model.frozen import Frozen, replace
 from bot.model.items import GRADE_NAMES, GRADES, NO_ITEM, Grade, Item, ItemDefinition, Stack
@@ -89,19 +91,26 @@ def boost_options(character: Character) -> list[BoostOption]:
     ]
 
 
-def possible_boosts(character: Character) -> list[BoostOption]:
+def possible_boosts(character: Character) -> tuple[BoostOption, ...]:
     """Cheapest first, whether or not the character can pay."""
     window = character.boost
     if window is None:
-        return []
-    best = _rank(window.found.grade if window.found else None)
-    options = []
-    for threshold in sorted({least for least, _ in BANDS} | {window.definition.target or 0}):
-        grade, halves = result(window.definition, Score(threshold)), threshold - window.score
+        return ()
+    found = window.found.grade if window.found else None
+    return _boosts(window.definition, window.score, found, _paid_in(window))
+
+
+@lru_cache(maxsize=1_024)
+def _boosts(
+    definition: ItemDefinition, score: int, found: Grade | None, paid_in: Category
+) -> tuple[BoostOption, ...]:
+    best, options = _rank(found), []
+    for threshold in sorted({least for least, _ in BANDS} | {definition.target or 0}):
+        grade, halves = result(definition, Score(threshold)), threshold - score
         if grade and _rank(grade) > best and halves > 0:
             best = _rank(grade)
-            options.append(BoostOption(grade, halves, _paid_in(window)))
-    return options
+            options.append(BoostOption(grade, halves, paid_in))
+    return tuple(options)
 
 
 def boost(state: GameState, who: int, stamp: str, halves: int) -> RuleResult:

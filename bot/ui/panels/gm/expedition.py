@@ -18,8 +18,8 @@ from bot.ui.core.paging import Page, paged
 from bot.ui.panels.expeditions import expedition_lines
 from bot.ui.panels.gm.fields import choice_field
 from bot.ui.panels.gm.navigation import NAME, characters_in_play, home, with_controls
+from bot.ui.render.controls import MAX_OPTIONS
 from bot.ui.render.escaping import escape, render_text
-from bot.ui.render.messages import MAX_OPTIONS
 from bot.ui.render.receipts import paragraphs
 
 ABOUT = "An expedition gives this channel a party, a stash, a market and a clock of its own."

@@ -10,7 +10,7 @@ from bot.ui.core.forms import Field, Form
 from bot.ui.core.links import Link
 from bot.ui.core.list_form import list_form
 from bot.ui.panels.gm.fields import REASON, amount_fields, choice_field, sole_resource
-from bot.ui.render.messages import MAX_OPTIONS
+from bot.ui.render.controls import MAX_OPTIONS
 
 HAUL_FORM = list_form(
     give_haul,

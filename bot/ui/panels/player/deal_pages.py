@@ -18,9 +18,9 @@ from bot.ui.panels.player.deal_links import offered, question_for
 from bot.ui.panels.player.declarations import Choice, Deal, deals_on
 from bot.ui.panels.player.pickers import find_link, picker
 from bot.ui.panels.player.player import Player, leading, player_at
+from bot.ui.render.controls import MAX_OPTIONS
 from bot.ui.render.escaping import escape
 from bot.ui.render.forecasts import prospect_lines
-from bot.ui.render.messages import MAX_OPTIONS
 from bot.ui.render.receipts import paragraphs
 
 

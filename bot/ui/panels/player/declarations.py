@@ -11,7 +11,7 @@ from bot.rules.games.barter import Side
 from bot.rules.rule_set import rule_sets_on
 from bot.ui.core.links import Link
 from bot.ui.panels.player.player import Player
-from bot.ui.render.messages import Button
+from bot.ui.render.controls import Button
 
 Ways = Callable[[Player, Question], Iterable[Link]]
 

@@ -22,8 +22,8 @@ from bot.ui.panels.player.fields import (
 )
 from bot.ui.panels.player.player import Player, player_at
 from bot.ui.panels.trade_forms import OFFERING
+from bot.ui.render.controls import MAX_OPTIONS
 from bot.ui.render.escaping import escape
-from bot.ui.render.messages import MAX_OPTIONS
 from bot.ui.render.receipts import paragraphs
 
 PARTNERS_PER_PAGE = MAX_OPTIONS

@@ -8,7 +8,7 @@ from bot.model.state import Rules
 from bot.model.text import listed
 from bot.ui.core.forms import Field, Form
 from bot.ui.panels.player.player import Player
-from bot.ui.render.messages import MAX_OPTIONS
+from bot.ui.render.controls import MAX_OPTIONS
 
 
 def one_of(option: str, label: str, choices: Mapping[str, str]) -> Field:

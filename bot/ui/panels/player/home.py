@@ -21,7 +21,7 @@ from bot.ui.panels.player.loot import loot_buttons
 from bot.ui.panels.player.market import has_market
 from bot.ui.panels.player.player import Player, leading
 from bot.ui.panels.shops import visit_shop
-from bot.ui.render.messages import MAX_OPTIONS, Button
+from bot.ui.render.controls import MAX_OPTIONS, Button
 
 ROWS, BUTTONS_PER_ROW = 5, 5
 MAX_SHOPS = 6  # in the More menu; the Shops page has them all

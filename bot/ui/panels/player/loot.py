@@ -10,7 +10,7 @@ from bot.ui.core.links import Link
 from bot.ui.core.paging import Page, paged
 from bot.ui.panels.hauls import waiting_hauls
 from bot.ui.panels.player.player import Player, leading, objection, player_at
-from bot.ui.render.messages import Button, primary
+from bot.ui.render.controls import Button, primary
 
 CLAIM = "Claim loot"
 

@@ -14,9 +14,9 @@ from bot.ui.core.paging import Page, paged
 from bot.ui.panels.player.pickers import find_link, picker
 from bot.ui.panels.player.pile_links import pile_links
 from bot.ui.panels.player.player import Player, leading, player_at
+from bot.ui.render.controls import MAX_OPTIONS
 from bot.ui.render.escaping import escape
 from bot.ui.render.items import item_lines
-from bot.ui.render.messages import MAX_OPTIONS
 
 PACK_PROMPT = "Use, equip, give, stash…"
 

@@ -9,7 +9,7 @@ from bot.model.text import shorten
 from bot.ui.core.forms import Field, Form
 from bot.ui.core.links import Control, Link, LinkMenu
 from bot.ui.core.paging import Page, page_of
-from bot.ui.render.messages import MAX_OPTIONS
+from bot.ui.render.controls import MAX_OPTIONS
 
 T = TypeVar("T")
 

@@ -10,7 +10,7 @@ from bot.rules.transfers.sharing import require_member, require_open_stash
 from bot.ui.core.links import Control, Link, LinkMenu
 from bot.ui.panels.player.fields import amount_form, how_many, resources_named, tradable_resources
 from bot.ui.panels.player.player import Player, objection
-from bot.ui.render.messages import MAX_OPTIONS
+from bot.ui.render.controls import MAX_OPTIONS
 
 
 def stash_controls(player: Player, on_page: Sequence[Pile]) -> Iterator[Control]:

@@ -9,7 +9,7 @@ from bot.ui.panels.player.declarations import PanelControls, declare
 from bot.ui.panels.player.fields import one_of
 from bot.ui.panels.player.market import buy_link
 from bot.ui.panels.player.player import Player
-from bot.ui.render.messages import Button
+from bot.ui.render.controls import Button
 from bot.ui.render.receipt_buttons import project_buttons
 
 
