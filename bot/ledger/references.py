@@ -17,7 +17,8 @@ T = TypeVar("T")
 
 REFERENCE_DIGITS = 32
 SPEC = "spec"  # the JSON key of every field that holds a definition
-_REFERENCE = re.compile(rb'[{,]"spec":"([0-9a-f]{32})"')
+# Opening with plain text lets the search skip ahead, so what comes before is checked afterwards.
+_REFERENCE = re.compile(rb'"spec":"(?<=[{,]"spec":")([0-9a-f]{32})"')
 _SCALARS = {int, str, bool, float, type(None)}
 
 
@@ -37,8 +38,7 @@ def may_refer(encoded: bytes) -> bool:
 
 def references_in(*encoded: bytes) -> list[str]:
     """Each definition that this JSON, as Lootledger encodes it, refers to."""
-    found = dict.fromkeys(chain.from_iterable(map(_REFERENCE.findall, encoded)))
-    return [each.decode() for each in found]
+    return list(map(bytes.decode, dict.fromkeys(chain(*map(_REFERENCE.findall, encoded)))))
 
 
 def is_reference(value: object) -> bool:

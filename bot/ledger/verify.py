@@ -1,7 +1,7 @@
 """Checking a ledger from its first entry on, as raw JSON. docs/checking-rolls.md has each check."""
 
-from collections import ChainMap
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from functools import lru_cache
 from hashlib import blake2b
 from typing import Any
 
@@ -22,6 +22,10 @@ from bot.ledger.written import (
 )
 from bot.model.campaign import Head, Seed
 
+_REMEMBERED = 1_024
+
+Hasher = Callable[[bytes], str]
+
 
 class Checker:
     """Takes entries in order, and raises BadEntry at the first that fails."""
@@ -36,7 +40,10 @@ class Checker:
         self._format = 1
         self._seeds = seeds
         self._taken: dict[str, bytes] = {}
-        self._fragments = ChainMap(self._taken, fragments or {})
+        self._given = fragments or {}
+        # The same few definitions and items come up in entry after entry.
+        self._reference_to = lru_cache(_REMEMBERED)(reference_to)
+        self._stack_key = lru_cache(_REMEMBERED)(_stack_key)
         self._set_by: dict[str, int] = {}
         self._interactions: set[str] = set()
 
@@ -95,14 +102,17 @@ class Checker:
     def _changes(self, entry: WrittenEntry) -> Iterator[WrittenChange]:
         yield from map(read_change, entry.changes)
         for reference in entry.more:
-            yield from read_changes(self._fragment(entry, reference))
+            yield from read_changes(self._fragment(entry, reference, reference_to))
             self._taken.pop(reference, None)  # it is given again if another entry needs it
 
-    def _fragment(self, entry: WrittenEntry, reference: str) -> bytes:
-        body = self._fragments.get(reference)
+    def _body(self, reference: str) -> bytes | None:
+        return self._taken.get(reference, self._given.get(reference))
+
+    def _fragment(self, entry: WrittenEntry, reference: str, hashed: Hasher) -> bytes:
+        body = self._body(reference)
         if body is None:
             raise BadEntry(entry.number, f"needs the fragment {reference[:64]}, which is missing")
-        if reference_to(body) != reference:
+        if hashed(body) != reference:
             raise BadEntry(entry.number, f"needs the fragment {reference}, which was edited")
         return body
 
@@ -124,18 +134,18 @@ class Checker:
         self._set_by[key] = entry.number
 
     def _check_item(self, entry: WrittenEntry, change: WrittenChange) -> None:
-        definitions = {each: self._definition(entry, each) for each in _references(change.item)}
-        if None in definitions.values():
+        item = json.encode(change.item)
+        definitions = [self._definition(entry, each) for each in references_in(item)]
+        if None in definitions:
             return
-        item = json.encode(substitute(change.item, definitions))
-        if not change.key.endswith(f"/{blake2b(item, digest_size=8).hexdigest()}"):
+        if not change.key.endswith(f"/{self._stack_key(item, *definitions)}"):
             raise BadEntry(entry.number, f"shows an item that is not the one at {change.key!r}")
 
-    def _definition(self, entry: WrittenEntry, reference: str) -> Raw | None:
-        if self._fragments.get(reference) == WITHHELD:
+    def _definition(self, entry: WrittenEntry, reference: str) -> bytes | None:
+        if self._body(reference) == WITHHELD:
             self.withheld.add(reference)
             return None
-        return Raw(self._fragment(entry, reference))
+        return self._fragment(entry, reference, self._reference_to)
 
     def _check_commitment(self, entry: WrittenEntry, in_force: object) -> None:
         number, seed = entry.number, self.seed
@@ -161,3 +171,9 @@ class Checker:
 
 def _references(data: Any) -> list[str]:
     return references_in(json.encode(data)) if type(data) in (dict, list) else []
+
+
+def _stack_key(item: bytes, *definitions: bytes) -> str:
+    """`definitions` are those that the item refers to, in order."""
+    given = dict(zip(references_in(item), map(Raw, definitions), strict=True))
+    return blake2b(json.encode(substitute(json.decode(item), given)), digest_size=8).hexdigest()
