@@ -258,7 +258,9 @@ async def _read(request: web.Request) -> tuple[Json, dict[str, bytes]]:
         return json.decode(await request.read()), {}
     form = await request.post()
     files = [part for part in form.values() if isinstance(part, web.FileField)]
-    return json.decode(str(form["payload_json"])), {f.filename: f.file.read() for f in files}
+    # In a thread, or a large file would hold up whatever else is being timed.
+    sent = {each.filename: await asyncio.to_thread(each.file.read) for each in files}
+    return json.decode(str(form["payload_json"])), sent
 
 
 def _respond(status: int, body: Any) -> web.Response:

@@ -4,6 +4,7 @@ import asyncio
 import re
 import zlib
 from collections.abc import AsyncIterator, Callable, Iterable, Iterator
+from io import BytesIO
 
 from bot.model.frozen import Frozen
 from bot.model.text import name_key
@@ -91,26 +92,26 @@ class _Part:
 
     def __init__(self, name: str, limit: int) -> None:
         self._name, self._limit = name, limit
-        self._buffer = bytearray()
+        self._buffer = BytesIO()  # unlike a bytearray, it gives up its bytes without a copy
         self._gzip: zlib._Compress | None = None
         self._pieces = 0
 
     def has_room(self, *more: bytes) -> bool:
-        return not self._gzip and len(self._buffer) + sum(map(len, more)) <= self._limit
+        return not self._gzip and self._buffer.tell() + sum(map(len, more)) <= self._limit
 
     async def write(self, data: bytes) -> None:
         if self.has_room(data):
-            self._buffer += data
+            self._buffer.write(data)
         else:
             await asyncio.to_thread(self._compress, data)
 
     def full_pieces(self) -> Iterator[Upload]:
-        while len(self._buffer) > self._limit:
+        while self._buffer.tell() > self._limit:
             yield self._piece()
 
     def finish(self) -> Iterator[Upload]:
         if self._gzip:
-            self._buffer += self._gzip.flush()
+            self._buffer.write(self._gzip.flush())
         yield from self.full_pieces()
         if self._pieces:
             yield self._piece()
@@ -120,14 +121,17 @@ class _Part:
     def _compress(self, data: bytes) -> None:
         if self._gzip is None:
             self._gzip = zlib.compressobj(wbits=_GZIP)
-            self._buffer = bytearray(self._gzip.compress(self._buffer))
-        self._buffer += self._gzip.compress(data)
+            plain = self._take()
+            self._buffer.write(self._gzip.compress(plain))
+        self._buffer.write(self._gzip.compress(data))
 
     def _piece(self) -> Upload:
         self._pieces += 1
         return Upload(f"{self._name}.gz.{self._pieces:03}", self._take())
 
     def _take(self) -> bytes:
-        taken = bytes(memoryview(self._buffer)[: self._limit])
-        self._buffer = self._buffer[self._limit :]
-        return taken
+        taken, self._buffer = self._buffer, BytesIO()
+        taken.seek(self._limit)
+        self._buffer.write(taken.read())
+        taken.truncate(self._limit)
+        return taken.getvalue()

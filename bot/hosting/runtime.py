@@ -18,7 +18,7 @@ def tuned_interpreter() -> Iterator[None]:
     sys.setswitchinterval(SWITCH_SECONDS)
     # By default Python keeps scanning the objects of interactions that are still in flight.
     gc.freeze()
-    gc.set_threshold(15_000, 3)
+    gc.set_threshold(5_000, 3)
     try:
         yield
     finally:

@@ -20,7 +20,7 @@ from bot.store.sql import Dialect, Reader
 
 Loaded = tuple[Campaign | None, set[int]]
 
-_BYTES_BETWEEN_PAUSES = 100_000
+_BYTES_BETWEEN_PAUSES = 20_000
 _SHARED_STACKS = 8_000
 _PAGE_ROWS = 5_000
 _read_latest = json.Decoder(list[tuple[int, str, str | None]]).decode  # number, hash, receipt

@@ -42,7 +42,7 @@ async def _rows(
     ctx: ReadContext, definitions: Sequence[ItemDefinition], kind: Format
 ) -> AsyncIterator[bytes]:
     for number, definition in enumerate(definitions):
-        if number % 50 == 0:
+        if number % 10 == 0:
             await asyncio.sleep(0)  # a huge catalogue must not stall other campaigns
         yield files.written(
             definition, kind, ctx.state.rules.denominations, shipped_beneath(ctx, definition)
