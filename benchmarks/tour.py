@@ -14,6 +14,7 @@ from benchmarks.tour_player_panel import play_by_taps
 from benchmarks.tour_shops import keep_a_shop
 from benchmarks.venues import Venue, hero
 from bot.model.frozen import replace
+from bot.queries.spans import EVENING_GAP_SECONDS
 
 
 class Lap:
@@ -29,6 +30,8 @@ class Lap:
         self.newcomer = venue.player(500 + number)
 
     async def play(self) -> None:
+        """Each lap is an evening of its own, so that a recap has an evening's worth to read."""
+        self.watch.discord.clock_offset += EVENING_GAP_SECONDS
         for scene in (
             self._typing,
             self._goods,
@@ -64,6 +67,7 @@ class Lap:
         await self.press(self.ana, recap, "recap_csv")
         await self.watch.let_finish()
         chart = await self.press(self.ana, recap, "recap_chart")
+        await self.watch.let_finish()
         await self.press(self.ana, chart, "recap_chart_share")
         await self.watch.let_finish()
         await self.run(self.gm, "catalogue add", name="Oddment", about="Odd.", coins=5)
