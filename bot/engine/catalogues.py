@@ -37,8 +37,8 @@ class Catalogues:
         built = self._built.get(campaign.id)
         if built is None or built.in_force is not in_force or built.has_shipped != has_shipped:
             shipped = self._shipped.definitions(secrets=True) if has_shipped else []
-            definitions = [*shipped, *homebrew(campaign).values()]
-            size = min(len(definitions) + 1, MAX_CACHED_DEFINITIONS)
-            built = _Built(in_force, has_shipped, Catalogue(definitions), size)
+            catalogue = Catalogue(shipped, homebrew(campaign).values())
+            size = min(len(shipped) + len(in_force) + 1, MAX_CACHED_DEFINITIONS)
+            built = _Built(in_force, has_shipped, catalogue, size)
             self._built[campaign.id] = built
         return built.catalogue

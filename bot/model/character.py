@@ -1,8 +1,6 @@
 """A character's sheet, and the things that it is waiting for."""
 
 from collections.abc import Iterable
-from itertools import chain
-from operator import attrgetter
 from typing import Annotated, Literal, get_args
 
 from bot.model.frozen import Frozen
@@ -109,6 +107,5 @@ class Character(Frozen):
 
 
 def definitions_in(holders: Iterable[Character]) -> Iterable[ItemDefinition]:
-    """Each one once. It runs no Python for a stack, as there may be 160,000."""
-    stacks = chain.from_iterable(holder.pack.values() for holder in holders)
-    return dict.fromkeys(map(attrgetter("item.definition"), stacks))
+    """Each one once."""
+    return {stack.item.definition: None for holder in holders for stack in holder.pack.values()}

@@ -1,7 +1,6 @@
 """English plurals and articles, for names that are not known until someone types them."""
 
 import re
-from collections.abc import Iterator
 from functools import lru_cache
 
 _ENDINGS = (
@@ -22,13 +21,15 @@ _UNCOUNTED = re.compile(
 _VOWEL_SOUND = re.compile(r"[aeio]|u(?!ni|se|su)|8|1[18]\b", re.IGNORECASE)
 
 
-def singulars(words: str) -> Iterator[str]:
+@lru_cache(maxsize=1_024)
+def singulars(words: str) -> tuple[str, ...]:
     """The words as typed, then each singular that they could be the plural of."""
-    yield words
     head, of, tail = words.lower().partition(" of ")  # in "eyes of newt", the plural comes first
-    for ending, singular in _ENDINGS:
-        if head.endswith(ending) and head != "s":
-            yield head.removesuffix(ending) + singular + of + tail
+    return words, *(
+        head.removesuffix(ending) + singular + of + tail
+        for ending, singular in _ENDINGS
+        if head.endswith(ending) and head != "s"
+    )
 
 
 @lru_cache(maxsize=1_024)

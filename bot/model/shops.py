@@ -1,5 +1,6 @@
 """A shop: what it stocks, what it asks and what it buys."""
 
+from collections.abc import Iterable
 from math import inf
 from typing import Annotated, Literal
 
@@ -97,6 +98,13 @@ class Shop(Frozen):
         return {tally: self.sold[tally] for tally in tallies if self.sold.get(tally)}
 
 
-def has_tag(definition: ItemDefinition, tag: str) -> bool:
+def with_any_tag(
+    definitions: Iterable[ItemDefinition], tags: Iterable[str]
+) -> list[ItemDefinition]:
     """To a shop, an item's kind is one more tag."""
-    return tag == definition.kind or tag in definition.tags
+    wanted = set(tags)
+    return [each for each in definitions if each.kind in wanted or not wanted.isdisjoint(each.tags)]
+
+
+def has_tag(definition: ItemDefinition, tag: str) -> bool:
+    return bool(with_any_tag([definition], [tag]))

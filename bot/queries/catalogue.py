@@ -1,12 +1,14 @@
 """Finding items in the catalogue."""
 
+import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable
+from functools import cache
 
-from bot.engine.catalogues import homebrew
 from bot.engine.read_context import ReadContext
 from bot.model.frozen import replace
 from bot.model.items import ItemDefinition
+from bot.model.outcome import sentences
 from bot.model.plurals import singulars
 from bot.model.state import Rules
 from bot.model.text import listed, name_key, one_line
@@ -19,30 +21,33 @@ MAX_EXAMPLES = 6
 
 def search_catalogue(ctx: ReadContext, search: str, homebrew_only: bool) -> list[Visible]:
     """Shipped items that these rules do not price are left out."""
-    rules, economies = ctx.state.rules, in_use(ctx.state.rules)
+    economies, own = in_use(ctx.state.rules), ctx.catalogue.homebrew_keys
+    is_wanted = _matcher(ctx.state.rules, search)
+
+    def is_offered(definition: ItemDefinition) -> bool:
+        return definition.secret or any(economy.prices(definition) for economy in economies)
+
+    def keep(key: str, definition: ItemDefinition) -> bool:
+        belongs = key in own or (not homebrew_only and is_offered(definition))
+        return belongs and (not search or is_wanted(key, definition))
+
+    return listings(ctx, keep)
+
+
+def _matcher(rules: Rules, search: str) -> Callable[[str, ItemDefinition], bool]:
+    """It matches part of a name, or the whole of an alias, a search word or a price."""
     readings = [name_key(each) for each in singulars(one_line(search[:200]))]
-    own = {definition.key for definition in homebrew(ctx.campaign).values()}
+    in_name = re.compile("|".join(map(re.escape, readings))).search
+    is_meant = cache(lambda word: name_key(word) in readings)
+    may_be_price = any(map(str.isnumeric, search))  # writing out every price is slow
 
-    def belongs(definition: ItemDefinition) -> bool:
-        if definition.key in own:
-            return True
-        return not homebrew_only and (
-            definition.secret or any(economy.prices(definition) for economy in economies)
-        )
+    def is_wanted(key: str, definition: ItemDefinition) -> bool:
+        words = _search_words(rules, definition) + definition.aliases
+        if may_be_price:
+            words += _prices(rules, definition)
+        return bool(in_name(key)) or any(map(is_meant, words))
 
-    def is_wanted(definition: ItemDefinition) -> bool:
-        if any(wanted in definition.key for wanted in readings):
-            return True
-        words = (
-            *_search_words(rules, definition),
-            *_prices(rules, definition),
-            *definition.aliases,
-        )
-        return any(name_key(word) in readings for word in words)
-
-    return [
-        each for each in listings(ctx) if belongs(each.definition) and is_wanted(each.definition)
-    ]
+    return is_wanted
 
 
 def no_match_advice(ctx: ReadContext, search: str, homebrew_only: bool) -> str:
@@ -65,13 +70,16 @@ def no_match_advice(ctx: ReadContext, search: str, homebrew_only: bool) -> str:
     return f"No item matches. Try part of a name, or one of these: {', '.join(examples)}."
 
 
-def _search_words(rules: Rules, definition: ItemDefinition) -> Iterator[str]:
-    yield from (definition.kind, *definition.tags)
-    yield from ["special"] * bool(definition.special) + ["hidden"] * definition.hidden
+def _search_words(rules: Rules, definition: ItemDefinition) -> tuple[str, ...]:
+    words = (definition.kind, *definition.tags)
+    if definition.secret:
+        words += sentences(definition.special and "special", definition.hidden and "hidden")
     for rule_set in rule_sets_on(rules):
-        yield from rule_set.search_words(definition)
+        words += rule_set.search_words(definition)
+    return words
 
 
-def _prices(rules: Rules, definition: ItemDefinition) -> Iterator[str]:
-    unlicensed = replace(definition, licence=None)  # or `Value 8` would miss `Value 8 (Illegal)`
-    return filter(None, (economy.price_text(rules, unlicensed) for economy in in_use(rules)))
+def _prices(rules: Rules, definition: ItemDefinition) -> tuple[str, ...]:
+    if definition.licence:  # or `Value 8` would miss `Value 8 (Illegal)`
+        definition = replace(definition, licence=None)
+    return sentences(*[economy.price_text(rules, definition) for economy in in_use(rules)])

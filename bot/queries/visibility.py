@@ -1,6 +1,6 @@
 """What a reader may see of secret items. No other query or view decides that."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from bot.catalogue.index import Filter
 from bot.engine.read_context import ReadContext
@@ -22,8 +22,10 @@ class Visible(Frozen):
         return not self.definition.secret
 
 
-def listings(ctx: ReadContext) -> list[Visible]:
-    return [visible(ctx, each) for each in ctx.catalogue.definitions(secrets=ctx.is_gm)]
+def listings(ctx: ReadContext, keep: Callable[[str, ItemDefinition], object]) -> list[Visible]:
+    """`keep` is given each one's key too. It must not look at a secret text."""
+    listed = ctx.catalogue.by_key(secrets=ctx.is_gm)
+    return [visible(ctx, each) for key, each in listed.items() if keep(key, each)]
 
 
 def listing(ctx: ReadContext, typed: str) -> Visible:

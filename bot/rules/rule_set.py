@@ -64,7 +64,7 @@ class RuleSet(Frozen):
     awaited: Callable[[GameState, Character], Iterable[str]] = _nothing
     item_facts: Callable[[GameState, ItemDefinition, Character | None], Iterable[str]] = _nothing
     # The words by which a search of the catalogue finds an item, beyond its kind and tags.
-    search_words: Callable[[ItemDefinition], Iterable[str]] = _nothing
+    search_words: Callable[[ItemDefinition], tuple[str, ...]] = _nothing
     # What to tell someone who wants the item, whichever economy sells it.
     buying_advice: Callable[[ItemDefinition], Iterable[str]] = _nothing
     # What a key of `Character.waits` puts off, given a way to name an item by its key.
@@ -95,12 +95,12 @@ ECONOMIES: dict[str, Economy] = {}
 
 
 def register(*rule_sets: RuleSet) -> None:
+    """Before any campaign that uses them is played: which ones are on is remembered."""
     for rule_set in rule_sets:
         RULE_SETS[rule_set.name] = rule_set
         register_stats(rule_set.stats)
         if rule_set.economy:
             ECONOMIES[rule_set.name] = rule_set.economy
-    rule_sets_on.cache_clear()
 
 
 @lru_cache(maxsize=256)

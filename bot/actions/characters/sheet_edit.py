@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from bot.actions.characters import sheet_text
 from bot.actions.characters.sheet_items import PackEdit
 from bot.actions.characters.sheet_numbers import set_numbers, set_skills
-from bot.actions.characters.sheet_reading import ParsedSheet
+from bot.actions.characters.sheet_reading import ParsedSheet, parse_sheets
 from bot.actions.lists.resolving import confirm_new_items
 from bot.engine.action_context import ActionContext
 from bot.engine.dry_run import dry_run_request
@@ -32,7 +32,7 @@ def edit_sheet(
     """Applies only what differs from the text that was shown, so play meanwhile is not undone."""
     who = ctx.actor(character)
     before = ctx.state
-    was, now = ParsedSheet(ctx, before[who], shown), ParsedSheet(ctx, before[who], typed)
+    was, now = parse_sheets(ctx, before[who], shown, typed)
     faults = now.faults = _in_edited_lines(now.faults, shown, typed)
     # The load is judged whole, below.
     ctx.update(carrying.without_limit(before))

@@ -12,14 +12,16 @@ from bot.engine.read_context import ReadContext
 from bot.engine.typed_options import read_stat
 from bot.formats.amounts import split_sign
 from bot.formats.catalogue.columns import yes_or_no
-from bot.formats.lists.entries import Amount, Clause, Items, Raise, Setting
-from bot.formats.lists.reader import parse_list
+from bot.formats.lists.entries import Amount, Clause, Items, ParsedList, Raise, Setting
+from bot.formats.lists.reader import parse_lists
+from bot.formats.lists.vocabulary import Vocabulary
 from bot.formats.numbers import read_whole
 from bot.model import limits
 from bot.model.character import Character
 from bot.model.frozen import Frozen, replace
 from bot.model.items import Feat
 from bot.model.refusals import Refusal, within
+from bot.model.state import Rules
 from bot.model.stats import stat_of
 from bot.model.text import clean_name, listed, name_key, quoted
 from bot.rules.rule_set import declared_traits
@@ -39,12 +41,17 @@ class Figure(Frozen):
     coin: str = ""  # where it counts only one, as in `sp: 3`
 
 
+def parse_sheets(ctx: ReadContext, character: Character, *texts: str) -> list["ParsedSheet"]:
+    vocabulary = sheet_vocabulary(ctx, character)
+    lists = parse_lists(texts, vocabulary)
+    return [ParsedSheet(ctx.state.rules, vocabulary, parsed) for parsed in lists]
+
+
 class ParsedSheet:
-    def __init__(self, ctx: ReadContext, character: Character, text: str) -> None:
-        self._rules = ctx.state.rules
-        self._vocabulary = sheet_vocabulary(ctx, character)
-        self._labels = setting_labels(self._rules)
-        parsed = parse_list(text, self._vocabulary)
+    def __init__(self, rules: Rules, vocabulary: Vocabulary, parsed: ParsedList) -> None:
+        self._rules = rules
+        self._vocabulary = vocabulary
+        self._labels = setting_labels(rules)
         self._headings = parsed.headings
         self.faults = parsed.faults
         self.figures: dict[str, dict[int, list[Figure]]] = {}  # by stat, then by line

@@ -21,8 +21,7 @@ _NOTHING = ("nothing", "none", "no")
 
 def known_tags(ctx: ReadContext) -> dict[str, str]:
     """Every kind, and every tag that players can see, by key."""
-    tags = {tag for definition in ctx.catalogue.definitions(False) for tag in definition.tags}
-    return {name_key(tag): tag for tag in (*sorted(tags), *get_args(Kind))}
+    return {name_key(tag): tag for tag in (*sorted(ctx.catalogue.public_tags), *get_args(Kind))}
 
 
 def read_tags(ctx: ReadContext, text: str) -> list[str]:

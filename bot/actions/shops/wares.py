@@ -12,7 +12,7 @@ from bot.catalogue.index import Catalogue
 from bot.engine.read_context import ReadContext
 from bot.model.frozen import fingerprint, replace
 from bot.model.items import Item, ItemDefinition
-from bot.model.shops import Price, Shop, Ware, has_tag
+from bot.model.shops import Price, Shop, Ware, with_any_tag
 from bot.rules.economy import Economy
 from bot.rules.shops.pricing import offer_of
 
@@ -84,8 +84,8 @@ def _wares(ctx: ReadContext, shop: Shop, listings: Iterable[ItemDefinition]) -> 
     """A line of its own takes an item out from under the shop's tags."""
     wares = [now for ware in shop.wares.values() if (now := as_listed_now(ctx, ware))]
     lined = {ware.definition.key for ware in wares}
-    for listing in listings:
-        if listing.key not in lined and any(has_tag(listing, tag) for tag in shop.tags):
+    for listing in with_any_tag(listings, shop.tags):
+        if listing.key not in lined:
             tagged = Ware("", listing, is_listed=True)
             wares.append(replace(tagged, key=ware_key(tagged)))
     return wares

@@ -7,7 +7,8 @@ entries = entry ["each"], parted by commas
 """
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from functools import cache
 
 from bot.formats.amounts import read_terms
 from bot.formats.lists.counts import COUNT
@@ -42,6 +43,22 @@ class WrongLines(Refusal):
 
 def parse_list(text: str, vocabulary: Vocabulary) -> ParsedList:
     """Every line that can be read, and the fault of each that cannot."""
+    return parse_lists([text], vocabulary)[0]
+
+
+def parse_lists(texts: Iterable[str], vocabulary: Vocabulary) -> list[ParsedList]:
+    """A line that stands in several, as in a list and its edited copy, is read once."""
+
+    @cache
+    def clauses_of(line: str) -> list[Clause]:
+        return [each for group in _groups(line, vocabulary) for each in _group(group, vocabulary)]
+
+    return [_parsed(text, vocabulary, clauses_of) for text in texts]
+
+
+def _parsed(
+    text: str, vocabulary: Vocabulary, clauses_of: Callable[[str], list[Clause]]
+) -> ParsedList:
     _require_within_limits(text)
     parsed, heading = ParsedList([], {}, set()), ""
     for number, line in plain_lines(text):
@@ -51,9 +68,7 @@ def parse_list(text: str, vocabulary: Vocabulary) -> ParsedList:
             parsed.headings.add(label)
             continue
         try:
-            clauses = [
-                each for group in _groups(line, vocabulary) for each in _group(group, vocabulary)
-            ]
+            clauses = clauses_of(line)
         except Refusal as refusal:
             parsed.faults[number] = refusal.message
             continue

@@ -1,6 +1,7 @@
 """Buying and selling under whichever economy applies."""
 
 from collections.abc import Callable, Collection
+from functools import lru_cache
 
 from bot.model import limits
 from bot.model.frozen import replace
@@ -18,8 +19,9 @@ from bot.rules.time import waits
 _OPTIONS = ("market", "rush", "take", "size", "portion", "pay_with", "design")
 
 
-def in_use(rules: Rules) -> list[Economy]:
-    return [economy for economy in ECONOMIES.values() if rules.uses(economy.name)]
+@lru_cache(maxsize=256)
+def in_use(rules: Rules) -> tuple[Economy, ...]:
+    return tuple(each.economy for each in rule_sets_on(rules) if each.economy)
 
 
 def has_grades(rules: Rules) -> bool:
