@@ -245,8 +245,9 @@ class Lap:
     async def _paperwork(self) -> None:
         form = await self.run(self.gm, "character edit", character=self.mira)
         mistaken = await self.watch.discord.ask(self.gm, client.submit(form, sheet="level: high"))
-        await self.press(self.gm, mistaken, "sheet_again")
-        await self.submit(self.gm, form, sheet="level: 3")
+        await self.submit(
+            self.gm, await self.press(self.gm, mistaken, "sheet_again"), sheet="level: 3"
+        )
         await self.run(self.gm, "catalogue add", name=f"Gizmo {self.number}", coins=5)
         await self.run(self.gm, "catalogue remove", item=f"Gizmo {self.number}")
         await self.run(self.newcomer, "privacy show")

@@ -1,6 +1,7 @@
 """The campaign as an action has changed it so far: its state, people, texts and cards."""
 
 from collections.abc import Collection, Sequence
+from functools import lru_cache
 
 from bot.catalogue.index import Catalogue
 from bot.engine.read_context import Caller, ReadContext
@@ -62,9 +63,7 @@ class DraftContext(ReadContext):
             size.require_room_for_person(self.campaign)
         if roles is None:
             roles = people[number].roles if number in people else ()
-        person = Person(
-            user_id, shorten(one_line(name), limits.MAX_NAME_LENGTH) or "Someone", roles
-        )
+        person = Person(user_id, _shown_name(name), roles)
         if people.get(number) != person:
             self.campaign = replace(self.campaign, people=with_key(people, number, person))
         return number
@@ -106,6 +105,11 @@ class DraftContext(ReadContext):
         added = dict(enumerate(definitions, max(known, default=0) + 1))
         self.campaign = replace(self.campaign, definitions=known | added)
         return list(added)
+
+
+@lru_cache(maxsize=4_096)
+def _shown_name(name: str) -> str:
+    return shorten(one_line(name), limits.MAX_NAME_LENGTH) or "Someone"
 
 
 def next_text_id(campaign: Campaign) -> int:

@@ -1,7 +1,8 @@
 """One lock for each campaign, which outlasts its holder until the commit has settled."""
 
 import asyncio
-from weakref import WeakValueDictionary
+from collections import defaultdict
+from collections.abc import Callable
 
 from bot.model.refusals import Refusal
 from bot.store.writer import Job
@@ -10,14 +11,14 @@ from bot.store.writer import Job
 class HeldLock:
     """Released on leaving its `with` block, unless a commit is then under way."""
 
-    def __init__(self, lock: asyncio.Lock) -> None:
-        self._lock = lock
+    def __init__(self, release: Callable[[], None]) -> None:
+        self._release = release
         self._is_committing = False
 
     def until(self, saved: Job) -> Job:
         """Hold the lock until `saved` has settled, so a cancelled caller cannot free it early."""
         self._is_committing = True
-        saved.when_settled(self._lock.release)
+        saved.when_settled(self._release)
         return saved
 
     def __enter__(self) -> "HeldLock":
@@ -25,24 +26,36 @@ class HeldLock:
 
     def __exit__(self, *_: object) -> None:
         if not self._is_committing:
-            self._lock.release()
+            self._release()
+
+
+class _Lock(asyncio.Lock):
+    users = 0  # its holder, and those who wait
 
 
 class CampaignLocks:
     def __init__(self) -> None:
-        self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
+        self._locks: defaultdict[int, _Lock] = defaultdict(_Lock)
 
     async def acquire(self, campaign_id: int, seconds: float | None = None) -> HeldLock:
-        lock = self._locks.get(campaign_id)
-        if lock is None:
-            lock = self._locks[campaign_id] = asyncio.Lock()
-            await lock.acquire()  # it is new, so this cannot wait
-            return HeldLock(lock)
+        lock = self._locks[campaign_id]
+        lock.users += 1
+
+        def release() -> None:
+            lock.users -= 1
+            lock.release()
+
         try:
-            async with asyncio.timeout(seconds):
-                await lock.acquire()
-        except TimeoutError:
-            raise Refusal(
-                "The table is busy, so nothing was changed. Try again in a moment."
-            ) from None
-        return HeldLock(lock)
+            await (lock.acquire() if lock.users == 1 else _wait_for(lock, seconds))
+        except BaseException:
+            lock.users -= 1
+            raise
+        return HeldLock(release)
+
+
+async def _wait_for(lock: asyncio.Lock, seconds: float | None) -> None:
+    try:
+        async with asyncio.timeout(seconds):
+            await lock.acquire()
+    except TimeoutError:
+        raise Refusal("The table is busy, so nothing was changed. Try again in a moment.") from None

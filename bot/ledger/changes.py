@@ -108,13 +108,13 @@ def _compare_fields(
     if shape.anchor == EXISTS:
         exists = shape.fields[EXISTS]
         _compare(exists, prefix + EXISTS, before and True, after and True, found)
-    for name in changed_fields(before, after):
+    for name in _changed_fields(before, after):
         if field := shape.fields.get(name):
             was, now = getattr(before, name, None), getattr(after, name, None)
             _compare(field, prefix + name, was, now, found)
 
 
-def changed_fields(before: Any, after: Any) -> Iterable[str]:
+def _changed_fields(before: Any, after: Any) -> Iterable[str]:
     """Those that are not the same object in two structs. All of them, if either is None."""
     names: tuple[str, ...] = (before or after).__struct_fields__ if before is not after else ()
     if before is None or after is None:

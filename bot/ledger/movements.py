@@ -3,18 +3,18 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from functools import lru_cache
-from typing import NamedTuple, get_args
+from typing import get_args
 from urllib.parse import unquote
 
 from bot.ledger.changes import Change
 from bot.ledger.reversal import difference
 from bot.model.character import HolderRole
-from bot.model.frozen import replace
+from bot.model.frozen import Frozen, replace
 from bot.model.items import Item
 from bot.model.stats import declared, is_stat, stat_of
 
 
-class Holding(NamedTuple):
+class Holding(Frozen, order=True):
     """One number on one sheet, or one kind of item in one pack."""
 
     holder: int

@@ -1,7 +1,6 @@
 """Limits on a whole campaign's size, which keep it small enough to hold in memory and to move."""
 
 from collections.abc import Collection
-from operator import attrgetter
 from threading import Lock
 
 from cachetools import LRUCache, cached
@@ -25,7 +24,7 @@ _RUN_LENGTH = 250
 
 
 def stack_count(state: GameState) -> int:
-    return sum(map(len, map(attrgetter("pack"), state.characters.values())))
+    return sum([len(holder.pack) for holder in state.characters.values()])
 
 
 def require_room_for_stacks(before: GameState, after: GameState) -> None:

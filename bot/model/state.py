@@ -1,5 +1,6 @@
 """The whole game state of one campaign."""
 
+from functools import lru_cache
 from typing import Annotated, Any, Literal
 
 from bot.model.character import Character, HolderRole
@@ -38,16 +39,10 @@ class Rules(Frozen, cache_hash=True):
         return module is None or module in self.economies or module == self.carrying
 
     def stat(self, name: str) -> Stat:
-        stat = declared(name)
-        if self.denominations and stat.form == "coins":
-            return replace(stat, denominations=self.denominations)
-        for counter in self.counters if stat.module == "counters" else ():
-            if counter.stat == name:
-                return replace(stat, label=counter.name, module=None, is_tradable=counter.tradable)
-        return stat
+        return _stat(self, name)
 
     def resource(self, name: str) -> Stat:
-        return self.stat(stat_of(name))
+        return _stat(self, stat_of(name))
 
     @property
     def stats(self) -> dict[str, Stat]:
@@ -66,6 +61,17 @@ class Rules(Frozen, cache_hash=True):
                 f"That belongs to the {module} rules, which this campaign does not use. "
                 "See /help for what it has; a GM can change that with /campaign rules."
             )
+
+
+@lru_cache(maxsize=4_096)
+def _stat(rules: Rules, name: str) -> Stat:
+    stat = declared(name)
+    if rules.denominations and stat.form == "coins":
+        return replace(stat, denominations=rules.denominations)
+    for counter in rules.counters if stat.module == "counters" else ():
+        if counter.stat == name:
+            return replace(stat, label=counter.name, module=None, is_tradable=counter.tradable)
+    return stat
 
 
 PRESETS: dict[Preset, Rules] = {

@@ -9,7 +9,7 @@ from typing import Any
 
 from msgspec import structs
 
-from bot.ledger.changes import changed_fields, changed_members
+from bot.ledger.changes import changed_members
 from bot.ledger.shapes import Branch, Members, Shape, is_struct, step_for
 from bot.model.frozen import Frozen, replace
 
@@ -70,10 +70,11 @@ def own_part(shape: Shape, value: Any) -> Any:
 
 def changed_rows(shape: Shape, prefix: str, before: Any, after: Any) -> Iterator[MemberRow]:
     """The rows that differ between the collections within two values. Either may be None."""
-    collections = _kept_apart(shape)
-    for name in filter(collections.__contains__, changed_fields(before, after)):
+    for name, field in _kept_apart(shape).items():
         was, now = getattr(before, name, None), getattr(after, name, None)
-        field, path = collections[name], prefix + name
+        if was is now:
+            continue
+        path = prefix + name
         if isinstance(field, Branch):
             yield from changed_rows(field, f"{path}/", was, now)
             continue

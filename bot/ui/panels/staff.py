@@ -6,6 +6,7 @@ from bot.engine.read_context import ReadContext
 from bot.engine.registry import view
 from bot.ledger.movements import Movements, by_holder, without_zeros
 from bot.model.campaign import Campaign
+from bot.model.frozen import replace
 from bot.model.text import person_reference, plural
 from bot.queries.spans import between_dates
 from bot.queries.staff import StaffRecord, staff_records
@@ -55,7 +56,7 @@ def _holder_lines(campaign: Campaign, moved: Movements, own: set[int]) -> Iterat
 def _totals(moved: Movements) -> Movements:
     totals: Movements = {}
     for holding, amount in moved.items():
-        anyone = holding._replace(holder=0)
+        anyone = replace(holding, holder=0)
         totals[anyone] = totals.get(anyone, 0) + amount
     return without_zeros(totals)
 
