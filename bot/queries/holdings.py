@@ -66,32 +66,32 @@ def who_has(ctx: ReadContext, typed: str) -> list[Held]:
     state = ctx.state
     here = {each.id: each for each in (*state.party, state.stash)}
     holders = list((here | state.characters).values())
-    held = definitions_held(holders)
-    keys = _keys_meant({each.key: each for each in held}, typed)
-    names = {each.name for each in held if each.key in keys}
-    found = []
+    held = {each: each.key for each in definitions_held(holders)}
+    keys = _keys_meant(held, typed)
+    names = {each.name for each, key in held.items() if key in keys}
+    most, found = MAX_STACKS_LISTED // len(holders), []
     for holder in holders:
-        if pack := [each for each in holder.pack.items() if each[1].item.definition.name in names]:
-            listed = replace(holder, pack=dict(pack[: MAX_STACKS_LISTED // len(holders)]))
-            quantity = count(stack for _, stack in pack)
+        if stacks := [each for each in holder.pack.values() if each.item.definition.name in names]:
+            listed = replace(holder, pack={each.item.key: each for each in stacks[:most]})
             found.append(
-                Held(holder, holder.id in here, piles(listed, ctx.campaign.words), quantity)
+                Held(holder, holder.id in here, piles(listed, ctx.campaign.words), count(stacks))
             )
     return found
 
 
-def _keys_meant(held: dict[str, ItemDefinition], typed: str) -> set[str]:
+def _keys_meant(held: dict[ItemDefinition, str], typed: str) -> set[str]:
+    """`held` has the key of each."""
     readings = [key for key in matching.readings(typed) if key]
     for key in readings:
-        if key in held:
+        if key in held.values():
             return {key}
     meant = {
         key
-        for key, definition in held.items()
+        for definition, key in held.items()
         for reading in readings
         if reading in key or reading in map(name_key, definition.aliases)
     }
-    if not meant and (near := matching.near_names(typed, (each.name for each in held.values()))):
+    if not meant and (near := matching.near_names(typed, (each.name for each in held))):
         message = f"Nobody has {quoted(typed)}. Did you mean one of these?"
         raise NeedsChoice(message, typed, near)
     return meant

@@ -178,8 +178,10 @@ def pooling(state: GameState, members: Sequence[int], definition: ItemDefinition
     except Refusal as refusal:
         return Forecast(title, notes=(refusal.message,))
     chances = {Result(outcome.verdict, outcome.tone): Fraction(1)}
+    one_at_each_score = {state[who]["wealth_score"]: who for who in members}
+    rolls = {score: _wealth_roll(state, who, "spend") for score, who in one_at_each_score.items()}
     for who in members:
-        for result, chance in _wealth_roll(state, who, "spend").chances.items():
+        for result, chance in rolls[state[who]["wealth_score"]].chances.items():
             if result.shifts:
                 chances[replace(result, words=str(state[who]))] = chance
     pooled = outcome.steps[0]
