@@ -11,6 +11,7 @@ from bot.formats.catalogue.shipped import shipped_catalogue
 from bot.model.campaign import Text
 from bot.model.frozen import replace, without
 from bot.store import loader
+from bot.store.packing import pack, unpack
 from bot.store.sql import Bulk
 from bot.store.store import open_store
 from tests.support.raw import sql
@@ -74,3 +75,38 @@ async def test_a_bad_row_among_many_fails_alone_and_takes_its_whole_job(database
     assert [n for n, result in enumerate(results, 1) if result] == [50]
     stored = {row for (row,) in sql(database, "SELECT id FROM scratch")}
     assert stored == set(range(-99, 100)) - {-50, 0, 50}
+
+
+async def test_a_write_lands_though_its_waiter_is_cancelled_and_a_callback_fails(database, caplog):
+    sql(database, "CREATE TABLE scratch (id INTEGER)")
+    async with open_store(database) as store:
+        first, second = (
+            store.engine.writer.submit([(Bulk("INSERT INTO scratch"), (n,))]) for n in (1, 2)
+        )
+        settled = []
+        first.when_settled(lambda: 1 / 0)
+        first.when_settled(lambda: settled.append(first.error))
+        waiting = asyncio.ensure_future(first)
+        await asyncio.sleep(0)
+        waiting.cancel()
+        await second
+    assert waiting.cancelled()
+    assert settled == [None]
+    assert sorted(sql(database, "SELECT id FROM scratch")) == [(1,), (2,)]
+    assert "callback failed" in caplog.text
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        lambda packed: packed[:-5],
+        lambda packed: b"",
+        lambda packed: packed[:4] + b"\xe0" + (2**62).to_bytes(8, "little") + packed[6:],
+        lambda packed: packed[:4] + b"\xe0" + b"\xfd" * 8 + packed[6:],
+    ],
+    ids=["cut short", "empty", "claims exabytes", "claims more than an int holds"],
+)
+def test_damaged_packed_bytes_unpack_as_nothing(damage):
+    packed = pack(b'{"words":"Ashfall"}')
+    assert unpack(packed) == b'{"words":"Ashfall"}'
+    assert unpack(damage(packed)) == b""

@@ -1,5 +1,6 @@
 """Controls outlast a restart, and an upgrade."""
 
+import discord
 import pytest
 
 from bot.actions.economies import goods
@@ -9,7 +10,7 @@ from bot.engine.registry import ACTIONS, Registry, view
 from bot.ui.core.links import Link, LinkMenu
 from bot.ui.core.paging import Page
 from bot.ui.panels.catalogue import browse
-from bot.ui.render.controls import Button
+from bot.ui.render.controls import Button, ControlRows, Menu
 from bot.ui.render.messages import OutgoingMessage, embed
 from tests.support.game import Seen, text_of
 
@@ -75,3 +76,17 @@ def test_a_name_is_registered_once():
     registry.register(name="buy")(lambda: 1)
     with pytest.raises(TypeError, match="two actions are named buy"):
         registry.register(name="buy")(lambda: 2)
+
+
+@pytest.mark.parametrize("kinds", ["b", "m", "bbbbbb", "bmb", "mbbbbbbm", "bbbbbmbmb"])
+async def test_controls_fall_into_the_rows_that_discord_py_would_give_them(kinds):
+    ours, theirs = [], discord.ui.View()
+    for number, kind in enumerate(kinds):
+        name = str(number)
+        ours.append(Button(name, name) if kind == "b" else Menu(name, name, [("A", "a")]))
+        theirs.add_item((discord.ui.Button if kind == "b" else discord.ui.Select)(custom_id=name))
+
+    def ids(view):
+        return [[each["custom_id"] for each in row["components"]] for row in view.to_components()]
+
+    assert ids(ControlRows(ours)) == ids(theirs)
