@@ -20,7 +20,7 @@ Preference = Callable[[Item], int]
 _COUNT = re.compile(r"\s+[×x][\d,]+\s*$")
 
 
-class Pile(Frozen):
+class Pile(Frozen, gc=False):
     """Units that look the same. They may still differ in where they came from, and so sell."""
 
     name: str  # it gives a note as a reference, so it is safe in the ledger

@@ -29,7 +29,7 @@ def dry_run(reader: ReadContext, call: ActionCall, dice: Dice | None = None) -> 
     except Unpriced:
         return DryRun(ctx)
     except Refusal as refusal:
-        return DryRun(ctx, refusal=refusal)
+        return DryRun(ctx, refusal=refusal.with_traceback(None))  # which holds every caller
     return DryRun(ctx, result if isinstance(result, RuleResult) else None)
 
 

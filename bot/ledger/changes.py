@@ -15,7 +15,7 @@ from bot.model.items import Item, Stack
 from bot.model.state import GameState
 
 
-class Change(Frozen):
+class Change(Frozen, gc=False):
     """`key` is a path such as `characters/3/stats/coins`. None means absent, or at its default.
 
     For a stack the values are its quantity, and `item` says what is counted.
@@ -55,7 +55,7 @@ class Change(Frozen):
         )
 
 
-class _Key(Frozen):
+class _Key(Frozen, gc=False):
     character: int | None
     field: str
     member: str

@@ -19,7 +19,7 @@ SHOWN_DIGITS = 16
 MAX_CHANGES_IN_ONE_PLACE = 250  # in an entry's body, or in one of its fragments
 
 
-class Entry(Frozen):
+class Entry(Frozen, gc=False):
     number: int
     previous: str
     time: int | None  # Unix time; the store has an estimate where format 1 leaves it unknown

@@ -13,30 +13,30 @@ TITLE = 1  # the id of the text that names the campaign
 NO_HASH = "0" * 64
 
 
-class Person(Frozen):
+class Person(Frozen, gc=False):
     user_id: int | None
     name: str
     roles: tuple[int, ...] = ()  # the GM roles that they had when they last acted
 
 
-class Text(Frozen):
+class Text(Frozen, gc=False):
     words: str
     author: int | None = None
 
 
-class Head(Frozen):
+class Head(Frozen, gc=False):
     number: int = 0
     hash: str = NO_HASH
 
 
-class Seed(Frozen):
+class Seed(Frozen, gc=False):
     secret: bytes
 
     def __repr__(self) -> str:
         return "Seed(…)"
 
 
-class Campaign(Frozen):
+class Campaign(Frozen, gc=False):
     id: int
     guild_id: int
     state: GameState

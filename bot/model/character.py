@@ -16,7 +16,7 @@ Role = Literal["hero", "npc", "ally", HolderRole]
 _HOLDER_ROLES = get_args(HolderRole)
 
 
-class Boost(Frozen):
+class Boost(Frozen, gc=False):
     """A search that can still be improved, until the character's next action."""
 
     stamp: str
@@ -54,7 +54,7 @@ class Investment(Frozen):
     due: int
 
 
-class Character(Frozen):
+class Character(Frozen, gc=False):
     """A stash or a pile is one too, so that every transfer has the same shape: see `is_person`."""
 
     id: int  # also the id of the text that holds its first name

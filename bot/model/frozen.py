@@ -19,12 +19,14 @@ class Frozen(
     frozen=True,
     omit_defaults=True,
     forbid_unknown_fields=True,
-    gc=False,
     rename={"definition": "spec"},  # its key in every stored format
 ):
     """An immutable value. Its dicts are copied, never changed, so identity means "untouched".
 
     Stored JSON omits defaults, so changing a default changes old data: add a migration instead.
+
+    A class of which there are very many passes `gc=False`, to spare the collector. It must then
+    hold only data: a cycle through it, as from an exception or a closure, would never be freed.
     """
 
 

@@ -42,7 +42,7 @@ class NumberColumn(NamedTuple):
     high: int
 
 
-class ItemDefinition(Frozen, cache_hash=True):
+class ItemDefinition(Frozen, cache_hash=True, gc=False):
     """A catalogue entry. docs/catalogue.md explains each field."""
 
     name: str
@@ -107,7 +107,7 @@ class ItemDefinition(Frozen, cache_hash=True):
         return "" if effect == NO_ITEM else effect
 
 
-class Item(Frozen):
+class Item(Frozen, gc=False):
     """One owned unit. It carries its own definition, so catalogue edits never reach it."""
 
     definition: ItemDefinition
@@ -203,7 +203,7 @@ def _appearance(item: Item) -> Item:
     return replace(item, **origin, definition=definition, previous_owner=None, last_used=0)
 
 
-class Stack(Frozen):
+class Stack(Frozen, gc=False):
     item: Item
     quantity: int
 

@@ -14,13 +14,13 @@ COIN = 2
 HEADS = 2
 
 
-class Die(Frozen):
+class Die(Frozen, gc=False):
     sides: int
     face: int
     dropped: bool = False
 
 
-class Step(Frozen):
+class Step(Frozen, gc=False):
     """One line of working: dice, plus terms that name their source, and what came of them."""
 
     label: str
@@ -46,7 +46,7 @@ class Authority(Frozen):
     own: tuple[int, ...] = ()  # that GM's own characters who gain by it
 
 
-class Outcome(Frozen):
+class Outcome(Frozen, gc=False):
     """Every sentence is plain text. `steps` hold each die drawn, in the order drawn."""
 
     kind: str

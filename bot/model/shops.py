@@ -33,7 +33,7 @@ class Price(Frozen):
     parts: tuple[Part, ...] = ()
 
 
-class Ware(Frozen):
+class Ware(Frozen, gc=False):
     """One line of stock."""
 
     key: str

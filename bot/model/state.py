@@ -85,7 +85,7 @@ PRESETS: dict[Preset, Rules] = {
 }
 
 
-class Lot(Frozen):
+class Lot(Frozen, gc=False):
     """Units acquired together, and how much selling them may still bring back."""
 
     units: int

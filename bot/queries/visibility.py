@@ -9,7 +9,7 @@ from bot.model.frozen import Frozen, replace
 from bot.model.items import Item, ItemDefinition
 
 
-class Visible(Frozen):
+class Visible(Frozen, gc=False):
     """A definition, less whatever the reader may not know."""
 
     definition: ItemDefinition

@@ -1,7 +1,9 @@
 """The home panel when it is stale, restarted, elsewhere, another's, or as full as it can be."""
 
+import gc
+
 from bot.engine.action_context import ActionCall
-from bot.engine.read_context import Caller
+from bot.engine.read_context import Caller, ReadContext
 from bot.model import limits
 from bot.model.frozen import replace
 from bot.model.items import Item, Stack
@@ -108,3 +110,19 @@ async def fill_pack(game):
 
     caller = Caller(1 << 40, game.guild.id, (game.channel.id,), game.gm.actor.id, "Gwen")
     await game.env.bot.runner.perform(caller, ActionCall(fill))
+
+
+async def test_drawing_pages_leaves_nothing_of_their_dry_runs_in_memory(game):
+    def contexts():
+        gc.collect()
+        return sum(isinstance(each, ReadContext) for each in gc.get_objects())
+
+    async def browse():
+        ana = await (await Tapper(game.ana).home()).tap("Buy", "Find")
+        await ana.fill(search="Poison")  # it needs a licence, so its dry run is refused
+        await game.gm("party")
+
+    await browse()
+    before = contexts()
+    await browse()
+    assert contexts() <= before
