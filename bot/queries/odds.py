@@ -11,7 +11,7 @@ from bot.model.items import ItemDefinition
 from bot.queries.forecasts import Act, Forecaster, Question
 from bot.rules.odds.forecast import Forecast
 
-_forecasts: LRUCache[object, tuple[list[Forecast], list[Act]]] = LRUCache(500)
+_forecasts: LRUCache[object, tuple[list[Forecast], list[Act]]] = LRUCache(100)
 
 
 class Odds(Frozen):

@@ -32,7 +32,7 @@ def options_of(state: GameState, haul: int) -> HaulOptions:
 
     return HaulOptions(
         bool(state.party),
-        works(sharing.split),
+        works(sharing.require_split),
         works(sharing.stash_rest),
         works(selling.require_sale),
     )

@@ -51,7 +51,8 @@ def find_shop_here(ctx: ReadContext, typed: str) -> Shop:
 
 def offers(ctx: ReadContext, shop: Shop) -> dict[str, Offer]:
     """All that can be bought there under these rules, in order, each by a name of its own."""
-    return {name: Offer(shop, *priced) for name, priced in whole_shelf(ctx, shop).items()}
+    shelf = whole_shelf(ctx, shop)
+    return {name: Offer(shop, each.ware, each.charge) for name, each in shelf.items()}
 
 
 def all_offers(ctx: ReadContext, shops: Iterable[Shop]) -> Iterator[tuple[str, Offer]]:
@@ -72,9 +73,9 @@ def offers_called(ctx: ReadContext, shop: Shop, typed: str) -> dict[str, Offer]:
     shelf = shelf_from(ctx, shop, listings) if shop.tags else whole_shelf(ctx, shop)
     keys = dict.fromkeys(map(name_key, (typed, *singulars(bare), *(one.name for one in listings))))
     named = {
-        name: Offer(shop, ware, charge)
-        for name, (ware, charge) in shelf.items()
-        if not keys.keys().isdisjoint((name_key(name), *_keys(ware)))
+        name: Offer(shop, each.ware, each.charge)
+        for name, each in shelf.items()
+        if not keys.keys().isdisjoint((name_key(name), *_keys(each.ware)))
     }
     for key in keys:
         exact = {name: offer for name, offer in named.items() if name_key(name) == key}

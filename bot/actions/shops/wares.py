@@ -10,7 +10,7 @@ from cachetools import LRUCache
 
 from bot.catalogue.index import Catalogue
 from bot.engine.read_context import ReadContext
-from bot.model.frozen import fingerprint, replace
+from bot.model.frozen import Frozen, fingerprint, replace
 from bot.model.items import Item, ItemDefinition
 from bot.model.shops import Price, Shop, Ware, with_any_tag
 from bot.rules.economy import Economy
@@ -18,7 +18,13 @@ from bot.rules.shops.pricing import offer_of
 
 MAX_CACHED_WARES = 40_000
 
-Shelf = dict[str, tuple[Ware, Price | Economy]]  # in order, each by a name of its own
+
+class Shelved(Frozen, gc=False):
+    ware: Ware
+    charge: Price | Economy
+
+
+Shelf = dict[str, Shelved]  # in order, each by a name of its own
 
 
 class _Built(NamedTuple):
@@ -76,7 +82,7 @@ def shelf_from(ctx: ReadContext, shop: Shop, listings: Iterable[ItemDefinition])
     for offer in priced:
         label = label_of(offer.ware)
         name = label if namesakes[label] == 1 else f"{label} #{offer.ware.key[:4]}"
-        shelf[name] = offer.ware, offer.charge
+        shelf[name] = Shelved(offer.ware, offer.charge)
     return shelf
 
 

@@ -23,14 +23,22 @@ def claim(state: GameState, haul: int, who: int, stacks: Sequence[Stack]) -> Rul
 
 
 def split(state: GameState, haul: int) -> RuleResult:
+    require_split(state, haul)
+    return split_what_fits(state, haul)
+
+
+def require_split(state: GameState, haul: int) -> None:
     shares.require_party(state)
     money = contents.money_of(state, haul)
     if not money:
         raise Refusal("The haul has no money left to split. Claim what is left, or stash it.")
-    result = split_what_fits(state, haul)
-    if contents.money_of(result.state, haul) == money:
+    party = state.party
+    if not any(
+        assets.room_for(state, holder.id, resource) > 0
+        for resource, amount in money.items()
+        for holder in (state.stash, *(party if amount >= len(party) else ()))
+    ):
         raise Refusal("Neither the party nor the stash can hold any more of it. Spend some first.")
-    return result
 
 
 def split_what_fits(state: GameState, haul: int) -> RuleResult:

@@ -20,7 +20,7 @@ Rule = Callable[[GameState, Dice], RuleResult]
 Shift = tuple[str, int]  # a stat, and how far it moves
 
 
-class Result(Frozen):
+class Result(Frozen, gc=False):
     words: str
     tone: Tone = "plain"
     shifts: tuple[Shift, ...] = ()
