@@ -17,8 +17,9 @@ def tuned_interpreter() -> Iterator[None]:
     interval, thresholds = sys.getswitchinterval(), gc.get_threshold()
     sys.setswitchinterval(SWITCH_SECONDS)
     # By default Python keeps scanning the objects of interactions that are still in flight.
+    # Higher thresholds would make each collection a pause of several milliseconds.
     gc.freeze()
-    gc.set_threshold(5_000, 3)
+    gc.set_threshold(2_500, 5)
     try:
         yield
     finally:

@@ -44,8 +44,8 @@ def _cells(raw: str) -> list[str]:
     row = raw.strip()
     if row.startswith("|"):
         return [_plain(cell) for cell in row.strip("|").split("|")]
-    cells = [_plain(cell) for cell in row.split("\t")]
-    is_row = len(cells) > 1 and not _RULE.fullmatch(cells[0]) and not cells[0].endswith(":")
+    cells = [_plain(cell) for cell in row.split("\t")] if "\t" in row else []
+    is_row = cells and not _RULE.fullmatch(cells[0]) and not cells[0].endswith(":")
     return cells if is_row else []
 
 
