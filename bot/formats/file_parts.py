@@ -63,9 +63,10 @@ async def parts(
         separator, must_take = b"", number > 1
         while row is not None:
             text = row.text if isinstance(row, Divider) else separator + row
-            if not (must_take or part.has_room(text, layout.closing)):
-                break
-            await part.write(text)
+            if not part.write_if_room(text, spare=len(layout.closing)):
+                if not must_take:
+                    break
+                await part.write(text)
             separator = b"" if isinstance(row, Divider) else layout.separator
             must_take, row = False, await anext(rows, None)
         await part.write(layout.closing)
@@ -96,13 +97,15 @@ class _Part:
         self._gzip: zlib._Compress | None = None
         self._pieces = 0
 
-    def has_room(self, *more: bytes) -> bool:
-        return not self._gzip and self._buffer.tell() + sum(map(len, more)) <= self._limit
+    def write_if_room(self, data: bytes, spare: int = 0) -> bool:
+        """As plain text, leaving that many bytes free."""
+        fits = not self._gzip and self._buffer.tell() + len(data) + spare <= self._limit
+        if fits:
+            self._buffer.write(data)
+        return fits
 
     async def write(self, data: bytes) -> None:
-        if self.has_room(data):
-            self._buffer.write(data)
-        else:
+        if not self.write_if_room(data):
             await asyncio.to_thread(self._compress, data)
 
     def full_pieces(self) -> Iterator[Upload]:

@@ -1,8 +1,5 @@
 """The checks that need only one entry and its seed. docs/checking-rolls.md specifies each."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
-
 import msgspec
 
 from bot.ledger import format_1
@@ -22,12 +19,18 @@ def out_of_place(number: int, found: int) -> BadEntry:
     return BadEntry(number, f"is missing or was moved: entry {found} is in its place")
 
 
-@contextmanager
-def reading(number: int) -> Iterator[None]:
-    try:
-        yield
-    except (msgspec.DecodeError, msgspec.ValidationError, RecursionError) as error:
-        raise BadEntry(number, f"cannot be read: {error}") from None
+class Reading:
+    """Blames the entry for whatever cannot be decoded inside its `with` block."""
+
+    def __init__(self, number: int) -> None:
+        self._number = number
+
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, _kind: object, error: BaseException | None, _trace: object) -> None:
+        if error and isinstance(error, msgspec.DecodeError | RecursionError):
+            raise BadEntry(self._number, f"cannot be read: {error}") from None
 
 
 def require_hash(number: int, stated: str, body: bytes) -> None:
@@ -38,7 +41,7 @@ def require_hash(number: int, stated: str, body: bytes) -> None:
 def next_in_chain(row: Row, number: int, previous: str) -> WrittenEntry:
     """The row's entry, which must be unedited, have this number and follow this hash."""
     require_hash(number, row.hash, row.body)
-    with reading(number):
+    with Reading(number):
         entry = read_entry(row.body)
     if not 1 <= entry.format <= FORMAT:
         raise BadEntry(number, f"has format {entry.format}, which needs a newer Lootledger")
@@ -61,13 +64,13 @@ def require_seed(number: int, seed_number: int, seed: Seed, committed: object) -
 
 
 def require_follows(later: Row, row: Row) -> None:
-    with reading(later.number):
+    with Reading(later.number):
         require_link(read_entry(later.body), row.number + 1, row.hash)
 
 
 def check_rolls(entry: WrittenEntry, seed: Seed, committing: Row) -> None:
     """The dice come from this seed, and the entry in `committing` committed to it."""
-    with reading(committing.number):
+    with Reading(committing.number):
         changes = map(read_change, read_entry(committing.body).changes)
         committed = next((each.after for each in changes if each.key == "commitment"), None)
     require_seed(committing.number, entry.seed, seed, committed)

@@ -63,7 +63,7 @@ class Checker:
         entry = entry_checks.next_in_chain(row, self.head.number + 1, self.head.hash)
         self._move_to_format(entry.format, entry.number)
         in_force = self.seed
-        with entry_checks.reading(entry.number):
+        with entry_checks.Reading(entry.number):
             for change in self._changes(entry):
                 self._add(entry, change)
         self._check_commitment(entry, in_force)

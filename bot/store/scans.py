@@ -41,14 +41,16 @@ class Scan:
 
     async def lines(self, last: int) -> AsyncIterator[Sequence[Row | Fragment]]:
         async for rows in self.rows(last):
-            async for definitions in self._definitions([row.body for row in rows]):
+            needed, continued = await asyncio.to_thread(_needs, rows)
+            async for definitions in self._definitions(needed):
                 yield definitions
             start = 0
-            for index, more in await asyncio.to_thread(_continued, rows):
+            for index, more in continued:
                 yield rows[start:index]
                 start = index
                 async for changes in self._read(more, _FRAGMENTS_PER_LIST):
-                    async for definitions in self._definitions([each.body for each in changes]):
+                    needed = await asyncio.to_thread(references_in, *(c.body for c in changes))
+                    async for definitions in self._definitions(needed):
                         yield definitions
                     yield changes
             yield rows[start:]
@@ -65,8 +67,7 @@ class Scan:
             async for some in self._read(references, _FRAGMENTS_PER_LIST):
                 yield some
 
-    async def _definitions(self, bodies: Sequence[bytes]) -> AsyncIterator[list[Fragment]]:
-        needed = await asyncio.to_thread(references_in, *bodies)
+    async def _definitions(self, needed: Sequence[str]) -> AsyncIterator[list[Fragment]]:
         new = [reference for reference in needed if reference not in self._given]
         self._given.update(new)
         async for some in self._read(new, ENTRIES_PER_QUERY):
@@ -90,7 +91,8 @@ def _unpack_some(packed: Iterator[Sequence[Any]]) -> list[Row]:
     return rows
 
 
-def _continued(rows: Sequence[Row]) -> list[tuple[int, list[str]]]:
-    """The index of each entry whose changes go on in fragments, with their references."""
+def _needs(rows: Sequence[Row]) -> tuple[list[str], list[tuple[int, list[str]]]]:
+    """Their definitions, and the index of each whose changes go on in fragments, with those."""
     found = ((index, _MORE.search(row.body)) for index, row in enumerate(rows))
-    return [(index, json.decode(more[1])) for index, more in found if more]
+    continued = [(index, json.decode(more[1])) for index, more in found if more]
+    return references_in(*(row.body for row in rows)), continued
