@@ -63,6 +63,7 @@ class Outcome(Frozen, gc=False):
     notify: tuple[int, ...] = ()  # the characters whose players the receipt pings
     reason: int | None = None  # a text id
     authority: Authority | None = None
+    has_secret_options: bool = False  # what was typed for it must not be shown with its receipt
 
     @property
     def summary(self) -> str:

@@ -119,7 +119,8 @@ def _announced(
     ctx: ActionContext, definition: ItemDefinition, verb: str, verdict: str
 ) -> RuleResult:
     if definition.secret:
-        return RuleResult(ctx.state, Outcome("catalogue", f"A hidden item {verb} the catalogue"))
+        headline = f"A hidden item {verb} the catalogue"
+        return RuleResult(ctx.state, Outcome("catalogue", headline, has_secret_options=True))
     return RuleResult(
         ctx.state,
         Outcome(

@@ -179,9 +179,7 @@ async def _post_receipt(
 
 async def _hide_options(interaction: Interaction, sealed: SealedEntry) -> None:
     """Anyone can read a command's options from its public reply, and these hold a secret."""
-    outcome = sealed.entry.outcome
-    is_hidden = outcome.kind in ("catalogue", "table") and outcome.subject is None
-    is_secret = is_hidden or has_private_options(interaction)
+    is_secret = sealed.entry.outcome.has_secret_options or has_private_options(interaction)
     if is_secret and interaction.command and not interaction.response.is_done():
         with suppress(*UNREACHABLE):
             await defer(interaction, private=True)
