@@ -40,6 +40,10 @@ class NeedsChoice(Refusal):
         self.typed = typed
         self.choices = choices
 
+    def without_buttons(self) -> Refusal:
+        """With its choices as text, since a button cannot mend one entry of a list."""
+        return Refusal("\n".join([self.message, *self.choices]))
+
 
 class NotListed(NeedsChoice):
     """A near miss in the catalogue, which may also be meant as a new item."""

@@ -15,8 +15,6 @@ from bot.store.writer import Writer
 
 Kind = Literal["backup", "deleted", "departed"]
 
-DAY_SECONDS = 86_400
-
 
 class Timers:
     def __init__(self, writer: Writer, reader: Reader) -> None:

@@ -2,8 +2,8 @@
 
 from datetime import datetime, timedelta
 
+from bot.formats.dates import DAY_SECONDS
 from bot.hosting import backup
-from bot.store.timers import DAY_SECONDS
 
 
 def run_for(timers, days):

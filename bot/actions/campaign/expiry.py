@@ -5,10 +5,11 @@ from collections.abc import Callable, Iterable
 from functools import partial
 
 from bot.engine.runner import ActionRunner
+from bot.formats.dates import DAY_SECONDS
 from bot.model.campaign import Campaign
 from bot.store.directory import RETENTION_DAYS, CampaignSummary
 from bot.store.store import Store
-from bot.store.timers import DAY_SECONDS, Kind
+from bot.store.timers import Kind
 
 log = logging.getLogger(__name__)
 

@@ -6,7 +6,7 @@ from bot.engine.read_context import ReadContext
 from bot.formats.lists.entries import Clause, GainRoll, Raise
 from bot.model.character import Character
 from bot.model.refusals import NeedsChoice, Refusal
-from bot.model.text import listed, name_key, quoted
+from bot.model.text import name_key
 
 _EVERYONE = ("each", "everyone", "all")
 _GROUPS = (*_EVERYONE, "party", "theparty", "shared", "loot", "haul")
@@ -33,8 +33,5 @@ def _named(ctx: ReadContext, label: str) -> list[Character]:
     names = [label] if ctx.is_taken(label) else re.split(r" (?:and|&|\+) ", label)
     try:
         return [ctx.find_character(name, stash=True) for name in names]
-    except NeedsChoice as doubt:  # a button cannot mend one entry of a list
-        raise Refusal(
-            f"This campaign has no character called {quoted(doubt.typed)}. Did you mean "
-            f"{listed(doubt.choices, 'or')}?"
-        ) from None
+    except NeedsChoice as doubt:
+        raise doubt.without_buttons() from None

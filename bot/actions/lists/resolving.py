@@ -110,5 +110,5 @@ def _pile(holder: Character, items: FoundItems, words: Words) -> Pile:
     name = items.name if items.is_new else items.definition.name
     try:
         return find_pile(holder, items.with_marks(name), is_loose, words)
-    except NeedsChoice as doubt:  # a button cannot mend one entry of a list
-        raise Refusal("\n".join([doubt.message, *doubt.choices])) from None
+    except NeedsChoice as doubt:
+        raise doubt.without_buttons() from None

@@ -122,7 +122,7 @@ async def test_a_wrong_list_is_refused_before_any_die_and_kept(game):
     assert (await game.ana("gm haul", contents="Bell")).tells("Only a GM").labels == []
     text = "2d6 Candles\nMirra: Bell\nroll Nowhere\nBell (equipped)\nstash: 1 level"
     refused = await game.gm.submit(await game.gm("gm haul"), contents=text, reason="Why")
-    refused.tells("Line 2", "Did you mean Mira", "Line 3", "no loot table", "Line 4", "Line 5")
+    refused.tells("Line 2", "these?\nMira", "Line 3", "no loot table", "Line 4", "Line 5")
     await game.restart()
     form = await game.gm.press(refused, "Fix it")
     assert typed_in(form) == [text, "Why"]
