@@ -1,11 +1,15 @@
 """What a party has been given and has not yet shared out, and the tables that a GM rolls it on."""
 
 from math import inf
-from typing import Annotated
+from typing import Annotated, Literal
 
 from bot.model.frozen import Frozen
 from bot.model.text import text_reference
 from bot.model.traits import Counted, Fleeting
+
+# Why a GM is asked about an entry: a new item, with or without a price, or a comma in its note.
+Doubt = Literal["priced", "unpriced", "comma"]
+Doubts = tuple[tuple[Doubt, ...], ...]  # of each entry of a line
 
 
 class Haul(Frozen):
@@ -22,7 +26,7 @@ class Haul(Frozen):
 class TableLine(Frozen):
     text: int  # the id of a list, which is read afresh at each roll
     weight: int = 1
-    is_agreed: bool = False  # a GM has confirmed it, as for a new item, and is not asked again
+    agreed: Doubts = ()  # what a GM has confirmed, and is not asked again
 
 
 class LootTable(Frozen):

@@ -2,6 +2,7 @@
 
 import re
 
+from bot.actions.hauls.confirming import doubts_of, is_covered
 from bot.actions.hauls.grants import Grant, ReadTable, Rolls, Units, workload_of
 from bot.actions.hauls.receivers import receivers_of
 from bot.actions.hauls.workload import Workload, heaviest, total
@@ -13,7 +14,7 @@ from bot.formats.lists.entries import Amount, Clause, GainRoll, Raise, TableRoll
 from bot.formats.lists.reader import WrongLines
 from bot.formats.lists.secret_text import split_secret
 from bot.model.frozen import replace
-from bot.model.hauls import LootTable, TableLine
+from bot.model.hauls import Doubts, LootTable, TableLine
 from bot.model.refusals import Refusal
 from bot.model.text import listed, name_key, quoted
 
@@ -61,18 +62,19 @@ class HaulReader:
             raise Refusal("The list is empty. Write what was found, such as 2 Daggers, Rope.")
         return grants
 
-    def read_line(self, text: str, *, is_agreed: bool = False) -> list[Grant]:
+    def read_line(self, text: str, agreed: Doubts) -> tuple[list[Grant], Doubts]:
         """One line of a table, less its weight."""
         if _NOTHING.fullmatch(text):
-            return []
+            return [], ()
         try:
             clauses = resolve_list(self._ctx, text, _IN_A_TABLE)
         except WrongLines as wrong:
             raise Refusal(wrong.faults[1]) from None
         if not clauses:
             raise Refusal("It has no entries. For a roll that finds nothing, write “nothing”.")
-        self.to_confirm += [] if is_agreed else clauses
-        return [self._grant(clause) for clause in clauses]
+        doubts = doubts_of(clauses)
+        self.to_confirm += [] if is_covered(doubts, agreed) else clauses
+        return [self._grant(clause) for clause in clauses], doubts
 
     def _grant(self, clause: Clause) -> Grant:
         receivers = receivers_of(self._ctx, clause)
@@ -129,4 +131,5 @@ class HaulReader:
         text = self._ctx.campaign.texts[line.text]
         if text.author is None:
             raise Refusal("Its author has been forgotten, with it. Write it anew with /gm table.")
-        return self.read_line(text.words, is_agreed=line.is_agreed)
+        grants, _ = self.read_line(text.words, line.agreed)
+        return grants

@@ -1,6 +1,6 @@
 """Keeping a campaign's loot tables."""
 
-from bot.actions.hauls.confirming import confirm_reading, is_asked_about
+from bot.actions.hauls.confirming import confirm_reading
 from bot.actions.hauls.grants import workload_of
 from bot.actions.hauls.reading import HaulReader, require_table, table_named
 from bot.actions.hauls.workload import require_bounded
@@ -53,20 +53,19 @@ def remove_table(ctx: ActionContext, name: str) -> RuleResult:
 def _checked_lines(
     ctx: ActionContext, old: LootTable, typed: list[WeightedLine]
 ) -> tuple[TableLine, ...]:
-    """A line that is as it was keeps its text, and is not asked about again."""
+    """A line that is as it was keeps its text, and what was agreed about it."""
     kept = {ctx.campaign.words(line.text): line for line in old.lines}
     reader, lines, faults = HaulReader(ctx, within=old), [], {}
     for each in typed:
         try:
             text = clean_text(each.text, "A table's line", MAX_NOTE_LENGTH)
-            was, asked = kept.get(text), len(reader.to_confirm)
-            grants = reader.read_line(text, is_agreed=bool(was and was.is_agreed))
+            was = kept.get(text)
+            grants, doubts = reader.read_line(text, was.agreed if was else ())
             require_bounded(workload_of(grants))
         except Refusal as refusal:
             faults[each.number] = refusal.message
             continue
-        is_agreed = bool(was and was.is_agreed) or is_asked_about(reader.to_confirm[asked:])
-        lines.append(TableLine(was.text if was else ctx.store_text(text), each.weight, is_agreed))
+        lines.append(TableLine(was.text if was else ctx.store_text(text), each.weight, doubts))
     if faults:
         raise WrongLines(faults)
     confirm_reading(ctx, reader.to_confirm)

@@ -80,3 +80,26 @@ async def test_a_forgotten_gms_table_gives_nothing(game):
 async def test_history_finds_loot_tables_by_their_kind(game):
     await table(game, "Pockets", "Candle; Bell")
     (await game.ana("history", kind="table")).tells("The loot table Pockets is added")
+
+
+async def test_a_confirmed_line_is_asked_about_again_once_it_reads_differently(server):
+    game = await server.begin("coins")
+    await game.gm("campaign counter", action="add", name="Renown")
+    await game.gm("catalogue add", name="Gong", coins=3)
+    asked_again = {
+        "3 Renown, Odd Key": "Renown: new",
+        "Odd Key // bent, 3 Renown": "Odd Key: new",
+        "Gong, Odd Key": "Gong: new",
+        "Signet (50 gp)": "Signet (50 gp): new, with no price",
+    }
+    for number, line in enumerate([*asked_again, "Odd Key, Zither"]):
+        await game.gm.press(await table(game, f"T{number}", line), "Confirm")
+        (await game.gm("gm haul", contents=f"Mira: roll T{number}")).shows()
+
+    await game.gm("campaign counter", action="remove", name="Renown")
+    await game.gm("catalogue remove", item="Gong")
+    await game.gm("campaign money", denominations="mark = 100, bit = 1")
+    await game.gm("catalogue add", name="Zither", coins=3)
+    for number, question in enumerate(asked_again.values()):
+        (await game.gm("gm haul", contents=f"Mira: roll T{number}")).tells(question)
+    (await game.gm("gm haul", contents="Mira: roll T4")).shows("Odd Key and Zither")
