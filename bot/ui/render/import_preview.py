@@ -87,7 +87,7 @@ def _opening(plan: Plan) -> str:
 
 def _faults_heading(plan: Plan) -> str:
     rows = plural(len(dict(plan.report.faults)), "row")
-    going_on = ". Confirm goes on without them" if plan.can_be_confirmed else ""
+    going_on = ". Confirm goes on with the rest" if plan.can_be_confirmed else ""
     return f"{rows} cannot be read{going_on}"
 
 

@@ -24,7 +24,7 @@ async def test_a_published_list_goes_in_as_it_is(imports):
         "6 added, 0 changed",
         "“Cost” → price, in gp",
         "Ignored: “Column A”, “Source”",
-        "1 row cannot be read. Confirm goes on without them",
+        "1 row cannot be read. Confirm goes on with the rest",
         "Row 11 (“Lute”): “a song” is not an amount of money",
         "Skipped as a heading: Row 4",
         "Skipped as a total: Row 12",
