@@ -1,6 +1,5 @@
 """What a character may not try again yet."""
 
-from collections.abc import Iterator
 from functools import partial
 
 from bot.engine.read_context import ReadContext
@@ -9,11 +8,15 @@ from bot.model.text import duration
 from bot.rules.rule_set import rule_sets_on
 
 
-def wait_lines(ctx: ReadContext, character: Character) -> Iterator[str]:
+def wait_lines(ctx: ReadContext, character: Character) -> list[str]:
+    """An appraised item waits under both its name and its design, and is shown once."""
     now = ctx.state.hour_of(character.id)
-    for key, until in sorted(character.waits.items(), key=lambda wait: wait[1]):
-        if until > now and (attempt := _attempt(ctx, key)):
-            yield f"⏳ {attempt}: again in {duration(until - now)}"
+    lines = (
+        f"⏳ {attempt}: again in {duration(until - now)}"
+        for key, until in sorted(character.waits.items(), key=lambda wait: wait[1])
+        if until > now and (attempt := _attempt(ctx, key))
+    )
+    return list(dict.fromkeys(lines))
 
 
 def _attempt(ctx: ReadContext, key: str) -> str:

@@ -32,8 +32,10 @@ def require_none(state: GameState, who: int, key: str, why: str = "failed at thi
 def require_free_to_buy(
     state: GameState, who: int, definition: ItemDefinition, design: str | None = None
 ) -> None:
-    for key in (*definition.stored_keys, design or definition.key):
+    for key in definition.stored_keys:
         require_none(state, who, purchase(key), f"failed to buy {definition.name}")
+    if design:
+        require_none(state, who, purchase(design), f"failed to buy the like of {definition.name}")
 
 
 def start(state: GameState, who: int, key: str, hours: int) -> GameState:

@@ -106,3 +106,11 @@ async def test_a_failed_buy_holds_for_the_same_item_appraised(game):
     retry = await game.ana("appraise", item="Longsword", name="Not A Sword")
     await game.ana("buy", item="Longsword", dice=[1])
     (await game.ana.press(retry, "Ask to buy")).tells("failed to buy")
+
+
+async def test_a_failed_design_is_one_wait_and_is_told_truly(game):
+    seen = await game.ana("appraise", item="Longsword", power=0, name="First")
+    await game.gm.press(await game.ana.press(seen, "Ask to buy"), "Approve", dice=[1])
+    assert (await game.ana("sheet")).text.count("again in 21 hours") == 1
+    retry = await game.ana("appraise", item="Longsword", power=0, name="Second")
+    retry.tells("failed to buy the like of Second")
