@@ -9,7 +9,7 @@ from bot.ui.render.controls import Button, Menu, control_id, primary, secondary
 
 def roster_buttons(state: GameState, expedition: int) -> Iterator[Button]:
     yield primary("Join", "expedition_join", expedition)
-    if state.roster(expedition):
+    if any(each.owner or each.borrower for each in state.roster(expedition)):
         yield secondary("Leave", "expedition_leave", expedition)
 
 

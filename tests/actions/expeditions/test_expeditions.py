@@ -265,3 +265,10 @@ async def test_a_sale_stays_in_the_market_where_it_began(server):
     in_town = await game.ana("sheet")
     await game.gm("gm battle", action="start", at=barrow)
     (await game.ana.press(in_town, "Roll again")).tells("during a battle")
+
+
+async def test_leave_is_not_offered_while_no_player_has_anyone_on_it(game):
+    await game.gm("gm npc", name="Guide")
+    await game.gm("expedition start", name="Barrow")
+    assert "Leave" not in (await game.gm("expedition join", character="Guide")).shows().labels
+    assert "Leave" in (await game.ana("expedition join")).shows().labels
