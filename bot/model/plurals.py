@@ -1,7 +1,8 @@
 """English plurals and articles, for names that are not known until someone types them."""
 
 import re
-from functools import lru_cache
+
+from bot.model.text_cache import cache_short_text
 
 _ENDINGS = (
     ("s", ""),
@@ -21,7 +22,7 @@ _UNCOUNTED = re.compile(
 _VOWEL_SOUND = re.compile(r"[aeio]|u(?!ni|se|su)|8|1[18]\b", re.IGNORECASE)
 
 
-@lru_cache(maxsize=1_024)
+@cache_short_text(maxsize=1_024)
 def singulars(words: str) -> tuple[str, ...]:
     """The words as typed, then each singular that they could be the plural of."""
     head, of, tail = words.lower().partition(" of ")  # in "eyes of newt", the plural comes first
@@ -32,7 +33,7 @@ def singulars(words: str) -> tuple[str, ...]:
     )
 
 
-@lru_cache(maxsize=1_024)
+@cache_short_text(maxsize=1_024)
 def plural_of(name: str) -> str:
     """Metals, abbreviations, symbols and what is already plural stay as they are."""
     head, of, tail = name.partition(" of ")

@@ -3,10 +3,10 @@
 import re
 import unicodedata
 from collections.abc import Iterable, Sequence
-from functools import lru_cache
 
 from bot.model.limits import MAX_NAME_LENGTH
 from bot.model.refusals import Refusal
+from bot.model.text_cache import cache_short_text
 
 # Sentences name people and typed text by number, so that a forget can blank them later.
 REFERENCE = re.compile(r"⟦([tp])(\d{1,12})⟧")
@@ -82,7 +82,7 @@ def clean_name(typed: str, what: str = "A name", limit: int = MAX_NAME_LENGTH) -
     return name
 
 
-@lru_cache(maxsize=20_000)
+@cache_short_text(maxsize=20_000)
 def name_key(name: str) -> str:
     """Equal for names that differ only in case, spacing, accents, punctuation or US/UK spelling.
 
@@ -95,7 +95,7 @@ def name_key(name: str) -> str:
     return _BRITISH.sub(_american, "".join(parts))
 
 
-@lru_cache(maxsize=20_000)
+@cache_short_text(maxsize=20_000)
 def format_1_key(name: str) -> str:
     """The coarser key under which format 1 stored waits, supply and topics."""
     return _BRITISH_1.sub(_american, _bare(name[: 5 * MAX_NAME_LENGTH]))

@@ -2,11 +2,11 @@
 
 import re
 from enum import IntEnum
-from functools import lru_cache
 from typing import Literal
 
 from bot.model.frozen import Frozen
 from bot.model.text import name_key
+from bot.model.text_cache import cache_short_text
 
 Topic = Literal[
     "name", "list", "owner", "quantity", "price", "total", "coin", "unit", "weight", "text", "type"
@@ -64,13 +64,13 @@ class Meaning(Frozen):
     place: int
 
 
-@lru_cache(maxsize=4_096)
+@cache_short_text(maxsize=4_096)
 def words_of(heading: str) -> tuple[str, ...]:
     """`costInGP`, `cost_in_gp` and `Cost in GP` have the same words."""
     return tuple(_WORD.findall(_CAMEL_HUMP.sub(" ", heading[:100]).lower()))
 
 
-@lru_cache(maxsize=4_096)
+@cache_short_text(maxsize=4_096)
 def meaning_of(heading: str) -> Meaning | None:
     words = words_of(heading)
     plain = [word for word in words if word not in _FILLERS]

@@ -1,28 +1,20 @@
 """Keeping text as text wherever Discord reads markdown."""
 
 import re
-from functools import lru_cache
 
 from bot.model.campaign import Campaign
 from bot.model.text import shorten
+from bot.model.text_cache import cache_short_text
 
 # discord.utils.escape_markdown lets a second masked link, and all <...> forms, through.
 # Opening with one set of characters lets the search skip all others at once.
 _INLINE = re.compile(r"[\\*_~|`\[\]<:.](?:(?<![:.])|(?<=:)(?=//)|(?<=(?i:discord)\.))")
 _OPENS_A_LINE = re.compile(r"^ *(?:#(?=#* )|[+-](?=#? )|>|\d+\.(?= ))", re.MULTILINE)
-_SHORT = 200
 
 
+@cache_short_text(maxsize=4_096)  # most of a receipt is labels and names that earlier ones had
 def escape(text: str) -> str:
-    return _escape_short(text) if len(text) <= _SHORT else _escape(text)
-
-
-def _escape(text: str) -> str:
     return _OPENS_A_LINE.sub(_backslash, _INLINE.sub(_backslash, text)).replace("@", "@\u200b")
-
-
-# Most of a receipt is labels, names and effects that earlier ones had.
-_escape_short = lru_cache(maxsize=4_096)(_escape)
 
 
 def _backslash(markup: re.Match[str]) -> str:
