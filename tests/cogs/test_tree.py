@@ -14,11 +14,21 @@ GM_ONLY = {
     "campaign gm",
     "campaign export",
     "campaign delete",
+    "campaign counter",
+    "campaign money",
+    "campaign rename",
     "catalogue add",
     "catalogue remove",
     "catalogue import",
     "character import",
+    "character delete",
     "catalogue export",
+    "shop open",
+    "shop edit",
+    "shop close",
+    "expedition start",
+    "expedition move",
+    "expedition end",
 }
 
 
@@ -64,7 +74,7 @@ async def test_every_gm_command_refuses_all_but_this_campaigns_gms(game):
     await rival("campaign create", name="Elsewhere", at=game.guild.create_text_channel("other"))
     await game.gm("campaign gm", action="add", who=game.cy.actor)
     await game.gm("campaign gm", action="remove", who=game.cy.actor)
-    await game.gm("campaign rules", carrying="bulk")
+    await game.gm("campaign rules", carrying="bulk", turn_on="coins")
     before = await game.entries()
     commands = [
         each

@@ -2,6 +2,7 @@ import discord
 import pytest
 
 from bot.actions.campaign import configuration
+from tests.support.command_tree import leaves, required_options
 from tests.support.game import Seen, text_of
 
 
@@ -70,10 +71,17 @@ async def test_no_roll_is_made_in_a_private_thread(game):
     (await game.ana("sheet", at=hideout)).tells("Mira")
 
 
-async def test_a_dm_is_explained(game):
+async def test_a_dm_is_explained_by_every_command_but_privacy(game):
     for command in game.env.backend.commands[None].values():
         command["contexts"] = [0, 1]  # as from a client that has a stale list
-    Seen(await game.ana.actor.user.slash("sheet")).tells("not in DMs")
+    user, before = game.gm.actor.user, await game.entries()
+    for command in leaves(game):
+        name, options = command.qualified_name, required_options(game, command)
+        if not name.startswith("privacy"):
+            Seen(await user.slash(name, **options)).tells("not in DMs")
+    for name, option in (("search", "item"), ("campaign restore", "campaign")):
+        assert not await user.autocomplete(name, option, "")
+    assert await game.entries() == before
 
 
 async def test_gm_roles_and_the_last_gm(game):
@@ -100,6 +108,9 @@ async def test_every_house_rule_turns_off_again(game):
         ("sell_percent", 0, 50),
         ("accessory_slots", 0, 2),
         ("carrying", "bulk", "none"),
+        ("buying", "shops", "anywhere"),
+        ("catalogue", "own", "shipped"),
+        ("clock", "real", "gm"),
     ]:
         (await game.gm("campaign rules", **{name: on})).shows("The rules change")
         await game.gm("campaign rules", **{name: off})

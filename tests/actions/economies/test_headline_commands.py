@@ -247,3 +247,10 @@ async def test_the_next_receipt_names_one_that_nobody_saw(game, restart):
         "missed #4 Mira searches for Candle"
     )
     assert "missed" not in (await game.bo("search", item="candle", dice=[7])).text
+
+
+async def test_twelve_halves_are_exactly_six(game):
+    await game.set("Mira", general_goods=0)
+    for _ in range(12):
+        looted = await game.gm("gm loot", resource="general", amount=0.5, character="Mira")
+    looted.shows("5½ → 6")

@@ -169,3 +169,20 @@ async def test_a_licence_covers_nothing_stricter_of_the_same_name(game):
     await game.gm("gm time", days=1)
     seen = await game.ana("appraise", item="House", power=1, prohibited=True, name="House")
     (await game.ana.press(seen, "Ask to buy")).tells("House (Illegal)")
+
+
+async def test_sixteen_bought_together_and_sold_singly_gain_nothing(game):
+    await game.set("Mira", wealth=14)
+    (await game.ana("buy", item="Longsword", quantity=16, dice=[20])).shows("Bought")
+    for _ in range(16):
+        (await game.ana("sell", item="Longsword")).shows("Mira sells")
+    assert await game.stat("Mira", "wealth") <= 14
+
+
+async def test_stashing_and_retaking_currency_is_no_way_out_of_being_strapped(server):
+    game = await server.begin("tiers")
+    await game.set("Mira", currency=2)
+    (await game.ana("buy", item="Candle", dice=[6, 6, 6])).shows("Now Strapped")
+    (await game.ana("stash put", resource="currency", amount=1)).tells("is Strapped")
+    (await game.ana("give", to="Thorn", resource="currency", amount=1)).tells("is Strapped")
+    assert (await game.sheet("Mira")).strapped

@@ -162,3 +162,13 @@ async def test_what_is_meant_for_gms_stays_with_them(imports):
     receipt = await imports.confirm(await imports.preview("character", "Item,GM notes\nBell,Fake."))
     receipt.shows("Bell")
     assert all(text.words != "Fake." for text in (await imports.game.campaign()).texts.values())
+
+
+async def test_an_unreadable_row_and_a_repeated_one_are_both_named_before_any_write(game):
+    rows = ["name;category;target", *(f"Pole {number};general;5" for number in range(2, 51))]
+    rows[16], rows[29] = "Pole 17;;5", rows[1]
+    before, saved = await game.entries(), "\r\n".join(rows).encode("utf-8-sig")
+    (await game.gm("catalogue import", file=("items.csv", saved))).tells(
+        "47 added", "Row 17 (“Pole 17”): It has a target but no category", "earlier row: Row 30"
+    )
+    assert await game.entries() == before
