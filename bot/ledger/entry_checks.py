@@ -8,6 +8,8 @@ from bot.ledger.written import FORMAT, Row, WrittenEntry, digest, read_change, r
 from bot.model.campaign import Seed
 from bot.model.refusals import Refusal
 
+_ANY_SIZE = range(1, MAX_SIDES + 1)
+
 
 class BadEntry(Refusal):
     def __init__(self, number: int, fault: str) -> None:
@@ -91,7 +93,7 @@ def check_time(entry: WrittenEntry) -> None:
 def check_dice(entry: WrittenEntry, seed: Seed) -> int:
     """Returns how many it recomputed."""
     dice = entry.dice
-    sizes = format_1.die_sizes(entry.outcome.kind) if entry.format == 1 else range(1, MAX_SIDES + 1)
+    sizes = format_1.die_sizes(entry.outcome.kind) if entry.format == 1 else _ANY_SIZE
     for index, die in enumerate(dice):
         if entry.interaction is None or entry.number == 1:
             raise BadEntry(entry.number, "has dice with no interaction or earlier commitment")

@@ -1,7 +1,6 @@
 """Checking a ledger from its first entry on, as raw JSON. docs/checking-rolls.md has each check."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
-from functools import lru_cache
+from collections.abc import Iterable, Iterator, Mapping
 from hashlib import blake2b
 from typing import Any
 
@@ -22,9 +21,7 @@ from bot.ledger.written import (
 )
 from bot.model.campaign import Head, Seed
 
-_REMEMBERED = 1_024
-
-Hasher = Callable[[bytes], str]
+_REMEMBERED_ITEMS = 4_096
 
 
 class Checker:
@@ -42,8 +39,8 @@ class Checker:
         self._taken: dict[str, bytes] = {}
         self._given = fragments or {}
         # The same few definitions and items come up in entry after entry.
-        self._reference_to = lru_cache(_REMEMBERED)(reference_to)
-        self._stack_key = lru_cache(_REMEMBERED)(_stack_key)
+        self._checked: dict[str, Raw | None] = {}  # definitions; None if one is withheld
+        self._stack_keys: dict[bytes, str] = {}  # by item; empty if its definition is withheld
         self._set_by: dict[str, int] = {}
         self._interactions: set[str] = set()
 
@@ -56,6 +53,9 @@ class Checker:
         """A fragment must come before the entry that needs it."""
         if isinstance(line, Fragment):
             self._taken[line.reference] = line.body
+            if line.reference in self._checked:  # this copy may differ
+                del self._checked[line.reference]
+                self._stack_keys.clear()
         else:
             self.check(line)
 
@@ -102,17 +102,17 @@ class Checker:
     def _changes(self, entry: WrittenEntry) -> Iterator[WrittenChange]:
         yield from map(read_change, entry.changes)
         for reference in entry.more:
-            yield from read_changes(self._fragment(entry, reference, reference_to))
+            yield from read_changes(self._fragment(entry, reference))
             self._taken.pop(reference, None)  # it is given again if another entry needs it
 
     def _body(self, reference: str) -> bytes | None:
         return self._taken.get(reference, self._given.get(reference))
 
-    def _fragment(self, entry: WrittenEntry, reference: str, hashed: Hasher) -> bytes:
+    def _fragment(self, entry: WrittenEntry, reference: str) -> bytes:
         body = self._body(reference)
         if body is None:
             raise BadEntry(entry.number, f"needs the fragment {reference[:64]}, which is missing")
-        if hashed(body) != reference:
+        if reference_to(body) != reference:
             raise BadEntry(entry.number, f"needs the fragment {reference}, which was edited")
         return body
 
@@ -135,17 +135,27 @@ class Checker:
 
     def _check_item(self, entry: WrittenEntry, change: WrittenChange) -> None:
         item = json.encode(change.item)
-        definitions = [self._definition(entry, each) for each in references_in(item)]
-        if None in definitions:
-            return
-        if not change.key.endswith(f"/{self._stack_key(item, *definitions)}"):
+        if item not in self._stack_keys:
+            if len(self._stack_keys) == _REMEMBERED_ITEMS:
+                self._stack_keys.clear()
+            self._stack_keys[item] = self._stack_key(entry, change.item)
+        if (key := self._stack_keys[item]) and not change.key.endswith(f"/{key}"):
             raise BadEntry(entry.number, f"shows an item that is not the one at {change.key!r}")
 
-    def _definition(self, entry: WrittenEntry, reference: str) -> bytes | None:
-        if self._body(reference) == WITHHELD:
-            self.withheld.add(reference)
-            return None
-        return self._fragment(entry, reference, self._reference_to)
+    def _stack_key(self, entry: WrittenEntry, item: Any) -> str:
+        definitions = {each: self._definition(entry, each) for each in _references(item)}
+        if None in definitions.values():
+            return ""
+        return blake2b(json.encode(substitute(item, definitions)), digest_size=8).hexdigest()
+
+    def _definition(self, entry: WrittenEntry, reference: str) -> Raw | None:
+        if reference not in self._checked:
+            if self._body(reference) == WITHHELD:
+                self.withheld.add(reference)
+                self._checked[reference] = None
+            else:
+                self._checked[reference] = Raw(self._fragment(entry, reference))
+        return self._checked[reference]
 
     def _check_commitment(self, entry: WrittenEntry, in_force: object) -> None:
         number, seed = entry.number, self.seed
@@ -171,9 +181,3 @@ class Checker:
 
 def _references(data: Any) -> list[str]:
     return references_in(json.encode(data)) if type(data) in (dict, list) else []
-
-
-def _stack_key(item: bytes, *definitions: bytes) -> str:
-    """`definitions` are those that the item refers to, in order."""
-    given = dict(zip(references_in(item), map(Raw, definitions), strict=True))
-    return blake2b(json.encode(substitute(json.decode(item), given)), digest_size=8).hexdigest()

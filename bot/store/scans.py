@@ -13,7 +13,7 @@ from bot.store.fragments import Fragments
 from bot.store.packing import unpack
 from bot.store.sql import Reader
 
-ENTRIES_PER_QUERY = 250
+ENTRIES_PER_QUERY = 500
 BYTES_PER_LIST = 2**20  # passed only by the list's last member
 _FRAGMENTS_PER_LIST = 32
 
