@@ -7,7 +7,7 @@ from bot.catalogue import matching
 from bot.catalogue.matching import MAX_TYPED_LENGTH
 from bot.engine.vocabulary import units_of, units_of_stat
 from bot.formats.amounts import MONEY, Unit, find_unit, read_money, read_terms, split_sign
-from bot.formats.numbers import as_text, read_number
+from bot.formats.numbers import as_text, fold, read_number
 from bot.model.refusals import NeedsChoice, Refusal
 from bot.model.state import Rules
 from bot.model.stats import RESOURCES, STATS, Stat
@@ -16,18 +16,23 @@ from bot.model.text import listed, name_key, quoted
 TypedAmount = str | float  # text from a form, or a number from a command's option
 
 
-@lru_cache(maxsize=1_024)
 def amount_of(
     rules: Rules, resource: str | None, typed: TypedAmount, shares: int = 1
 ) -> tuple[str, int]:
     """The resource, and how much of it as stored. `3 gp 5 sp` needs no resource to be named."""
+    named = resource and resource[:MAX_TYPED_LENGTH]
+    return _amount_of(rules, named, fold(as_text(typed)), shares)
+
+
+@lru_cache(maxsize=1_024)  # a long text is refused, so is never kept
+def _amount_of(rules: Rules, resource: str | None, typed: str, shares: int) -> tuple[str, int]:
     units = units_of(rules)
-    bare = None if resource is None else _unit_named(rules, resource[:MAX_TYPED_LENGTH])
-    sign, text = split_sign(as_text(typed))
+    bare = None if resource is None else _unit_named(rules, resource)
+    sign, text = split_sign(typed)
     terms = read_terms(text, units, bare if bare and bare.resource == MONEY else None)
     named = {term.unit.resource for term in terms} | ({bare.resource} if bare else set())
     if not terms and not bare:
-        raise Refusal(f"Say what {quoted(as_text(typed))} counts, with the resource option.")
+        raise Refusal(f"Say what {quoted(typed)} counts, with the resource option.")
     if len(named) > 1:
         raise Refusal(f"{quoted(text)} must count one resource, and the one that you name.")
     (name,) = named
