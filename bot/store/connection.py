@@ -23,7 +23,7 @@ _SETTINGS = (
     "temp_store = MEMORY",  # or each statement of many rows would open a journal file
 )
 _WRITER_SETTINGS = (
-    "cache_size = -8000",  # in kB, so that the indexes' inner pages stay in memory
+    "cache_size = -4000",  # in kB, so that the indexes' inner pages stay in memory
     "wal_autocheckpoint = 4000",  # in pages: one that is written often is then copied less often
 )
 

@@ -118,7 +118,7 @@ class Store:
         return await self._writer.scrub()
 
     def note_receipt(self, campaign_id: int, numbers: Iterable[int], receipt: str) -> Job:
-        """Nothing need wait for it: if it fails, the next receipt mentions the entry again."""
+        """Nothing need wait for it: if it fails, the worst is that a later receipt repeats it."""
         return self._writer.submit([(_NOTE_RECEIPT, (receipt, campaign_id, n)) for n in numbers])
 
     def mark_unseen(self, campaign_id: int, numbers: Collection[int]) -> None:
