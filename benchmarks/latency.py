@@ -1,5 +1,6 @@
 """How long each command, button and autocomplete takes, on a new campaign and on a huge one."""
 
+import gc
 import time
 from collections.abc import Sequence
 from pathlib import Path
@@ -47,6 +48,8 @@ async def tour(database: Path, laps: Sequence[tuple[Venue, int]], sizes: Sizes) 
                 await lap.play()
                 if number >= len(laps) - sizes.long_samples:
                     await lap.play_long()
+                gc.freeze()  # or a collection in this process would pass for a stall of the bot's
+        gc.unfreeze()
         steps = watch.timings()
         untimed = {
             step: watch.refusals.get(step, "The tour did not reach it.")

@@ -137,9 +137,8 @@ class Resale(NamedTuple):
 class Economy(Frozen):
     name: str
     price_columns: tuple[str, ...]  # what a GM fills in for an unlisted item, the price first
-    describe_price: Callable[
-        [Rules, ItemDefinition], str
-    ]  # with a number, for searches to find  # of an item that it prices
+    # Of an item that it prices. Only a search with a number in it looks at this.
+    describe_price: Callable[[Rules, ItemDefinition], str]
     sell: Callable[[GameState, Dice, Sale], RuleResult]
     buy: Callable[[GameState, Dice, Purchase], RuleResult] | None = None
     options: tuple[str, ...] = ()  # the optional terms of a Purchase or Sale that it understands
