@@ -10,6 +10,7 @@ from pathlib import Path
 from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, rule
+from msgspec.structs import astuple
 
 from bot.actions.campaign import configuration
 from bot.actions.campaign.exporting import export
@@ -172,7 +173,7 @@ async def assert_recaps_match_the_sheets(ctx, sheets_after):
         then = holdings(sheets_after[number])
         differences = {key: now[key] - then[key] for key in now.keys() | then.keys()}
         accounts = (await recap(ctx, Span(number + 1, head))).accounts
-        net = {key: amount for each in accounts for key, amount in each.net.items()}
+        net = {astuple(key): amount for each in accounts for key, amount in each.net.items()}
         assert net == {key: amount for key, amount in differences.items() if amount}
 
 
