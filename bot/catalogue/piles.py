@@ -140,11 +140,8 @@ def find_pile(
         message = f"{character} has more than one kind of {found[0].item.name}. Which one?"
         raise NeedsChoice(message, typed, [pile.typed_name for pile in found])
     message = f"{character} has no {quoted(typed)}."
-    names = {pile.item.definition.key: pile.item.name for pile in held}
-    if near := matching.near_misses(typed, list(names)):
-        raise NeedsChoice(
-            f"{message} Did you mean one of these?", typed, [names[key] for key in near]
-        )
+    if near := matching.near_names(typed, (pile.item.name for pile in held)):
+        raise NeedsChoice(f"{message} Did you mean one of these?", typed, near)
     command = "/sheet" if character.is_person else "/stash show"
     raise Refusal(f"{message} {command} lists what there is.")
 

@@ -1,5 +1,6 @@
 """A registered function with its options, and how a control stores one as JSON."""
 
+from collections.abc import Mapping
 from inspect import signature
 from typing import Any
 
@@ -33,6 +34,11 @@ class _Stored(Frozen, array_like=True):
     place: int | None = None
 
 
+def view_named(name: str, options: Mapping[str, Any]) -> ViewCall:
+    """For a stored control, and for a link to a view whose module imports the linking one."""
+    return ViewCall(*VIEWS.load(name, options))
+
+
 def encode_calls(calls: list[Call]) -> bytes:
     return msgspec.json.encode([_stored(call) for call in calls])
 
@@ -43,7 +49,7 @@ def decode_call(body: bytes, index: int = 0) -> Call:
     except (IndexError, msgspec.DecodeError):
         raise Expired from None
     if stored.kind == VIEWS.kind:
-        return ViewCall(*VIEWS.load(stored.name, stored.options))
+        return view_named(stored.name, stored.options)
     if stored.kind == FLOWS.kind:
         return FlowCall(*FLOWS.load(stored.name, stored.options))
     return ActionCall(*ACTIONS.load(stored.name, stored.options), stored.granted, stored.place)

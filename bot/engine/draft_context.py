@@ -73,7 +73,7 @@ class DraftContext(ReadContext):
         return self._add_texts(Text(words, author or self.person))
 
     def store_texts(self, texts: Sequence[str]) -> None:
-        """Like `write`, for many. Their ids run on from `next_text_id`."""
+        """Like `store_text`, for many. Their ids run on from `next_text_id`."""
         self._add_texts(*(Text(words, self.person) for words in texts))
 
     def new_holder_id(self, label: str) -> int:

@@ -84,7 +84,7 @@ class ReadContext:
             raise NeedsLongJob
 
     def plays(self, character: Character) -> bool:
-        return self.person is not None and self.person in (character.owner, character.borrower)
+        return character.is_played_by(self.person)
 
     def may_act_for(self, character: Character) -> bool:
         return (
@@ -125,6 +125,10 @@ class ReadContext:
 
     def all_characters(self) -> Iterable[Character]:
         return self.state.people
+
+    def played_characters(self) -> list[Character]:
+        """Those that this person owns or borrows, but not the retired."""
+        return [each for each in self.all_characters() if self.plays(each) and not each.retired]
 
     def name_of(self, character: Character) -> str:
         return self.campaign.words(character.id)

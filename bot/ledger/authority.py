@@ -33,4 +33,4 @@ def _is_taken_over(change: Change, gm: int) -> bool:
 
 
 def _plays(gm: int, character: Character | None) -> bool:
-    return character is not None and gm in (character.owner, character.borrower)
+    return character is not None and character.is_played_by(gm)

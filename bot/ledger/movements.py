@@ -14,7 +14,7 @@ from bot.model.items import Item
 from bot.model.stats import declared, is_stat, stat_of
 
 
-class Holding(Frozen, order=True, gc=False):
+class Holding(Frozen, gc=False):
     """One number on one sheet, or one kind of item in one pack."""
 
     holder: int

@@ -97,6 +97,9 @@ class Character(Frozen, gc=False):
     def is_person(self) -> bool:
         return self.role not in _HOLDER_ROLES
 
+    def is_played_by(self, person: int | None) -> bool:
+        return person is not None and person in (self.owner, self.borrower)
+
     def __getitem__(self, stat: str) -> int:
         if stat in self.stats:
             return self.stats[stat]

@@ -59,11 +59,7 @@ def _holding(campaign: Campaign, person: int) -> Holding:
         not campaign.state.channels,
         person in campaign.state.gms,
         campaign.people[person].roles,
-        [
-            campaign.words(who)
-            for who, sheet in sheets.items()
-            if person in (sheet.owner, sheet.borrower)
-        ],
+        [campaign.words(who) for who, sheet in sheets.items() if sheet.is_played_by(person)],
         [text.words for text in campaign.texts.values() if text.author == person],
         sum(card.opener == person for card in campaign.cards.values()),
     )

@@ -93,7 +93,7 @@ def removable(ctx: ReadContext, card_id: str) -> list[int]:
 def guests(ctx: ReadContext, card: GroupPurchase) -> list[int]:
     """All the members but the opener's own character, whose licence the purchase uses."""
     first = ctx.state.characters.get(card.members[0]) if card.members else None
-    is_openers = first and not first.retired and card.opener in (first.owner, first.borrower)
+    is_openers = first and not first.retired and first.is_played_by(card.opener)
     return list(card.members[bool(is_openers) :])
 
 

@@ -63,7 +63,7 @@ def _is_open_to(ctx: ActionContext, expedition: Expedition) -> bool:
 
 
 def _joiner(ctx: ActionContext) -> Character:
-    mine = [each for each in ctx.all_characters() if ctx.plays(each) and not each.retired]
+    mine = ctx.played_characters()
     if not mine:
         raise NoCharacter(ctx.is_gm)
     free = [each for each in mine if not each.expedition]

@@ -6,7 +6,7 @@ from bot.engine.registry import view
 from bot.queries.catalogue import no_match_advice, search_catalogue
 from bot.rules.buying.economies import prices
 from bot.ui.core.links import Control, Link, LinkMenu
-from bot.ui.core.paging import Page
+from bot.ui.core.paging import Page, page_of
 from bot.ui.panels.item import item_card
 from bot.ui.panels.player.pickers import find_link
 from bot.ui.render.escaping import escape
@@ -17,9 +17,7 @@ PER_PAGE = 15
 @view
 def browse(ctx: ReadContext, page: int, search: str = "", homebrew_only: bool = False) -> Page:
     rules, found = ctx.state.rules, search_catalogue(ctx, search, homebrew_only)
-    count = max(1, -(-len(found) // PER_PAGE))
-    page = min(page, count - 1)
-    shown = found[page * PER_PAGE :][:PER_PAGE]
+    shown, page, count = page_of(found, page, PER_PAGE)
     lines = [
         f"**{escape(definition.name)}** · {escape(prices(rules, definition)) or 'no price'}"
         for definition in (each.definition for each in shown)

@@ -30,7 +30,7 @@ def expedition_lines(ctx: ReadContext) -> list[str]:
 
 
 def _controls(ctx: ReadContext, expedition: int) -> list[Button | Menu]:
-    mine = [each for each in ctx.all_characters() if ctx.plays(each) and not each.retired]
+    mine = ctx.played_characters()
     is_for_reader = {
         "expedition_join": not mine or any(each.expedition is None for each in mine),
         "expedition_leave": any(each.expedition == expedition for each in mine),

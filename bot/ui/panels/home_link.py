@@ -1,13 +1,12 @@
 """The way back to a character's sheet, for the pages that the sheet itself leads to."""
 
-from bot.engine.calls import ViewCall
-from bot.engine.registry import VIEWS
+from bot.engine.calls import ViewCall, view_named
 from bot.model.character import Character
 from bot.ui.core.links import Link
 
 
 def home_of(character: Character) -> ViewCall:
-    return ViewCall(*VIEWS.load("sheet", {"character": str(character)}))
+    return view_named("sheet", {"character": str(character)})
 
 
 def home_link(character: Character) -> Link:

@@ -7,9 +7,9 @@ import discord
 from bot.actions.economies import market
 from bot.actions.shops import dealing
 from bot.engine.action_context import ActionCall
-from bot.engine.calls import ViewCall
+from bot.engine.calls import ViewCall, view_named
 from bot.engine.read_context import ReadContext
-from bot.engine.registry import VIEWS, view
+from bot.engine.registry import view
 from bot.engine.remedies import with_options
 from bot.model.character import Character
 from bot.model.frozen import replace
@@ -110,7 +110,7 @@ async def sale(ctx: ReadContext, page: int, shop: str, character: str, item: str
 
 
 def _shelves(shop: str, character: str) -> ViewCall:
-    return ViewCall(*VIEWS.load("shop", {"name": shop, "character": character}))
+    return view_named("shop", {"name": shop, "character": character})
 
 
 def _controls(

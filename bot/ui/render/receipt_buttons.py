@@ -66,7 +66,7 @@ def _boost_buttons(character: Character, stamp: str) -> Iterator[Button]:
 def project_buttons(state: GameState, seller: Character) -> Iterator[Button]:
     version = (seller.id, seller.project.stamp if seller.project else "")
     place = state.at(project.market_of(state, seller)).place
-    if place.market_open and not place.battle:
+    if place.is_trading:
         if project.on_offer(seller):
             yield primary("Roll again", "sale_roll", *version)
         if project.could_be_paid(seller):

@@ -18,7 +18,7 @@ from bot.ui.core.dispatch import reading
 from bot.ui.core.forms import Field
 from bot.ui.core.links import Control, Link, LinkMenu
 from bot.ui.core.list_form import MAX_FIELD_LENGTH, list_form, list_link, open_list_form
-from bot.ui.core.paging import Page, paged, show
+from bot.ui.core.paging import Page, page_of, paged, show
 from bot.ui.panels.gm.navigation import back
 from bot.ui.render.escaping import escape
 
@@ -57,9 +57,7 @@ def loot_tables(ctx: ReadContext, page: int) -> Page:
     ctx.require_gm()
     tables = ctx.state.loot_tables.values()
     named = sorted(((ctx.campaign.words(each.id), each) for each in tables), key=_by_name)
-    count = max(1, -(-len(named) // TABLES_PER_PAGE))
-    page = min(page, count - 1)
-    shown = named[page * TABLES_PER_PAGE :][:TABLES_PER_PAGE]
+    shown, page, count = page_of(named, page, TABLES_PER_PAGE)
     lines = [f"**{escape(name)}** · {plural(len(table.lines), 'line')}" for name, table in shown]
     links = [Link(name, ViewCall(loot_table, {"name": name})) for name, _ in shown]
     controls: list[Control] = [

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from bot.engine.calls import ViewCall
+from bot.engine.calls import ViewCall, view_named
 from bot.engine.read_context import ReadContext
-from bot.engine.registry import VIEWS, Function
+from bot.engine.registry import Function
 from bot.model.character import Character
 from bot.model.frozen import replace
 from bot.model.text import name_key
@@ -18,7 +18,7 @@ NAME = Field("character", "The character's name", required=True)
 
 def home() -> ViewCall:
     """By name, since that page imports those that lead back to it."""
-    return ViewCall(*VIEWS.load("party", {}))
+    return view_named("party", {})
 
 
 def back() -> Link:

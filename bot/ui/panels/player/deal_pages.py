@@ -1,5 +1,7 @@
 """The two pages of every deal: the list to pick from, and one thing with its odds."""
 
+from collections.abc import Iterable
+
 from bot.engine.calls import ViewCall
 from bot.engine.read_context import ReadContext
 from bot.engine.registry import VIEWS, view
@@ -32,7 +34,7 @@ def deal_link(player: Player, deal: Deal) -> Link:
 async def choose(ctx: ReadContext, page: int, who: int, to: str, search: str = "") -> Page:
     player, deal = player_at(ctx, who), _deal(ctx, to)
     found = _choices(player, deal, search)
-    if named := [each for each in found if search and _is_named(ctx, each, search)]:
+    if named := _named(ctx, found, search) if search else []:
         found = named
     if search and len(found) == 1 and (named or not deal.takes_unlisted):
         return await terms(ctx, 0, who, to, _value(found[0]))
@@ -105,8 +107,11 @@ def _choices(player: Player, deal: Deal, search: str) -> list[Choice | ItemDefin
     return [*own, *filter(fits, listed)] or [*ctx.catalogue.suggest(search, False, fits)]
 
 
-def _is_named(ctx: ReadContext, thing: Choice | ItemDefinition, typed: str) -> bool:
-    return name_key(thing.name) == name_key(typed) or thing == ctx.catalogue.find(typed, False)
+def _named(
+    ctx: ReadContext, things: Iterable[Choice | ItemDefinition], typed: str
+) -> list[Choice | ItemDefinition]:
+    key, listing = name_key(typed), ctx.catalogue.find(typed, False)
+    return [each for each in things if name_key(each.name) == key or each == listing]
 
 
 def _value(thing: Choice | ItemDefinition) -> str:

@@ -5,8 +5,7 @@ from collections.abc import Iterator, Sequence
 from bot.actions.characters import creation
 from bot.actions.expeditions import rosters
 from bot.actions.shops import shelves
-from bot.engine.calls import ViewCall
-from bot.engine.registry import VIEWS
+from bot.engine.calls import ViewCall, view_named
 from bot.model.frozen import replace
 from bot.ui.core.forms import Field, Form
 from bot.ui.core.links import Control, Link, LinkMenu
@@ -68,12 +67,12 @@ def _minor(player: Player) -> Iterator[Link]:
     ctx = player.ctx
     yield from _each_shop(player)
     if player.is_active:
-        yield Link("Stash", _view("sheet", character="stash"))
+        yield Link("Stash", view_named("sheet", {"character": "stash"}))
     yield from money_links(player)
     yield from _deals(player, are_minor=True)
     for each in controls_on(ctx.state.rules):
         yield from workable(ctx, each.minor(player))
-    yield Link("Party", _view("party"))
+    yield Link("Party", view_named("party", {}))
     yield from workable(ctx, _own_characters(player))
 
 
@@ -91,11 +90,6 @@ def _own_characters(player: Player) -> Iterator[Link]:
     yield player.does("Rename", creation.rename, Form("Rename", [field], sample={"name": name}))
     if character.owner == ctx.person and not player.is_active:
         yield player.does(f"Make {name} your active character", creation.switch)
-    others = [each for each in ctx.all_characters() if ctx.plays(each) and not each.retired]
-    for other in [each for each in others if each is not character][:MAX_OTHER_CHARACTERS]:
+    others = [each for each in ctx.played_characters() if each is not character]
+    for other in others[:MAX_OTHER_CHARACTERS]:
         yield replace(home_link(other), label=f"Play {ctx.name_of(other)}")
-
-
-def _view(name: str, **options: str) -> ViewCall:
-    """By name, for the views that themselves lead here."""
-    return ViewCall(*VIEWS.load(name, options))

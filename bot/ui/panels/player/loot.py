@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from bot.actions.hauls import claims
 from bot.engine.read_context import ReadContext
 from bot.engine.registry import view
-from bot.rules.hauls.contents import open_hauls, place_of
+from bot.rules.hauls.contents import open_hauls_here
 from bot.ui.core.links import Link
 from bot.ui.core.paging import Page, paged
 from bot.ui.panels.hauls import waiting_hauls
-from bot.ui.panels.player.player import Player, leading, objection, player_at
+from bot.ui.panels.player.player import Player, is_refused, leading, player_at
 from bot.ui.render.controls import Button, primary
 
 CLAIM = "Claim loot"
@@ -17,10 +17,9 @@ CLAIM = "Claim loot"
 
 def hauls_for(player: Player) -> list[int]:
     """A haul's card claims for the reader's active character."""
-    state = player.ctx.state
-    if not player.is_active or objection(lambda: claims.claimant(player.ctx)):
+    if not player.is_active or is_refused(lambda: claims.claimant(player.ctx)):
         return []
-    return [haul for haul in open_hauls(state) if place_of(state, haul) == state.here]
+    return open_hauls_here(player.ctx.state)
 
 
 def loot_buttons(player: Player) -> Iterator[Link | Button]:

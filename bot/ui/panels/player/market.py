@@ -12,11 +12,11 @@ from bot.ui.core.forms import Form
 from bot.ui.core.links import Link
 from bot.ui.panels.player.declarations import SHARED, Choice, Deal, PanelControls, declare
 from bot.ui.panels.player.fields import quantity_field
-from bot.ui.panels.player.player import Player, objection
+from bot.ui.panels.player.player import Player, is_refused
 
 
 def has_market(player: Player) -> bool:
-    return not objection(player.ctx.state.require_market)
+    return player.ctx.state.place.is_trading
 
 
 def _is_bought(rules: Rules, definition: ItemDefinition) -> bool:
@@ -30,8 +30,8 @@ def _price(rules: Rules, definition: ItemDefinition) -> str:
 def _can_buy(player: Player) -> bool:
     rules = player.ctx.state.rules
     return has_market(player) and not (
-        objection(lambda: economies.buying_economies(rules))
-        or objection(lambda: economies.require_open_market(rules, ""))
+        is_refused(lambda: economies.buying_economies(rules))
+        or is_refused(lambda: economies.require_open_market(rules, ""))
     )
 
 

@@ -65,10 +65,10 @@ def leading(link: Link) -> Link:
     return replace(link, style=discord.ButtonStyle.primary)
 
 
-def objection(check: Callable[[], object]) -> str:
-    """The message with which one of the rules' own checks refuses, if it does."""
+def is_refused(check: Callable[[], object]) -> bool:
+    """Asks one of the rules' own checks, so that a panel need not repeat it."""
     try:
         check()
-    except Refusal as refusal:
-        return refusal.message
-    return ""
+    except Refusal:
+        return True
+    return False

@@ -9,7 +9,7 @@ from bot.model.text import times
 from bot.rules.transfers.sharing import require_member, require_open_stash
 from bot.ui.core.links import Control, Link, LinkMenu
 from bot.ui.panels.player.fields import amount_form, how_many, resources_named, tradable_resources
-from bot.ui.panels.player.player import Player, objection
+from bot.ui.panels.player.player import Player, is_refused
 from bot.ui.render.controls import MAX_OPTIONS
 
 
@@ -17,8 +17,8 @@ def stash_controls(player: Player, on_page: Sequence[Pile]) -> Iterator[Control]
     """The page stays on the stash after each, as people take several things."""
     state = player.ctx.state
     is_open = not (
-        objection(lambda: require_open_stash(state))
-        or objection(lambda: require_member(state, player.character.id))
+        is_refused(lambda: require_open_stash(state))
+        or is_refused(lambda: require_member(state, player.character.id))
     )
     if is_open:
         yield from (replace(link, then=None) for link in _money(player))
