@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache
+from operator import itemgetter
 
 from bot.catalogue import matching
 from bot.catalogue.differences import Words, differences, hashed_name
@@ -67,13 +68,16 @@ class Pile(Frozen, gc=False):
     def details(self, day: int) -> list[str]:
         """What a sheet says of it beyond its label."""
         item = self.item
-        details = {
-            f"{item.uses_left(day)} of {item.definition.uses} uses": item.definition.uses,
-            f"Friendship {item.points}": item.tagged("jealous") and not item.previous_points,
-            f"previous owner's Friendship {item.previous_points}": item.previous_points,
-            text_reference(item.note or 0): item.note,
-        }
-        return [*(detail for detail, applies in details.items() if applies), *self.remarks]
+        details = []
+        if item.definition.uses:
+            details.append(f"{item.uses_left(day)} of {item.definition.uses} uses")
+        if item.previous_points:
+            details.append(f"previous owner's Friendship {item.previous_points}")
+        elif item.tagged("jealous"):
+            details.append(f"Friendship {item.points}")
+        if item.note:
+            details.append(text_reference(item.note))
+        return [*details, *self.remarks]
 
     def described(self, day: int, quantity: int | None = None) -> str:
         counted = times(quantity or self.quantity, self.item.label)
@@ -98,13 +102,17 @@ def piles(character: Character, words: Words = text_reference) -> list[Pile]:
 def _piles(pack: tuple[Stack, ...], notes: tuple[tuple[int, str], ...]) -> list[Pile]:
     """Kept, since each keystroke and each open card asks about the same pack again."""
     words = dict(notes).__getitem__
-    # Units that cannot be sold come last, so that a sale takes the others first.
-    stacks = sorted(pack, key=lambda stack: stack.item.lot == BOUGHT)
-    by_label: defaultdict[str, list[tuple[Stack, ...]]] = defaultdict(list)
-    for alike in _grouped(stacks, lambda item: _look(item, words)):
-        by_label[name_key(alike[0].item.label)].append(alike)
-    found = [pile for namesakes in by_label.values() for pile in _named(namesakes, words)]
-    return sorted(found, key=lambda pile: name_key(pile.typed_name))
+    by_label: defaultdict[str, list[Stack]] = defaultdict(list)
+    for stack in pack:
+        by_label[name_key(stack.item.label)].append(stack)
+    found: list[tuple[str, Pile]] = []
+    for key, stacks in by_label.items():
+        if len(stacks) == 1:
+            label = stacks[0].item.label
+            found.append((key, Pile(label, tuple(stacks), label)))
+        else:
+            found += [(name_key(pile.typed_name), pile) for pile in _namesakes(stacks, words)]
+    return [pile for _, pile in sorted(found, key=itemgetter(0))]
 
 
 def is_loose(item: Item) -> bool:
@@ -122,7 +130,7 @@ def matches(held: list[Pile], typed: str, prefer: Preference = bool) -> list[Pil
     uncounted = _COUNT.sub("", typed.partition(matching.DETAIL)[0])
     keys = *matching.readings(typed), *matching.readings(_COUNT.sub("", typed)), name_key(uncounted)
     for key in dict.fromkeys(keys):
-        if named := [pile for pile in held if key in _keys(pile)]:
+        if named := [pile for pile in held if _is_named(pile, key)]:
             best = max(prefer(pile.item) for pile in named)
             preferred = [pile for pile in named if prefer(pile.item) == best]
             return [pile for pile in preferred if name_key(pile.typed_name) == key] or preferred
@@ -158,7 +166,10 @@ def _look(item: Item, words: Words) -> object:
     return (replace(item.appearance, note=None), words(item.note)) if item.note else item.appearance
 
 
-def _named(namesakes: list[tuple[Stack, ...]], words: Words) -> Iterator[Pile]:
+def _namesakes(labelled: list[Stack], words: Words) -> Iterator[Pile]:
+    # Units that cannot be sold come last, so that a sale takes the others first.
+    ordered = sorted(labelled, key=lambda stack: stack.item.lot == BOUGHT)
+    namesakes = _grouped(ordered, lambda item: _look(item, words))
     items = [stacks[0].item for stacks in namesakes]
     for stacks, found in zip(namesakes, differences(items, words), strict=True):
         label = stacks[0].item.label
@@ -172,10 +183,10 @@ def _marked(item: Item, marks: list[str]) -> str:
     return f"{opening}{', '.join(marks)})"
 
 
-def _keys(pile: Pile) -> Iterator[str]:
+def _is_named(pile: Pile, key: str) -> bool:
     item = pile.item
-    names = (item.name, pile.name, pile.exact_name, item.label, *item.definition.aliases)
-    return map(name_key, names)
+    exact = pile.exact_name if key.endswith("inpack") else pile.typed_name
+    return key in map(name_key, {item.name, pile.name, exact, item.label, *item.definition.aliases})
 
 
 def _part_named(pile: Pile, typed: str) -> Pile | None:

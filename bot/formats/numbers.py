@@ -30,7 +30,7 @@ _DECIMAL = re.compile(r"\d*\.\d+|\d+,\d{1,2}|0,\d+")
 
 def fold(typed: str) -> str:
     """The text with full-width forms as ASCII and single spaces. NFKC would make 1½ into 11/2."""
-    return " ".join(typed.translate(_TO_ASCII).split())
+    return " ".join((typed if typed.isascii() else typed.translate(_TO_ASCII)).split())
 
 
 def read_number(typed: str, point: Point = "unknown") -> Fraction:

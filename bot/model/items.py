@@ -27,6 +27,7 @@ MAX_VALUE = 200
 MAX_WEIGHT = 1_000
 WEIGHT_PLACES = 4
 NO_ITEM = "no item"
+CACHED_ITEMS = 8_192  # more than a full catalogue, or one pass over it would evict every entry
 
 TAGS_WITH_RULES = frozenset(
     {"apparel", "awkward", "consumed", "daily", "durable", "fragile", "handy", "jealous"}
@@ -107,7 +108,7 @@ class ItemDefinition(Frozen, cache_hash=True, gc=False):
         return "" if effect == NO_ITEM else effect
 
 
-class Item(Frozen, gc=False):
+class Item(Frozen, cache_hash=True, gc=False):
     """One owned unit. It carries its own definition, so catalogue edits never reach it."""
 
     definition: ItemDefinition
@@ -175,12 +176,12 @@ class Item(Frozen, gc=False):
         return tag in self.definition.tags
 
 
-@lru_cache(maxsize=4_096)
+@lru_cache(CACHED_ITEMS)
 def _stack_key(item: Item) -> str:
     return fingerprint(item)
 
 
-@lru_cache(maxsize=4_096)
+@lru_cache(CACHED_ITEMS)
 def _label(item: Item) -> str:
     marks = (
         item.grade,
@@ -194,7 +195,7 @@ def _label(item: Item) -> str:
     return f"{item.name} ({shown})" if shown else item.name
 
 
-@lru_cache(maxsize=4_096)
+@lru_cache(CACHED_ITEMS)
 def _appearance(item: Item) -> Item:
     origin = {"economy": None, "lot": None, "category": None, "fine_made": False}
     definition = item.definition
@@ -203,7 +204,7 @@ def _appearance(item: Item) -> Item:
     return replace(item, **origin, definition=definition, previous_owner=None, last_used=0)
 
 
-class Stack(Frozen, gc=False):
+class Stack(Frozen, cache_hash=True, gc=False):
     item: Item
     quantity: int
 

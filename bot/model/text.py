@@ -31,10 +31,11 @@ _SPELLINGS = {
     "travell": "travel",
 }
 _BRITISH_1 = re.compile("|".join(_SPELLINGS))
-_BRITISH = re.compile(f"(?!axel)(?:{_BRITISH_1.pattern})")
-_THOUSANDS = re.compile(r"(?<=\d),(?=\d{3}(?!\d))")
-_BARE_POINT = re.compile(r"(?<![\w.])\.(?=\d)")  # as in .5
-_BETWEEN_DIGITS = re.compile(r"(?<=\d)([-.,/: ]+)(?=\d)")
+_BRITISH = re.compile(_BRITISH_1.pattern.replace("axe", "axe(?!l)"))
+# Each opens with the mark and then looks behind it, so that a search can skip ahead.
+_THOUSANDS = re.compile(r",(?<=\d,)(?=\d{3}(?!\d))")
+_BARE_POINT = re.compile(r"\.(?<![\w.]\.)(?=\d)")  # as in .5
+_BETWEEN_DIGITS = re.compile(r"([-.,/: ](?<=\d.)[-.,/: ]*)(?=\d)")
 _SEPARATORS = {".": ".", ",": ".", "/": "/"}  # any other is a dash
 # Punctuation, spaces, accents, emoji styling, and the marks that get typed as quotes.
 _IGNORED = re.compile(r"[\0\s!-#%-*,-/:;?@\[-\]_`{}\u00b4\u02bc\u0300-\u036f\ufe0f]")
@@ -65,7 +66,7 @@ def _printable(typed: str) -> str:
             c for c in spaced if c in _JOINERS or unicodedata.category(c) not in ("Cc", "Cf", "Cs")
         )
         spaced = " ".join("".join(kept).split())
-    return spaced.translate(_NO_REFERENCES)
+    return spaced if spaced.isascii() else spaced.translate(_NO_REFERENCES)
 
 
 def clean_text(typed: str, what: str, limit: int) -> str:

@@ -1,12 +1,13 @@
 """Finding the owned item that a card is about, though it was equipped or written on since."""
 
 from collections import defaultdict
+from functools import lru_cache
 
 from bot.catalogue.piles import Pile
 from bot.engine.action_context import ActionContext
 from bot.model.cards import OfferedItem
 from bot.model.frozen import fingerprint, replace
-from bot.model.items import Item, Stack, count
+from bot.model.items import CACHED_ITEMS, Item, Stack, count
 from bot.model.refusals import Refusal
 from bot.model.text import times
 
@@ -27,9 +28,8 @@ def _find_again(
 ) -> Pile:
     by_state: defaultdict[str, list[Stack]] = defaultdict(list)
     for pile in ctx.piles(who):
-        found = _fingerprints(pile.item)
-        if found.identity == offered.identity:
-            by_state[found.state] += pile.stacks
+        if _identity(pile.item) == offered.identity:
+            by_state[_fingerprints(pile.item).state] += pile.stacks
     for state in sorted(by_state, key=lambda state: state != offered.state):
         if count(by_state[state]) >= quantity:
             return Pile(name, tuple(sorted(by_state[state], key=_order_of_offer)), name)
@@ -44,5 +44,9 @@ def _order_of_offer(stack: Stack) -> tuple[bool, bool]:
 
 
 def _fingerprints(item: Item) -> OfferedItem:
-    identity = item.definition, item.grade, item.variant, item.fancy
-    return OfferedItem(fingerprint(identity), fingerprint(replace(item.appearance, place="pack")))
+    return OfferedItem(_identity(item), fingerprint(replace(item.appearance, place="pack")))
+
+
+@lru_cache(CACHED_ITEMS)
+def _identity(item: Item) -> str:
+    return fingerprint((item.definition, item.grade, item.variant, item.fancy))
