@@ -14,4 +14,5 @@ def balances_of(state: GameState) -> Iterator[tuple[str, Any]]:
     """Each key of the state, with its value as a reader of today's format would decode it."""
     refer = Referrer().refer
     for change in opening_changes(state):
-        yield change.key, json.decode(json.encode(refer(change.after)))
+        value = change.after
+        yield change.key, value if type(value) is int else json.decode(json.encode(refer(value)))

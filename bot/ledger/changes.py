@@ -1,8 +1,7 @@
 """The one general form of a change, derived by comparing two game states."""
 
 from collections.abc import Iterable, Iterator
-from functools import lru_cache
-from itertools import compress
+from itertools import compress, repeat
 from operator import is_not
 from typing import Any
 from urllib.parse import unquote
@@ -11,8 +10,10 @@ from msgspec.structs import astuple
 
 from bot.ledger.shapes import EXISTS, UNKNOWN, Branch, Leaf, Members, Shape, shape_of, step_for
 from bot.model.frozen import Frozen
-from bot.model.items import Item, Stack
+from bot.model.items import Item
 from bot.model.state import GameState
+
+_CHARACTERS = "characters/"
 
 
 class Change(Frozen, gc=False):
@@ -29,16 +30,17 @@ class Change(Frozen, gc=False):
 
     @property
     def character(self) -> int | None:
-        return _read_key(self.key).character
+        return int(self.key.split("/", 2)[1]) if self.key.startswith(_CHARACTERS) else None
 
     @property
     def field(self) -> str:
         """The attribute of the character or of the game state that changed."""
-        return _read_key(self.key).field
+        steps = self.key.split("/", 3)
+        return steps[2] if self.key.startswith(_CHARACTERS) else steps[0]
 
     @property
     def member(self) -> str:
-        return _read_key(self.key).member
+        return unquote(self.key.rpartition("/")[2])
 
     @property
     def parent(self) -> str:
@@ -53,23 +55,6 @@ class Change(Frozen, gc=False):
             default if self.before is None else self.before,
             default if self.after is None else self.after,
         )
-
-
-class _Key(Frozen, gc=False):
-    character: int | None
-    field: str
-    member: str
-
-
-@lru_cache(maxsize=1_024)
-def _read_key(key: str) -> _Key:
-    """An entry's topics, authority and receipt each ask about its keys several times."""
-    field, _, rest = key.partition("/")
-    member = unquote(key.rpartition("/")[2])
-    if field != "characters":
-        return _Key(None, field, member)
-    who, _, rest = rest.partition("/")
-    return _Key(int(who), rest.partition("/")[0], member)
 
 
 def changes_between(before: GameState | None, after: GameState) -> tuple[Change, ...]:
@@ -94,10 +79,14 @@ def _compare(shape: Shape, path: str, before: Any, after: Any, found: list[Chang
         before = None if before == shape.default else before
         after = None if after == shape.default else after
         if before != after:
-            found.append(_change(shape, path, before, after))
+            found.append(Change(path, before, after, None, shape))
     elif isinstance(shape, Members):
-        for key, was, now in changed_members(before or {}, after or {}):
-            _compare(shape.member, f"{path}/{step_for(key)}", was, now, found)
+        member, changed = shape.member, changed_members(before or {}, after or {})
+        if shape.is_pack and isinstance(member, Leaf):
+            found += _stack_changes(member, path, changed)
+            return
+        for key, was, now in changed:
+            _compare(member, f"{path}/{step_for(key)}", was, now, found)
     else:
         _compare_fields(shape, f"{path}/", before, after, found)
 
@@ -124,6 +113,8 @@ def _changed_fields(before: Any, after: Any) -> Iterable[str]:
 
 def changed_members(before: dict[Any, Any], after: dict[Any, Any]) -> list[tuple[Any, Any, Any]]:
     """Each key with its old and new value. An untouched value is the same object in both."""
+    if not before:
+        return list(zip(after, repeat(None), after.values()))
     changed, added = [], len(after) - len(before)
     for key in compress(before, map(is_not, before.values(), map(after.get, before))):
         changed.append((key, before[key], after.get(key)))
@@ -133,7 +124,9 @@ def changed_members(before: dict[Any, Any], after: dict[Any, Any]) -> list[tuple
     return changed
 
 
-def _change(leaf: Leaf, path: str, before: Any, after: Any) -> Change:
-    if leaf.kind is Stack and path.endswith((item := (before or after).item).key):
-        return Change(path, before and before.quantity, after and after.quantity, item, leaf)
-    return Change(path, before, after, None, leaf)
+def _stack_changes(leaf: Leaf, path: str, changed: list[tuple[str, Any, Any]]) -> list[Change]:
+    return [
+        Change(f"{path}/{key}", was and was.quantity, now and now.quantity, (was or now).item, leaf)
+        for key, was, now in changed
+        if was != now
+    ]

@@ -130,7 +130,9 @@ def _divided(
 def _written(changes: Iterable[Change], referrer: Referrer) -> list[WrittenChange]:
     refer = referrer.refer
     return [
-        WrittenChange(each.key, refer(each.before), refer(each.after), refer(each.item))
+        WrittenChange(each.key, each.before, each.after, refer(each.item))
+        if each.item
+        else WrittenChange(each.key, refer(each.before), refer(each.after))
         for each in changes
     ]
 

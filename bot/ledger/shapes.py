@@ -6,14 +6,14 @@ is a mapping's member and holds a mapping or a counter. Anything else is recorde
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from functools import cache
+from functools import cache, lru_cache
 from typing import Annotated, Any, TypeVar, get_args, get_origin, get_type_hints
 from urllib.parse import unquote
 
 from msgspec import NODEFAULT, Struct, structs
 
 from bot.model.items import Item, ItemDefinition, Stack
-from bot.model.traits import Counted, Unrecorded
+from bot.model.traits import Counted, KeyedByItem, Unrecorded
 
 T = TypeVar("T")
 
@@ -31,7 +31,10 @@ class Leaf:
     is_anchor: bool = False  # it has a value exactly while its struct exists
 
     def trait(self, kind: type[T]) -> T | None:
-        return next((trait for trait in self.traits if isinstance(trait, kind)), None)
+        for trait in self.traits:
+            if isinstance(trait, kind):
+                return trait
+        return None
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -40,6 +43,7 @@ class Members:
 
     parse_key: Callable[[str], int | str]
     member: "Shape"
+    is_pack: bool = False  # see `KeyedByItem`
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -79,6 +83,7 @@ def shape_at(root: Branch, path: str) -> Shape:
     return shape
 
 
+@lru_cache(maxsize=4_096)
 def leaf_at(root: Branch, key: str) -> Leaf:
     shape = shape_at(root, key)
     return shape if isinstance(shape, Leaf) else UNKNOWN
@@ -100,7 +105,8 @@ def _split(hint: Any) -> tuple[Any, tuple[object, ...]]:
 def _shape(hint: Any, default: Any, traits: tuple[object, ...]) -> Shape:
     if get_origin(hint) is dict:
         key, member = get_args(hint)
-        return Members(int if key is int else unquote, _member(_split(member)[0], traits))
+        is_pack = any(isinstance(trait, KeyedByItem) for trait in traits)
+        return Members(int if key is int else unquote, _member(_split(member)[0], traits), is_pack)
     if is_struct(hint) and hint not in _INDIVISIBLE:
         return shape_of(hint)
     return Leaf(hint, default, traits)

@@ -9,7 +9,7 @@ from bot.model.places import CAMPAIGN
 from bot.model.shops import Amounts
 from bot.model.stats import Category, counter_bounds, declared, stat_of
 from bot.model.text import text_reference
-from bot.model.traits import Counted, Fleeting, Hours, RefersTo
+from bot.model.traits import Counted, Fleeting, Hours, KeyedByItem, RefersTo
 
 HolderRole = Literal["stash", "pile"]
 Role = Literal["hero", "npc", "ally", HolderRole]
@@ -65,7 +65,7 @@ class Character(Frozen, gc=False):
     unclaimed: Literal[True] | None = None  # its player was forgotten, and no GM has dealt with it
     renamed: int | None = None  # the id of the text that holds its name now
     stats: Annotated[dict[str, int], Counted(counter_bounds)] = {}
-    pack: dict[str, Stack] = {}
+    pack: Annotated[dict[str, Stack], KeyedByItem()] = {}
     named_skills: dict[int, int] = {}  # the id of the text that names it → its modifier
 
     expedition: Annotated[int | None, RefersTo("expeditions")] = None

@@ -34,6 +34,10 @@ class Clock:
     """Later entries that hold a date depend on an entry that moves it."""
 
 
+class KeyedByItem:
+    """A mapping of stacks, each under `Item.key`. The ledger records their quantities."""
+
+
 class Unrecorded:
     """It is neither stored nor entered in the ledger."""
 

@@ -16,7 +16,7 @@ from bot.model.frozen import Frozen, replace
 Collections = Mapping[str, dict[Any, Any]]  # by path; each member is without its own collections
 
 
-class MemberRow(Frozen):
+class MemberRow(Frozen, gc=False):
     collection: str
     id: str
     value: Any  # None to delete the row
@@ -78,12 +78,17 @@ def changed_rows(shape: Shape, prefix: str, before: Any, after: Any) -> Iterator
         if isinstance(field, Branch):
             yield from changed_rows(field, f"{path}/", was, now)
             continue
-        for key, old, new in changed_members(was or {}, now or {}):
-            step, own = step_for(key), own_part(field.member, new)
-            if own != own_part(field.member, old):
+        member, changed = field.member, changed_members(was or {}, now or {})
+        if not isinstance(member, Branch):
+            yield from [
+                MemberRow(path, step_for(key), new) for key, old, new in changed if old != new
+            ]
+            continue
+        for key, old, new in changed:
+            step, own = step_for(key), own_part(member, new)
+            if own != own_part(member, old):
                 yield MemberRow(path, step, own)
-            if isinstance(field.member, Branch):
-                yield from changed_rows(field.member, f"{path}/{step}/", old, new)
+            yield from changed_rows(member, f"{path}/{step}/", old, new)
 
 
 def assembled(shape: Shape, prefix: str, own: Any, collections: Collections) -> Any:

@@ -23,7 +23,7 @@ NEW_FIELDS = {
 NEW_CLASSES = """
 from typing import Annotated
 from bot.model.items import ItemDefinition, Stack
-from bot.model.traits import Counted
+from bot.model.traits import Counted, KeyedByItem
 
 class Offering(Frozen):
     definition: ItemDefinition
@@ -35,7 +35,7 @@ class Stall(Frozen):
 
 class Locale(Frozen):
     battle: bool = False
-    hoard: dict[str, Stack] = {}
+    hoard: Annotated[dict[str, Stack], KeyedByItem()] = {}
 
 """
 PLAY = """
