@@ -42,7 +42,7 @@ def verify_files(paths: Sequence[Path]) -> None:
         f"Entries: {checker.head.number:,}",
         f"Dice recomputed: {sum(checker.dice.values()):,}",
         f"Seeds revealed: {len(checker.dice) - 1:,}",
-        f"Secret items, whose definitions are withheld: {len(checker.withheld):,}",
+        f"Secret items, whose definitions are withheld: {len(checker.fragments.withheld):,}",
         f"Head hash: {checker.head.hash}",
         f"Compare it with the hash on receipt #{checker.head.number} in the channel.",
         sep="\n",

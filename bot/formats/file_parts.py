@@ -3,8 +3,10 @@
 import asyncio
 import re
 import zlib
-from collections.abc import AsyncIterator, Callable, Iterable, Iterator
+from bisect import bisect_right
+from collections.abc import AsyncIterator, Callable, Iterable, Iterator, Sequence
 from io import BytesIO
+from itertools import accumulate
 
 from bot.model.frozen import Frozen
 from bot.model.text import name_key
@@ -47,34 +49,42 @@ def piece_number(filename: str) -> int | None:
 
 
 async def parts(
-    layout: FileLayout, rows: AsyncIterator[bytes | Divider], limit: int
+    layout: FileLayout, batches: AsyncIterator[Sequence[bytes] | Divider], limit: int
 ) -> AsyncIterator[Upload]:
     """Each part has as many whole rows as fit. Only one file is in memory at a time."""
-    limit = min(limit, LARGEST_PART)
-    number, row = 0, await anext(rows, None)
-    while number == 0 or row is not None:
+    limit, filled = min(limit, LARGEST_PART), (batch async for batch in batches if batch)
+    number, batch = 0, await anext(filled, None)
+    while number == 0 or batch is not None:
         number += 1
         suffix = (f"-part{number}" if number > 1 else "") + layout.suffix
         part = _Part(layout.stem + suffix, limit)
-        async for chunk in _batches(layout.opening(number)):
+        async for chunk in _in_thread(layout.opening(number)):
             await part.write(chunk)
             for piece in part.full_pieces():
                 yield piece
-        separator, must_take = b"", number > 1
-        while row is not None:
-            text = row.text if isinstance(row, Divider) else separator + row
-            if not part.write_if_room(text, spare=len(layout.closing)):
-                if not must_take:
-                    break
-                await part.write(text)
-            separator = b"" if isinstance(row, Divider) else layout.separator
-            must_take, row = False, await anext(rows, None)
+        lead, fewest = b"", int(number > 1)
+        while batch is not None:
+            rows, lead = ([batch.text], b"") if isinstance(batch, Divider) else (batch, lead)
+            room = part.room - len(lead) - len(layout.closing)
+            taken = max(fewest, _how_many_fit(rows, layout.separator, room))
+            if taken:
+                await part.write(lead + layout.separator.join(rows[:taken]))
+            if taken < len(rows):
+                batch = rows[taken:] if taken else batch
+                break
+            lead = b"" if isinstance(batch, Divider) else layout.separator
+            fewest, batch = 0, await anext(filled, None)
         await part.write(layout.closing)
         for upload in part.finish():
             yield upload
 
 
-async def _batches(chunks: bytes | Iterable[bytes]) -> AsyncIterator[bytes]:
+def _how_many_fit(rows: Sequence[bytes], separator: bytes, room: int) -> int:
+    ends = accumulate([len(row) + len(separator) for row in rows])
+    return bisect_right(list(ends), room + len(separator))
+
+
+async def _in_thread(chunks: bytes | Iterable[bytes]) -> AsyncIterator[bytes]:
     """The chunks are made in a thread, so that a huge campaign does not stall the others."""
     remaining = iter([chunks] if isinstance(chunks, bytes) else chunks)
 
@@ -97,15 +107,15 @@ class _Part:
         self._gzip: zlib._Compress | None = None
         self._pieces = 0
 
-    def write_if_room(self, data: bytes, spare: int = 0) -> bool:
-        """As plain text, leaving that many bytes free."""
-        fits = not self._gzip and self._buffer.tell() + len(data) + spare <= self._limit
-        if fits:
-            self._buffer.write(data)
-        return fits
+    @property
+    def room(self) -> int:
+        """For more plain text."""
+        return 0 if self._gzip else self._limit - self._buffer.tell()
 
     async def write(self, data: bytes) -> None:
-        if not self.write_if_room(data):
+        if len(data) <= self.room:
+            self._buffer.write(data)
+        else:
             await asyncio.to_thread(self._compress, data)
 
     def full_pieces(self) -> Iterator[Upload]:

@@ -2,6 +2,7 @@
 
 import hmac
 import secrets
+from functools import lru_cache
 from hashlib import sha256
 from itertools import count
 
@@ -21,15 +22,20 @@ def commitment(seed: Seed) -> str:
 
 
 def derive(seed: Seed, interaction: str, index: int, sides: int) -> int:
-    fair_below = _SPAN - _SPAN % sides  # the few numbers above would favour the low faces
     attempt = 0
-    while (number := _number(seed, f"{interaction}:{index}:{attempt}")) >= fair_below:
+    while True:
+        keyed = _keyed(seed.secret).copy()
+        keyed.update(f"{interaction}:{index}:{attempt}".encode())
+        number = int.from_bytes(keyed.digest())
+        if number < _SPAN - _SPAN % sides:  # the few numbers above would favour the low faces
+            return number % sides + 1
         attempt += 1
-    return number % sides + 1
 
 
-def _number(seed: Seed, message: str) -> int:
-    return int.from_bytes(hmac.digest(seed.secret, message.encode(), "sha256"))
+@lru_cache(maxsize=16)
+def _keyed(secret: bytes) -> hmac.HMAC:
+    """Setting the key is half of the work, and a ledger's dice come in long runs from one seed."""
+    return hmac.new(secret, digestmod="sha256")
 
 
 def fair_dice(seed: Seed, interaction: str) -> Dice:

@@ -1,13 +1,21 @@
 """The checks that need only one entry and its seed. docs/checking-rolls.md specifies each."""
 
-import msgspec
+from msgspec import DecodeError
 
 from bot.ledger import format_1
 from bot.ledger.dice import MAX_SIDES, commitment, derive
-from bot.ledger.written import FORMAT, Row, WrittenEntry, digest, read_change, read_entry, time_of
+from bot.ledger.written import (
+    FORMAT,
+    Row,
+    WrittenEntry,
+    digest,
+    read_entry,
+    time_of,
+)
 from bot.model.campaign import Seed
 from bot.model.refusals import Refusal
 
+DECODE_ERRORS = DecodeError, RecursionError, UnicodeError
 _ANY_SIZE = range(1, MAX_SIDES + 1)
 
 
@@ -21,18 +29,15 @@ def out_of_place(number: int, found: int) -> BadEntry:
     return BadEntry(number, f"is missing or was moved: entry {found} is in its place")
 
 
-class Reading:
-    """Blames the entry for whatever cannot be decoded inside its `with` block."""
+def unreadable(number: int, error: Exception) -> BadEntry:
+    return BadEntry(number, f"cannot be read: {error}")
 
-    def __init__(self, number: int) -> None:
-        self._number = number
 
-    def __enter__(self) -> None:
-        pass
-
-    def __exit__(self, _kind: object, error: BaseException | None, _trace: object) -> None:
-        if error and isinstance(error, msgspec.DecodeError | RecursionError):
-            raise BadEntry(self._number, f"cannot be read: {error}") from None
+def _read(number: int, body: bytes) -> WrittenEntry:
+    try:
+        return read_entry(body)
+    except DECODE_ERRORS as error:
+        raise unreadable(number, error) from None
 
 
 def require_hash(number: int, stated: str, body: bytes) -> None:
@@ -43,8 +48,7 @@ def require_hash(number: int, stated: str, body: bytes) -> None:
 def next_in_chain(row: Row, number: int, previous: str) -> WrittenEntry:
     """The row's entry, which must be unedited, have this number and follow this hash."""
     require_hash(number, row.hash, row.body)
-    with Reading(number):
-        entry = read_entry(row.body)
+    entry = _read(number, row.body)
     if not 1 <= entry.format <= FORMAT:
         raise BadEntry(number, f"has format {entry.format}, which needs a newer Lootledger")
     require_link(entry, number, previous)
@@ -66,15 +70,13 @@ def require_seed(number: int, seed_number: int, seed: Seed, committed: object) -
 
 
 def require_follows(later: Row, row: Row) -> None:
-    with Reading(later.number):
-        require_link(read_entry(later.body), row.number + 1, row.hash)
+    require_link(_read(later.number, later.body), row.number + 1, row.hash)
 
 
 def check_rolls(entry: WrittenEntry, seed: Seed, committing: Row) -> None:
     """The dice come from this seed, and the entry in `committing` committed to it."""
-    with Reading(committing.number):
-        changes = map(read_change, read_entry(committing.body).changes)
-        committed = next((each.after for each in changes if each.key == "commitment"), None)
+    changes = _read(committing.number, committing.body).changes
+    committed = next((each.after for each in changes if each.key == "commitment"), None)
     require_seed(committing.number, entry.seed, seed, committed)
     check_dice(entry, seed)
     check_time(entry)

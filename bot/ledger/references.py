@@ -1,7 +1,7 @@
 """Referring to item definitions by their hashes, so that each is stored once."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from functools import lru_cache
 from hashlib import sha256
 from itertools import chain
@@ -11,7 +11,7 @@ import msgspec
 from msgspec.structs import fields
 
 from bot.model.frozen import replace
-from bot.model.items import Item, ItemDefinition, Stack
+from bot.model.items import CACHED_ITEMS, Item, ItemDefinition, Stack
 
 T = TypeVar("T")
 
@@ -27,7 +27,7 @@ def reference_to(fragment: bytes) -> str:
     return sha256(fragment).hexdigest()[:REFERENCE_DIGITS]
 
 
-@lru_cache(maxsize=4_096)
+@lru_cache(CACHED_ITEMS)
 def reference(definition: ItemDefinition) -> str:
     return reference_to(msgspec.json.encode(definition))
 
@@ -36,9 +36,15 @@ def may_refer(encoded: bytes) -> bool:
     return b'"spec":"' in encoded
 
 
-def references_in(*encoded: bytes) -> list[str]:
-    """Each definition that this JSON, as Lootledger encodes it, refers to."""
-    return list(map(bytes.decode, dict.fromkeys(chain(*map(_REFERENCE.findall, encoded)))))
+def references_in(encoded: bytes) -> Iterator[str]:
+    """Each definition that this JSON, as Lootledger encodes it, refers to. Some may repeat."""
+    return map(bytes.decode, _REFERENCE.findall(encoded))
+
+
+def references_in_any(bodies: Iterable[bytes]) -> list[str]:
+    """The same for several, with each reference once."""
+    found = chain.from_iterable(map(_REFERENCE.findall, bodies))
+    return list(map(bytes.decode, dict.fromkeys(found)))
 
 
 def is_reference(value: object) -> bool:
@@ -64,23 +70,33 @@ class Referrer:
 
     def __init__(self) -> None:
         self.definitions: dict[str, ItemDefinition] = {}
+        self._references: dict[ItemDefinition, str] = {}
 
     def refer(self, value: Any) -> Any:
         """A copy that is only fit to be encoded, since its `spec` fields hold strings."""
         kind: Any = type(value)
         if kind in _SCALARS or not value:
             return value  # the same object, so that a default is still left out
-        if kind is Stack:
-            return Stack(self.refer(value.item), value.quantity)
         if kind is Item:
-            return replace(value, definition=self._reference(value.definition))
+            return self._item(value)
+        if kind is Stack:
+            return Stack(self._item(value.item), value.quantity)
         if kind is dict:
-            if _SCALARS.issuperset(map(type, value.values())):
-                return value
-            return {key: self._member(member) for key, member in value.items()}
+            return self._mapping(value)
         if kind is tuple or kind is list:
             return kind(map(self.refer, value))
         return self._struct(value) if isinstance(value, msgspec.Struct) else value
+
+    def _item(self, item: Item) -> Item:
+        definition = item.definition
+        return replace(item, definition=self._references.get(definition) or self._meet(definition))
+
+    def _mapping(self, value: dict[Any, Any]) -> dict[Any, Any]:
+        kinds = set(map(type, value.values()))
+        if kinds <= _SCALARS:
+            return value
+        refer = self._member if ItemDefinition in kinds else self.refer
+        return dict(zip(value, map(refer, value.values()), strict=True))
 
     def _struct(self, value: msgspec.Struct) -> msgspec.Struct:
         inner = {}
@@ -91,10 +107,10 @@ class Referrer:
 
     def _member(self, value: Any) -> Any:
         """Only a definition inside something is swapped: an export writes its own in full."""
-        return self._reference(value) if type(value) is ItemDefinition else self.refer(value)
+        return self._meet(value) if type(value) is ItemDefinition else self.refer(value)
 
-    def _reference(self, definition: ItemDefinition) -> str:
-        found = reference(definition)
+    def _meet(self, definition: ItemDefinition) -> str:
+        found = self._references[definition] = reference(definition)
         self.definitions[found] = definition
         return found
 

@@ -1,27 +1,22 @@
 """Checking a ledger from its first entry on, as raw JSON. docs/checking-rolls.md has each check."""
 
-from collections.abc import Iterable, Iterator, Mapping
-from hashlib import blake2b
+from collections.abc import Iterable, Mapping
+from functools import lru_cache
 from typing import Any
 
-from msgspec import Raw, json
-
 from bot.ledger import entry_checks, format_1
-from bot.ledger.entry_checks import BadEntry
-from bot.ledger.references import reference_to, references_in, substitute
+from bot.ledger.entry_checks import DECODE_ERRORS, BadEntry
+from bot.ledger.given_fragments import BadFragment, GivenFragments
 from bot.ledger.written import (
     FORMAT,
-    WITHHELD,
+    NO_ITEM,
     Fragment,
+    RawChange,
     Row,
-    WrittenChange,
     WrittenEntry,
-    read_change,
-    read_changes,
 )
 from bot.model.campaign import Head, Seed
-
-_REMEMBERED_ITEMS = 4_096
+from bot.model.items import CACHED_ITEMS
 
 
 class Checker:
@@ -30,17 +25,13 @@ class Checker:
     def __init__(
         self, seeds: Mapping[int, Seed], fragments: dict[str, bytes] | None = None
     ) -> None:
-        self.head = Head()
         self.state: dict[str, Any] = {}
         self.dice: dict[int, int] = {}  # how many were recomputed, for each seed committed to
-        self.withheld: set[str] = set()  # the definitions that were needed, but are secret
+        self.fragments = GivenFragments(fragments or {})
+        self._stack_key = lru_cache(CACHED_ITEMS)(self.fragments.stack_key)
+        self.head = Head()
         self._format = 1
         self._seeds = seeds
-        self._taken: dict[str, bytes] = {}
-        self._given = fragments or {}
-        # The same few definitions and items come up in entry after entry.
-        self._checked: dict[str, Raw | None] = {}  # definitions; None if one is withheld
-        self._stack_keys: dict[bytes, str] = {}  # by item; empty if its definition is withheld
         self._set_by: dict[str, int] = {}
         self._interactions: set[str] = set()
 
@@ -51,21 +42,24 @@ class Checker:
 
     def take(self, line: Row | Fragment) -> None:
         """A fragment must come before the entry that needs it."""
-        if isinstance(line, Fragment):
-            self._taken[line.reference] = line.body
-            if line.reference in self._checked:  # this copy may differ
-                del self._checked[line.reference]
-                self._stack_keys.clear()
-        else:
+        if isinstance(line, Row):
             self.check(line)
+        elif self.fragments.take(line):
+            self._stack_key.cache_clear()
 
     def check(self, row: Row) -> WrittenEntry:
         entry = entry_checks.next_in_chain(row, self.head.number + 1, self.head.hash)
-        self._move_to_format(entry.format, entry.number)
+        if entry.format != self._format:
+            self._move_to_format(entry.format, entry.number)
         in_force = self.seed
-        with entry_checks.Reading(entry.number):
-            for change in self._changes(entry):
-                self._add(entry, change)
+        try:
+            self._add(entry.number, entry.changes)
+            for reference in entry.more:
+                self._add(entry.number, self.fragments.changes(reference))
+        except BadFragment as fault:
+            raise BadEntry(entry.number, str(fault)) from None
+        except DECODE_ERRORS as error:
+            raise entry_checks.unreadable(entry.number, error) from None
         self._check_commitment(entry, in_force)
         self._check_interaction(entry)
         self.dice[entry.seed] += entry_checks.check_dice(entry, self._seeds[entry.seed])
@@ -96,66 +90,28 @@ class Checker:
     def _move_to_format(self, written: int, number: int) -> None:
         if written < self._format:
             raise BadEntry(number, f"has format {written}, after an entry of format {self._format}")
-        if written > self._format:
-            self.state, self._format = format_1.upgraded(self.state), written
+        self.state, self._format = format_1.upgraded(self.state), written
 
-    def _changes(self, entry: WrittenEntry) -> Iterator[WrittenChange]:
-        yield from map(read_change, entry.changes)
-        for reference in entry.more:
-            yield from read_changes(self._fragment(entry, reference))
-            self._taken.pop(reference, None)  # it is given again if another entry needs it
-
-    def _body(self, reference: str) -> bytes | None:
-        return self._taken.get(reference, self._given.get(reference))
-
-    def _fragment(self, entry: WrittenEntry, reference: str) -> bytes:
-        body = self._body(reference)
-        if body is None:
-            raise BadEntry(entry.number, f"needs the fragment {reference[:64]}, which is missing")
-        if reference_to(body) != reference:
-            raise BadEntry(entry.number, f"needs the fragment {reference}, which was edited")
-        return body
-
-    def _add(self, entry: WrittenEntry, change: WrittenChange) -> None:
-        key = change.key
-        held = self.state.pop(key, None)
-        if held != change.before:
-            raise BadEntry(
-                entry.number,
-                f"starts {key!r} from {change.before!r}, but entry "
-                f"{self._set_by.get(key, entry.number - 1)} left it at {held!r}",
-            )
-        if change.item is not None or "/pack/" in key:
-            self._check_item(entry, change)
-        if change.after is not None:
-            for reference in _references(change.after):
-                self._definition(entry, reference)
-            self.state[key] = change.after
-        self._set_by[key] = entry.number
-
-    def _check_item(self, entry: WrittenEntry, change: WrittenChange) -> None:
-        item = json.encode(change.item)
-        if item not in self._stack_keys:
-            if len(self._stack_keys) == _REMEMBERED_ITEMS:
-                self._stack_keys.clear()
-            self._stack_keys[item] = self._stack_key(entry, change.item)
-        if (key := self._stack_keys[item]) and not change.key.endswith(f"/{key}"):
-            raise BadEntry(entry.number, f"shows an item that is not the one at {change.key!r}")
-
-    def _stack_key(self, entry: WrittenEntry, item: Any) -> str:
-        definitions = {each: self._definition(entry, each) for each in _references(item)}
-        if None in definitions.values():
-            return ""
-        return blake2b(json.encode(substitute(item, definitions)), digest_size=8).hexdigest()
-
-    def _definition(self, entry: WrittenEntry, reference: str) -> Raw | None:
-        if reference not in self._checked:
-            if self._body(reference) == WITHHELD:
-                self.withheld.add(reference)
-                self._checked[reference] = None
-            else:
-                self._checked[reference] = Raw(self._fragment(entry, reference))
-        return self._checked[reference]
+    def _add(self, number: int, changes: Iterable[RawChange]) -> None:
+        state, set_by = self.state, self._set_by
+        for change in changes:
+            key, after = change.key, change.after
+            held = state.pop(key, None)
+            if held != change.before:
+                raise BadEntry(
+                    number,
+                    f"starts {key!r} from {change.before!r}, but entry "
+                    f"{set_by.get(key, number - 1)} left it at {held!r}",
+                )
+            if "/pack/" in key or change.item != NO_ITEM:
+                stack = self._stack_key(bytes(change.item))
+                if stack and not key.endswith(f"/{stack}"):
+                    raise BadEntry(number, f"shows an item that is not the one at {key!r}")
+            if after is not None:
+                if type(after) is dict or type(after) is list:
+                    self.fragments.definitions_in(after)
+                state[key] = after
+            set_by[key] = number
 
     def _check_commitment(self, entry: WrittenEntry, in_force: object) -> None:
         number, seed = entry.number, self.seed
@@ -177,7 +133,3 @@ class Checker:
             raise BadEntry(entry.number, "reuses the interaction id of an earlier entry")
         if entry.interaction is not None:
             self._interactions.add(entry.interaction)
-
-
-def _references(data: Any) -> list[str]:
-    return references_in(json.encode(data)) if type(data) in (dict, list) else []

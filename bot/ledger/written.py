@@ -10,10 +10,11 @@ from msgspec import Raw, Struct, json
 
 FORMAT = 2
 WITHHELD = b"null"  # what a public file has in place of a secret definition
+NO_ITEM = Raw(b"null")
 _DISCORD_EPOCH_MS = 1_420_070_400_000
 
 
-class Row(Struct, frozen=True):
+class Row(Struct, frozen=True, gc=False):
     """An entry's exact bytes, with the number and hash that are stated for them."""
 
     number: int
@@ -21,7 +22,7 @@ class Row(Struct, frozen=True):
     body: bytes
 
 
-class Fragment(Struct, frozen=True):
+class Fragment(Struct, frozen=True, gc=False):
     """JSON that entries refer to by its hash: a definition, or a slice of an entry's changes."""
 
     reference: str
@@ -32,16 +33,16 @@ class Fragment(Struct, frozen=True):
         return self.body.startswith(b"{")
 
 
-class WrittenDie(Struct):
+class WrittenDie(Struct, gc=False):
     sides: int
     face: int
 
 
-class WrittenStep(Struct):
+class WrittenStep(Struct, gc=False):
     dice: list[WrittenDie] = []
 
 
-class WrittenOutcome(Struct):
+class WrittenOutcome(Struct, gc=False):
     kind: str
     steps: list[WrittenStep] = []
 
@@ -53,26 +54,45 @@ class WrittenChange(Struct, omit_defaults=True, gc=False):
     item: Any = None
 
 
-class WrittenEntry(Struct, kw_only=True):
+class RawChange(Struct, gc=False):
+    """The same with its item left as JSON, since a checker meets most items many times."""
+
+    key: str
+    before: Any = None
+    after: Any = None
+    item: Raw = NO_ITEM
+
+
+class WrittenRolls(Struct, kw_only=True, gc=False):
+    """As much of an entry as it takes to count its dice."""
+
+    character: int | None = None
+    outcome: WrittenOutcome
+
+    @property
+    def dice(self) -> list[WrittenDie]:
+        dice = []
+        for step in self.outcome.steps:
+            dice += step.dice
+        return dice
+
+
+class WrittenEntry(WrittenRolls, kw_only=True):
     format: int = 1
     number: int
     previous: str
     time: int | None = None
     interaction: str | None = None
-    character: int | None = None
     seed: int
-    outcome: WrittenOutcome
-    changes: list[Raw]  # decoded one at a time, since format 1 may have a whole campaign here
-    more: list[str] = []  # the fragments that hold the rest of its changes
-
-    @property
-    def dice(self) -> list[WrittenDie]:
-        return [die for step in self.outcome.steps for die in step.dice]
+    changes: list[RawChange]
+    more: tuple[str, ...] = ()  # the fragments that hold the rest of its changes
 
 
+read_rolls = json.Decoder(WrittenRolls).decode
 read_entry = json.Decoder(WrittenEntry).decode
 read_change = json.Decoder(WrittenChange).decode
 read_changes = json.Decoder(list[WrittenChange]).decode
+read_raw_changes = json.Decoder(list[RawChange]).decode
 
 
 def digest(body: bytes) -> str:

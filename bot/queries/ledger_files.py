@@ -22,14 +22,12 @@ async def ledger_files(campaign: Campaign, records: Records, limit: int) -> Asyn
     retired = {number: seed for number, seed in seeds.items() if number < campaign.state.seed}
     heading = verify_format.heading(campaign.head)
 
-    async def lines() -> AsyncIterator[bytes]:
+    async def lines() -> AsyncIterator[list[bytes]]:
         evidence = verify_format.evidence(retired, campaign.state)
-        while some := await asyncio.to_thread(lambda: list(islice(evidence, LINES_AT_ONCE))):
-            for line in some:
-                yield line
+        while some := await asyncio.to_thread(list, islice(evidence, LINES_AT_ONCE)):
+            yield some
         async for written in records.lines(campaign.id, campaign.head.number):
-            for each in written:
-                yield verify_format.line(_public(each))
+            yield [verify_format.line(_public(each)) for each in written]
 
     stem = file_stem(campaign.name, f"ledger-{campaign.head.number}")
     async for upload in parts(

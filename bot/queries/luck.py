@@ -1,7 +1,7 @@
 """Counting the dice in a ledger."""
 
 from bot.engine.read_context import ReadContext
-from bot.ledger.written import Row, read_entry
+from bot.ledger.written import Row, read_rolls
 from bot.model.outcome import Die
 from bot.queries.streaming import visit_each
 from bot.rules.odds.luck import Tally
@@ -12,7 +12,7 @@ async def count_dice(ctx: ReadContext, who: int | None) -> Tally:
     tally = Tally()
 
     def count(row: Row) -> None:
-        entry = read_entry(row.body)
+        entry = read_rolls(row.body)
         if who is None or entry.character == who:
             tally.add(Die(die.sides, die.face) for die in entry.dice)
 

@@ -25,11 +25,10 @@ COLUMNS = (
 def recap_files(ctx: ReadContext, span: Span, limit: int) -> AsyncIterator[Upload]:
     campaign = ctx.campaign
 
-    async def rows() -> AsyncIterator[bytes]:
+    async def rows() -> AsyncIterator[list[bytes]]:
         async for some in effects(ctx, span.search):
             lines = (line for effect in some for line in _lines(campaign, span, effect))
-            for line in await asyncio.to_thread(list, lines):
-                yield line
+            yield await asyncio.to_thread(list, lines)
 
     heading = BOM_UTF8 + csv_line(COLUMNS).encode()  # Excel needs the mark to read UTF-8
     stem = file_stem(campaign.name, f"recap-{span.first}-{span.last}")

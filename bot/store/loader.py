@@ -7,7 +7,7 @@ from typing import Any
 
 from msgspec import Raw, ValidationError, json
 
-from bot.ledger.references import decode, may_refer, references_in
+from bot.ledger.references import decode, may_refer, references_in_any
 from bot.ledger.shapes import Members, shape_at, shape_of
 from bot.model.campaign import Campaign, Head, Person, Seed, Text
 from bot.model.cards import Card
@@ -169,5 +169,7 @@ class Loader:
     async def _resolved(self, campaign_id: int, states: Sequence[bytes], kind: Any) -> list[Any]:
         definitions = {}
         if referring := list(filter(may_refer, states)):
-            definitions = await self._fragments.definitions(campaign_id, references_in(*referring))
+            definitions = await self._fragments.definitions(
+                campaign_id, references_in_any(referring)
+            )
         return [decode(own_json, kind, definitions) for own_json in states]

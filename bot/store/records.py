@@ -1,11 +1,11 @@
 """Reading stored ledger entries. None of this waits behind the writer or decodes on the loop."""
 
 import asyncio
-from collections.abc import AsyncIterator, Iterable, Iterator, Mapping, Sequence
+from collections.abc import AsyncIterator, Container, Iterable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from bot.ledger.entries import Entry, SealedEntry, unseal
-from bot.ledger.references import references_in
+from bot.ledger.references import references_in_any
 from bot.ledger.topics import kind
 from bot.ledger.written import Fragment, Row, read_entry
 from bot.model.campaign import Seed
@@ -87,7 +87,8 @@ class Records:
         named = (await asyncio.to_thread(read_entry, row.body)).more
         given = await self._fragments.bodies(campaign_id, named)
         more = [given[reference] for reference in named]
-        definitions = await self._definitions(campaign_id, [row.body, *more])
+        references = await asyncio.to_thread(references_in_any, [row.body, *more])
+        definitions = await self._fragments.definitions(campaign_id, references)
         whole = await asyncio.to_thread(unseal, row.body, definitions, more)
         return replace(whole, time=entry.time)
 
@@ -109,8 +110,9 @@ class Records:
         """Like `rows`, with each fragment before the entry that needs it."""
         return Scan(self._reader, self._fragments, campaign_id).lines(last)
 
-    def fragments(self, campaign_id: int) -> AsyncIterator[list[Fragment]]:
-        return Scan(self._reader, self._fragments, campaign_id).fragments()
+    def fragments(self, campaign_id: int, but: Container[str]) -> AsyncIterator[list[Fragment]]:
+        """All except those with these references."""
+        return Scan(self._reader, self._fragments, campaign_id).fragments(but)
 
     async def seeds(self, campaign_id: int) -> dict[int, Seed]:
         """Every seed by its number. The highest is live, and must never be shown."""
@@ -137,19 +139,15 @@ class Records:
         rows = await self._reader.fetch(sql, (campaign_id, *values, limit, skip))
         if not rows:
             return []
-        stored = await asyncio.to_thread(_unpacked, rows)
-        definitions = await self._definitions(campaign_id, [each.body for each in stored])
-        return await asyncio.to_thread(lambda: list(_records(stored, definitions)))
-
-    async def _definitions(
-        self, campaign_id: int, bodies: Sequence[bytes]
-    ) -> dict[str, ItemDefinition]:
-        references = await asyncio.to_thread(references_in, *bodies)
-        return await self._fragments.definitions(campaign_id, references)
+        stored, references = await asyncio.to_thread(_unpacked, rows)
+        definitions = await self._fragments.definitions(campaign_id, references)
+        return await asyncio.to_thread(list, _records(stored, definitions))
 
 
-def _unpacked(rows: Iterable[Sequence[Any]]) -> list[_Stored]:
-    return [_Stored._make((*columns, unpack(body))) for *columns, body in rows]
+def _unpacked(rows: Iterable[Sequence[Any]]) -> tuple[list[_Stored], list[str]]:
+    """With the definitions that they refer to."""
+    stored = [_Stored._make((*columns, unpack(body))) for *columns, body in rows]
+    return stored, references_in_any(each.body for each in stored)
 
 
 def _records(

@@ -2,12 +2,13 @@
 
 import asyncio
 import re
-from collections.abc import AsyncIterator, Iterator, Sequence
+from collections.abc import AsyncIterator, Container, Iterator, Sequence
+from operator import attrgetter
 from typing import Any
 
 from msgspec import json
 
-from bot.ledger.references import references_in
+from bot.ledger.references import references_in_any
 from bot.ledger.written import Fragment, Row
 from bot.store.fragments import Fragments
 from bot.store.packing import unpack
@@ -19,6 +20,7 @@ _FRAGMENTS_PER_LIST = 32
 
 # Only the body's last member can be this, so the rest of it need not be decoded.
 _MORE = re.compile(rb',"more":(\[(?:"[0-9a-f]{32}",?)+\])\}\Z')
+_body = attrgetter("body")
 
 
 class Scan:
@@ -49,21 +51,21 @@ class Scan:
                 yield rows[start:index]
                 start = index
                 async for changes in self._read(more, _FRAGMENTS_PER_LIST):
-                    needed = await asyncio.to_thread(references_in, *(c.body for c in changes))
+                    needed = await asyncio.to_thread(references_in_any, map(_body, changes))
                     async for definitions in self._definitions(needed):
                         yield definitions
                     yield changes
             yield rows[start:]
 
-    async def fragments(self) -> AsyncIterator[list[Fragment]]:
+    async def fragments(self, but: Container[str]) -> AsyncIterator[list[Fragment]]:
         last = ""
         while rows := await self._reader.fetch(
             "SELECT reference FROM fragments WHERE campaign_id = ? AND reference > ? "
             "ORDER BY reference LIMIT ?",
-            (self._campaign_id, last, _FRAGMENTS_PER_LIST),
+            (self._campaign_id, last, ENTRIES_PER_QUERY),
         ):
-            references = [reference for (reference,) in rows]
-            last = references[-1]
+            (last,) = rows[-1]
+            references = [reference for (reference,) in rows if reference not in but]
             async for some in self._read(references, _FRAGMENTS_PER_LIST):
                 yield some
 
@@ -84,8 +86,8 @@ class Scan:
 def _unpack_some(packed: Iterator[Sequence[Any]]) -> list[Row]:
     rows, size = [], 0
     for number, stated, body in packed:
-        rows.append(Row(number, stated.hex(), unpack(body)))
-        size += len(rows[-1].body)
+        rows.append(Row(number, stated.hex(), unpacked := unpack(body)))
+        size += len(unpacked)
         if size > BYTES_PER_LIST:
             break
     return rows
@@ -93,6 +95,10 @@ def _unpack_some(packed: Iterator[Sequence[Any]]) -> list[Row]:
 
 def _needs(rows: Sequence[Row]) -> tuple[list[str], list[tuple[int, list[str]]]]:
     """Their definitions, and the index of each whose changes go on in fragments, with those."""
-    found = ((index, _MORE.search(row.body)) for index, row in enumerate(rows))
-    continued = [(index, json.decode(more[1])) for index, more in found if more]
-    return references_in(*(row.body for row in rows)), continued
+    bodies = list(map(_body, rows))
+    continued = [
+        (index, json.decode(more[1]))
+        for index, body in enumerate(bodies)
+        if body.endswith(b'"]}') and (more := _MORE.search(body))
+    ]
+    return references_in_any(bodies), continued

@@ -8,7 +8,7 @@ from msgspec import Raw, json
 from bot.catalogue.piles import piles
 from bot.engine.catalogues import homebrew
 from bot.engine.read_context import ReadContext
-from bot.formats.export.schema import COLLECTIONS, FORMAT
+from bot.formats.export.schema import COLLECTIONS, FORMAT, Held
 from bot.formats.file_parts import Divider, FileLayout, Upload, file_stem, parts
 from bot.ledger.references import Referrer
 from bot.model.campaign import Campaign
@@ -58,17 +58,18 @@ def export(ctx: ReadContext, limit: int) -> AsyncIterator[Upload]:
             yield from chunks
         yield b',\n"ledger":[\n' + (_FRAGMENTS.text if is_past_ledger else b"")
 
-    async def rows() -> AsyncIterator[bytes | Divider]:
+    async def rows() -> AsyncIterator[list[bytes] | Divider]:
         nonlocal is_past_ledger
         async for entries in ctx.records.rows(campaign.id, campaign.head.number):
-            for entry in entries:
-                yield entry.body
+            yield [entry.body for entry in entries]
         yield _FRAGMENTS
         is_past_ledger = True
-        async for fragments in ctx.records.fragments(campaign.id):
-            for each in fragments:
-                if each.reference not in referrer.definitions:  # or else `specs` has it
-                    yield json.encode({"reference": each.reference, "body": Raw(each.body)})
+        # `specs` has those that the state refers to.
+        async for fragments in ctx.records.fragments(campaign.id, referrer.definitions):
+            yield [
+                json.encode({"reference": each.reference, "body": Raw(each.body)})
+                for each in fragments
+            ]
 
     layout = FileLayout(file_stem(campaign.name, "export"), ".json", opening, b",\n", b"\n]}\n")
     return parts(layout, rows(), limit)
@@ -76,33 +77,39 @@ def export(ctx: ReadContext, limit: int) -> AsyncIterator[Upload]:
 
 def _state(campaign: Campaign, referrer: Referrer) -> Iterator[tuple[str, Iterable[bytes]]]:
     """Each key with its JSON, which must be used up before the next key is asked for."""
-    in_force = homebrew(campaign)
-    sheets = campaign.state.people
-    holders = [each for each in campaign.state.characters.values() if not each.is_person]
+    in_force, state = homebrew(campaign), campaign.state
+    collections = {name: getattr(campaign, name) for name in COLLECTIONS} | {
+        "definitions": in_force
+    }
     yield "name", [json.encode(campaign.name)]
     yield "server", [json.encode(str(campaign.guild_id))]
     yield "head", [json.encode(campaign.head)]
-    yield "stash", [_character(campaign, campaign.state[STASH], referrer)]
-    yield "characters", _joined(b"[]", (_character(campaign, each, referrer) for each in sheets))
-    if others := [_character(campaign, each, referrer) for each in holders if each.id != STASH]:
-        yield "holders", _joined(b"[]", others)
-    yield "table", [json.encode(referrer.refer(campaign.state.shared))]
-    for name in COLLECTIONS:
-        members = in_force if name == "definitions" else getattr(campaign, name)
-        yield name, _object((key, referrer.refer(each)) for key, each in members.items())
+    # These come before all that refers to them, so that an import reads the file only once.
+    yield "definitions", _object(collections.pop("definitions").items())
+    for value in (*state.characters.values(), state.shared, *collections.values()):
+        referrer.refer(value)
     numbers = {definition: number for number, definition in in_force.items()}
     met = referrer.definitions.items()
-    yield (
-        "specs",
-        _object((reference, numbers.get(definition, definition)) for reference, definition in met),
-    )
+    yield "specs", _object((key, numbers.get(definition, definition)) for key, definition in met)
+    yield "stash", [_character(campaign, state[STASH], referrer)]
+    yield "characters", _characters(campaign, state.people, referrer)
+    if others := [
+        each for each in state.characters.values() if not each.is_person and each.id != STASH
+    ]:
+        yield "holders", _characters(campaign, others, referrer)
+    yield "table", [json.encode(referrer.refer(state.shared))]
+    for name, members in collections.items():
+        yield name, _object((key, referrer.refer(each)) for key, each in members.items())
+
+
+def _characters(
+    campaign: Campaign, characters: Iterable[Character], referrer: Referrer
+) -> Iterator[bytes]:
+    return _joined(b"[]", (_character(campaign, each, referrer) for each in characters))
 
 
 def _character(campaign: Campaign, character: Character, referrer: Referrer) -> bytes:
-    items = [
-        {"name": pile.item.name, "grade": pile.item.grade, "quantity": pile.quantity}
-        for pile in piles(character)
-    ]
+    items = [Held(pile.item.name, pile.item.grade, pile.quantity) for pile in piles(character)]
     sheet = referrer.refer(character)
     return json.encode({**figures(campaign, character), "items": items, "sheet": sheet})
 

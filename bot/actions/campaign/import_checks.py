@@ -5,7 +5,8 @@ the limits on adding things, which an undo can pass; `Allowance` bounds the size
 """
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from functools import cache, partial
 from itertools import chain
 from typing import Any, get_type_hints
 
@@ -98,8 +99,9 @@ def _checks(
         yield "an expedition's supplies", _are_keys(expedition.supply)
     yield from haul_checks(campaign)
     yield "its party", not any(invariants.state_faults(state))
+    key_of = cache(partial(_key_if_possible, campaign))  # packs have much in common
     for character in state.characters.values():
-        yield from _sheet_checks(campaign, character)
+        yield from _sheet_checks(campaign, character, key_of)
     yield from shop_checks(campaign)
     yield "its cards", len(campaign.cards) <= limits.MAX_OPEN_CARDS
     for key, card in campaign.cards.items():
@@ -113,7 +115,9 @@ def _checks(
             yield "a request", ACTIONS.is_resumable(card.action)
 
 
-def _sheet_checks(campaign: Campaign, sheet: Character) -> Iterator[Check]:
+def _sheet_checks(
+    campaign: Campaign, sheet: Character, key_of: Callable[[Item], str | None]
+) -> Iterator[Check]:
     who = sheet.id
     yield (
         "a character's id",
@@ -140,9 +144,14 @@ def _sheet_checks(campaign: Campaign, sheet: Character) -> Iterator[Check]:
         sheet.named_skills.keys() <= campaign.texts.keys()
         and all(abs(each) <= limits.MAX_MODIFIER for each in sheet.named_skills.values()),
     )
+    stacks = (*sheet.pack.values(), *(order.stack for order in sheet.orders.values()))
+    yield (
+        f"an item of {name}",
+        all(0 < each.quantity <= limits.MAX_STACK_SIZE and key_of(each.item) for each in stacks),
+    )
     yield (
         f"the pack of {name}",
-        all(key == stack.item.key for key, stack in sheet.pack.items()),
+        [key_of(each.item) for each in sheet.pack.values()] == [*sheet.pack],
     )
     yield (
         f"the records of {name}",
@@ -178,11 +187,6 @@ def _sheet_checks(campaign: Campaign, sheet: Character) -> Iterator[Check]:
         f"the orders of {name}",
         all(are_amounts_sound(each.payout) for each in sheet.orders.values()),
     )
-    for stack in (*sheet.pack.values(), *(order.stack for order in sheet.orders.values())):
-        yield (
-            f"an item of {name}",
-            0 < stack.quantity <= limits.MAX_STACK_SIZE and _is_possible(campaign, stack.item),
-        )
 
 
 def _has_sound_units(rules: Rules) -> bool:
@@ -193,6 +197,10 @@ def _has_sound_units(rules: Rules) -> bool:
     except Refusal:
         return False
     return len(names) == len(rules.counters) <= limits.MAX_COUNTERS
+
+
+def _key_if_possible(campaign: Campaign, item: Item) -> str | None:
+    return item.key if _is_possible(campaign, item) else None
 
 
 def _is_possible(campaign: Campaign, item: Item) -> bool:

@@ -14,7 +14,7 @@ from bot.actions.campaign.import_checks import require_sound
 from bot.engine.action_context import ActionContext
 from bot.engine.registry import action
 from bot.formats.export.json_stream import MB, Malformed
-from bot.formats.export.reader import ExportReader, Shown, items_digest
+from bot.formats.export.reader import ExportReader, Shown
 from bot.formats.export.schema import COLLECTIONS
 from bot.ledger.references import Referrer
 from bot.model import size
@@ -76,9 +76,8 @@ def _require_composed(definitions: Iterable[ItemDefinition]) -> None:
 def _require_unedited(campaign: Campaign, shown: Shown) -> None:
     """An older release may have shown fewer figures."""
     sheet = shown.sheet
-    held = ((each.item.name, each.item.grade, each.quantity) for each in sheet.pack.values())
     true = figures(campaign, sheet)
-    if shown.items != items_digest(held) or true | shown.figures != true:
+    if not shown.has_true_items or true | shown.figures != true:
         raise Refusal(
             f"The figures for {quoted(campaign.words(sheet.id))} were edited, and disagree with "
             "its sheet. Import the file as it was exported, then use /character edit."

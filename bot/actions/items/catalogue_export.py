@@ -13,6 +13,8 @@ from bot.formats.file_parts import FileLayout, Upload, file_stem, parts
 from bot.formats.tables.files import MAX_FILE_BYTES
 from bot.model.items import ItemDefinition
 
+ROWS_BETWEEN_PAUSES = 20
+
 
 async def export_items(ctx: ReadContext, kind: Format, shipped: bool) -> AsyncIterator[Upload]:
     """Each file is small enough to import again. With no homebrew, the shipped list is a model."""
@@ -40,10 +42,9 @@ async def export_items(ctx: ReadContext, kind: Format, shipped: bool) -> AsyncIt
 
 async def _rows(
     ctx: ReadContext, definitions: Sequence[ItemDefinition], kind: Format
-) -> AsyncIterator[bytes]:
-    for number, definition in enumerate(definitions):
-        if number % 10 == 0:
-            await asyncio.sleep(0)  # a huge catalogue must not stall other campaigns
-        yield files.written(
-            definition, kind, ctx.state.rules.denominations, shipped_beneath(ctx, definition)
-        )
+) -> AsyncIterator[list[bytes]]:
+    coins = ctx.state.rules.denominations
+    for start in range(0, len(definitions), ROWS_BETWEEN_PAUSES):
+        await asyncio.sleep(0)  # a huge catalogue must not stall other campaigns
+        some = definitions[start : start + ROWS_BETWEEN_PAUSES]
+        yield [files.written(each, kind, coins, shipped_beneath(ctx, each)) for each in some]

@@ -22,7 +22,7 @@ MAX_EVENTS = 25_000_000
 MAX_VALUE_EVENTS = 1_500_000
 
 _CHUNK = 2**16
-_OPENING, _CLOSING = ("start_map", "start_array"), ("end_map", "end_array")
+_OPENING, _CLOSING = {"start_map", "start_array"}, {"end_map", "end_array"}
 
 Event = tuple[str, Any]
 
@@ -49,7 +49,7 @@ class JsonStream:
 
     def __init__(self, file: IO[bytes], hooks: dict[str, Callable[[Any], object]]) -> None:
         self._hooks = hooks
-        self._events = self._parse(file)
+        self._events = chain.from_iterable(self._parse(file))
         self._ahead: Event | None = None
         self._bytes = self._count = 0
         self._value_began: tuple[int, int] | None = None
@@ -67,7 +67,7 @@ class JsonStream:
 
     def value(self) -> Any:
         self._value_began = self._bytes, self._count
-        value = self._build(*self._next())
+        value = self._build()
         self._value_began = None
         return value
 
@@ -79,20 +79,30 @@ class JsonStream:
                 if not depth:
                     return
 
-    def _build(self, kind: str, scalar: Any) -> Any:
-        events = self._events
-        if kind == "start_map":
-            members = {}
-            while (key := next(events)[1]) is not None:
-                member = self._build(*next(events))
-                members[key] = self._hooks[key](member) if key in self._hooks else member
-            return members
-        if kind == "start_array":
-            elements = []
-            while (event := next(events))[0] != "end_array":
-                elements.append(self._build(*event))
-            return elements
-        return scalar
+    def _build(self) -> Any:
+        """A loop and no recursion, since a large campaign has millions of events."""
+        hooks = self._hooks
+        outer: list[tuple[Any, Any]] = []  # each open container, with the key that it is filling
+        container: Any = None
+        key = None  # in a list, or outside any container
+        for kind, value in chain([self._next()], self._events):
+            if kind == "map_key":
+                key = value
+                continue
+            if kind in _OPENING:
+                outer.append((container, key))
+                container, key = {} if kind == "start_map" else [], None
+                continue
+            built = value
+            if kind in _CLOSING:
+                built, (container, key) = container, outer.pop()
+            if key is not None:
+                container[key] = hooks[key](built) if key in hooks else built
+            elif outer:
+                container.append(built)
+            else:
+                break
+        return built
 
     def _next(self) -> Event:
         event, self._ahead = self._ahead or next(self._events), None
@@ -102,7 +112,7 @@ class JsonStream:
         if self._next()[0] != kind:
             raise Malformed(f"expected {what}")
 
-    def _parse(self, file: IO[bytes]) -> Iterator[Event]:
+    def _parse(self, file: IO[bytes]) -> Iterator[list[Event]]:
         batch = ijson.sendable_list()
         parser = ijson.basic_parse_coro(batch, use_float=True)
         last_event_at = 0
@@ -113,7 +123,7 @@ class JsonStream:
                 self._count += len(batch)
                 last_event_at = self._bytes if batch else last_event_at
                 self._require_bounded(self._bytes - last_event_at)
-                yield from batch
+                yield batch
                 batch.clear()
             parser.close()
         except ijson.JSONError as error:
@@ -121,7 +131,7 @@ class JsonStream:
         finally:
             with suppress(ijson.JSONError):  # it may be left in the middle of the text
                 parser.close()
-        yield from batch
+        yield batch
 
     def _require_bounded(self, token_bytes: int) -> None:
         began_bytes, began_count = self._value_began or (self._bytes, self._count)

@@ -5,6 +5,7 @@ from typing import Any, get_args, get_origin
 from msgspec import structs
 
 from bot.model.campaign import Campaign
+from bot.model.frozen import Frozen
 
 FORMAT = 2
 
@@ -14,3 +15,11 @@ COLLECTIONS: dict[str, tuple[Any, ...]] = {
     for field in structs.fields(Campaign)
     if get_origin(field.type) is dict
 }
+
+
+class Held(Frozen, gc=False, forbid_unknown_fields=False):
+    """One of a character's `items`, which say in plain terms what its sheet holds."""
+
+    name: str
+    grade: str | None
+    quantity: int

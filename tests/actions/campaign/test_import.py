@@ -7,12 +7,13 @@ import tempfile
 import unicodedata
 from contextlib import suppress
 from pathlib import Path
+from unittest.mock import Mock
 
 import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
-from bot.actions.campaign import configuration
+from bot.actions.campaign import configuration, resources
 from bot.actions.campaign.exporting import COLLECTIONS, export
 from bot.actions.campaign.importing import import_campaign, read_export
 from bot.actions.characters import creation
@@ -23,7 +24,7 @@ from bot.actions.items import gear, homebrew
 from bot.engine.action_context import ActionCall
 from bot.engine.runner import ActionRunner
 from bot.formats.catalogue.shipped import shipped_catalogue
-from bot.formats.export import allowance, json_stream
+from bot.formats.export import allowance, json_stream, reader
 from bot.model import size
 from bot.model.refusals import Refusal
 from bot.store.store import open_store
@@ -183,3 +184,18 @@ async def test_an_export_that_is_cut_short_is_refused(direct):
     for length in range(1, len(data) - 2, 199):
         with pytest.raises(Refusal, match="not a whole file"):
             read_export(data[:length])
+
+
+async def test_a_name_that_is_also_a_key_of_the_format_still_moves(direct):
+    await direct.do(GM, resources.set_counter, action="add", name="spec")
+    data = await exported(direct)
+    assert b'"counters":{"spec":0}' in data
+    assert read_export(data).state.shared == (await direct.campaign()).state.shared
+
+
+async def test_a_file_as_it_was_exported_is_parsed_once(direct, monkeypatch):
+    await direct.do(GM, adjustments.give_item, character="C2", item="Crowbar")
+    opened = Mock(wraps=json_stream.JsonStream)
+    monkeypatch.setattr(reader, "JsonStream", opened)
+    read_export(await exported(direct))
+    assert opened.call_count == 1
