@@ -3,9 +3,9 @@
 import asyncio
 from collections.abc import Iterator
 
-from bot.actions.imports.plan import Caution, Plan
+from bot.actions.imports.plan import Caution, Plan, PreviewOutdated
 from bot.actions.items.homebrew import add_homebrew, differences, homebrew_not_replaced
-from bot.engine.action_context import ActionContext
+from bot.engine.action_context import ActionContext, action_call
 from bot.engine.read_context import ReadContext
 from bot.engine.registry import action
 from bot.formats.imports.cells import Report
@@ -14,9 +14,10 @@ from bot.formats.imports.item_changes import changed
 from bot.formats.imports.item_columns import item_layouts
 from bot.formats.imports.item_rows import item_changes
 from bot.formats.tables.sheet import Document
-from bot.model.frozen import fingerprint
+from bot.model.frozen import Frozen, fingerprint
 from bot.model.items import ItemDefinition
 from bot.model.limits import MAX_ITEMS
+from bot.model.money import Denominations
 from bot.model.outcome import Outcome, RuleResult, sentences
 from bot.model.refusals import Refusal
 from bot.model.state import Rules
@@ -25,6 +26,15 @@ from bot.rules.buying.economies import in_use, prices
 WHOLE_LIST = 25  # a file with this many items is a game's price list, not a few additions
 
 Pair = tuple[ItemDefinition | None, ItemDefinition]  # as listed now, and as it would be
+
+
+class Previewed(Frozen):
+    """A file's rows against the catalogue, as a preview showed them."""
+
+    read: list[Pair]
+    definitions: list[ItemDefinition]  # those that are new or changed
+    summary: str
+    denominations: Denominations  # in which its prices were read
 
 
 def plan_items(ctx: ReadContext, document: Document, choices: Choices) -> Plan:
@@ -36,9 +46,20 @@ async def import_items(
     ctx: ActionContext, document: Document, choices: Choices, digest: str
 ) -> RuleResult:
     ctx.require_gm()
-    ctx.is_long_job = True
-    plan, definitions = await asyncio.to_thread(_planned, ctx, document, choices)
+    plan, previewed = await asyncio.to_thread(_planned, ctx, document, choices)
     plan.require_as_shown(digest)
+    return import_previewed(ctx, previewed)
+
+
+@action
+def import_previewed(ctx: ActionContext, previewed: Previewed) -> RuleResult:
+    ctx.require_gm()
+    ctx.is_long_job = True
+    if previewed.denominations != ctx.state.rules.denominations or any(
+        ctx.catalogue.named(new.key) != old for old, new in previewed.read
+    ):
+        raise PreviewOutdated
+    definitions = previewed.definitions
     add_homebrew(ctx, definitions)
     is_mixed = ctx.state.rules.catalogue == "shipped" and len(definitions) >= WHOLE_LIST
     notes = sentences(
@@ -47,13 +68,11 @@ async def import_items(
         "/campaign rules catalogue:own hides them."
     )
     headline = "Items are imported into the catalogue"
-    outcome = Outcome("catalogue", headline, plan.summary, notes=notes)
+    outcome = Outcome("catalogue", headline, previewed.summary, notes=notes)
     return RuleResult(ctx.state, outcome)
 
 
-def _planned(
-    ctx: ReadContext, document: Document, choices: Choices
-) -> tuple[Plan, list[ItemDefinition]]:
+def _planned(ctx: ReadContext, document: Document, choices: Choices) -> tuple[Plan, Previewed]:
     rules, report = ctx.state.rules, Report()
     layouts = item_layouts(document.sheets, rules, choices)
     read: list[Pair] = []
@@ -74,7 +93,11 @@ def _planned(
     )
     details = [_detail(rules, old, new) for old, new in pairs]
     cautions = list(_cautions(rules, pairs))
-    return Plan(layouts, report, summary, cautions, details, fingerprint(pairs)), definitions
+    previewed = Previewed(read, definitions, summary, rules.denominations)
+    shortcut = action_call(import_previewed, previewed=previewed)
+    return Plan(
+        layouts, report, summary, cautions, details, fingerprint(pairs), shortcut
+    ), previewed
 
 
 def _detail(rules: Rules, old: ItemDefinition | None, new: ItemDefinition) -> str:
@@ -84,8 +107,10 @@ def _detail(rules: Rules, old: ItemDefinition | None, new: ItemDefinition) -> st
 
 
 def _cautions(rules: Rules, pairs: list[Pair]) -> Iterator[Caution]:
+    economies = in_use(rules)
+
     def priced_in(definition: ItemDefinition) -> set[str]:
-        return {each.name for each in in_use(rules) if each.prices(definition)}
+        return {each.name for each in economies if each.prices(definition)}
 
     yield Caution(
         "Hidden now, and would be seen by players",

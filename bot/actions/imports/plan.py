@@ -1,5 +1,6 @@
 """What an import would do, worked out alike for the preview and for `Confirm`."""
 
+from bot.engine.action_context import ActionCall
 from bot.formats.imports.cells import Report
 from bot.formats.imports.columns import UNDECIDED, Layout
 from bot.model.frozen import Frozen
@@ -20,6 +21,7 @@ class Plan(Frozen):
     cautions: list[Caution]
     details: list[str]  # a line for each change
     digest: str  # of the changes, so that `Confirm` writes only what was shown
+    shortcut: ActionCall | None = None  # does the same as `Confirm`, without reading the file again
 
     @property
     def undecided(self) -> list[str]:

@@ -1,6 +1,8 @@
 """A row of a catalogue's cells as an item's definition, and back."""
 
 from collections.abc import Mapping
+from itertools import chain, compress
+from operator import attrgetter, ne
 from typing import Any
 
 from bot.formats.catalogue.columns import COLUMNS, read_coins
@@ -20,7 +22,12 @@ _FIELDS = {
     if name != "declared"
 }
 WRITTEN_COLUMNS = (*_FIELDS, *declared_columns())  # in a file's order
-_BLANK = ItemDefinition("")
+_values = attrgetter(*_FIELDS.values())
+_BLANK = _values(ItemDefinition(""))
+_PRICES = [economy.price_column for economy in ECONOMIES.values()]
+_UNPRICED = (
+    f"It needs a {listed(_PRICES, 'or')}, unless its kind is junk or it is special or hidden."
+)
 
 
 def parse_row(cells: Mapping[str, str], denominations: Denominations = ()) -> ItemDefinition:
@@ -58,16 +65,14 @@ def definition_from(read: Mapping[str, Any], *, needs_price: bool = True) -> Ite
 
 
 def _contradictions(fields: Mapping[str, Any], needs_price: bool) -> list[str]:
-    prices = [economy.price_column for economy in ECONOMIES.values()]
-    priced = any(fields.get(column, ()) != () for column in (*prices, "credits"))
+    priced = any(fields[column] != () for column in fields.keys() & {*_PRICES, "credits"})
     priceless = "special" in fields or fields.get("kind") == "junk"
     tags = set(fields.get("tags", ()))
     rules = {
         "It has no name.": "name" not in fields,
         "It has a target but no category.": "target" in fields and not fields.get("category"),
-        f"It needs a {listed(prices, 'or')}, unless its kind is junk or it is special or hidden.": (
-            needs_price and not (priced or priceless or fields.get("hidden") or "target" in fields)
-        ),
+        _UNPRICED: needs_price
+        and not (priced or priceless or fields.get("hidden") or "target" in fields),
         "Junk and Special items have no category or price, so leave those out.": priced
         and priceless,
         "No search finds a service, so leave out its category.": fields.get("kind") == "service"
@@ -81,11 +86,9 @@ def _contradictions(fields: Mapping[str, Any], needs_price: bool) -> list[str]:
 
 def filled_columns(definition: ItemDefinition) -> dict[str, Any]:
     """The values from which `definition_from` makes the same definition."""
-    return {
-        column: value
-        for column, field in _FIELDS.items()
-        if (value := getattr(definition, field)) != getattr(_BLANK, field)
-    } | dict(definition.declared)
+    values = _values(definition)
+    filled = compress(zip(_FIELDS, values, strict=True), map(ne, values, _BLANK))
+    return dict(chain(filled, definition.declared))
 
 
 def to_row(definition: ItemDefinition, denominations: Denominations = ()) -> dict[str, str]:

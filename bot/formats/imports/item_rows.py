@@ -1,7 +1,9 @@
 """Turning rows into changes to a catalogue. A column that a row lacks changes nothing."""
 
 from collections.abc import Iterator, Mapping
-from typing import Any
+from functools import cache, partial
+from itertools import chain
+from typing import Any, NamedTuple
 
 from bot.formats.amounts import read_weight
 from bot.formats.catalogue.columns import COLUMNS
@@ -28,6 +30,12 @@ from bot.model.refusals import Refusal
 _PROSE = ("about", "secret", "passing", "flawed", "common", "awesome", "superior")
 
 
+class _Cell(NamedTuple):
+    value: Any = None
+    notice: Notice | None = None
+    fault: str = ""
+
+
 def item_changes(
     layouts: list[Layout], denominations: Denominations, report: Report
 ) -> Iterator[ItemChange]:
@@ -49,7 +57,6 @@ def item_changes(
 class _RowReader:
     def __init__(self, layout: Layout, denominations: Denominations, report: Report) -> None:
         uses = {heading: guess.use for heading, guess in layout.guesses.items()}
-        self._denominations = denominations
         self._report = report
         self._prices: Mapping[str, Use] = {h: uses[h] for h in layout.headings("coins")}
         self._columns = {
@@ -59,7 +66,10 @@ class _RowReader:
         }
         self._name, self._unit = (next(iter(layout.headings(r)), "") for r in ("name", "unit"))
         self._types = layout.headings("type")
-        self._weight_unit = "".join(uses[heading].unit for heading in layout.headings("weight"))
+        weight_unit = "".join(uses[heading].unit for heading in layout.headings("weight"))
+        # Most cells of a list repeat: its kinds, tags, weights and prices.
+        self._cell = cache(partial(_cell, weight_unit))
+        self._price = cache(partial(_price, self._prices, denominations))
 
     def read(self, row: Row) -> ItemChange | None:
         name = row.cells.get(self._name, "")
@@ -79,43 +89,58 @@ class _RowReader:
     def _why_skipped(self, row: Row, name: str) -> Notice | None:
         if is_total(name or next(filter(None, row.cells.values()), "")):
             return "total"
-        if self._prices.keys() & row.cells.keys() and is_heading(name):
-            cells = (row.cells.get(heading) for heading in (*self._columns, *self._prices))
-            return "heading" if sum(map(bool, cells)) == 1 else None
-        return None
+        filled = sum(map(bool, map(row.cells.get, chain(self._columns, self._prices))))
+        is_alone = filled == 1 and self._prices.keys() & row.cells.keys()
+        return "heading" if is_alone and is_heading(name) else None
 
     def _fields(self, cells: Mapping[str, str], shown: str) -> tuple[dict[str, Any], list[str]]:
-        fields, causes = {}, []
-        for heading, column in self._columns.items():
+        read = {
+            column: self._cell(column, cell)
+            for heading, column in self._columns.items()
             # Published lists leave many descriptions blank, and that should not erase ours.
-            if heading in cells and (cells[heading] or column != "about" or heading == column):
-                try:
-                    fields[column] = self._cell(column, cells[heading], shown)
-                except Refusal as refusal:
-                    causes.append(refusal.message)
-        if priced := [cells[heading] for heading in self._prices if heading in cells]:
-            try:
-                coin = cells.get(self._unit, "")
-                price = price_in_cells(cells, self._prices, coin, self._denominations)
-                fields["coins"] = price and COLUMNS["coins"].read("coins", str(price))
-            except Refusal as refusal:
-                causes.append(refusal.message)
-            if has_remark(priced):
-                self._report.notices["remark"].append(shown)
+            if (cell := cells.get(heading)) is not None
+            and (cell or column != "about" or heading == column)
+        }
+        if priced := tuple((each, cells[each]) for each in self._prices if each in cells):
+            read["coins"] = self._price(priced, cells.get(self._unit, ""))
+        fields, causes = {}, []
+        for column, (value, notice, fault) in read.items():
+            fields[column] = value
+            if notice:
+                self._report.notices[notice].append(shown)
+            if fault:
+                causes.append(fault)
         return fields, causes
 
-    def _cell(self, column: str, cell: str, shown: str) -> Any:
-        if not cell or (column not in VERBATIM and is_blank(cell)):
-            return None
+
+def _cell(weight_unit: str, column: str, cell: str) -> _Cell:
+    if not cell or (column not in VERBATIM and is_blank(cell)):
+        return _Cell()
+    if column == "bulk" and cell == "L":
+        return _Cell(0)
+    cell, is_cut = plain_text(cell) if column in _PROSE else (cell, False)
+    notice: Notice | None = "cut" if is_cut else None
+    try:
         if column == "weight":
-            unit = self._weight_unit if self._weight_unit and is_number(cell) else ""
             if has_no_figure(cell):
-                return None
+                return _Cell()
+            unit = weight_unit if weight_unit and is_number(cell) else ""
             cell = format_number(read_weight(without_remark(cell) + unit))
-        if column == "bulk" and cell == "L":
-            return 0
-        if column in _PROSE:
-            cell, is_cut = plain_text(cell)
-            if is_cut:
-                self._report.notices["cut"].append(shown)
-        return COLUMNS[column].read(column, " ".join(cell.split()))
+        return _Cell(COLUMNS[column].read(column, " ".join(cell.split())), notice)
+    except Refusal as refusal:
+        return _Cell(None, notice, refusal.message)
+
+
+def _price(
+    uses: Mapping[str, Use],
+    denominations: Denominations,
+    priced: tuple[tuple[str, str], ...],
+    coin: str,
+) -> _Cell:
+    cells = dict(priced)
+    notice: Notice | None = "remark" if has_remark(cells.values()) else None
+    try:
+        price = price_in_cells(cells, uses, coin, denominations)
+        return _Cell(price and COLUMNS["coins"].read("coins", str(price)), notice)
+    except Refusal as refusal:
+        return _Cell(None, notice, refusal.message)

@@ -58,15 +58,14 @@ def _rows(lines: Sequence[str], delimiter: str) -> Iterator[Line]:
         try:
             for record in reader:
                 number, read = number + 1, reader.line_num
-                cells = [_text(cell) for cell in record[: MAX_COLUMNS + 1]]
-                if not all(not cell or _RULE.fullmatch(cell) for cell in cells):
+                cells = [
+                    (_GUARDED.sub(r"\1", cell) if "'" in cell else cell).strip()
+                    for cell in record[: MAX_COLUMNS + 1]
+                ]
+                if not all(map(_RULE.fullmatch, filter(None, cells))):
                     yield Line(number, cells)
             return
         except csv.Error:
             start, number = start + read + 1, number + 1
             fault = "It has a quotation mark that is never closed, or has text right after one."
             yield Line(number, [], fault)
-
-
-def _text(cell: str) -> str:
-    return (_GUARDED.sub(r"\1", cell) if "'" in cell else cell).strip()

@@ -70,10 +70,10 @@ def _tables(above: Line, header: Line, body: Sequence[Line], tab: str) -> Iterat
         headings = name_columns(header.cells[columns][:MAX_COLUMNS], columns.start)
         reaching = (line for line in body if line.fault or len(line.cells) > columns.start)
         lines = [Line(line.number, line.cells[columns], line.fault) for line in reaching]
-        lines = [line for line in lines if line.fault or line.filled]
+        lines = [line for line in lines if line.fault or any(line.cells)]
         for section, members in _sections(lines, title, len(headings)):
             rows = [_row(line, headings, tab) for line in members]
-            used = {heading for row in rows for heading, cell in row.cells.items() if cell}
+            used = {each for each in headings if any(row.cells[each] for row in rows)}
             shown = (h for h, cell in zip(headings, header.cells[columns], strict=False) if cell)
             kept = used.union(shown)
             if rows:
@@ -85,7 +85,7 @@ def _sections(lines: list[Line], title: str, width: int) -> list[tuple[str, list
     starts = [
         at
         for at, line in enumerate(lines)
-        if len(line.filled) == 1 and (at == 0 or line.number > lines[at - 1].number + 1)
+        if (at == 0 or line.number > lines[at - 1].number + 1) and len(line.filled) == 1
     ]
     spans = list(pairwise([*starts, len(lines)]))
     if width < 2 or len(starts) < 2 or starts[0] or any(end - at < 2 for at, end in spans):

@@ -12,7 +12,7 @@ HEADER_WITHIN = 30
 MAX_HEADING_LENGTH = 60
 
 
-class Line(Frozen):
+class Line(Frozen, gc=False):
     """One row of a grid, before it is known what it is."""
 
     number: int

@@ -14,7 +14,7 @@ KEY = "(key)"  # the Rope of `{"Rope": {"cost": 1}}`
 AMOUNT = "(amount)"  # the 1 of `{"Rope": 1}`
 
 
-class Row(Frozen):
+class Row(Frozen, gc=False):
     place: str  # such as "Row 17", as the person's editor counts
     cells: dict[str, str]  # by heading. An empty cell is "", and a key that it lacks is absent
     fault: str = ""

@@ -6,6 +6,7 @@ import discord
 from cachetools import FIFOCache, TTLCache
 from discord.ext import commands
 
+from bot.engine.action_context import ActionCall
 from bot.engine.jobs import JobQueue
 from bot.engine.read_context import Caller
 from bot.engine.runner import ActionRunner
@@ -16,6 +17,7 @@ from bot.ui.core.rate_limiter import RateLimiter
 
 LOG_PAUSE_SECONDS = 600  # Discord blocks a bot that keeps being refused
 WARNING_PAUSE_SECONDS = 86_400
+SHORTCUTS, SHORTCUT_SECONDS = 3, 900  # few, since each may hold a whole catalogue
 
 
 class BaseBot(commands.AutoShardedBot):
@@ -31,6 +33,7 @@ class BaseBot(commands.AutoShardedBot):
         self.handled: FIFOCache[int, bool] = FIFOCache(20_000)  # against redelivery
         self.paused_log_channels: TTLCache[int, bool] = TTLCache(1_000, LOG_PAUSE_SECONDS)
         self.warned_channels: TTLCache[int | None, bool] = TTLCache(10_000, WARNING_PAUSE_SECONDS)
+        self.import_shortcuts: TTLCache[str, ActionCall] = TTLCache(SHORTCUTS, SHORTCUT_SECONDS)
 
 
 Interaction = discord.Interaction[BaseBot]

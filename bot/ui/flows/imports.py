@@ -68,13 +68,21 @@ async def _confirm(interaction: Interaction, token: str) -> None:
     async with long_job(interaction, private=True) if draft.is_long else nullcontext():
         try:
             async with _pending(interaction).use(interaction.user.id, draft.file_token) as body:
-                document = await _document(decoded(body, UploadedFile))
-                options = {"document": document, "choices": draft.choices, "digest": draft.digest}
-                call = ActionCall(IMPORTERS[draft.kind].action, options)
-                await perform_and_announce(interaction, call)
+                upload = decoded(body, UploadedFile)
+                shortcut = interaction.client.import_shortcuts.pop(token, None)
+                await perform_and_announce(interaction, shortcut or await _reread(draft, upload))
         except PreviewOutdated as outdated:
-            post = await _preview(interaction, draft, document, outdated.message)
+            post = await _preview(interaction, draft, await _document(upload), outdated.message)
             await reply(interaction, post, private=True)
+
+
+async def _reread(draft: Draft, upload: UploadedFile) -> ActionCall:
+    options = {
+        "document": await _document(upload),
+        "choices": draft.choices,
+        "digest": draft.digest,
+    }
+    return ActionCall(IMPORTERS[draft.kind].action, options)
 
 
 async def _redraw(interaction: Interaction, draft: Draft) -> None:
@@ -104,6 +112,8 @@ async def _preview(
         sheets_read=tuple(layout.is_read for layout in plan.layouts),
     )
     token = await _pending(interaction).put(interaction.user.id, encoded(draft))
+    if plan.shortcut and plan.can_be_confirmed:
+        interaction.client.import_shortcuts[token] = plan.shortcut
     shown, files = await asyncio.to_thread(
         preview, title or importer.title, plan, document.passed_over, coin
     )

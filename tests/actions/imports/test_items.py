@@ -3,6 +3,7 @@ import json
 import pytest
 
 from benchmarks.workbooks import ods, xlsx
+from bot.ui.flows import imports as flow
 
 
 async def test_a_published_list_goes_in_as_it_is(imports):
@@ -172,3 +173,30 @@ async def test_an_unreadable_row_and_a_repeated_one_are_both_named_before_any_wr
         "47 added", "Row 17 (“Pole 17”): It has a target but no category", "earlier row: Row 30"
     )
     assert await game.entries() == before
+
+
+@pytest.mark.parametrize("restarts", [False, True])
+@pytest.mark.parametrize(
+    ("command", "options"),
+    [
+        ("catalogue add", {"name": "Fife", "about": "Shrill.", "coins": 2}),
+        ("campaign money", {"denominations": "crown = 12, penny = 1"}),
+    ],
+    ids=["listing", "coins"],
+)
+async def test_a_change_since_the_preview_brings_another(imports, command, options, restarts):
+    preview = await imports.preview("catalogue", "name,coins\nFife,15\nLute,3")
+    await imports.game.gm(command, **options)
+    if restarts:
+        await imports.game.restart()
+    again = (await imports.confirm(preview)).tells("has changed since that preview")
+    assert "Lute" not in await imports.listed()
+    await imports.confirm(again)
+    assert (await imports.listed()).keys() == {"Fife", "Lute"}
+
+
+async def test_confirm_does_not_read_the_file_again(imports, monkeypatch):
+    preview = await imports.preview("catalogue", "name,coins\nFife,15")
+    await imports.game.gm("catalogue add", name="Lute", coins=2)
+    monkeypatch.delattr(flow, "read_document")
+    (await imports.confirm(preview)).shows("1 added")
