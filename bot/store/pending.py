@@ -29,6 +29,10 @@ class Expired(Refusal):
         super().__init__("That button has been used or has expired. Run the command again.")
 
 
+def new_token() -> str:
+    return secrets.token_hex(8)
+
+
 class Pending:
     def __init__(self, writer: Writer, reader: Reader) -> None:
         self._writer = writer
@@ -37,7 +41,7 @@ class Pending:
 
     async def put(self, user_id: int, body: bytes, token: str = "") -> str:
         """Returns the token that a control's id holds. A person's oldest give way to new ones."""
-        token = token or secrets.token_hex(8)
+        token = token or new_token()
         row = token, user_id, int(time.time()) + KEPT_SECONDS, body
         await self._writer.write((_INSERT, row), (_TRIM, (user_id,)), _expiry())
         return token

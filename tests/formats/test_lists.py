@@ -1,8 +1,11 @@
+from unittest.mock import patch
+
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from bot.formats.amounts import Term, Unit, money_units, units_named
+from bot.formats.lists import reader
 from bot.formats.lists.entries import (
     Amount,
     Clause,
@@ -206,3 +209,23 @@ def test_any_text_gives_faults_or_a_list_that_reads_back(text):
 @given(texts.map(one_line), texts.map(one_line), st.none() | st.integers(0, 99), st.booleans())
 def test_any_name_and_note_can_be_written(name, note, count, each):
     reads_back([Clause(Items(f"{name[:58]}z", count, ("A",), note=note), each=each)])
+
+
+plain_names = st.lists(
+    st.sampled_from([*NAMES, "gp", "Grey", "level", "each", "and", "x", "3", "d6", "(A)", "roll"]),
+    min_size=1,
+    max_size=4,
+).map(" ".join)
+
+
+@seeded
+@given(st.integers(1, 30), plain_names, st.booleans())
+@example(2, "Gold Ring (A)", False)
+def test_a_plain_line_reads_as_the_whole_grammar_reads_it(count, name, is_line_a_name):
+    line = f"{count} x {name}"
+    known = {name_key(each): each for each in (name, line)[: 1 + is_line_a_name]}
+    words = replace(WORDS, match_name=lambda typed: known.get(name_key(typed)))
+    with patch.object(reader, "read_plain_line", return_value=None):
+        slowly = parse_list(line, words)
+    if not slowly.faults:
+        assert parse_list(line, words) == slowly

@@ -33,6 +33,21 @@ _MEASURE = re.compile(
     r"|pints?|days?|man|person)\b",
     re.IGNORECASE,
 )
+# It has nothing that could part entries, or begin a label, a note or a price.
+_WORD = r"(?!(?:and|each)\b)[a-z0-9'-]+"
+_PLAIN_LINE = re.compile(
+    rf"([1-9][0-9]{{0,5}}) x ((?=[a-z]){_WORD}(?: {_WORD})*(?: \([a-z]+(?:, [a-z]+)*\))?)",
+    re.IGNORECASE | re.ASCII,
+)
+
+
+def read_plain_line(line: str, vocabulary: Vocabulary) -> Items | None:
+    """A line such as `2 x Rope (C)`, as most of a sheet is, without trying the other rules."""
+    found = _PLAIN_LINE.fullmatch(line)
+    if found is None or not vocabulary.item_named(found[2]) or vocabulary.item_named(line):
+        return None
+    is_amount = read_terms(f"{found[1]} {found[2]}", vocabulary.units)
+    return None if is_amount else Items(found[2], int(found[1]))
 
 
 def read_items(typed: str, vocabulary: Vocabulary) -> Items:

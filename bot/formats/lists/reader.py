@@ -14,6 +14,7 @@ from bot.formats.amounts import read_terms
 from bot.formats.lists.counts import COUNT
 from bot.formats.lists.entries import Amount, Clause, Entry, ParsedList, Setting
 from bot.formats.lists.entry_reader import NOTE, is_known, read_entry
+from bot.formats.lists.items import read_plain_line
 from bot.formats.lists.layout import plain_lines
 from bot.formats.lists.quoting import COMMA, masked, split, unquote
 from bot.formats.lists.splitting import PLUS, entry_texts
@@ -51,6 +52,8 @@ def parse_lists(texts: Iterable[str], vocabulary: Vocabulary) -> list[ParsedList
 
     @cache
     def clauses_of(line: str) -> list[Clause]:
+        if items := read_plain_line(line, vocabulary):
+            return [Clause(items)]
         return [each for group in _groups(line, vocabulary) for each in _group(group, vocabulary)]
 
     return [_parsed(text, vocabulary, clauses_of) for text in texts]
@@ -147,7 +150,7 @@ def _setting(text: str, vocabulary: Vocabulary) -> Setting | None:
 
 def _labelled(text: str, vocabulary: Vocabulary) -> tuple[str, str]:
     """`Mira: Longsword` has a label, but `Torch: 3` and a listed `Scroll: Fireball` do not."""
-    found = _LABEL.fullmatch(masked(text))
+    found = _LABEL.fullmatch(masked(text)) if ":" in text else None
     if found is None or _setting(text, vocabulary):
         return "", text
     label, rest = text[: found.end(1)].strip(), text[found.start(2) :]

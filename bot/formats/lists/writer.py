@@ -13,6 +13,7 @@ from bot.formats.lists.entries import (
     Setting,
     TableRoll,
 )
+from bot.formats.lists.items import read_plain_line
 from bot.formats.lists.quoting import quote
 from bot.formats.lists.reader import read_list
 from bot.formats.lists.vocabulary import Vocabulary
@@ -25,7 +26,8 @@ def write_clause(clause: Clause, vocabulary: Vocabulary) -> str:
     clause = replace(clause, line=1)
     plain = _clause(clause, vocabulary, quoting=False)
     with suppress(Refusal):
-        if read_list(plain, vocabulary) == [clause]:
+        items = read_plain_line(plain, vocabulary)
+        if ([Clause(items, line=1)] if items else read_list(plain, vocabulary)) == [clause]:
             return plain
     return _clause(clause, vocabulary, quoting=True)
 

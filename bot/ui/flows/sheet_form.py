@@ -1,5 +1,6 @@
 """The form in which a sheet is edited."""
 
+import asyncio
 from contextlib import suppress
 
 import msgspec
@@ -12,6 +13,7 @@ from bot.formats.file_parts import Upload
 from bot.model.frozen import fingerprint, replace
 from bot.model.refusals import Refusal
 from bot.model.text import text_reference
+from bot.store.pending import new_token
 from bot.store.writer import NotSaved
 from bot.ui.core.base_bot import Interaction
 from bot.ui.core.dispatch import perform_and_announce, reading
@@ -31,7 +33,9 @@ STALE = (
 @flow
 async def open_sheet(interaction: Interaction, character: str | None = None) -> None:
     draft, who = await _fresh_draft(interaction, character)
-    await _show(interaction, who, await _keep(interaction, draft), draft)
+    token = new_token()
+    # The form need not wait for its draft, since `_take` can do without one.
+    await asyncio.gather(_keep(interaction, draft, token), _show(interaction, who, token, draft))
 
 
 @on("sheet_again")
@@ -47,11 +51,11 @@ async def _fresh_draft(interaction: Interaction, character: str | None) -> tuple
     return Draft(ctx.name_of(sheet), text, text), sheet.id
 
 
-async def _keep(interaction: Interaction, draft: Draft) -> str:
+async def _keep(interaction: Interaction, draft: Draft, token: str = "") -> str:
     """The draft's token, which is empty while nothing can be saved."""
     pending = interaction.client.runner.store.pending
     with suppress(NotSaved):
-        return await pending.put(interaction.user.id, msgspec.json.encode(draft))
+        return await pending.put(interaction.user.id, msgspec.json.encode(draft), token)
     return ""
 
 
