@@ -30,6 +30,7 @@ _AFTER_GAP = """
     )
     ORDER BY number DESC LIMIT 1
 """
+_OF_INTERACTION = "SELECT number FROM entries WHERE interaction_id = ? AND campaign_id = ?"
 _ON_SERVER = """
     SELECT campaign_id, hash FROM entries
     WHERE campaign_id IN (SELECT id FROM campaigns WHERE guild_id = ?) AND number = ?
@@ -80,6 +81,9 @@ class EntryIndex:
     async def after_gap(self, campaign_id: int, last: int, seconds: int) -> int:
         """The latest entry up to `last` that follows a gap of this length, or else the first."""
         return await self._number(_AFTER_GAP, campaign_id, last, seconds) or 1
+
+    async def of_interaction(self, campaign_id: int, interaction_id: int) -> int | None:
+        return await self._number(_OF_INTERACTION, interaction_id, campaign_id)
 
     async def hashes_on_server(self, guild_id: int, number: int) -> dict[int, str]:
         """The hash of the entry with this number, by the id of each campaign that has one."""

@@ -9,12 +9,10 @@ from bot.model.campaign import Campaign
 from bot.model.character import Project
 from bot.rules.expeditions.starting import STARTED
 from bot.store.records import Record
-from bot.store.searches import Search
+from bot.store.searches import NEWEST, Search
 from bot.ui.core.base_bot import BaseBot, Interaction
 from bot.ui.core.replies import edit_message
 from bot.ui.render.receipts import redrawn_receipt
-
-SALES_SEARCHED = 25  # other things may have been sold while a sale was under way
 
 
 async def update_stale_receipts(interaction: Interaction, campaign: Campaign, entry: Entry) -> None:
@@ -24,7 +22,7 @@ async def update_stale_receipts(interaction: Interaction, campaign: Campaign, en
         await _redraw(bot, campaign.id, await bot.runner.store.records.find(campaign.id, search, 1))
     for change in () if entry.outcome.undoes else entry.changes:
         if isinstance(change.before, Project):
-            sale = await _sale(bot, campaign, change.character or 0, change.before.stamp)
+            sale = await _start_of(bot, campaign, change.before)
             await _redraw(bot, campaign.id, sale, unless=pressed)
 
 
@@ -37,10 +35,11 @@ def _rosters_changed(campaign: Campaign, entry: Entry) -> set[int]:
     return changed & campaign.state.expeditions.keys() if entry.outcome.undoes else changed
 
 
-async def _sale(bot: BaseBot, campaign: Campaign, who: int, stamp: str) -> list[Record]:
-    search = Search(topics=(topics.kind("sell"), topics.character(who)))
-    sales = await bot.runner.store.records.find(campaign.id, search, SALES_SEARCHED)
-    return [each for each in sales if each.sealed.entry.interaction == stamp]
+async def _start_of(bot: BaseBot, campaign: Campaign, sale: Project) -> list[Record]:
+    """Nothing for a sale that came in an import, whose stamp may be any 20 digits."""
+    records = bot.runner.store.records
+    number = await records.index.of_interaction(campaign.id, min(int(sale.stamp), NEWEST))
+    return await records.find(campaign.id, Search(number, number), 1) if number else []
 
 
 async def _redraw(
