@@ -1,6 +1,7 @@
 """A registered function with its options, and how a control stores one as JSON."""
 
 from collections.abc import Mapping
+from functools import cache
 from inspect import signature
 from typing import Any
 
@@ -71,6 +72,11 @@ def _by_name(
     granted: tuple[Requirement, ...] = (),
 ) -> _Stored:
     """Defaults are left out, so that most calls fit in a control's id."""
-    parameters = signature(function).parameters
-    given = {name: value for name, value in options.items() if value != parameters[name].default}
+    defaults = _defaults(function)
+    given = {name: value for name, value in options.items() if value != defaults[name]}
     return _Stored(registry.kind, registry.of(function).name, given, granted)
+
+
+@cache
+def _defaults(function: Function) -> dict[str, Any]:
+    return {name: each.default for name, each in signature(function).parameters.items()}

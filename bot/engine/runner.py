@@ -41,11 +41,11 @@ class ActionRunner:
         self._locks = CampaignLocks()
 
     async def warm_up(self) -> None:
-        """Load the campaigns that were played last, so that their tables do not wait."""
+        """Load and index the campaigns that were played last, so that their tables do not wait."""
         deadline = time.monotonic() + WARM_UP_SECONDS
         for campaign_id in await self.store.directory.played_last():
             with suppress(Refusal, ValueError):  # its own next command will report it
-                self._catalogues.of(await self.store.load(campaign_id))
+                self._catalogues.of(await self.store.load(campaign_id)).find("", secrets=False)
             if time.monotonic() > deadline:
                 return
 

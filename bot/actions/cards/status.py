@@ -5,6 +5,7 @@ from bot.actions.economies import group_purchases
 from bot.engine.dry_run import dry_run_request
 from bot.engine.read_context import ReadContext
 from bot.ledger.entries import Entry
+from bot.model.campaign import Campaign
 from bot.model.cards import Card, GroupPurchase, Request
 from bot.model.frozen import Frozen, replace
 from bot.model.items import ItemDefinition
@@ -32,15 +33,18 @@ def card_status(ctx: ReadContext, card: Card) -> CardStatus:
     return CardStatus(replace(card, need=current_need(card, trial)), listing=listing)
 
 
-def may_affect(state: GameState, entry: Entry, card: Card) -> bool:
-    """Whether the entry changed the campaign's own state, or a sheet that the card is about."""
+def affected(campaign: Campaign, entry: Entry) -> list[str]:
+    """The open cards about a sheet that it changed, or all if it changed anything else."""
+    touched = {change.character for change in entry.changes} if campaign.cards else set()
+    return [key for key, card in campaign.cards.items() if touched & _about(campaign.state, card)]
+
+
+def _about(state: GameState, card: Card) -> set[int | None]:
     stash = state.at(card.place).stash.id
     if isinstance(card, GroupPurchase):
-        involved = {None, stash, *card.members}
-    else:
-        asked = (need.character for need in (card.need, *card.granted))
-        involved = {None, stash, card.character, *asked}
-    return any(change.character in involved for change in entry.changes)
+        return {None, stash, *card.members}
+    asked = (need.character for need in (card.need, *card.granted))
+    return {None, stash, card.character, *asked}
 
 
 def _black_market(ctx: ReadContext, request: Request) -> LicenceTerms | None:

@@ -54,7 +54,7 @@ async def undo(ctx: ActionContext, entry: str, shown_hash: str = "") -> RuleResu
         )
     elif warnings:
         ctx.confirm("{lines}\nUndo #{number} anyway?", number=number, lines=warnings)
-    _require_distinct_names(replace(ctx.campaign, state=plan.state))
+    _require_distinct_names(replace(ctx.campaign, state=plan.state), ctx.state)
     require_distinct_channels(plan.state)
     numbers = tuple(each.number for each in reversed(plan.entries))
     restores = tuple(
@@ -97,14 +97,15 @@ def _warning(state: GameState, short: Shortfall) -> str:
     )
 
 
-def _require_distinct_names(campaign: Campaign) -> None:
+def _require_distinct_names(campaign: Campaign, before: GameState) -> None:
     """Names are kept outside the ledger, so the plan cannot see a clash."""
+    listed_anew = {} if campaign.state.homebrew is before.homebrew else homebrew(campaign)
     names = {
         "characters": [campaign.words(each.id) for each in campaign.state.people],
         "expeditions": [campaign.words(number) for number in campaign.state.expeditions],
         "shops": [campaign.words(number) for number in campaign.state.shops],
         "loot tables": [campaign.words(number) for number in campaign.state.loot_tables],
-        "catalogue items": [definition.name for definition in homebrew(campaign).values()],
+        "catalogue items": [definition.name for definition in listed_anew.values()],
     }
     for what, each in names.items():
         if len(set(map(name_key, each))) < len(each):

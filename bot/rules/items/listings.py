@@ -2,8 +2,8 @@
 
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
+from itertools import chain
 
-from bot.model.character import definitions_in
 from bot.model.frozen import replace
 from bot.model.items import ItemDefinition, Stack
 from bot.model.refusals import Refusal
@@ -24,7 +24,7 @@ def apply_listings(state: GameState, definitions: Sequence[ItemDefinition]) -> G
         name_key(alias): definition for definition in open_to_all for alias in definition.aliases
     }
     listings |= {definition.key: definition for definition in open_to_all}
-    held = definitions_in(state.characters.values()) if listings else ()
+    held = _unpriced(state) if listings else ()
     taken_up = {
         each: listings[each.key] for each in held if each.key in listings and each.is_unlisted
     }
@@ -36,6 +36,12 @@ def apply_listings(state: GameState, definitions: Sequence[ItemDefinition]) -> G
         with suppress(Refusal):  # joining a listed stack would pass the limit on its size
             after = _relisted(after, who, taken_up)
     return replace(after, rules=state.rules)
+
+
+def _unpriced(state: GameState) -> set[ItemDefinition]:
+    """No economy buys an unlisted item, and that is the quickest thing to ask of every stack."""
+    stacks = chain.from_iterable(holder.pack.values() for holder in state.characters.values())
+    return {stack.item.definition for stack in stacks if stack.item.economy is None}
 
 
 def _relisted(

@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Collection, Iterable, Sequence
 from contextlib import suppress
 
-from bot.actions.cards.status import may_affect
+from bot.actions.cards.status import affected
 from bot.actions.hauls.status import changed_hauls
 from bot.engine.commit import ActionResult
 from bot.engine.read_context import ReadContext
@@ -44,12 +44,9 @@ async def update_cards(
             done.closed[0].id,
             OutgoingMessage(settled(campaign, *done.closed), buttons),
         )
-    stale = [
-        card.id
-        for card in campaign.cards.values()
-        if card is done.card or (sealed and may_affect(campaign.state, sealed.entry, card))
-    ]
+    stale = [done.card.id] if done.card else []
     if sealed:
+        stale += affected(campaign, sealed.entry)
         stale += map(haul_card_id, changed_hauls(campaign.state, sealed.entry))
     if stale := [*stale, *done.dropped]:
         await redraw_cards(interaction, campaign.id, stale)
