@@ -25,7 +25,7 @@ class Fragments:
             f"SELECT {sql.gather_by('reference', sql.as_hex('body'))} FROM fragments "
             f"WHERE campaign_id = ? AND reference {sql.among}"
         )
-        self._definitions = LRUCache[str, ItemDefinition](MAX_CACHED_DEFINITIONS)
+        self.decoded = LRUCache[str, ItemDefinition](MAX_CACHED_DEFINITIONS)
 
     async def bodies(self, campaign_id: int, references: Collection[str]) -> dict[str, bytes]:
         found: dict[str, bytes] = {}
@@ -40,13 +40,10 @@ class Fragments:
         self, campaign_id: int, references: Collection[str]
     ) -> dict[str, ItemDefinition]:
         """Campaigns share the decoded copies, since a hash means the same in all of them."""
-        found = {
-            each: definition for each in references if (definition := self._definitions.get(each))
-        }
+        found = {each: definition for each in references if (definition := self.decoded.get(each))}
         if missing := [each for each in references if each not in found]:
-            read = await asyncio.to_thread(_decoded, await self.bodies(campaign_id, missing))
-            self._definitions.update(read)
-            found |= read
+            found |= await asyncio.to_thread(_decoded, await self.bodies(campaign_id, missing))
+            self.decoded.update(found)  # all of them, since some may have been evicted meanwhile
         return found
 
 

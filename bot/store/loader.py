@@ -2,7 +2,8 @@
 
 import asyncio
 from collections.abc import Callable, Sequence
-from functools import cache, lru_cache
+from contextlib import suppress
+from functools import cache, lru_cache, partial
 from typing import Any
 
 from msgspec import Raw, ValidationError, json
@@ -77,7 +78,8 @@ class Loader:
         self._next: asyncio.Task[dict[int, Sequence[Any]]] | None = None
         self._querying = asyncio.Lock()
         # Many packs hold the same things, and one copy of each is quicker and smaller.
-        self._stacks: dict[bytes, Stack] = {}
+        decode_stack = partial(decode, kind=Stack, definitions=self._fragments.decoded)
+        self._stack = lru_cache(_SHARED_STACKS)(decode_stack)
 
     async def read(self, campaign_id: int) -> Loaded:
         """Also returns which of its last entries have no receipt, as after a crash."""
@@ -156,15 +158,10 @@ class Loader:
         return dict(zip(map(shape.parse_key, steps), values, strict=True))
 
     async def _shared_stacks(self, campaign_id: int, states: list[bytes]) -> list[Any]:
-        known = list(map(self._stacks.get, states))
-        if all(known):
-            return known
-        missing = [own_json for own_json, stack in zip(states, known, strict=True) if not stack]
-        read = dict(zip(missing, await self._resolved(campaign_id, missing, Stack), strict=True))
-        if len(self._stacks) > _SHARED_STACKS:
-            self._stacks.clear()  # a cache with an order of eviction costs more than it saves
-        self._stacks.update(read)
-        return [stack or read[own_json] for own_json, stack in zip(states, known, strict=True)]
+        with suppress(ValidationError):  # a definition is yet to be read
+            return list(map(self._stack, states))
+        await self._fragments.definitions(campaign_id, references_in_any(states))
+        return list(map(self._stack, states))
 
     async def _resolved(self, campaign_id: int, states: Sequence[bytes], kind: Any) -> list[Any]:
         definitions = {}

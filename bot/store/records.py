@@ -1,8 +1,16 @@
-"""Reading stored ledger entries. None of this waits behind the writer or decodes on the loop."""
+"""Reading stored ledger entries. None of this waits behind the writer or stalls the event loop."""
 
 import asyncio
-from collections.abc import AsyncIterator, Container, Iterable, Iterator, Mapping, Sequence
-from typing import Any, NamedTuple
+from collections.abc import (
+    AsyncIterator,
+    Callable,
+    Container,
+    Iterable,
+    Iterator,
+    Mapping,
+    Sequence,
+)
+from typing import Any, NamedTuple, TypeVar
 
 from bot.ledger.entries import Entry, SealedEntry, unseal
 from bot.ledger.references import references_in_any
@@ -16,6 +24,11 @@ from bot.store.packing import unpack
 from bot.store.scans import ENTRIES_PER_QUERY, Scan
 from bot.store.searches import NEWEST, EntryIndex, Search
 from bot.store.sql import Reader
+
+T = TypeVar("T")
+
+_FEW_BYTES = 32_000
+_USUAL_RATIO = 4  # of a body's size to its packed size
 
 
 class Record(Frozen):
@@ -99,7 +112,9 @@ class Records:
             f"SELECT hash, {body} FROM entries WHERE campaign_id = ? AND number = ?",
             (campaign_id, number),
         ):
-            return Row(number, stated.hex(), await asyncio.to_thread(unpack, packed))
+            return Row(
+                number, stated.hex(), await _by_size(len(packed) * _USUAL_RATIO, unpack, packed)
+            )
         return None
 
     def rows(self, campaign_id: int, last: int) -> AsyncIterator[list[Row]]:
@@ -139,9 +154,16 @@ class Records:
         rows = await self._reader.fetch(sql, (campaign_id, *values, limit, skip))
         if not rows:
             return []
-        stored, references = await asyncio.to_thread(_unpacked, rows)
+        packed = sum(len(body) for *_, body in rows)
+        stored, references = await _by_size(packed * _USUAL_RATIO, _unpacked, rows)
         definitions = await self._fragments.definitions(campaign_id, references)
-        return await asyncio.to_thread(list, _records(stored, definitions))
+        size = sum(len(each.body) for each in stored)
+        return await _by_size(size, list, _records(stored, definitions))
+
+
+async def _by_size(size: int, work: Callable[[Any], T], argument: object) -> T:
+    """In a thread, unless it has so few bytes to read that handing it over would take longer."""
+    return work(argument) if size <= _FEW_BYTES else await asyncio.to_thread(work, argument)
 
 
 def _unpacked(rows: Iterable[Sequence[Any]]) -> tuple[list[_Stored], list[str]]:

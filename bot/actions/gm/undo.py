@@ -20,6 +20,7 @@ from bot.model.text import listed, name_key, shorten
 from bot.rules.expeditions.starting import require_distinct_channels
 
 MAX_CHANGES_IN_REACH = 100_000
+RECENT = 100  # the entries that are offered for undoing
 
 
 def short_summary(entry: Entry) -> str:
@@ -120,15 +121,21 @@ def _void(entry: Entry) -> str:
     return f"Void: {short_summary(entry)}" + (f" (rolled {faces})" if faces else "")
 
 
-async def undoable(ctx: ReadContext, typed: str) -> list[Entry]:
+async def undoable(ctx: ReadContext, typed: str, most: int = RECENT) -> list[Entry]:
     """Recent entries that could be undone, narrowed by a number or by words."""
     ctx.require_gm()
-    entries = [record.sealed.entry for record in await ctx.records.latest(ctx.campaign.id, 100)]
-    void, wanted = undoing.voided(entries), typed.strip().casefold()
-    return [
-        entry
-        for entry in entries
-        if entry.number not in void
-        and not undoing.why_permanent(entry)
-        and wanted in ctx.campaign.resolve_references(short_summary(entry)).casefold()
-    ]
+    wanted = typed.strip().casefold()
+    # Most entries can be undone, so a few more than `most` usually hold enough of them.
+    for count in sorted({RECENT if wanted else min(most + 10, RECENT), RECENT}):
+        entries = [each.sealed.entry for each in await ctx.records.latest(ctx.campaign.id, count)]
+        void = undoing.voided(entries)
+        found = [
+            entry
+            for entry in entries
+            if entry.number not in void
+            and not undoing.why_permanent(entry)
+            and wanted in ctx.campaign.resolve_references(short_summary(entry)).casefold()
+        ]
+        if len(found) >= most or len(entries) < count:
+            break
+    return found[:most]

@@ -177,7 +177,7 @@ junk = catalogue_items(lambda definition: definition.kind == "junk", lambda _, d
 
 @completer
 async def recent_entries(ctx: ReadContext, typed: str, _: app_commands.Namespace) -> Suggestions:
-    entries = (await undo.undoable(ctx, typed.removesuffix("…")))[: matching.MAX_SUGGESTIONS]
+    entries = await undo.undoable(ctx, typed.removesuffix("…"), matching.MAX_SUGGESTIONS)
     return [
         (
             shorten(ctx.campaign.resolve_references(undo.short_summary(entry)), MAX_LABEL_LENGTH),
