@@ -95,6 +95,8 @@ class Referrer:
         kinds = set(map(type, value.values()))
         if kinds <= _SCALARS:
             return value
+        if kinds == {Stack}:
+            return {key: Stack(self._item(each.item), each.quantity) for key, each in value.items()}
         refer = self._member if ItemDefinition in kinds else self.refer
         return dict(zip(value, map(refer, value.values()), strict=True))
 

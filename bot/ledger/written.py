@@ -32,6 +32,11 @@ class Fragment(Struct, frozen=True, gc=False):
     def is_definition(self) -> bool:
         return self.body.startswith(b"{")
 
+    @property
+    def is_changes(self) -> bool:
+        """A damaged fragment is neither."""
+        return self.body.startswith(b"[")
+
 
 class WrittenDie(Struct, gc=False):
     sides: int

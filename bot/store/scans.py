@@ -3,12 +3,10 @@
 import asyncio
 import re
 from collections.abc import AsyncIterator, Container, Iterator, Sequence
-from operator import attrgetter
 from typing import Any
 
 from msgspec import json
 
-from bot.ledger.references import references_in_any
 from bot.ledger.written import Fragment, Row
 from bot.store.fragments import Fragments
 from bot.store.packing import unpack
@@ -16,11 +14,10 @@ from bot.store.sql import Reader
 
 ENTRIES_PER_QUERY = 500
 BYTES_PER_LIST = 2**20  # passed only by the list's last member
-_FRAGMENTS_PER_LIST = 32
+_FRAGMENTS_PER_LIST = 100
 
 # Only the body's last member can be this, so the rest of it need not be decoded.
 _MORE = re.compile(rb',"more":(\[(?:"[0-9a-f]{32}",?)+\])\}\Z')
-_body = attrgetter("body")
 
 
 class Scan:
@@ -28,7 +25,6 @@ class Scan:
         self._reader = reader
         self._fragments = fragments
         self._campaign_id = campaign_id
-        self._given: set[str] = set()  # the definitions so far
 
     async def rows(self, last: int) -> AsyncIterator[list[Row]]:
         for start in range(1, last + 1, ENTRIES_PER_QUERY):
@@ -42,18 +38,15 @@ class Scan:
                 yield some
 
     async def lines(self, last: int) -> AsyncIterator[Sequence[Row | Fragment]]:
+        """Every definition comes first, which is quicker than finding each entry's own."""
+        async for fragments in self.fragments(but=()):
+            yield [each for each in fragments if not each.is_changes]
         async for rows in self.rows(last):
-            needed, continued = await asyncio.to_thread(_needs, rows)
-            async for definitions in self._definitions(needed):
-                yield definitions
             start = 0
-            for index, more in continued:
+            for index, more in _continued(rows):
                 yield rows[start:index]
                 start = index
-                async for changes in self._read(more, _FRAGMENTS_PER_LIST):
-                    needed = await asyncio.to_thread(references_in_any, map(_body, changes))
-                    async for definitions in self._definitions(needed):
-                        yield definitions
+                async for changes in self._read(more):
                     yield changes
             yield rows[start:]
 
@@ -66,20 +59,13 @@ class Scan:
         ):
             (last,) = rows[-1]
             references = [reference for (reference,) in rows if reference not in but]
-            async for some in self._read(references, _FRAGMENTS_PER_LIST):
+            async for some in self._read(references):
                 yield some
 
-    async def _definitions(self, needed: Sequence[str]) -> AsyncIterator[list[Fragment]]:
-        new = [reference for reference in needed if reference not in self._given]
-        self._given.update(new)
-        async for some in self._read(new, ENTRIES_PER_QUERY):
-            yield some
-
-    async def _read(self, references: Sequence[str], size: int) -> AsyncIterator[list[Fragment]]:
-        for start in range(0, len(references), size):
-            found = await self._fragments.bodies(
-                self._campaign_id, references[start : start + size]
-            )
+    async def _read(self, references: Sequence[str]) -> AsyncIterator[list[Fragment]]:
+        for start in range(0, len(references), _FRAGMENTS_PER_LIST):
+            some = references[start : start + _FRAGMENTS_PER_LIST]
+            found = await self._fragments.bodies(self._campaign_id, some)
             yield [Fragment(*each) for each in found.items()]
 
 
@@ -93,12 +79,10 @@ def _unpack_some(packed: Iterator[Sequence[Any]]) -> list[Row]:
     return rows
 
 
-def _needs(rows: Sequence[Row]) -> tuple[list[str], list[tuple[int, list[str]]]]:
-    """Their definitions, and the index of each whose changes go on in fragments, with those."""
-    bodies = list(map(_body, rows))
-    continued = [
+def _continued(rows: Sequence[Row]) -> list[tuple[int, list[str]]]:
+    """The index of each whose changes go on in fragments, with those."""
+    return [
         (index, json.decode(more[1]))
-        for index, body in enumerate(bodies)
-        if body.endswith(b'"]}') and (more := _MORE.search(body))
+        for index, row in enumerate(rows)
+        if row.body.endswith(b'"]}') and (more := _MORE.search(row.body))
     ]
-    return references_in_any(bodies), continued

@@ -218,16 +218,19 @@ def _is_possible(campaign: Campaign, item: Item) -> bool:
 
 def _is_valid(definition: ItemDefinition) -> bool:
     """By its fields, since parsing it again as a row would also tidy what play left alone."""
-    cells = filled_columns(definition).values()
-    lists = [each for each in cells if isinstance(each, tuple)]
-    prose = [each for each in cells if isinstance(each, str)]
+    cells = filled_columns(definition)
+    lists = [each for each in cells.values() if type(each) is tuple]
+    prose = [each for each in cells.values() if type(each) is str]
+    names = [definition.name, *chain(*lists)]
     return bool(
-        all(_is_clean(each, limits.MAX_NAME_LENGTH) for each in (definition.name, *chain(*lists)))
-        and all(_is_clean(each, limits.MAX_NOTE_LENGTH) for each in prose)
-        and all(len(each) <= MAX_IN_A_LIST for each in lists)
+        all(names)
+        and max(map(len, names)) <= limits.MAX_NAME_LENGTH
+        and max(map(len, prose)) <= limits.MAX_NOTE_LENGTH
+        and is_one_line(" ".join([*names, *prose]))  # true only if it is of each
+        and max(map(len, lists), default=0) <= MAX_IN_A_LIST
         and all(
-            not isinstance(figure := definition.column(name), int | float) or low <= figure <= high
-            for name, (low, high) in _RANGES.items()
+            _RANGES[name][0] <= cells[name] <= _RANGES[name][1]
+            for name in cells.keys() & _RANGES.keys()
         )
         and dict(definition.declared).keys() <= declared_columns().keys()
         and definition.key
