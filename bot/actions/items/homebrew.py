@@ -7,7 +7,7 @@ from bot.engine.catalogues import homebrew
 from bot.engine.read_context import ReadContext
 from bot.engine.registry import action
 from bot.formats.catalogue.columns import named_cells
-from bot.formats.catalogue.rows import parse_row, to_row
+from bot.formats.catalogue.rows import cell_text, filled_columns, parse_row, to_row
 from bot.formats.catalogue.shipped import shipped_catalogue
 from bot.model.campaign import Campaign
 from bot.model.frozen import replace, without
@@ -106,10 +106,12 @@ def _named(ctx: ActionContext, typed: str) -> ItemDefinition | None:
 
 
 def differences(old: ItemDefinition, new: ItemDefinition, coins: Denominations) -> str:
-    was, now = to_row(old, coins), to_row(new, coins)
+    def shown(column: str, cells: Mapping[str, object]) -> str:
+        return shorten(cell_text(column, cells[column], coins), 25) if column in cells else "none"
+
+    was, now = filled_columns(old), filled_columns(new)
     return listed(
-        f"{column} ({shorten(was.get(column, 'none'), 25)} → "
-        f"{shorten(now.get(column, 'none'), 25)})"
+        f"{column} ({shown(column, was)} → {shown(column, now)})"
         for column in was | now
         if was.get(column) != now.get(column)
     )

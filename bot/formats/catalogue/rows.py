@@ -21,6 +21,7 @@ _FIELDS = {
     for name in ItemDefinition.__struct_fields__
     if name != "declared"
 }
+_DECLARED = sorted(declared_columns())
 WRITTEN_COLUMNS = (*_FIELDS, *declared_columns())  # in a file's order
 _values = attrgetter(*_FIELDS.values())
 _BLANK = _values(ItemDefinition(""))
@@ -59,7 +60,7 @@ def definition_from(read: Mapping[str, Any], *, needs_price: bool = True) -> Ite
         fields["score"] = score_for(fields.pop("credits"))
     if "bulky" in fields.get("tags", ()) and not fields.get("bulk"):
         fields["bulk"] = 1
-    declared = sorted((name, fields.pop(name)) for name in declared_columns() if name in fields)
+    declared = [(name, fields.pop(name)) for name in _DECLARED if name in fields]
     own = {_FIELDS[column]: value for column, value in fields.items()}
     return ItemDefinition(**own, declared=tuple(declared))
 
@@ -93,14 +94,13 @@ def filled_columns(definition: ItemDefinition) -> dict[str, Any]:
 
 def to_row(definition: ItemDefinition, denominations: Denominations = ()) -> dict[str, str]:
     """The cells from which `parse_row` makes the same definition."""
-    cells = {
-        column: ", ".join(value)
-        if isinstance(value, tuple)
-        else "yes"
-        if value is True
-        else str(value)
-        for column, value in filled_columns(definition).items()
-    }
-    if denominations and definition.coins is not None:
-        cells["coins"] = format_money(definition.coins, denominations)
-    return cells
+    filled = filled_columns(definition).items()
+    return {column: cell_text(column, value, denominations) for column, value in filled}
+
+
+def cell_text(column: str, value: Any, denominations: Denominations) -> str:
+    if isinstance(value, tuple):
+        return ", ".join(value)
+    if column == "coins" and denominations:
+        return format_money(value, denominations)
+    return "yes" if value is True else str(value)

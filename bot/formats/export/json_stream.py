@@ -22,6 +22,7 @@ MAX_EVENTS = 25_000_000
 MAX_VALUE_EVENTS = 1_500_000
 
 _CHUNK = 2**16
+_SLICE = 2**13  # so few events are alive at once that they start no garbage collection
 _OPENING, _CLOSING = {"start_map", "start_array"}, {"end_map", "end_array"}
 
 Event = tuple[str, Any]
@@ -117,7 +118,7 @@ class JsonStream:
         parser = ijson.basic_parse_coro(batch, use_float=True)
         last_event_at = 0
         try:
-            for chunk in _as_utf8(_unpacked(file)):
+            for chunk in _in_slices(_as_utf8(_unpacked(file))):
                 parser.send(chunk)
                 self._bytes += len(chunk)
                 self._count += len(batch)
@@ -172,3 +173,7 @@ def _as_utf8(chunks: Iterator[bytes]) -> Iterator[bytes]:
                 yield text.encode()
     except UnicodeError:
         raise NotText from None
+
+
+def _in_slices(chunks: Iterator[bytes]) -> Iterator[bytes]:
+    return (chunk[at : at + _SLICE] for chunk in chunks for at in range(0, len(chunk), _SLICE))

@@ -83,7 +83,7 @@ class _RowReader:
         if causes:
             self._report.faults.append((shown, " ".join(causes)))
             return None
-        types = (row.cells.get(heading, "") for heading in self._types)
+        types = filter(None, map(row.cells.get, self._types))
         return ItemChange(shown, fields, tuple(cell[:100] for cell in types if not is_blank(cell)))
 
     def _why_skipped(self, row: Row, name: str) -> Notice | None:

@@ -34,7 +34,7 @@ def read_delimited(text: str) -> Document:
 def csv_line(cells: Iterable[str]) -> str:
     """One row, in which no spreadsheet will find a formula."""
     line = StringIO()
-    csv.writer(line).writerow(_FORMULA.sub(r"\1'", cell) for cell in cells)
+    csv.writer(line).writerow(cell and _FORMULA.sub(r"\1'", cell) for cell in cells)
     return line.getvalue()
 
 
