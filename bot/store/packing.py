@@ -8,6 +8,7 @@ import zstandard
 # Part of the stored format: a change to it would leave every stored body unreadable. It came from
 # `zstandard.train_dictionary`, on entries of every kind and the shipped definitions.
 DICTIONARY = Path(__file__).with_name("packing-dictionary.bin").read_bytes()
+_LEVEL = 1  # the default takes twice as long on a large body, and saves a few bytes an entry
 
 
 class _Codec(threading.local):
@@ -15,7 +16,8 @@ class _Codec(threading.local):
 
     def __init__(self) -> None:
         dictionary = zstandard.ZstdCompressionDict(DICTIONARY)
-        self.compress = zstandard.ZstdCompressor(dict_data=dictionary, write_dict_id=False).compress
+        compressor = zstandard.ZstdCompressor(_LEVEL, dictionary, write_dict_id=False)
+        self.compress = compressor.compress
         self.decompress = zstandard.ZstdDecompressor(dictionary).decompress
 
 
