@@ -6,7 +6,7 @@ the limits on adding things, which an undo can pass; `Allowance` bounds the size
 
 import re
 from collections.abc import Callable, Iterable, Iterator
-from functools import cache, partial
+from functools import lru_cache, partial
 from itertools import chain
 from typing import Any, get_type_hints
 
@@ -20,7 +20,7 @@ from bot.model import limits
 from bot.model.campaign import TITLE, Campaign
 from bot.model.cards import GroupPurchase
 from bot.model.character import Character
-from bot.model.items import MAX_VALUE, Item, ItemDefinition
+from bot.model.items import CACHED_ITEMS, MAX_VALUE, Item, ItemDefinition
 from bot.model.money import GOLD_SILVER_COPPER
 from bot.model.refusals import Refusal
 from bot.model.state import STASH, Rules
@@ -99,7 +99,9 @@ def _checks(
         yield "an expedition's supplies", _are_keys(expedition.supply)
     yield from haul_checks(campaign)
     yield "its party", not any(invariants.state_faults(state))
-    key_of = cache(partial(_key_if_possible, campaign))  # packs have much in common
+    key_of = lru_cache(4 * CACHED_ITEMS)(
+        partial(_key_if_possible, campaign)
+    )  # packs have much in common
     for character in state.characters.values():
         yield from _sheet_checks(campaign, character, key_of)
     yield from shop_checks(campaign)
@@ -223,7 +225,8 @@ def _is_valid(definition: ItemDefinition) -> bool:
     prose = [each for each in cells.values() if type(each) is str]
     names = [definition.name, *chain(*lists)]
     return bool(
-        all(names)
+        dict(definition.declared).keys() <= declared_columns().keys()  # or one could hide a field
+        and all(names)
         and max(map(len, names)) <= limits.MAX_NAME_LENGTH
         and max(map(len, prose)) <= limits.MAX_NOTE_LENGTH
         and is_one_line(" ".join([*names, *prose]))  # true only if it is of each
@@ -232,7 +235,6 @@ def _is_valid(definition: ItemDefinition) -> bool:
             _RANGES[name][0] <= cells[name] <= _RANGES[name][1]
             for name in cells.keys() & _RANGES.keys()
         )
-        and dict(definition.declared).keys() <= declared_columns().keys()
         and definition.key
     )
 

@@ -20,6 +20,7 @@ MAX_TOKEN_BYTES = 1 * MB  # a string, or a run of spaces
 # The parser gives an event for each key, scalar and bracket.
 MAX_EVENTS = 25_000_000
 MAX_VALUE_EVENTS = 1_500_000
+MAX_DEPTH = 100
 
 _CHUNK = 2**16
 _SLICE = 2**13  # so few events are alive at once that they start no garbage collection
@@ -91,6 +92,8 @@ class JsonStream:
                 key = value
                 continue
             if kind in _OPENING:
+                if len(outer) == MAX_DEPTH:
+                    raise TooLarge(f"{MAX_DEPTH} lists and objects within one another")
                 outer.append((container, key))
                 container, key = {} if kind == "start_map" else [], None
                 continue

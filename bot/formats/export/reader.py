@@ -37,6 +37,8 @@ class Shown(Frozen):
 class ExportReader:
     """Reads the file a second time only if definitions stand after what may refer to them."""
 
+    _table: GameState  # the file's `table`
+
     def __init__(self, file: IO[bytes]) -> None:
         self.heading: dict[str, Any] = {}
         self.shown: list[Shown] = []

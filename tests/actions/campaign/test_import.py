@@ -140,6 +140,7 @@ async def test_a_campaign_full_of_old_texts_has_room_again_once_moved(direct, mo
         ("MAX_TOKEN_BYTES", b" " * 2**21, "one run of spaces"),
         ("MAX_VALUE_BYTES", b'"table":[' + b'"abcdefg",' * 200_000 + b"0],", "MB in one character"),
         ("MAX_VALUE_EVENTS", b'"table":[' + b"[]," * 600_000 + b"0],", "values in one character"),
+        ("MAX_VALUE_BYTES", b'"table":' + b"[" * 101 + b"]" * 101 + b",", "within one another"),
         ("MAX_EVENTS", b'"x":[' + b"[]," * 600_000 + b"0],", "keys and values, and"),
     ],
     ids=lambda each: each if isinstance(each, str) else "",
@@ -199,3 +200,9 @@ async def test_a_file_as_it_was_exported_is_parsed_once(direct, monkeypatch):
     monkeypatch.setattr(reader, "JsonStream", opened)
     read_export(await exported(direct))
     assert opened.call_count == 1
+
+
+async def test_a_declared_column_cannot_stand_in_for_a_field(direct):
+    forged = b'"specs":{"a":{"name":"X","declared":[["name",1]]}'
+    with pytest.raises(Refusal, match="an item's definition"):
+        read_export((await exported(direct)).replace(b'"specs":{', forged))
