@@ -15,7 +15,7 @@ from bot.model.cards import Card
 from bot.model.items import ItemDefinition, Stack
 from bot.model.state import GameState
 from bot.store import members
-from bot.store.fragments import Fragments
+from bot.store.fragments import MAX_CACHED_DEFINITIONS, Fragments
 from bot.store.rows import MAPPINGS
 from bot.store.sql import Dialect, Reader
 
@@ -23,6 +23,7 @@ Loaded = tuple[Campaign | None, set[int]]
 
 _BYTES_BETWEEN_PAUSES = 20_000
 _SHARED_STACKS = 8_000
+_STACKS_AT_ONCE = MAX_CACHED_DEFINITIONS // 2  # so that all their definitions stay in that cache
 _PAGE_ROWS = 5_000
 _read_latest = json.Decoder(list[tuple[int, str, str | None]]).decode  # number, hash, receipt
 _read_collections = json.Decoder(dict[str, Raw]).decode
@@ -152,7 +153,10 @@ class Loader:
         _, steps, raws = zip(*sorted(_read_members(rows)), strict=True)
         kind, states = members.member_kind(shape), list(map(bytes, raws))
         if kind is Stack:
-            values = await self._shared_stacks(campaign_id, states)
+            values = []
+            for start in range(0, len(states), _STACKS_AT_ONCE):
+                some = states[start : start + _STACKS_AT_ONCE]
+                values += await self._shared_stacks(campaign_id, some)
         else:
             values = await self._resolved(campaign_id, states, kind)
         return dict(zip(map(shape.parse_key, steps), values, strict=True))

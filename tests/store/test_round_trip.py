@@ -10,7 +10,7 @@ from bot.engine.runner import ActionRunner
 from bot.formats.catalogue.shipped import shipped_catalogue
 from bot.model.campaign import Text
 from bot.model.frozen import replace, without
-from bot.store import loader
+from bot.store import fragments, loader
 from bot.store.packing import pack, unpack
 from bot.store.sql import Bulk
 from bot.store.store import open_store
@@ -110,3 +110,15 @@ def test_damaged_packed_bytes_unpack_as_nothing(damage):
     packed = pack(b'{"words":"Ashfall"}')
     assert unpack(packed) == b'{"words":"Ashfall"}'
     assert unpack(damage(packed)) == b""
+
+
+async def test_a_pack_loads_with_more_definitions_than_are_cached(database, monkeypatch):
+    monkeypatch.setattr(fragments, "MAX_CACHED_DEFINITIONS", 2)
+    monkeypatch.setattr(loader, "_STACKS_AT_ONCE", 1)
+    async with open_store(database) as store:
+        runner = ActionRunner(store, shipped_catalogue())
+        for item in ("Crowbar", "Soap", "Candle"):
+            gift = action_call(adjustments.give_item, character=hero(2), item=item)
+            saved = (await runner.perform(caller(Venue(0).gm), gift)).campaign
+    ((read, _),) = await read_all(database, [saved.id])
+    assert read.state.characters == saved.state.characters
