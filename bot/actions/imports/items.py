@@ -17,7 +17,6 @@ from bot.formats.tables.sheet import Document
 from bot.model.frozen import Frozen, fingerprint
 from bot.model.items import ItemDefinition
 from bot.model.limits import MAX_ITEMS
-from bot.model.money import Denominations
 from bot.model.outcome import Outcome, RuleResult, sentences
 from bot.model.refusals import Refusal
 from bot.model.state import Rules
@@ -34,7 +33,7 @@ class Previewed(Frozen):
     read: list[Pair]
     definitions: list[ItemDefinition]  # those that are new or changed
     summary: str
-    denominations: Denominations  # in which its prices were read
+    rules: Rules  # by which its columns and prices were read
 
 
 def plan_items(ctx: ReadContext, document: Document, choices: Choices) -> Plan:
@@ -55,7 +54,7 @@ async def import_items(
 def import_previewed(ctx: ActionContext, previewed: Previewed) -> RuleResult:
     ctx.require_gm()
     ctx.is_long_job = True
-    if previewed.denominations != ctx.state.rules.denominations or any(
+    if previewed.rules != ctx.state.rules or any(
         ctx.catalogue.named(new.key) != old for old, new in previewed.read
     ):
         raise PreviewOutdated
@@ -93,7 +92,7 @@ def _planned(ctx: ReadContext, document: Document, choices: Choices) -> tuple[Pl
     )
     details = [_detail(rules, old, new) for old, new in pairs]
     cautions = list(_cautions(rules, pairs))
-    previewed = Previewed(read, definitions, summary, rules.denominations)
+    previewed = Previewed(read, definitions, summary, rules)
     shortcut = action_call(import_previewed, previewed=previewed)
     return Plan(
         layouts, report, summary, cautions, details, fingerprint(pairs), shortcut

@@ -21,7 +21,7 @@ class Plan(Frozen):
     cautions: list[Caution]
     details: list[str]  # a line for each change
     digest: str  # of the changes, so that `Confirm` writes only what was shown
-    shortcut: ActionCall | None = None  # does the same as `Confirm`, without reading the file again
+    shortcut: ActionCall | None = None  # for `Confirm`, while nothing that it rests on has changed
 
     @property
     def undecided(self) -> list[str]:

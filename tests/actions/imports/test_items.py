@@ -200,3 +200,10 @@ async def test_confirm_does_not_read_the_file_again(imports, monkeypatch):
     await imports.game.gm("catalogue add", name="Lute", coins=2)
     monkeypatch.delattr(flow, "read_document")
     (await imports.confirm(preview)).shows("1 added")
+
+
+async def test_a_change_of_economy_since_the_preview_brings_another(imports):
+    preview = await imports.preview("catalogue", "name,value\nFife,15")
+    await imports.game.gm("campaign rules", preset="value")
+    (await imports.confirm(preview)).tells("has changed since that preview")
+    assert await imports.listed() == {}
