@@ -77,6 +77,7 @@ async def parts(
         await part.write(layout.closing)
         for upload in part.finish():
             yield upload
+            del upload  # before the next file is made
 
 
 def _how_many_fit(rows: Sequence[bytes], separator: bytes, room: int) -> int:

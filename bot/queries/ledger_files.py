@@ -16,13 +16,13 @@ from bot.store.records import Records
 LINES_AT_ONCE = 20
 
 
-async def ledger_files(campaign: Campaign, records: Records, limit: int) -> AsyncIterator[Upload]:
+def ledger_files(campaign: Campaign, records: Records, limit: int) -> AsyncIterator[Upload]:
     """The whole ledger and every retired seed, so that a file which never arrived loses nothing."""
-    seeds = await records.seeds(campaign.id)
-    retired = {number: seed for number, seed in seeds.items() if number < campaign.state.seed}
     heading = verify_format.heading(campaign.head)
 
     async def lines() -> AsyncIterator[list[bytes]]:
+        seeds = await records.seeds(campaign.id)
+        retired = {number: seed for number, seed in seeds.items() if number < campaign.state.seed}
         evidence = verify_format.evidence(retired, campaign.state)
         while some := await asyncio.to_thread(list, islice(evidence, LINES_AT_ONCE)):
             yield some
@@ -30,10 +30,7 @@ async def ledger_files(campaign: Campaign, records: Records, limit: int) -> Asyn
             yield [verify_format.line(_public(each)) for each in written]
 
     stem = file_stem(campaign.name, f"ledger-{campaign.head.number}")
-    async for upload in parts(
-        FileLayout(stem, ".txt", lambda _: heading, b"", b""), lines(), limit
-    ):
-        yield upload
+    return parts(FileLayout(stem, ".txt", lambda _: heading, b"", b""), lines(), limit)
 
 
 def _public(line: Row | Fragment) -> Row | Fragment:

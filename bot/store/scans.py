@@ -14,7 +14,8 @@ from bot.store.sql import Reader
 
 ENTRIES_PER_QUERY = 500
 BYTES_PER_LIST = 2**20  # passed only by the list's last member
-_FRAGMENTS_PER_LIST = 100
+_FRAGMENTS_PER_LIST = 32
+_REFERENCES_PER_QUERY = 16 * _FRAGMENTS_PER_LIST
 
 # Only the body's last member can be this, so the rest of it need not be decoded.
 _MORE = re.compile(rb',"more":(\[(?:"[0-9a-f]{32}",?)+\])\}\Z')
@@ -55,7 +56,7 @@ class Scan:
         while rows := await self._reader.fetch(
             "SELECT reference FROM fragments WHERE campaign_id = ? AND reference > ? "
             "ORDER BY reference LIMIT ?",
-            (self._campaign_id, last, ENTRIES_PER_QUERY),
+            (self._campaign_id, last, _REFERENCES_PER_QUERY),
         ):
             (last,) = rows[-1]
             references = [reference for (reference,) in rows if reference not in but]

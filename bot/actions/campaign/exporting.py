@@ -1,6 +1,7 @@
 """A whole campaign as JSON. docs/data.md describes the format."""
 
 from collections.abc import AsyncIterator, Iterable, Iterator
+from itertools import chain
 from typing import Any
 
 from msgspec import Raw, json
@@ -86,8 +87,9 @@ def _state(campaign: Campaign, referrer: Referrer) -> Iterator[tuple[str, Iterab
     yield "head", [json.encode(campaign.head)]
     # These come before all that refers to them, so that an import reads the file only once.
     yield "definitions", _object(collections.pop("definitions").items())
-    for value in (*state.characters.values(), state.shared, *collections.values()):
-        referrer.refer(value)
+    members = chain.from_iterable(each.values() for each in collections.values())
+    for value in chain(state.characters.values(), [state.shared], members):
+        referrer.refer(value)  # so that it meets every definition
     numbers = {definition: number for number, definition in in_force.items()}
     met = referrer.definitions.items()
     yield "specs", _object((key, numbers.get(definition, definition)) for key, definition in met)
@@ -98,8 +100,8 @@ def _state(campaign: Campaign, referrer: Referrer) -> Iterator[tuple[str, Iterab
     ]:
         yield "holders", _characters(campaign, others, referrer)
     yield "table", [json.encode(referrer.refer(state.shared))]
-    for name, members in collections.items():
-        yield name, _object((key, referrer.refer(each)) for key, each in members.items())
+    for name, collection in collections.items():
+        yield name, _object((key, referrer.refer(each)) for key, each in collection.items())
 
 
 def _characters(

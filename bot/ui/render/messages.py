@@ -18,6 +18,12 @@ MAX_DESCRIPTION_LENGTH = 3_800
 _GAP = "\u200b"  # an empty line that no client collapses
 
 
+class _SharedBytes(BytesIO):
+    def getbuffer(self) -> memoryview:
+        """aiohttp asks only for its length, and a view that can be written would copy it all."""
+        return memoryview(self.getvalue())
+
+
 class _File(discord.File):
     def close(self) -> None:
         """discord.py leaves a sent buffer in a reference cycle, and cycles are rarely collected."""
@@ -38,7 +44,7 @@ class OutgoingMessage(Frozen):
         if self.controls or editing:
             fields["view"] = ControlRows(self.controls) if self.controls else None
         if self.files:
-            files = [_File(BytesIO(upload.data), upload.name) for upload in self.files]
+            files = [_File(_SharedBytes(upload.data), upload.name) for upload in self.files]
             fields["attachments" if editing else "files"] = files
         if self.users or self.roles:
             mentions = [
