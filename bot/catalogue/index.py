@@ -23,7 +23,7 @@ class Catalogue:
 
     @cached_property
     def _own(self) -> dict[str, ItemDefinition]:
-        return {name_key(definition.name): definition for definition in self._homebrew}
+        return {definition.key: definition for definition in self._homebrew}
 
     @cached_property
     def _named(self) -> dict[str, ItemDefinition]:
@@ -45,6 +45,10 @@ class Catalogue:
 
     def _index(self, secrets: bool) -> dict[str, ItemDefinition]:
         return self._gm_index if secrets else self._player_index
+
+    def warm_up(self) -> None:
+        """Make now the index that most commands need."""
+        self._index(secrets=False)
 
     @property
     def homebrew_keys(self) -> KeysView[str]:

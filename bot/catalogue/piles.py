@@ -18,6 +18,8 @@ from bot.rules.games.tiers.project import BOUGHT
 
 Preference = Callable[[Item], int]
 
+_IN_PACK = "in pack"
+_IN_PACK_KEY = name_key(_IN_PACK)
 _COUNT = re.compile(r"\s+[×x][\d,]+\s*$")
 
 
@@ -40,7 +42,7 @@ class Pile(Frozen, gc=False):
     @property
     def exact_name(self) -> str:
         """A bare name could also mean its equipped or damaged namesake; this cannot."""
-        return f"{self.name} (in pack)" if self.name == self.item.name else self.typed_name
+        return f"{self.name} ({_IN_PACK})" if self.name == self.item.name else self.typed_name
 
     def first(self, quantity: int) -> tuple[Stack, ...]:
         """That many units, the longest held first."""
@@ -185,7 +187,8 @@ def _marked(item: Item, marks: list[str]) -> str:
 
 def _is_named(pile: Pile, key: str) -> bool:
     item = pile.item
-    exact = pile.exact_name if key.endswith("inpack") else pile.typed_name
+    # Only a key with that ending can be a bare name's exact one, which is slow to make.
+    exact = pile.exact_name if key.endswith(_IN_PACK_KEY) else pile.typed_name
     return key in map(name_key, {item.name, pile.name, exact, item.label, *item.definition.aliases})
 
 

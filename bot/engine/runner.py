@@ -45,7 +45,7 @@ class ActionRunner:
         deadline = time.monotonic() + WARM_UP_SECONDS
         for campaign_id in await self.store.directory.played_last():
             with suppress(Refusal, ValueError):  # its own next command will report it
-                self._catalogues.of(await self.store.load(campaign_id)).find("", secrets=False)
+                self._catalogues.of(await self.store.load(campaign_id)).warm_up()
             if time.monotonic() > deadline:
                 return
 

@@ -1,4 +1,4 @@
-"""The fragments that a checker is given, each checked against its hash when it is first needed."""
+"""The fragments that a checker is given. An edited one is a fault only once an entry needs it."""
 
 from hashlib import blake2b
 from typing import Any
@@ -16,52 +16,47 @@ class BadFragment(Exception):
 class GivenFragments:
     def __init__(self, bodies: dict[str, bytes]) -> None:
         self.withheld: set[str] = set()  # the definitions that were needed, but are secret
-        self._bodies = bodies
-        self._taken: dict[str, bytes] = {}
-        self._checked: dict[str, Raw | None] = {}  # definitions; None if one is withheld
+        self._bodies = dict(bodies)
+        self._edited = {key for key, body in bodies.items() if reference_to(body) != key}
+        self._used_once: set[str] = set()
 
-    def take(self, fragment: Fragment) -> bool:
-        """True if it replaces a definition that was already used, since this copy may differ."""
-        self._taken[fragment.reference] = fragment.body
-        was_used = fragment.reference in self._checked
-        self._checked.pop(fragment.reference, None)
-        return was_used
+    def take(self, fragment: Fragment) -> None:
+        """One of changes is dropped once it is used, so must be given for each entry with it."""
+        self._bodies[fragment.reference] = fragment.body
+        if reference_to(fragment.body) != fragment.reference:
+            self._edited.add(fragment.reference)
+        if fragment.is_changes:
+            self._used_once.add(fragment.reference)
 
     def changes(self, reference: str) -> list[RawChange]:
         changes = read_raw_changes(self._unedited(reference))
-        self._taken.pop(reference, None)  # it is given again if another entry needs it
+        if reference in self._used_once:
+            self._used_once.remove(reference)
+            del self._bodies[reference]
         return changes
 
-    def definitions_in(self, value: Any) -> dict[str, Raw | None]:
-        """Those that decoded JSON refers to."""
-        found = {}
+    def require_definitions(self, value: Any) -> dict[str, Raw | None]:
+        """Those that decoded JSON refers to, with None for one that is withheld."""
+        found: dict[str, Raw | None] = {}
         for reference in references_in(json.encode(value)):
-            if reference not in self._checked:
-                self._checked[reference] = self._definition(reference)
-            found[reference] = self._checked[reference]
+            if self._bodies.get(reference) == WITHHELD:
+                self.withheld.add(reference)
+                found[reference] = None
+            elif reference not in found:
+                found[reference] = Raw(self._unedited(reference))
         return found
 
     def stack_key(self, written: bytes) -> str:
         """The key of this item's stack, or nothing if its definition is withheld."""
         item = json.decode(written)
-        definitions = self.definitions_in(item)
-        if not all(definitions.values()):
+        definitions = self.require_definitions(item)
+        if None in definitions.values():
             return ""
         return blake2b(json.encode(substitute(item, definitions)), digest_size=8).hexdigest()
 
-    def _definition(self, reference: str) -> Raw | None:
-        if self._body(reference) == WITHHELD:
-            self.withheld.add(reference)
-            return None
-        return Raw(self._unedited(reference))
-
-    def _body(self, reference: str) -> bytes | None:
-        return self._taken.get(reference, self._bodies.get(reference))
-
     def _unedited(self, reference: str) -> bytes:
-        body = self._body(reference)
-        if body is None:
+        if reference not in self._bodies:
             raise BadFragment(f"needs the fragment {reference[:64]}, which is missing")
-        if reference_to(body) != reference:
+        if reference in self._edited:
             raise BadFragment(f"needs the fragment {reference}, which was edited")
-        return body
+        return self._bodies[reference]

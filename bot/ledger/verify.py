@@ -41,11 +41,11 @@ class Checker:
         return self.state.get("seed", 1)
 
     def take(self, line: Row | Fragment) -> None:
-        """A fragment must come before the entry that needs it."""
+        """A fragment must come before the entry that needs it, and a definition only once."""
         if isinstance(line, Row):
             self.check(line)
-        elif self.fragments.take(line):
-            self._stack_key.cache_clear()
+        else:
+            self.fragments.take(line)
 
     def check(self, row: Row) -> WrittenEntry:
         entry = entry_checks.next_in_chain(row, self.head.number + 1, self.head.hash)
@@ -109,7 +109,7 @@ class Checker:
                     raise BadEntry(number, f"shows an item that is not the one at {key!r}")
             if after is not None:
                 if type(after) is dict or type(after) is list:
-                    self.fragments.definitions_in(after)
+                    self.fragments.require_definitions(after)
                 state[key] = after
             set_by[key] = number
 

@@ -221,7 +221,8 @@ plain_names = st.lists(
 @seeded
 @given(st.integers(1, 30), plain_names, st.booleans())
 @example(2, "Gold Ring (A)", False)
-def test_a_plain_line_reads_as_the_whole_grammar_reads_it(count, name, is_line_a_name):
+def test_a_plain_line_reads_as_the_other_rules_would_read_it(count, name, is_line_a_name):
+    """They refuse a few more, such as a listed item whose name is a stat and a number."""
     line = f"{count} x {name}"
     known = {name_key(each): each for each in (name, line)[: 1 + is_line_a_name]}
     words = replace(WORDS, match_name=lambda typed: known.get(name_key(typed)))

@@ -126,7 +126,7 @@ async def undoable(ctx: ReadContext, typed: str, most: int = RECENT) -> list[Ent
     ctx.require_gm()
     wanted = typed.strip().casefold()
     # Most entries can be undone, so a few more than `most` usually hold enough of them.
-    for count in sorted({RECENT if wanted else min(most + 10, RECENT), RECENT}):
+    for count in [RECENT] if wanted or most >= RECENT else [most + 10, RECENT]:
         entries = [each.sealed.entry for each in await ctx.records.latest(ctx.campaign.id, count)]
         void = undoing.voided(entries)
         found = [

@@ -33,7 +33,7 @@ _MEASURE = re.compile(
     r"|pints?|days?|man|person)\b",
     re.IGNORECASE,
 )
-# It has nothing that could part entries, or begin a label, a note or a price.
+# A plain line has nothing that could part entries, or begin a label, a note or a price.
 _WORD = r"(?!(?:and|each)\b)[a-z0-9'-]+"
 _PLAIN_LINE = re.compile(
     rf"([1-9][0-9]{{0,5}}) x ((?=[a-z]){_WORD}(?: {_WORD})*(?: \([a-z]+(?:, [a-z]+)*\))?)",
