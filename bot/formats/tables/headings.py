@@ -1,6 +1,7 @@
 """What the words of a heading or a title usually mean."""
 
 import re
+import unicodedata
 from enum import IntEnum
 from typing import Literal
 
@@ -67,7 +68,8 @@ class Meaning(Frozen):
 @cache_short_text(maxsize=4_096)
 def words_of(heading: str) -> tuple[str, ...]:
     """`costInGP`, `cost_in_gp` and `Cost in GP` have the same words."""
-    return tuple(_WORD.findall(_CAMEL_HUMP.sub(" ", heading[:100]).lower()))
+    composed = unicodedata.normalize("NFKC", heading[:100])  # a loose accent would end a word
+    return tuple(_WORD.findall(_CAMEL_HUMP.sub(" ", composed).lower()))
 
 
 @cache_short_text(maxsize=4_096)

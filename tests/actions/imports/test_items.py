@@ -207,3 +207,8 @@ async def test_a_change_of_economy_since_the_preview_brings_another(imports):
     await imports.game.gm("campaign rules", preset="value")
     (await imports.confirm(preview)).tells("has changed since that preview")
     assert await imports.listed() == {}
+
+
+async def test_a_type_makes_the_same_tag_however_its_accents_are_saved(imports):
+    await imports.game.import_items("name,type,cost\nFife,Épées,1\nShawm,E\u0301pe\u0301es,1")
+    assert [each.tags for each in (await imports.listed()).values()] == [("épées",)] * 2
