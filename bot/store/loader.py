@@ -41,7 +41,10 @@ def _page(sql: Dialect, table: str, where: str) -> str:
 @cache
 def _campaigns(sql: Dialect) -> str:
     """Each campaign comes as one row, because SQLite's thread must wait for the GIL after each."""
-    member = sql.array(f"position, id, {sql.as_json('state')}")
+    # Members are joined as text, since JSON functions would parse each one twice.
+    member = f"'[' || position || ',' || {sql.quoted('id')} || ',' || state || ']'"
+    collection = f"{sql.quoted('collection')} || ':[' || listed || ']'"
+    collections = f"'{{' || coalesce({sql.joined(collection)}, '') || '}}'"
     return f"""
         SELECT c.id, c.guild_id, {sql.revision("c.id")}, c.state,
             (SELECT secret FROM seeds WHERE campaign_id = c.id ORDER BY id DESC LIMIT 1),
@@ -49,8 +52,8 @@ def _campaigns(sql: Dialect) -> str:
                 SELECT number, hash, receipt FROM entries WHERE campaign_id = c.id
                 ORDER BY number DESC LIMIT 5
             ) AS latest),
-            (SELECT {sql.as_bytes(sql.gather_by("collection", sql.as_json("listed")))} FROM (
-                SELECT collection, {sql.gather(member)} AS listed
+            (SELECT {sql.as_bytes(collections)} FROM (
+                SELECT collection, {sql.joined(member)} AS listed
                 FROM members WHERE campaign_id = c.id GROUP BY collection
             ) AS collections),
             {", ".join(_page(sql, name, "campaign_id = c.id") for name in MAPPINGS)}

@@ -17,6 +17,8 @@ class Dialect(NamedTuple):
     array: Callable[[str], str]  # a JSON array of these columns
     gather: Callable[[str], str]  # a JSON array of all the rows, even of none
     gather_by: Callable[[str, str], str]  # likewise an object, from a key and a value
+    joined: Callable[[str], str]  # the texts of all the rows with commas between, or null
+    quoted: Callable[[str], str]  # a text as a JSON string
     members: Callable[[str, str], str]  # a table with each `key` of one field of a JSON text
     field: Callable[[str, str], str]  # a string in a JSON text, by its name, or null
     as_json: Callable[[str], str]

@@ -41,6 +41,8 @@ class SqliteReader:
         array="json_array({})".format,
         gather="json_group_array({})".format,
         gather_by="json_group_object(CAST({} AS TEXT), {})".format,
+        joined="group_concat({})".format,
+        quoted="json_quote({})".format,
         members="json_each({}, '$.{}')".format,
         field="json_extract({}, '$.{}')".format,
         as_json="json({})".format,
