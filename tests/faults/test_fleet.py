@@ -3,9 +3,15 @@
 import asyncio
 import signal
 
+import pytest
+
 from benchmarks.standin.payloads import Member
 from benchmarks.venues import hero
 from bot.settings import DATABASE, SHARDS
+from bot.store.postgresql import locks
+from bot.store.postgresql.connection import connected
+from bot.store.postgresql.link import BOT_NAME
+from bot.store.shards import ALL_SERVERS
 from tests.support.fleet import fleet_member
 from tests.support.live import eventually
 
@@ -45,6 +51,22 @@ async def test_a_process_that_hangs_loses_its_shards_and_stops_when_it_wakes(
             assert await hung.exit_code() == 1
             assert (await new.ask(4)).entry[0] == last + 2
     assert "Another Lootledger process took over" in hung.output
+
+
+@pytest.mark.parametrize("is_bot", [True, False], ids=["bot", "restore"])
+async def test_only_a_bot_that_hangs_within_a_statement_loses_its_shards(
+    address, monkeypatch, is_bot
+):
+    async with connected(address) as hung, connected(address) as waiting:
+        if is_bot:
+            await hung.execute(f"SET application_name = '{BOT_NAME} 1'")
+        assert await locks.take_shards(hung, ALL_SERVERS)
+        await hung.execute("SET idle_in_transaction_session_timeout = 100; BEGIN")
+        await hung.prepare("SELECT 1")  # the server now waits for the rest, and is not idle
+        await asyncio.sleep(0.3)
+        assert not await locks.take_shards(waiting, ALL_SERVERS)
+        monkeypatch.setattr(locks, "SILENCE_SECONDS", 0.1)
+        assert await locks.take_shards(waiting, ALL_SERVERS) == is_bot
 
 
 async def test_forgetting_reaches_the_cache_of_the_process_that_has_the_campaign(fleet):

@@ -32,6 +32,7 @@ T = TypeVar("T")
 Role = Literal["writer", "reader", "scanner", "monitor"]
 Connections = Mapping[Role, Connection]
 
+BOT_NAME = "lootledger bot"  # how the names of its connections begin
 HEARTBEAT_SECONDS = 0.4
 ANSWER_SECONDS = 1.3  # with the two around it, less than the time after which an action defers
 _GRACE_SECONDS = 0.1
@@ -58,7 +59,7 @@ BUSY_ERRORS = (
 class Link:
     def __init__(self, address: Address) -> None:
         self._address = address
-        self._name = f"lootledger {secrets.token_hex(8)}"
+        self._name = f"{BOT_NAME} {secrets.token_hex(8)}"
         self._connections: dict[Role, Connection] = {}
         self._locks = {role: asyncio.Lock() for role in get_args(Role)}
 

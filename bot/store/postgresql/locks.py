@@ -6,6 +6,7 @@ from collections.abc import Awaitable, Callable
 from zlib import crc32
 
 from bot.store.postgresql.connection import Connection
+from bot.store.postgresql.link import BOT_NAME, SILENCE_SECONDS
 from bot.store.shards import MAX_SHARDS, Shards
 from bot.store.upgrades import APPLICATION_ID
 
@@ -14,11 +15,19 @@ log = logging.getLogger(__name__)
 RETRY_SECONDS = 0.25
 # A lock has two numbers: the base and a task's, or the base plus a count of shards and a shard's.
 _BASE = APPLICATION_ID
-_RUNNING = f"""
-    SELECT CAST(objid AS bigint), CAST(classid AS bigint) - {_BASE} FROM pg_locks
-    WHERE locktype = 'advisory' AND objsubid = 2 AND granted
+_SHARD_LOCKS = f"""
+    pg_locks WHERE locktype = 'advisory' AND objsubid = 2 AND granted
         AND classid BETWEEN {_BASE + 1} AND {_BASE + MAX_SHARDS}
         AND database = (SELECT oid FROM pg_database WHERE datname = current_database())
+"""
+_RUNNING = f"SELECT CAST(objid AS bigint), CAST(classid AS bigint) - {_BASE} FROM {_SHARD_LOCKS}"
+# The server's own timeouts pass over a bot that hung between the messages of one statement.
+# A restore holds these locks too, and looks the same during a long COPY, so it is left alone.
+_END_HUNG = f"""
+    SELECT pg_terminate_backend(pid, 1000) FROM pg_stat_activity
+    WHERE pid IN (SELECT pid FROM {_SHARD_LOCKS}) AND application_name LIKE '{BOT_NAME} %'
+        AND state = 'active' AND wait_event = 'ClientRead'
+        AND state_change < now() - make_interval(secs => $1)
 """
 
 
@@ -29,6 +38,7 @@ async def running_shards(connection: Connection) -> list[tuple[int, int]]:
 
 async def take_shards(connection: Connection, shards: Shards) -> bool:
     """All of them, or none if any server of theirs is another process's."""
+    await connection.execute(_END_HUNG, SILENCE_SECONDS)
     async with connection.transaction():
         await connection.execute("SELECT pg_advisory_xact_lock($1, $2)", *_key("taking shards"))
         if any(shards.overlap(*each) for each in await running_shards(connection)):
