@@ -4,14 +4,7 @@ from msgspec import DecodeError
 
 from bot.ledger import format_1
 from bot.ledger.dice import MAX_SIDES, commitment, derive
-from bot.ledger.written import (
-    FORMAT,
-    Row,
-    WrittenEntry,
-    digest,
-    read_entry,
-    time_of,
-)
+from bot.ledger.written import FORMAT, Row, WrittenEntry, digest, read_entry, time_of
 from bot.model.campaign import Seed
 from bot.model.refusals import Refusal
 

@@ -48,7 +48,7 @@ def of(
     for change in changes:
         characters[change.character] = True
         if change.item:
-            items[change.item.definition.name] = True
+            items[change.item.name] = True
     found += [character(who) for who in characters if who is not None]
     found += map(item, filter(None, items))
     return tuple(dict.fromkeys(found))

@@ -7,14 +7,7 @@ from typing import Any
 from bot.ledger import entry_checks, format_1
 from bot.ledger.entry_checks import DECODE_ERRORS, BadEntry
 from bot.ledger.given_fragments import BadFragment, GivenFragments
-from bot.ledger.written import (
-    FORMAT,
-    NO_ITEM,
-    Fragment,
-    RawChange,
-    Row,
-    WrittenEntry,
-)
+from bot.ledger.written import FORMAT, NULL, Fragment, RawChange, Row, WrittenEntry
 from bot.model.campaign import Head, Seed
 from bot.model.items import CACHED_ITEMS
 
@@ -103,7 +96,7 @@ class Checker:
                     f"starts {key!r} from {change.before!r}, but entry "
                     f"{set_by.get(key, number - 1)} left it at {held!r}",
                 )
-            if "/pack/" in key or change.item != NO_ITEM:
+            if "/pack/" in key or change.item != NULL:
                 stack = self._stack_key(bytes(change.item))
                 if stack and not key.endswith(f"/{stack}"):
                     raise BadEntry(number, f"shows an item that is not the one at {key!r}")

@@ -10,7 +10,7 @@ from msgspec import Raw, Struct, json
 
 FORMAT = 2
 WITHHELD = b"null"  # what a public file has in place of a secret definition
-NO_ITEM = Raw(b"null")
+NULL = Raw(b"null")
 _DISCORD_EPOCH_MS = 1_420_070_400_000
 
 
@@ -65,7 +65,7 @@ class RawChange(Struct, gc=False):
     key: str
     before: Any = None
     after: Any = None
-    item: Raw = NO_ITEM
+    item: Raw = NULL
 
 
 class WrittenRolls(Struct, kw_only=True, gc=False):

@@ -79,14 +79,12 @@ def export(ctx: ReadContext, limit: int) -> AsyncIterator[Upload]:
 def _state(campaign: Campaign, referrer: Referrer) -> Iterator[tuple[str, Iterable[bytes]]]:
     """Each key with its JSON, which must be used up before the next key is asked for."""
     in_force, state = homebrew(campaign), campaign.state
-    collections = {name: getattr(campaign, name) for name in COLLECTIONS} | {
-        "definitions": in_force
-    }
+    collections = {name: getattr(campaign, name) for name in COLLECTIONS if name != "definitions"}
     yield "name", [json.encode(campaign.name)]
     yield "server", [json.encode(str(campaign.guild_id))]
     yield "head", [json.encode(campaign.head)]
     # These come before all that refers to them, so that an import reads the file only once.
-    yield "definitions", _object(collections.pop("definitions").items())
+    yield "definitions", _object(in_force.items())
     members = chain.from_iterable(each.values() for each in collections.values())
     for value in chain(state.characters.values(), [state.shared], members):
         referrer.refer(value)  # so that it meets every definition

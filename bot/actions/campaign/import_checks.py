@@ -34,11 +34,12 @@ Check = tuple[str, object]  # what is checked, and whether it holds
 LATEST_HOUR = 10**12
 MAX_KEY_LENGTH = 100
 
+_DECLARED = declared_columns()
 _RANGES = {
     name: (figure.low, figure.high)
     for name, hint in get_type_hints(ItemDefinition, include_extras=True).items()
     for figure in getattr(hint, "__metadata__", ())
-} | {name: (column.low, column.high) for name, column in declared_columns().items()}
+} | {name: (column.low, column.high) for name, column in _DECLARED.items()}
 _RANGES["value"] = (0, 2 * MAX_VALUE - 1)  # an owned item's Value has its size and portion in it
 
 
@@ -99,9 +100,8 @@ def _checks(
         yield "an expedition's supplies", _are_keys(expedition.supply)
     yield from haul_checks(campaign)
     yield "its party", not any(invariants.state_faults(state))
-    key_of = lru_cache(4 * CACHED_ITEMS)(
-        partial(_key_if_possible, campaign)
-    )  # packs have much in common
+    # Packs have much in common.
+    key_of = lru_cache(4 * CACHED_ITEMS)(partial(_key_if_possible, campaign))
     for character in state.characters.values():
         yield from _sheet_checks(campaign, character, key_of)
     yield from shop_checks(campaign)
@@ -225,7 +225,7 @@ def _is_valid(definition: ItemDefinition) -> bool:
     prose = [each for each in cells.values() if type(each) is str]
     names = [definition.name, *chain(*lists)]
     return bool(
-        dict(definition.declared).keys() <= declared_columns().keys()  # or one could hide a field
+        dict(definition.declared).keys() <= _DECLARED.keys()  # or one could hide a field
         and all(names)
         and max(map(len, names)) <= limits.MAX_NAME_LENGTH
         and max(map(len, prose)) <= limits.MAX_NOTE_LENGTH

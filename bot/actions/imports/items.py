@@ -94,9 +94,8 @@ def _planned(ctx: ReadContext, document: Document, choices: Choices) -> tuple[Pl
     cautions = list(_cautions(rules, pairs))
     previewed = Previewed(read, definitions, summary, rules)
     shortcut = action_call(import_previewed, previewed=previewed)
-    return Plan(
-        layouts, report, summary, cautions, details, fingerprint(pairs), shortcut
-    ), previewed
+    plan = Plan(layouts, report, summary, cautions, details, fingerprint(pairs), shortcut)
+    return plan, previewed
 
 
 def _detail(rules: Rules, old: ItemDefinition | None, new: ItemDefinition) -> str:

@@ -39,7 +39,8 @@ async def _start_of(bot: BaseBot, campaign: Campaign, sale: Project) -> list[Rec
     """Nothing for a sale that came in an import, whose stamp may be any 20 digits."""
     records = bot.runner.store.records
     number = await records.index.of_interaction(campaign.id, min(int(sale.stamp), NEWEST))
-    return await records.find(campaign.id, Search(number, number), 1) if number else []
+    record = await records.entry(campaign.id, number) if number else None
+    return [record] if record else []
 
 
 async def _redraw(
